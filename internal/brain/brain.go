@@ -1,0 +1,73 @@
+// Package brain is what the hero asks, and the rules for asking. It knows no game.
+//
+// A [Brain] answers a [Question] by naming one of its options. A [Provider],
+// one in each subpackage, makes brains from a [Spec]. A [Roster] is the list of
+// brains in one slot: it keeps each within its quota, and moves down the list
+// as they run out or fail.
+package brain
+
+import "context"
+
+// Brain answers questions. One goroutine at a time calls it.
+type Brain interface {
+	// Ask makes at most one request, and never retries: every request must pass
+	// the quota. An error is a *Fault. The Trace is filled in as far as it got.
+	Ask(ctx context.Context, q Question) (Answer, Trace, error)
+}
+
+// Purpose is why a question is asked. It decides which part of a quota pays.
+type Purpose int
+
+// The purposes of a question.
+const (
+	ForGoal   Purpose = iota // the hero needs something to do
+	ForUser                  // the user has given an instruction
+	ForReply                 // somebody has spoken to the hero
+	ForReflex                // this tick's tactics; it is part of no conversation
+)
+
+// Question is a state in words, and the options that are possible now.
+type Question struct {
+	Purpose Purpose
+	// System is the master prompt. Text is this turn, and Opening is the same
+	// turn with a recap, for a brain that has no earlier turns to go on.
+	System, Text, Opening string
+	// Options are the ids to choose from, and Later those that may be queued.
+	Options, Later []string
+	// Fresh tells a brain that it has missed turns, and must not continue its chain.
+	Fresh bool
+}
+
+// Answer is a brain's choice. Only Action is needed, and it is one of the options.
+type Answer struct {
+	Thoughts, Goal, Plan string
+	Action               string
+	Count                int
+	Then                 []string
+	Say, Note, Mark      string
+	// Mission is "done", "impossible", or anything else for neither.
+	Mission string
+}
+
+// Trace is exactly what was sent and what came back.
+type Trace struct {
+	System, Prompt, Schema string
+	// Chain identifies the earlier turn that this one continued.
+	Chain string
+	Raw   string
+	Usage
+}
+
+// Usage counts tokens. Out includes any that were spent thinking.
+type Usage struct{ In, Out int }
+
+// Bounded is a Brain that can say the most that a question may use, which a spending limit needs.
+type Bounded interface {
+	Ceiling(q Question) Usage
+}
+
+// Checker is a Brain that can tell, without using its quota, whether it will
+// work. It reports only a Fault that is certain.
+type Checker interface {
+	Check(ctx context.Context) error
+}

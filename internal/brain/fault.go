@@ -1,0 +1,41 @@
+package brain
+
+import (
+	"fmt"
+	"time"
+)
+
+// Cause sorts faults by what is to be done about them.
+type Cause int
+
+// The causes of a Fault.
+const (
+	Unavailable Cause = iota // no answer, or a server's error: back off
+	MinuteLimit              // wait for as long as the server says
+	DayLimit                 // wait for the server's new day
+	NoQuota                  // the account may not use this model
+	BadKey
+	NoModel
+	ChainLost // ask again at once, on a new chain
+	Censored  // ask again, about something else
+	BadAnswer // ask again when there is next a need
+)
+
+// Fault is why a brain gave no usable answer. Its text never holds a key.
+type Fault struct {
+	Cause Cause
+	// Text says what happened, and what to do if there is something.
+	Text string
+	// Wait is how long the server asked us to stay away, if it said.
+	Wait time.Duration
+}
+
+// Faultf returns a Fault with a formatted text.
+func Faultf(cause Cause, format string, args ...any) *Fault {
+	return &Fault{Cause: cause, Text: fmt.Sprintf(format, args...)}
+}
+
+func (f *Fault) Error() string { return f.Text }
+
+// Misconfigured reports whether only the user can mend it.
+func (f *Fault) Misconfigured() bool { return f.Cause == BadKey || f.Cause == NoModel }

@@ -1,0 +1,121 @@
+package brain
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// maxBody is the most that is read of a model server's response.
+const maxBody = 4 << 20
+
+// Line makes requests to one model server, and keeps the last response, with
+// its key taken out. One goroutine at a time may use it.
+type Line struct {
+	// Key is the secret that must appear in nothing that is kept.
+	Key string
+
+	Status int
+	Header http.Header
+	Body   []byte
+}
+
+// A redirect is not followed, since it would carry the key to another server.
+var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+
+// Do makes one request. Its error is a *Fault, for a response that did not arrive whole.
+func (l *Line) Do(req *http.Request) (*http.Response, error) {
+	l.Status, l.Header, l.Body = 0, nil, nil
+	res, err := client.Do(req)
+	if err != nil {
+		return nil, l.unreachable(req, err)
+	}
+	body, err := io.ReadAll(io.LimitReader(res.Body, maxBody))
+	if err := errors.Join(err, res.Body.Close()); err != nil {
+		return nil, l.unreachable(req, err)
+	}
+	l.Status, l.Header, l.Body = res.StatusCode, res.Header, []byte(l.scrub(string(body)))
+	res.Body = io.NopCloser(bytes.NewReader(l.Body))
+	return res, nil
+}
+
+func (l *Line) unreachable(req *http.Request, err error) *Fault {
+	if errors.Is(req.Context().Err(), context.DeadlineExceeded) {
+		return Faultf(Unavailable, "it did not answer in time")
+	}
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err
+	}
+	return Faultf(Unavailable, "its server cannot be reached: %s (%s)", req.URL.Host, l.scrub(err.Error()))
+}
+
+func (l *Line) scrub(s string) string {
+	// A placeholder such as "x" or "ollama" is no secret, and may be part of any word.
+	if len(l.Key) < 8 {
+		return s
+	}
+	return strings.ReplaceAll(s, l.Key, "[key]")
+}
+
+// Complaint is an error response, in the forms that model servers use.
+type Complaint struct {
+	Code, Message string
+	// Details is the rest of the error, as JSON.
+	Details string
+}
+
+// Complaint reads the last response as an error.
+func (l *Line) Complaint() Complaint {
+	body := bytes.TrimSpace(l.Body)
+	var list []json.RawMessage
+	if json.Unmarshal(body, &list) == nil && len(list) > 0 {
+		body = list[0]
+	}
+	var outer struct{ Error, Message, Detail any }
+	c := Complaint{Message: http.StatusText(l.Status)}
+	if json.Unmarshal(body, &outer) != nil {
+		if len(body) > 0 && body[0] != '<' {
+			c.Message = string(body)
+		}
+	}
+	inner, _ := outer.Error.(map[string]any)
+	for _, v := range []any{outer.Detail, outer.Message, outer.Error, inner["message"]} {
+		if s, _ := v.(string); s != "" {
+			c.Message = s
+		}
+	}
+	for _, v := range []any{inner["type"], inner["status"], inner["code"]} {
+		if s, _ := v.(string); s != "" {
+			c.Code = strings.ToLower(s)
+		}
+	}
+	if details, err := json.Marshal(inner["details"]); err == nil {
+		c.Details = string(details)
+	}
+	if words := []rune(strings.Join(strings.FieldsFunc(c.Message, unicode.IsSpace), " ")); len(words) > 0 {
+		c.Message = string(words[:min(len(words), 300)])
+	}
+	return c
+}
+
+// RetryAfter is the wait that the last response's header asks for, or zero.
+func (l *Line) RetryAfter() time.Duration {
+	value := l.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+		return time.Duration(min(seconds, 1e6) * float64(time.Second))
+	}
+	when, err := http.ParseTime(value)
+	sent, errSent := http.ParseTime(l.Header.Get("Date"))
+	if err != nil || errSent != nil {
+		return 0
+	}
+	return max(when.Sub(sent), 0)
+}

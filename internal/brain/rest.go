@@ -1,0 +1,175 @@
+package brain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+)
+
+// obey records a rest that the server ordered, for everybody who shares the account.
+func (a *Account) obey(f *Fault, now time.Time) {
+	switch f.Cause {
+	case MinuteLimit:
+		a.Until, a.Why = now.Add(min(cmp.Or(f.Wait, time.Minute), time.Hour)), f.Text
+	case DayLimit:
+		// A daily limit has been seen to advise a retry in seconds, so a short wait is not believed.
+		if a.Until, a.Why = nextReset(now), f.Text; f.Wait > 10*time.Minute && now.Add(f.Wait).Before(a.Until) {
+			a.Until = now.Add(f.Wait)
+		}
+	}
+}
+
+// settle notes how a request went, and returns what the user should be told.
+func (r *Roster) settle(m *member, f *Fault, now time.Time) string {
+	r.owed = false
+	if f == nil {
+		r.last, r.answered, m.failures = m, true, 0
+		return r.tell(m, now)
+	}
+	m.failures++
+	// The first try after a fault is free of pacing, so that the fault loses nothing.
+	r.owed = m.failures == 1
+	m.why = f.Text
+	backoff := min(2*time.Second<<min(m.failures-1, 9), 10*time.Minute)
+	switch f.Cause {
+	case Unavailable:
+		m.until = now.Add(max(backoff, min(f.Wait, time.Hour)))
+	case NoQuota, BadKey, NoModel:
+		m.until = now.Add(time.Hour)
+	case ChainLost, Censored, BadAnswer:
+		if m.failures < 3 {
+			if f.Cause == ChainLost || m.told == f.Text {
+				return ""
+			}
+			m.told = f.Text
+			return fmt.Sprintf("%s: %s; it will be asked again", m.Spec, f.Text)
+		}
+		m.until, m.why = now.Add(backoff), "its last answers could not be used"
+	}
+	return r.tell(m, now)
+}
+
+// tell returns a notice if m's state has changed since the last.
+func (r *Roster) tell(m *member, now time.Time) string {
+	a := m.account.on(now)
+	why, until := m.rest(&a, now)
+	// Servers vary the numbers in their messages, so only the words up to the first colon are compared.
+	gist, _, _ := strings.Cut(why, ":")
+	told := m.told
+	if m.told = gist; gist == told || why == "" && m.until.IsZero() && a.Until.IsZero() {
+		return ""
+	}
+	switch {
+	case why == "":
+		m.until = time.Time{}
+		return m.Spec.String() + " is answering again"
+	case until.IsZero():
+		return fmt.Sprintf("%s is resting until the end of this run: %s", m.Spec, why)
+	}
+	layout := "15:04:05 MST"
+	if until.Sub(now) > 6*time.Hour {
+		layout = "Mon 15:04 MST"
+	}
+	return fmt.Sprintf("%s is resting until %s: %s", m.Spec, until.In(now.Location()).Format(layout), why)
+}
+
+// Status is one brain's state, for people.
+type Status struct {
+	Brain string `json:"brain"`
+	// Calls, tokens and cost are today's, by everybody who shares the ledger.
+	Calls     int     `json:"calls"`
+	TokensIn  int     `json:"tokens_in"`
+	TokensOut int     `json:"tokens_out"`
+	Cost      float64 `json:"cost"`
+	// Daily is zero if there is no daily limit.
+	Daily int `json:"daily"`
+	// Resting says why it is not being asked, and Until for how long, if that is known.
+	Resting string    `json:"resting,omitempty"`
+	Until   time.Time `json:"until,omitzero"`
+}
+
+// Status describes each brain that has a quota.
+func (r *Roster) Status(now time.Time, watched bool) (all []Status) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, m := range r.members {
+		if !m.metered() {
+			continue
+		}
+		a := m.account.on(now)
+		s := Status{Brain: m.Spec.String(), Calls: a.Calls, TokensIn: a.TokensIn, TokensOut: a.TokensOut, Cost: a.Cost, Daily: m.limits.Daily}
+		s.Resting, s.Until = m.rest(&a, now)
+		if ok, _ := m.limits.allows(&a, now, ForGoal, watched); !ok && s.Resting == "" {
+			s.Resting, s.Until = "its calls are paced to last the day", a.Last.Add(m.limits.pace(&a, now)).Round(10*time.Second)
+			if m.limits.usable(&a) <= 0 {
+				s.Resting, s.Until = "its last calls are kept for your instructions", a.dayEnd()
+			}
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// awaitTurn waits, by the real clock, until m's limits admit a request.
+func awaitTurn(ctx context.Context, ledger Ledger, m *member) error {
+	for {
+		var admitted, spent bool
+		err := ledger.Update(m.Spec.String(), func(a *Account) {
+			now := time.Now()
+			*a = a.on(now)
+			if spent = m.limits.spent(a); !spent && m.limits.clear(a, now) {
+				a.charge(now, ForGoal, false)
+				admitted = true
+			}
+		})
+		switch {
+		case err != nil:
+			return Faultf(Unavailable, "its quota cannot be counted: %v", err)
+		case spent:
+			return Faultf(DayLimit, "its %d real calls for the day are spent", m.limits.Daily)
+		case admitted:
+			return nil
+		}
+		select {
+		case <-ctx.Done():
+			return Faultf(Unavailable, "the run was stopped")
+		case <-time.After(250 * time.Millisecond):
+		}
+	}
+}
+
+// Purse is a hard limit on spending. A request holds the most that it could
+// cost before it is sent. A nil Purse has no limit.
+type Purse struct {
+	mu   sync.Mutex
+	left float64
+}
+
+// NewPurse returns a Purse of some dollars.
+func NewPurse(dollars float64) *Purse { return &Purse{left: dollars} }
+
+func (p *Purse) limited() bool { return p != nil }
+
+func (p *Purse) hold(most float64) bool {
+	if p == nil {
+		return true
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if most > 0 && most > p.left {
+		return false
+	}
+	p.left -= most
+	return true
+}
+
+func (p *Purse) settle(held, cost float64) {
+	if p != nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.left += held - cost
+	}
+}

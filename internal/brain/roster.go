@@ -1,0 +1,274 @@
+package brain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+)
+
+// Terms are what the user has set for every brain.
+type Terms struct {
+	Setup
+	Ledger Ledger
+	// RPM and Daily replace a provider's limits if they are not nil.
+	RPM, Daily *int
+	// Price replaces what a provider knows, if it is not nil.
+	Price *Price
+	// Purse is shared by all the rosters that one spending limit covers.
+	Purse *Purse
+	// Patience is how long one request may take.
+	Patience time.Duration
+	// RealLedger is set where time is simulated. A hosted model then also
+	// waits for its quota there, by the real clock.
+	RealLedger Ledger
+}
+
+// Roster is the brains of one slot, in order of preference. One goroutine at a
+// time may call Ask, and any may call the rest.
+type Roster struct {
+	terms Terms
+
+	mu       sync.Mutex
+	members  []*member
+	last     *member // who gave the last answer
+	owed     bool    // the last request failed, so the next is not paced
+	answered bool
+}
+
+type member struct {
+	Choice
+	Made
+	limits  Limits
+	account Account // as last read from the ledger
+
+	// A rest that concerns this process alone.
+	until    time.Time
+	why      string
+	failures int
+	told     string // the trouble that the user was last told of
+	broke    bool   // the purse cannot pay for it
+}
+
+// NewRoster makes the brains of a list, which must not be empty.
+func NewRoster(list []Choice, terms Terms) (*Roster, error) {
+	r := &Roster{terms: terms}
+	for _, choice := range list {
+		made, err := choice.Provider.New(choice.Spec, terms.Setup)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", choice.Kind, err)
+		}
+		m := &member{Choice: choice, Made: made, limits: choice.Provider.Limits}
+		if terms.RPM != nil && m.metered() {
+			m.limits.RPM = *terms.RPM
+		}
+		if terms.Daily != nil && m.metered() {
+			m.limits.Daily = *terms.Daily
+		}
+		if terms.Price != nil && m.metered() {
+			m.Price = terms.Price
+		}
+		if m.Price == nil && terms.Purse.limited() {
+			return nil, fmt.Errorf("%s: --max-cost needs its price, which is not known; add --price IN,OUT in dollars for a million tokens", m.Spec)
+		}
+		r.members = append(r.members, m)
+	}
+	return r, nil
+}
+
+// metered is false of a brain that makes no requests.
+func (m *member) metered() bool { return m.Provider.Limits != Limits{} }
+
+// Kind is the kind of the first brain, and Reads is true of language models.
+func (r *Roster) Kind() string { return r.members[0].Kind }
+
+// Reads reports whether the brains are language models.
+func (r *Roster) Reads() bool { return r.members[0].Provider.Reads }
+
+// Check tries the stand-bys that the user named, so that a mistake in one shows
+// now and not at night. The first brain is tried by its first question.
+func (r *Roster) Check(ctx context.Context) error {
+	for _, m := range r.members[1:] {
+		if c, ok := m.Brain.(Checker); ok && m.Named {
+			if err := c.Check(ctx); err != nil {
+				return fmt.Errorf("%s: %w", m.Spec, err)
+			}
+		}
+	}
+	return nil
+}
+
+// Refresh reads what others who share the ledger have used. It may wait for a disk.
+func (r *Roster) Refresh(now time.Time) {
+	for _, m := range r.members {
+		r.update(m, now, func(*Account) {})
+	}
+}
+
+// update edits m's account. If the ledger fails, this process goes on counting by itself.
+func (r *Roster) update(m *member, now time.Time, change func(*Account)) {
+	if !m.metered() {
+		return
+	}
+	r.mu.Lock()
+	own := m.account.on(now)
+	r.mu.Unlock()
+	changed := false
+	edit := func(a *Account) {
+		if *a = a.on(now); own.Day.Equal(a.Day) && own.Calls > a.Calls {
+			*a = own
+		}
+		change(a)
+		own, changed = *a, true
+	}
+	if err := r.terms.Ledger.Update(m.Spec.String(), edit); err != nil && !changed {
+		edit(new(own))
+	}
+	r.mu.Lock()
+	m.account = own
+	r.mu.Unlock()
+}
+
+// rest says why m cannot be asked anything, and until when. Why is empty if it can.
+func (m *member) rest(a *Account, now time.Time) (why string, until time.Time) {
+	switch {
+	case m.broke:
+		return "the next request could pass --max-cost", time.Time{}
+	case m.limits.spent(a):
+		return fmt.Sprintf("its %d calls for the day are spent", m.limits.Daily), a.dayEnd()
+	case a.Until.After(now):
+		return a.Why, a.Until
+	case m.until.After(now):
+		return m.why, m.until
+	}
+	return "", time.Time{}
+}
+
+// pick returns who would be asked now, or nil. A brain that is only waiting
+// for its pace keeps its place, unless somebody is watching.
+func (r *Roster) pick(now time.Time, purpose Purpose, watched bool) *member {
+	for _, m := range r.members {
+		a := m.account.on(now)
+		if why, _ := m.rest(&a, now); why != "" {
+			continue
+		}
+		ok, _ := m.limits.allows(&a, now, purpose, watched)
+		if ok = ok || r.owed && purpose != ForReply && m.limits.usable(&a) > 0; ok && m.limits.clear(&a, now) {
+			return m
+		} else if ok || purpose == ForReply || !watched && m.limits.usable(&a) > 0 {
+			return nil
+		}
+	}
+	return nil
+}
+
+// Outlook is what a roster would accept at one moment.
+type Outlook struct {
+	Goal, User, Reply bool
+	// Pace is about how long after a question for a goal the next is allowed.
+	Pace time.Duration
+}
+
+// Outlook never waits. Watched is whether somebody has the page open.
+func (r *Roster) Outlook(now time.Time, watched bool) Outlook {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	o := Outlook{User: r.pick(now, ForUser, watched) != nil, Reply: r.pick(now, ForReply, watched) != nil}
+	if m := r.pick(now, ForGoal, watched); m != nil {
+		a := m.account.on(now)
+		a.Calls += 2 // The pace that matters is the one that follows this call.
+		if o.Goal, o.Pace = true, 2*m.limits.spacing(); !watched || a.Eager >= m.limits.usable(&a) {
+			o.Pace = max(o.Pace, min(m.limits.pace(&a, now), time.Hour))
+		}
+	}
+	return o
+}
+
+// ErrNotAsked means that no brain could be asked after all.
+var ErrNotAsked = errors.New("no model may be asked now")
+
+// Result is what came of a question.
+type Result struct {
+	Answer
+	Trace
+	Spec
+	// Requested is true if a request went to a model.
+	Requested bool
+	Cost      float64
+	Took      time.Duration
+	// Err is a *Fault or ErrNotAsked. It is Fatal if it shows, before any
+	// answer has come, that the set-up is wrong.
+	Err   error
+	Fatal bool
+	// Notice is news for the user. The same trouble is told only once.
+	Notice string
+}
+
+// Ask puts q to the first brain that may be asked. It makes one request at most.
+func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, q Question) Result {
+	began := clock()
+	r.mu.Lock()
+	m, owed := r.pick(began, q.Purpose, watched), r.owed
+	q.Fresh = q.Fresh || m != r.last
+	r.mu.Unlock()
+	if m == nil {
+		return Result{Err: ErrNotAsked}
+	}
+	res := Result{Spec: m.Spec, Err: ErrNotAsked}
+	ceiling := 0.0
+	if b, ok := m.Brain.(Bounded); ok && m.Price != nil {
+		ceiling = m.Price.Of(b.Ceiling(q))
+	}
+	if !r.terms.Purse.hold(ceiling) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		m.broke = true
+		res.Notice = r.tell(m, began)
+		return res
+	}
+	admitted := !m.metered()
+	r.update(m, began, func(a *Account) {
+		ok, eager := m.limits.allows(a, began, q.Purpose, watched)
+		if admitted = (ok || owed && !m.limits.spent(a)) && m.limits.clear(a, began) && !a.Until.After(began); admitted {
+			a.charge(began, q.Purpose, eager && !owed)
+		}
+	})
+	if !admitted {
+		r.terms.Purse.settle(ceiling, 0)
+		return res
+	}
+
+	res.Answer, res.Trace, res.Err = r.request(ctx, m, q)
+	now := clock()
+	if res.Requested, res.Took = m.metered(), now.Sub(began); m.Price != nil {
+		res.Cost = m.Price.Of(res.Usage)
+	}
+	r.terms.Purse.settle(ceiling, res.Cost)
+	fault, _ := errors.AsType[*Fault](res.Err)
+	r.update(m, now, func(a *Account) {
+		a.TokensIn, a.TokensOut, a.Cost = a.TokensIn+res.In, a.TokensOut+res.Out, a.Cost+res.Cost
+		if fault != nil {
+			a.obey(fault, now)
+		}
+	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	res.Fatal = fault != nil && fault.Misconfigured() && !r.answered
+	res.Notice = r.settle(m, fault, now)
+	return res
+}
+
+func (r *Roster) request(ctx context.Context, m *member, q Question) (Answer, Trace, error) {
+	if m.Hosted && r.terms.RealLedger != nil {
+		if err := awaitTurn(ctx, r.terms.RealLedger, m); err != nil {
+			return Answer{}, Trace{}, err
+		}
+	}
+	if r.terms.Patience > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, r.terms.Patience)
+		defer cancel()
+	}
+	return m.Ask(ctx, q)
+}

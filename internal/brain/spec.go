@@ -1,0 +1,130 @@
+package brain
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Rules is the kind of the empty slot, in which the built-in policy decides.
+const Rules = "rules"
+
+// Spec names a brain: kind[:model][@URL].
+type Spec struct{ Kind, Model, URL string }
+
+// String leaves out the URL, which may hold a secret.
+func (s Spec) String() string {
+	if s.Model == "" {
+		return s.Kind
+	}
+	return s.Kind + ":" + s.Model
+}
+
+// Provider makes the brains of one kind.
+type Provider struct {
+	Kind string
+	// Reads is true of a language model: it takes missions in prose and speaks,
+	// and is too slow for a tick to wait for.
+	Reads bool
+	// Models are what the plain kind stands for, in order of preference.
+	Models []string
+	// Limits apply unless the user gives others.
+	Limits Limits
+	New    func(Spec, Setup) (Made, error)
+}
+
+// Setup is what a Provider may draw on.
+type Setup struct {
+	Getenv func(string) string
+	Seed   uint64
+}
+
+// Env returns the first of some settings that is not blank.
+func (s Setup) Env(names ...string) string {
+	for _, name := range names {
+		if v := strings.TrimSpace(s.Getenv(name)); v != "" {
+			return v
+		}
+	}
+	return ""
+}
+
+// Made is a new brain, and what its Provider knows about it.
+type Made struct {
+	Brain
+	// Price is nil if it is not known.
+	Price *Price
+	// Hosted is true unless it runs on this machine.
+	Hosted bool
+}
+
+// Price is in dollars for a million tokens.
+type Price struct{ In, Out float64 }
+
+// Of is the cost of some tokens.
+func (p Price) Of(u Usage) float64 { return (p.In*float64(u.In) + p.Out*float64(u.Out)) / 1e6 }
+
+// Choice is one brain of a slot's list, not yet made.
+type Choice struct {
+	Spec
+	Provider Provider
+	// Named is true if the user named its model.
+	Named bool
+}
+
+// ParseList reads brains separated by commas. It is empty for "rules", which ends every list anyway.
+func ParseList(text string, providers []Provider) ([]Choice, error) {
+	var list []Choice
+	entries := strings.Split(text, ",")
+	for i, entry := range entries {
+		entry = strings.TrimSpace(entry)
+		name, server, hasServer := strings.Cut(entry, "@")
+		kind, model, _ := strings.Cut(name, ":")
+		spec := Spec{strings.ToLower(kind), model, server}
+		if spec == (Spec{Kind: Rules}) && i == len(entries)-1 {
+			break
+		}
+		at := slices.IndexFunc(providers, func(p Provider) bool { return p.Kind == spec.Kind })
+		if spec.Kind == Rules {
+			return nil, fmt.Errorf("%q takes no model or server, and comes last in a list", Rules)
+		} else if at < 0 {
+			kinds := []string{Rules}
+			for _, p := range providers {
+				kinds = append(kinds, p.Kind)
+			}
+			return nil, fmt.Errorf("there is no brain called %q; use kind[:model][@URL], where kind is one of %s", kind, strings.Join(kinds, ", "))
+		}
+		if _, err := ServerURL(server); hasServer && err != nil {
+			return nil, fmt.Errorf("%s: %w", spec, err)
+		}
+		p := providers[at]
+		if len(list) > 0 && list[0].Provider.Reads != p.Reads {
+			return nil, fmt.Errorf("%s cannot stand in for %s: a list holds language models only, or none", spec, list[0].Spec)
+		}
+		models := []string{model}
+		if model == "" && len(p.Models) > 0 {
+			models = p.Models
+		}
+		for _, spec.Model = range models {
+			list = append(list, Choice{spec, p, model != ""})
+		}
+	}
+	return list, nil
+}
+
+// ServerURL checks a model server's address. Its error does not repeat the address.
+func ServerURL(s string) (*url.URL, error) {
+	u, err := url.Parse(strings.TrimRight(s, "/"))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+		return nil, errors.New("the server's address must look like http://host:port or https://host")
+	}
+	return u, nil
+}
+
+// Loopback reports whether u is on this machine.
+func Loopback(u *url.URL) bool {
+	return strings.EqualFold(u.Hostname(), "localhost") || net.ParseIP(u.Hostname()).IsLoopback()
+}

@@ -1,0 +1,226 @@
+package client
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/world"
+)
+
+// byUser stands where a brain's kind would, for what a person chose.
+const byUser = "user"
+
+// Slot is what the step function knows of the brain in a slot. The zero Slot is the rules.
+type Slot struct {
+	Kind string
+	// Reads is true of a language model.
+	Reads bool
+	// Waits holds the tick's act for the answer. A reflex always does.
+	Waits bool
+}
+
+// SlotOf describes a roster, which may be nil. Only a language model is too slow to wait for.
+func SlotOf(r *brain.Roster) Slot {
+	if r == nil {
+		return Slot{}
+	}
+	return Slot{Kind: r.Kind(), Reads: r.Reads(), Waits: !r.Reads()}
+}
+
+// Config is who a hero is.
+type Config struct {
+	Name            string
+	Planner, Reflex Slot
+	// Mission, if not nil, replaces the one that the hero remembers.
+	Mission *string
+	Quiet   bool
+	// Prompts is nil for the built-in templates.
+	Prompts *prompts.Set
+}
+
+// Hero is the state of the step function. One goroutine owns it.
+type Hero struct {
+	cfg    Config
+	world  string
+	tickMS float64
+	mem    *memory.Memory
+	plan   *planner.Planner
+
+	mode   Mode
+	manual *Command
+	// goal is what a brain chose, errand what a need put in its way, and agenda what comes next.
+	goal, errand *pursuit
+	agenda       []intent
+	guide        guide
+	voice        voice
+	mission      memory.Mission // as last reported
+	decisions    []memory.Decision
+
+	turn  turn
+	sent  []sent // on this connection, and not yet reported
+	actID int
+	out   Effects
+	sum   Summary
+	over  bool
+}
+
+// turn is the state of one tick.
+type turn struct {
+	Tick
+	// open is true until the act is sent, and late once the deadline has passed.
+	open, late bool
+	// lagging means that an earlier act is still on its way.
+	lagging bool
+	// reflex is this tick's tactical choice, once made.
+	reflex *world.Goal
+	// by is who chose the act, if not whoever chose the goal.
+	by    string
+	asked int
+	// stirred means that the rules should look again at their goal.
+	stirred bool
+}
+
+type sent struct {
+	planner.Sent
+	by string
+}
+
+// New returns a hero that waits for its first Arrival.
+func New(cfg Config) *Hero {
+	if cfg.Prompts == nil {
+		cfg.Prompts = prompts.Default()
+	}
+	return &Hero{cfg: cfg, mode: ModePlaying, sum: Summary{Name: cfg.Name, Decisions: map[string]int{}, TicksBy: map[string]int{}}}
+}
+
+func (h *Hero) notice(format string, args ...any) {
+	h.out.Notices = append(h.out.Notices, fmt.Sprintf(format, args...))
+}
+
+func (h *Hero) arrive(in Arrival) {
+	if in.Memory != nil {
+		h.sum.LoopRescues = h.Summary().LoopRescues
+		h.mem, h.plan = in.Memory, planner.New(in.Memory, h.cfg.Name)
+		h.goal, h.errand, h.agenda, h.decisions, h.voice = nil, nil, nil, nil, voice{}
+		h.guide.forget(h.mem.Serial)
+		h.mission = h.mem.Mission
+		h.resumeMission()
+	}
+	h.world, h.tickMS, h.turn, h.sent, h.actID = in.World, in.TickMS, turn{}, nil, 0
+	h.mem.Learn(in.Rules)
+	h.interrupt()
+}
+
+func (h *Hero) observe(in Tick) {
+	news := h.mem.Observe(in.Frame)
+	h.turn = turn{Tick: in, open: !in.Stale, stirred: h.turn.stirred && h.mem.You.Busy > 0 || news.Stirring()}
+	h.plan.Observe(h.reported(in.Result))
+	h.sum.Ticks++
+	h.sum.TicksBy[h.chooser()]++
+	for _, id := range news.Milestones {
+		m, _ := h.mem.Book.Milestone(id)
+		h.notice("tick %d: milestone %d of %d: %s", h.mem.Now, len(h.mem.Reached), max(len(h.mem.Book.Milestones), len(h.mem.Reached)), cmp.Or(m.Text, id))
+	}
+	if news.Died {
+		h.sum.Deaths++
+		h.notice("tick %d: %s died", h.mem.Now, h.cfg.Name)
+		h.abandon("the hero died")
+	}
+	for _, e := range in.Events {
+		switch e.Kind {
+		case world.EventSpeech:
+			h.listen(e)
+		case world.EventOver:
+			h.over, h.sum.Won, h.turn.open = true, e.Won, false
+			h.notice("tick %d: the game is over: %s", h.mem.Now, cmp.Or(e.Text, map[bool]string{true: "won", false: "lost"}[e.Won]))
+		}
+	}
+	h.reportMission()
+}
+
+// reported finds the act that a result is for, and files it.
+func (h *Hero) reported(result *world.Result) *planner.Sent {
+	if result == nil {
+		return nil
+	}
+	i := slices.IndexFunc(h.sent, func(s sent) bool { return s.ID == result.ID })
+	if i < 0 {
+		return nil
+	}
+	s := h.sent[i]
+	h.sent = slices.Delete(h.sent, 0, i+1)
+	// A later act is on its way. Deciding again before it lands would overshoot.
+	h.turn.lagging = len(h.sent) > 0 && h.sent[len(h.sent)-1].Do != world.DoWait
+	if s.Do != world.DoWait {
+		h.mem.Acted(s.Act, s.by, *result)
+	}
+	return &s.Sent
+}
+
+func (h *Hero) send(act world.Act) {
+	const unreported = 16
+	act.Say = h.utter(act)
+	s := sent{h.plan.Send(act), cmp.Or(h.turn.by, h.chooser())}
+	h.actID++
+	s.ID = h.actID
+	h.sent = append(h.sent[max(len(h.sent)-unreported, 0):], s)
+	if s.Do == world.DoWait && h.mem.You.Busy == 0 {
+		h.sum.IdleTicks++
+	}
+	h.out.Act, h.turn.open = &s.Act, false
+}
+
+// Over reports whether the game has ended for this hero.
+func (h *Hero) Over() bool { return h.over }
+
+// Held reports whether the latest tick's act is waiting for an answer.
+func (h *Hero) Held() bool { return h.turn.open }
+
+// Finished reports whether there are milestones, and all are reached.
+func (h *Hero) Finished() bool {
+	return h.mem != nil && len(h.mem.Book.Milestones) > 0 && len(h.mem.You.Milestones) >= len(h.mem.Book.Milestones) && len(h.plan.Unreached()) == 0
+}
+
+// Summary is the figures of one run.
+type Summary struct {
+	Name  string `json:"name"`
+	World string `json:"world"`
+	Ticks int    `json:"ticks"`
+	// IdleTicks are those on which the hero waited though it was not busy.
+	IdleTicks int `json:"idle_ticks"`
+	// Milestones gives the world's tick for each one reached, in this run or an earlier.
+	Milestones  map[string]int `json:"milestones"`
+	Deaths      int            `json:"deaths"`
+	Score       int            `json:"score"`
+	Won         bool           `json:"won"`
+	LoopRescues int            `json:"loop_rescues"`
+	ModelCalls  int            `json:"model_calls"`
+	// Decisions and TicksBy are by kind of brain.
+	Decisions map[string]int `json:"decisions"`
+	TicksBy   map[string]int `json:"ticks_by"`
+	// StandIns counts the decisions that the rules made in place of a slot's own brain.
+	StandIns  int     `json:"stand_ins"`
+	TokensIn  int     `json:"tokens_in"`
+	TokensOut int     `json:"tokens_out"`
+	Cost      float64 `json:"cost"`
+	// Mission is "working", "done" or "impossible", or empty if there is none.
+	Mission string `json:"mission"`
+}
+
+// Summary returns a copy of the figures so far.
+func (h *Hero) Summary() Summary {
+	s := h.sum
+	s.Decisions, s.TicksBy, s.Milestones = maps.Clone(s.Decisions), maps.Clone(s.TicksBy), map[string]int{}
+	if h.mem != nil {
+		maps.Copy(s.Milestones, h.mem.Reached)
+		s.World, s.Score, s.Mission = h.world, h.mem.You.Score, h.mem.Mission.Status
+		s.LoopRescues += h.plan.Rescues()
+	}
+	return s
+}

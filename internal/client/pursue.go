@@ -1,0 +1,249 @@
+package client
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// goalsPerTick bounds how many goals may end in one tick before the hero waits.
+	goalsPerTick = 8
+	// The rules look again at their goal every reviewTicks, and change it for one that scores reviewMargin more.
+	reviewTicks  = 25
+	reviewMargin = 12
+)
+
+// intent is a goal that has been chosen.
+type intent struct {
+	world.Option
+	by string
+	// decision is the id of the decision whose outcome this goal is, or zero.
+	decision int64
+	// say is spoken when the hero talks, so that the one spoken to hears it.
+	say string
+}
+
+// pursuit is an intent under way.
+type pursuit struct {
+	intent
+	job      *planner.Job
+	row      int64
+	reviewed int
+}
+
+// active is the pursuit that has the hero's hands, or nil.
+func (h *Hero) active() *pursuit {
+	if h.errand != nil {
+		return h.errand
+	}
+	return h.goal
+}
+
+// chooser is who chose what the hero is doing.
+func (h *Hero) chooser() string {
+	switch p := h.active(); {
+	case h.mode != ModePlaying:
+		return byUser
+	case p != nil:
+		return p.by
+	}
+	return brain.Rules
+}
+
+// pursue returns the next act of the goal, choosing a new one when it ends.
+func (h *Hero) pursue() (act world.Act, ready bool) {
+	h.checkNeeds()
+	h.review()
+	for range goalsPerTick {
+		if h.active() == nil && !h.choose() {
+			return wait, false
+		}
+		p := h.active()
+		act, err := p.job.Next()
+		switch {
+		case err == nil:
+			return act, true
+		case errors.Is(err, planner.ErrDone):
+			h.end(p, memory.Done, "")
+		default:
+			h.end(p, memory.Failed, err.Error())
+		}
+	}
+	return wait, true
+}
+
+func (h *Hero) begin(in intent) *pursuit {
+	return &pursuit{intent: in, job: h.plan.Begin(in.Option), row: h.mem.BeginGoal(in.Goal, in.by), reviewed: h.mem.Now}
+}
+
+func (h *Hero) end(p *pursuit, outcome, why string) {
+	if p == nil {
+		return
+	}
+	h.mem.EndGoal(p.row, outcome, why)
+	if outcome != memory.Replaced {
+		h.plan.Ended(p.Option, outcome == memory.Failed)
+	}
+	h.conclude(p.decision, outcome, why)
+	if p == h.errand {
+		h.errand = nil
+		h.interrupt()
+	} else {
+		h.goal = nil
+	}
+	h.reportMission()
+}
+
+// interrupt makes the goals plan afresh, because the hero has been elsewhere.
+func (h *Hero) interrupt() {
+	for _, p := range [...]*pursuit{h.goal, h.errand} {
+		if p != nil {
+			p.job.Interrupt()
+		}
+	}
+}
+
+// abandon drops the goal and all that was to follow.
+func (h *Hero) abandon(why string) {
+	h.end(h.errand, memory.Replaced, why)
+	h.end(h.goal, memory.Replaced, why)
+	h.setAgenda(nil, why)
+}
+
+func (h *Hero) setAgenda(agenda []intent, why string) {
+	for _, dropped := range h.agenda {
+		h.conclude(dropped.decision, memory.Replaced, why)
+	}
+	h.agenda = agenda
+}
+
+func (h *Hero) breakLoop(act world.Act) world.Act {
+	if p := h.active(); p != nil && p.job.Looped() {
+		h.end(p, memory.Failed, "it went round in circles")
+	}
+	if step, ok := h.plan.Escape(); ok {
+		return step
+	}
+	return act
+}
+
+// checkNeeds puts an errand in the way of the goal when a need cannot wait.
+func (h *Hero) checkNeeds() {
+	if h.errand != nil {
+		return
+	}
+	if o, urgent := h.plan.Errand(); urgent && (h.goal == nil || h.goal.Target != o.Target) {
+		h.errand = h.begin(intent{Option: o, by: brain.Rules, decision: h.decided(memory.SlotPlanner, brain.Rules, []world.Option{o}, o)})
+	}
+}
+
+// review lets the rules change their mind about a goal of their own.
+func (h *Hero) review() {
+	p := h.goal
+	if p == nil || p.by != brain.Rules || h.errand != nil || !h.turn.stirred && h.mem.Now-p.reviewed < reviewTicks {
+		return
+	}
+	h.turn.stirred, p.reviewed = false, h.mem.Now
+	if step := p.job.Doing(); step != nil && step.Do != planner.Seek && p.job.Left() < 10 {
+		return
+	}
+	options := h.plan.Options()
+	score := p.Score
+	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == p.ID() }); i >= 0 {
+		score = max(score, options[i].Score)
+	}
+	if best := planner.Best(options); best.Score > score+reviewMargin {
+		h.end(p, memory.Replaced, "something better turned up")
+		h.ruleOn(options)
+	}
+}
+
+// choose finds the next goal: from the agenda, from a brain quick enough to
+// wait for, or from the rules. It is false while it waits.
+func (h *Hero) choose() bool {
+	for len(h.agenda) > 0 {
+		next := h.agenda[0]
+		h.agenda = h.agenda[1:]
+		if h.adopt(next) {
+			return true
+		}
+	}
+	slot := h.cfg.Planner
+	if slot.Waits && h.guide.asking[memory.SlotPlanner] != nil && !h.turn.late {
+		return false
+	}
+	options := h.plan.Options()
+	if slot.Waits && !h.turn.late && h.turn.Planner.Goal && h.turn.asked < goalsPerTick {
+		if i := slices.IndexFunc(options, func(o world.Option) bool { return o.Facts.Mission }); i >= 0 && !slot.Reads {
+			options = options[i : i+1] // A brain that cannot read the mission is held to it.
+		}
+		if len(options) > 1 {
+			h.turn.asked++
+			h.askPlanner(brain.ForGoal, options)
+			return false
+		}
+		h.goal = h.begin(intent{Option: options[0], by: slot.Kind, decision: h.decided(memory.SlotPlanner, slot.Kind, options, options[0])})
+		return true
+	}
+	h.ruleOn(options)
+	return true
+}
+
+func (h *Hero) ruleOn(options []world.Option) {
+	best := planner.Best(options)
+	h.goal = h.begin(intent{Option: best, by: brain.Rules, decision: h.decided(memory.SlotPlanner, brain.Rules, options, best)})
+}
+
+// adopt checks an intent against the world as it is now, and makes it the goal if it holds.
+func (h *Hero) adopt(in intent) bool {
+	now, err := h.plan.Check(in.Goal)
+	if _, reached := h.mem.Reached[in.Facts.Milestone]; reached && in.Count <= 1 {
+		err = errors.New("it is already done")
+	}
+	if err != nil {
+		h.mem.SkipGoal(in.Goal, in.by, err.Error())
+		h.conclude(in.decision, memory.Skipped, err.Error())
+		return false
+	}
+	now.Facts.Milestone, now.Facts.Mission = in.Facts.Milestone, in.Facts.Mission
+	in.Option = now
+	h.end(h.goal, memory.Replaced, "chosen over by "+in.by)
+	h.goal = h.begin(in)
+	return true
+}
+
+// reflex returns this tick's tactical choice, or false while it waits for one.
+func (h *Hero) reflex() (world.Goal, bool) {
+	if h.turn.reflex != nil {
+		return *h.turn.reflex, true
+	}
+	asking := h.guide.asking[memory.SlotReflex]
+	if asking != nil && asking.tick == h.sum.Ticks && !h.turn.late {
+		return world.Goal{}, false
+	}
+	options := h.plan.Reflexes()
+	if len(options) == 0 {
+		h.turn.reflex = &planner.CarryOn
+		return planner.CarryOn, true
+	}
+	if h.cfg.Reflex.Kind != "" && asking == nil && !h.turn.late && h.turn.Reflex.Goal {
+		h.turn.Reflex.Goal = false // One question a tick.
+		h.askReflex(options)
+		return world.Goal{}, false
+	}
+	best := planner.Best(options)
+	h.decided(memory.SlotReflex, brain.Rules, options, best)
+	h.react(best.Goal, brain.Rules)
+	return best.Goal, true
+}
+
+func (h *Hero) react(g world.Goal, by string) {
+	if h.turn.reflex = &g; g.Verb != world.Continue {
+		h.turn.by = by
+	}
+}

@@ -1,0 +1,99 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/world"
+)
+
+// How much of each kind of fact one turn tells.
+const (
+	fewSpeeches = 3
+	fewFacts    = 4
+)
+
+func latest[T any](s []T, n int) []T { return s[max(len(s)-n, 0):] }
+
+// glance is the little that a reflex depends on.
+func (h *Hero) glance(options []world.Option) prompts.Scene {
+	you, threats := h.mem.You, h.plan.Threats()
+	scene := prompts.Scene{Stats: you.Stats, Bag: you.Bag, Capacity: you.Capacity, Threats: threats[:min(len(threats), fewFacts)]}
+	for _, o := range options {
+		milestone, _ := h.mem.Book.Milestone(o.Facts.Milestone)
+		scene.Options = append(scene.Options, prompts.Option{Goal: o.Goal, Facts: o.Facts, MilestoneText: milestone.Text})
+	}
+	return scene
+}
+
+// scene gathers what a planner should know, and has not been told.
+func (h *Hero) scene(purpose brain.Purpose, options []world.Option) prompts.Scene {
+	m, told := h.mem, h.guide.told
+	scene := h.glance(options)
+	scene.Mission, scene.NewMission, scene.Notes, scene.Recap = m.Mission, h.guide.orders, m.Notes, h.recap()
+	if h.goal != nil && h.goal.by != brain.Rules {
+		scene.Doing, scene.Finishing = h.goal.ID(), purpose == brain.ForGoal
+	}
+	if ticks := int(float64(h.turn.Planner.Pace/time.Millisecond) / max(h.tickMS, 1)); h.tickMS > 0 && ticks >= 30 {
+		scene.NextTurn = ticks / 10 * 10
+	}
+	for _, e := range m.Events {
+		switch {
+		case e.ID <= told.serial && (e.Last <= told.tick || told.tick == 0):
+		case e.Kind == world.EventSpeech:
+			scene.Heard = append(scene.Heard, prompts.Speech{Name: e.Name, Text: e.Text, ToHero: slices.Contains(h.voice.addressed, e.From)})
+		case !slices.Contains([]string{world.EventOffers, world.EventHurt, memory.EventSaid, memory.EventNote, memory.EventMark, memory.EventMission}, e.Kind):
+			scene.Events = append(scene.Events, e)
+		}
+	}
+	// What was said to the hero outlasts what it only overheard.
+	slices.SortStableFunc(scene.Heard, func(a, b prompts.Speech) int { return cmp.Compare(rank(a.ToHero), rank(b.ToHero)) })
+	scene.Heard, scene.Events = latest(scene.Heard, fewSpeeches), latest(scene.Events, fewFacts)
+	for _, g := range m.Goals {
+		if g.Outcome != "" && g.Last >= told.tick && (g.Outcome != memory.Replaced || g.By != brain.Rules) {
+			scene.Outcomes = append(scene.Outcomes, g)
+		}
+	}
+	scene.Outcomes = latest(scene.Outcomes, fewFacts)
+	for _, s := range m.Shortages {
+		if s.MadeGood == nil && (s.Found == memory.ByRefusal || m.Now-s.Tick < 500) {
+			s.Count = s.Needs - m.You.Bag[s.Item]
+			scene.Shortages = append(scene.Shortages, s)
+		}
+	}
+	slices.SortStableFunc(scene.Shortages, func(a, b memory.Shortage) int {
+		return cmp.Compare(rank(a.Found == memory.ByRefusal), rank(b.Found == memory.ByRefusal))
+	})
+	scene.Shortages = latest(scene.Shortages, fewFacts)
+
+	// An item that can be gathered carries its need on its option.
+	lacking, _ := h.plan.Lacking()
+	scene.Lacking = lacking.Clone()
+	for _, o := range options {
+		if o.Verb == world.Gather {
+			delete(scene.Lacking, o.Target)
+		}
+	}
+	scene.Rumours = latest(h.plan.Rumours(), fewFacts)
+	return scene
+}
+
+func rank(first bool) int {
+	if first {
+		return 1
+	}
+	return 0
+}
+
+func (h *Hero) recap() prompts.Recap {
+	m := h.mem
+	reached := world.Sorted(m.Reached)
+	slices.SortStableFunc(reached, func(a, b string) int { return m.Reached[a] - m.Reached[b] })
+	return prompts.Recap{
+		Reached: len(reached), Milestones: len(m.Book.Milestones), Deaths: m.Deaths, Latest: latest(reached, 3), Plan: h.guide.mind.Plan,
+	}
+}

@@ -1,0 +1,280 @@
+package realm
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// outcome is a Result before it has an id. With names what a successful act
+// was done to, for the milestones that ask.
+type outcome struct {
+	world.Result
+	with string
+}
+
+func done(with string) outcome { return outcome{world.Result{OK: true}, with} }
+
+func refuse(reason world.Reason, text string) outcome {
+	return outcome{Result: world.Result{Reason: reason, Text: text}}
+}
+
+func lacking(missing world.Bag) outcome {
+	return outcome{Result: world.Result{Reason: world.Missing, Missing: missing, Text: "You lack " + world.Spaced(missing.String()) + "."}}
+}
+
+var bagFull = refuse(world.BagFull, "Your bag is full.")
+
+func (r *Realm) perform(h *Hero, act world.Act, wasBusy bool) {
+	if say := world.Line(act.Say, world.MaxSay); say != "" {
+		r.speak(h.thing(), say)
+	}
+	out := refuse(world.Busy, "You are still at work.")
+	if !wasBusy || act.Do == world.DoWait {
+		out = r.attempt(h, act)
+	}
+	out.ID, h.result = act.ID, &out.Result
+	if out.OK {
+		r.award(h, func(m *world.Milestone) bool { return m.Did == act.Do && (m.With == "" || m.With == out.with) })
+	}
+}
+
+func (r *Realm) attempt(h *Hero, act world.Act) outcome {
+	switch act.Do {
+	case world.DoWait:
+		return done("")
+	case world.DoMove:
+		return r.move(h, act.Dir)
+	case world.DoGather:
+		return r.gather(h, act.Dir)
+	case world.DoDrop:
+		return r.drop(h, act.Item, act.Count)
+	case world.DoUse:
+		return r.use(h, act.Item)
+	case world.DoMake:
+		return r.make(h, act.Recipe, act.Dir)
+	case world.DoTake, world.DoAttack, world.DoTalk, world.DoTrade:
+		return r.address(h, act)
+	}
+	return refuse(world.Invalid, "There is no such act, or an argument has the wrong type.")
+}
+
+func (r *Realm) move(h *Hero, d world.Dir) outcome {
+	if !d.Valid() {
+		return refuse(world.Invalid, "Go north, south, east or west.")
+	}
+	if !r.shift(&h.At, d) {
+		return refuse(world.Blocked, "The way is blocked.")
+	}
+	h.Facing = d
+	tile := r.tileAt(h.At)
+	if tile.Score > 0 {
+		h.Score += tile.Score
+		r.wear(h.At)
+	}
+	return done(tile.Name)
+}
+
+func (r *Realm) gather(h *Hero, d world.Dir) outcome {
+	at := r.book.Wrap.Step(h.At, d)
+	tile := r.tileAt(at)
+	switch {
+	case d != "" && !d.Valid(), tile.Gives == "" && len(tile.Restores) == 0:
+		return refuse(world.Invalid, "There is nothing to gather there.")
+	case tile.Tool != "" && h.Bag[tile.Tool] == 0:
+		return lacking(world.Bag{tile.Tool: 1})
+	case tile.Gives != "" && r.room(h) < 1:
+		return bagFull
+	}
+	if tile.Gives != "" {
+		h.Bag.Add(tile.Gives, 1)
+	}
+	r.restore(h, tile.Restores)
+	r.wear(at)
+	h.Busy = max(tile.Ticks, 1) - 1
+	return done(tile.Name)
+}
+
+func (r *Realm) drop(h *Hero, item string, count int) outcome {
+	if _, known := r.book.Items[item]; !known || count < 1 {
+		return refuse(world.Invalid, "Name an item, and a count of at least 1.")
+	}
+	dropped := world.Bag{item: count}
+	if missing := h.Bag.Lacks(dropped); missing != nil {
+		return lacking(missing)
+	}
+	h.Bag.Add(item, -count)
+	r.leaveLoot(world.KindPile, "", h.At, dropped, pileLife)
+	return done(item)
+}
+
+func (r *Realm) use(h *Hero, item string) outcome {
+	switch {
+	case len(r.book.Items[item].Restores) == 0:
+		return refuse(world.Invalid, "That cannot be eaten or drunk.")
+	case h.Bag[item] == 0:
+		return lacking(world.Bag{item: 1})
+	}
+	h.Bag.Add(item, -1)
+	r.restore(h, r.book.Items[item].Restores)
+	return done(item)
+}
+
+func (r *Realm) make(h *Hero, name string, d world.Dir) outcome {
+	recipe, known := r.book.Recipes[name]
+	site := r.book.Wrap.Step(h.At, d)
+	missing := h.Bag.Lacks(recipe.Requires())
+	switch {
+	case !known:
+		return refuse(world.Invalid, "There is no such recipe.")
+	case recipe.Builds != "" && !d.Valid():
+		return refuse(world.Invalid, "Say in which direction to build.")
+	case recipe.At != "" && !r.inReach(h.At, recipe.At):
+		return refuse(world.NoStation, "There is no "+world.Spaced(recipe.At)+" in reach.")
+	case missing != nil:
+		return lacking(missing)
+	case recipe.Builds != "" && !r.buildable(site):
+		return refuse(world.Blocked, "That spot is taken, or a building there would bar the way.")
+	case recipe.Gives.Total()-recipe.Needs.Total() > r.room(h):
+		return bagFull
+	}
+	h.Bag.AddAll(recipe.Needs, -1)
+	h.Bag.AddAll(recipe.Gives, 1)
+	h.Busy = max(recipe.Ticks, 1) - 1
+	if recipe.Builds != "" {
+		r.build(h, site, recipe.Builds)
+	}
+	return done(name)
+}
+
+func (r *Realm) inReach(from world.Pos, tile string) bool {
+	return r.tileAt(from).Name == tile || slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool {
+		return r.tileAt(from.Add(d.Offset())).Name == tile
+	})
+}
+
+// buildable keeps one hero's buildings from shutting others in or out.
+func (r *Realm) buildable(p world.Pos) bool {
+	if !r.free(p) || slices.Contains(r.laws.Reserved, r.tileAt(p).Name) {
+		return false
+	}
+	if !r.book.Wrap.Chokes(p, r.walkable) {
+		return true
+	}
+	// The cells beside p may still join up by a short way round.
+	var sides []world.Pos
+	for _, d := range world.Dirs {
+		if q := r.book.Wrap.Step(p, d); r.walkable(q) {
+			sides = append(sides, q)
+		}
+	}
+	r.spread(sides[0], 400, func(q world.Pos) bool { return q != p && r.walkable(q) }, func(q world.Pos, _ world.Dir) bool {
+		sides = slices.DeleteFunc(sides, func(side world.Pos) bool { return side == q })
+		return len(sides) == 0
+	})
+	return len(sides) == 0
+}
+
+func (r *Realm) build(h *Hero, at world.Pos, tile string) {
+	h.Buildings = append(h.Buildings, Building{at, r.tileAt(at).Name})
+	r.setTile(at, tile)
+	if most := r.laws.Body.Buildings; most > 0 && len(h.Buildings) > most {
+		r.setTile(h.Buildings[0].At, h.Buildings[0].Covers)
+		h.Buildings = h.Buildings[1:]
+	}
+	r.award(h, func(m *world.Milestone) bool { return m.Built == tile })
+}
+
+// address carries out the acts that name a thing.
+func (r *Realm) address(h *Hero, act world.Act) outcome {
+	i := slices.IndexFunc(r.state.Beings, func(b *Being) bool { return b.ID == act.Thing })
+	if i < 0 {
+		if act.Thing == "" || slices.ContainsFunc(r.state.Heroes, func(o *Hero) bool { return o.ID == act.Thing }) {
+			return refuse(world.Invalid, "Name a creature, a pile or a corpse.")
+		}
+		return refuse(world.Gone, "It is gone.")
+	}
+	b := r.state.Beings[i]
+	kind := r.book.Creatures[b.Kind]
+	offer := slices.IndexFunc(h.Offers[b.ID], func(o world.Offer) bool { return o.ID == act.Offer })
+	switch {
+	case b.Lootable() != (act.Do == world.DoTake),
+		act.Do == world.DoAttack && (!kind.Hostile && len(kind.Drops) == 0 || kind.Deadly),
+		act.Do == world.DoTalk && !kind.Talks && !kind.Trades:
+		return refuse(world.Invalid, "You cannot do that to the "+world.Spaced(b.Kind)+".")
+	case act.Do == world.DoTrade && offer < 0:
+		return refuse(world.Invalid, "No such offer stands. Talk first.")
+	case r.dist(h.At, b.At) > 1:
+		return refuse(world.OutOfReach, "It is too far away.")
+	case act.Do == world.DoTake:
+		return r.take(h, b)
+	case act.Do == world.DoAttack:
+		r.strike(h, b)
+	case act.Do == world.DoTalk:
+		r.talk(h, b, act.Say)
+	default:
+		return r.trade(h, b, h.Offers[b.ID][offer])
+	}
+	return done(b.Kind)
+}
+
+// take moves the most valuable things first.
+func (r *Realm) take(h *Hero, b *Being) outcome {
+	if r.room(h) < 1 {
+		return bagFull
+	}
+	items := b.Items.Names()
+	slices.SortStableFunc(items, func(a, b string) int { return cmp.Compare(r.book.Items[b].Value, r.book.Items[a].Value) })
+	for _, item := range items {
+		n := min(b.Items[item], r.room(h))
+		h.Bag.Add(item, n)
+		b.Items.Add(item, -n)
+	}
+	if b.Items.Total() == 0 {
+		r.remove(b)
+	}
+	return done(b.Kind)
+}
+
+func (r *Realm) strike(h *Hero, b *Being) {
+	b.Stirred = r.state.Tick
+	if b.HP -= r.book.Blow(h.Bag); b.HP > 0 {
+		return
+	}
+	r.remove(b)
+	r.leaveLoot(world.KindCorpse, "dead "+world.Spaced(b.Kind), b.At, r.book.Creatures[b.Kind].Drops, corpseLife)
+	h.tell(world.Event{Kind: world.EventSlain, Thing: b.ID, Creature: b.Kind, Text: "You slay the " + world.Spaced(b.Kind) + "."})
+	r.award(h, func(m *world.Milestone) bool { return m.Slain == b.Kind })
+}
+
+func (r *Realm) talk(h *Hero, b *Being, said string) {
+	b.Stirred = r.state.Tick
+	if r.laws.Chat == nil {
+		return
+	}
+	speech, offers := r.laws.Chat(r, b, h, said)
+	if speech != "" {
+		r.speak(b.Thing, speech)
+	}
+	if r.book.Creatures[b.Kind].Trades {
+		if h.Offers == nil {
+			h.Offers = map[string][]world.Offer{}
+		}
+		h.Offers[b.ID] = offers
+		h.tell(world.Event{Kind: world.EventOffers, From: b.ID, Offers: offers, Text: cmp.Or(b.Name, b.Kind) + " lays out some wares."})
+	}
+}
+
+func (r *Realm) trade(h *Hero, b *Being, offer world.Offer) outcome {
+	if missing := h.Bag.Lacks(offer.Pay); missing != nil {
+		return lacking(missing)
+	}
+	if offer.Get.Total()-offer.Pay.Total() > r.room(h) {
+		return bagFull
+	}
+	b.Stirred = r.state.Tick
+	h.Bag.AddAll(offer.Pay, -1)
+	h.Bag.AddAll(offer.Get, 1)
+	return done(b.Kind)
+}

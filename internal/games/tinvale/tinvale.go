@@ -1,0 +1,50 @@
+// Package tinvale is the bundled RPG: a generated mining valley, played on the
+// realm engine by the tiles, recipes and milestones in tinvale.json.
+package tinvale
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+
+	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/games/realm"
+)
+
+//go:embed tinvale.json
+var data []byte
+
+// Kind hosts Tinvale.
+var Kind = games.Kind{
+	Name: "tinvale",
+	New:  func(seed uint64) games.Game { return New(seed, true) },
+	Load: func(saved []byte) (games.Game, error) { return Load(saved) },
+}
+
+// New generates the valley of a seed. Without hints, its people make only small talk.
+func New(seed uint64, hints bool) *realm.Realm {
+	laws := loadLaws(hints)
+	r, err := realm.New(laws, generate(seed, laws.Rules))
+	if err != nil {
+		panic("tinvale: the generator drew a map that the engine refuses: " + err.Error())
+	}
+	return r
+}
+
+// Load resumes a valley from what Save returned.
+func Load(saved []byte) (*realm.Realm, error) {
+	var state realm.State
+	if err := json.Unmarshal(saved, &state); err != nil {
+		return nil, err
+	}
+	return realm.New(loadLaws(true), state)
+}
+
+func loadLaws(hints bool) realm.Laws {
+	var laws realm.Laws
+	if err := json.Unmarshal(data, &laws); err != nil {
+		panic(fmt.Sprintf("tinvale: the embedded data file is broken: %v", err))
+	}
+	laws.Chat = gossip{hints}.chat
+	return laws
+}

@@ -1,0 +1,157 @@
+package games
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+// Kind is a game that can be hosted.
+type Kind struct {
+	Name string
+	New  func(seed uint64) Game
+	Load func(saved []byte) (Game, error)
+}
+
+// World is one instance of a game, kept in a file that it alone has open.
+type World struct {
+	// ID names the instance to heroes. Their memories belong to it.
+	ID   string
+	Seed uint64
+	// Resumed is false for a world that Open has just made.
+	Resumed bool
+
+	kind   Kind
+	game   Game
+	tokens map[string]string
+	path   string
+	lock   *flock.Flock
+}
+
+// saveVersion is the format of a world's file.
+const saveVersion = 1
+
+type saveFile struct {
+	Version int               `json:"version"`
+	Game    string            `json:"game"`
+	ID      string            `json:"id"`
+	Seed    uint64            `json:"seed"`
+	Tokens  map[string]string `json:"tokens"`
+	State   json.RawMessage   `json:"state"`
+}
+
+// LastSeed returns the seed of the world of a kind that was last opened in dir.
+func LastSeed(dir string, kind Kind) (seed uint64, found bool) {
+	data, _ := os.ReadFile(filepath.Join(dir, kind.Name+".last"))
+	seed, err := strconv.ParseUint(strings.TrimSpace(string(data)), 10, 64)
+	return seed, err == nil
+}
+
+// Open resumes the world of a kind and seed that dir holds, or makes it. The
+// caller closes it.
+func Open(dir string, kind Kind, seed uint64) (*World, error) {
+	stem := fmt.Sprintf("%s-%d", kind.Name, seed)
+	w := &World{Seed: seed, kind: kind, tokens: map[string]string{}, path: filepath.Join(dir, stem+".json")}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot keep worlds: %w; choose another folder with --data", err)
+	}
+	w.lock = flock.New(filepath.Join(dir, stem+".lock"))
+	if locked, err := w.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("cannot keep worlds: %w; choose another folder with --data", err)
+	} else if !locked {
+		return nil, fmt.Errorf("another process is hosting %s; stop it, or choose another --seed or --data", w.path)
+	}
+	err := w.load()
+	if errors.Is(err, fs.ErrNotExist) {
+		w.ID, w.game = stem+"-"+strings.ToLower(rand.Text()[:6]), kind.New(seed)
+		err = w.save()
+	}
+	if err == nil {
+		err = replaceFile(filepath.Join(dir, kind.Name+".last"), fmt.Appendln(nil, seed))
+	}
+	if err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
+	return w, nil
+}
+
+// Close lets another process open the world.
+func (w *World) Close() error { return w.lock.Unlock() }
+
+func (w *World) load() error {
+	data, err := os.ReadFile(w.path)
+	if err != nil {
+		return err
+	}
+	var file saveFile
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &file)
+	if file.Version > saveVersion {
+		return fmt.Errorf("%s was saved by a newer Errant (format %d); upgrade, or choose another --seed", w.path, file.Version)
+	}
+	if err == nil {
+		w.game, err = w.kind.Load(file.State)
+	}
+	if err != nil {
+		return fmt.Errorf("%s is damaged (%w); move it away to start that seed afresh, or choose another --seed", w.path, err)
+	}
+	w.ID, w.Resumed = file.ID, true
+	if file.Tokens != nil {
+		w.tokens = file.Tokens
+	}
+	return nil
+}
+
+func (w *World) encode() ([]byte, error) {
+	state, err := w.game.Save()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(saveFile{saveVersion, w.kind.Name, w.ID, w.Seed, w.tokens, state})
+}
+
+func (w *World) save() error {
+	data, err := w.encode()
+	if err == nil {
+		err = replaceFile(w.path, data)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the world: %w", err)
+	}
+	return nil
+}
+
+// keep writes each save that it is sent, away from the game's goroutine.
+func (w *World) keep(saves <-chan []byte, log *slog.Logger) {
+	failing := false
+	for data := range saves {
+		err := replaceFile(w.path, data)
+		if err != nil && !failing {
+			log.Warn("cannot save the world; play goes on, and the last save is intact", "error", err)
+		}
+		failing = err != nil
+	}
+}
+
+// replaceFile leaves either the old contents or the new, whenever it is cut short.
+func replaceFile(path string, data []byte) error {
+	f, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		_ = os.Remove(f.Name())
+		return err
+	}
+	return os.Rename(f.Name(), path)
+}

@@ -1,0 +1,152 @@
+// Package memory is what a hero knows of one world: its cells, events, actions
+// and shortages.
+//
+// One goroutine owns a [Memory] and feeds it with [Memory.Observe]. Others get
+// immutable copies from [Memory.Snapshot], and the rows that changed from
+// [Memory.Drain].
+package memory
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// Memory is the four memories of one hero in one world.
+type Memory struct {
+	Lore
+	Book  *world.Book
+	Cells Cells
+	// Frame is the latest one observed.
+	world.Frame
+
+	// Events, Goals and Shortages are the latest rows, oldest first. The store has more.
+	Events    []Event
+	Goals     []Action
+	Shortages []Shortage
+
+	act     Action // the last act's row, which a repeat is folded into
+	journal []Row
+	started bool // a frame has been observed
+}
+
+// Lore is what the hero knows that is neither a cell nor a row. The store keeps it as JSON.
+type Lore struct {
+	// Now is the hero's clock: the server's tick, plus Skew if that ever went back.
+	Now  int `json:"now"`
+	Skew int `json:"skew"`
+	// Serial is the last id given to a row.
+	Serial int64 `json:"serial"`
+
+	Start     *world.Place    `json:"start,omitempty"`
+	Last      world.You       `json:"last"`
+	Reached   map[string]int  `json:"milestones"` // the tick of each
+	Deaths    int             `json:"deaths"`
+	Sightings []Sighting      `json:"sightings"`
+	Haunts    []Haunt         `json:"haunts"`
+	Rumours   []Rumour        `json:"rumours"`
+	Marks     []Mark          `json:"marks"`
+	Notes     []string        `json:"notes"`
+	Said      []string        `json:"said"`
+	Mission   Mission         `json:"mission"`
+	Rests     map[string]Rest `json:"rests"`
+	// Lessons hold what an act really needs, by option id, where a refusal showed it.
+	Lessons map[string]world.Bag `json:"lessons"`
+	// Bites hold the hardest blow felt from each kind of creature.
+	Bites world.Bag `json:"bites"`
+}
+
+// Mission is what the user asked for.
+type Mission struct {
+	Text string `json:"text"`
+	// Status is one of the constants below, and Why explains the last.
+	Status string `json:"status,omitempty"`
+	Why    string `json:"why,omitempty"`
+	// Step counts the finished steps of a mission that is a list of option ids.
+	Step int `json:"step,omitempty"`
+}
+
+// The states of a mission.
+const (
+	MissionWorking    = "working"
+	MissionDone       = "done"
+	MissionImpossible = "impossible"
+)
+
+// Row is an Event, an Action, a Shortage or a Decision. A later row replaces
+// an earlier one with the same ID.
+type Row interface{ RowID() int64 }
+
+// Snapshot is a Memory at one moment. It is immutable.
+type Snapshot struct {
+	Lore
+	Book      *world.Book
+	Chunks    []*Chunk
+	Events    []Event
+	Goals     []Action
+	Shortages []Shortage
+}
+
+// Restore resumes from a snapshot. The zero Snapshot gives an empty Memory.
+func Restore(s Snapshot) *Memory {
+	m := &Memory{
+		Lore: s.clone(), Book: s.Book,
+		Events: slices.Clone(s.Events), Goals: slices.Clone(s.Goals), Shortages: slices.Clone(s.Shortages),
+	}
+	if m.Book == nil {
+		m.Book = world.NewBook(world.Rules{}, nil)
+	}
+	m.You = m.Last
+	m.Cells.restore(s.Chunks)
+	return m
+}
+
+// Snapshot copies everything but the cells, which it shares until they change.
+func (m *Memory) Snapshot() Snapshot {
+	return Snapshot{
+		Lore: m.clone(), Book: m.Book, Chunks: m.Cells.share(),
+		Events: slices.Clone(m.Events), Goals: slices.Clone(m.Goals), Shortages: slices.Clone(m.Shortages),
+	}
+}
+
+// clone is one level deep. That is enough, since the bags and offers inside are replaced and never changed.
+func (l Lore) clone() Lore {
+	l.Sightings, l.Haunts, l.Rumours = slices.Clone(l.Sightings), slices.Clone(l.Haunts), slices.Clone(l.Rumours)
+	l.Marks, l.Notes, l.Said = slices.Clone(l.Marks), slices.Clone(l.Notes), slices.Clone(l.Said)
+	l.Reached, l.Rests, l.Lessons, l.Bites = copyOf(l.Reached), copyOf(l.Rests), copyOf(l.Lessons), l.Bites.Clone()
+	return l
+}
+
+func copyOf[V any](m map[string]V) map[string]V {
+	c := make(map[string]V, len(m))
+	maps.Copy(c, m)
+	return c
+}
+
+// Drain returns the rows that were added or changed since the last call, in order.
+func (m *Memory) Drain() []Row {
+	rows := m.journal
+	m.journal = nil
+	return rows
+}
+
+// NextID returns a row id that this world has not used.
+func (m *Memory) NextID() int64 {
+	m.Serial++
+	return m.Serial
+}
+
+// Write journals a row that the Memory does not itself hold.
+func (m *Memory) Write(row Row) { m.journal = append(m.journal, row) }
+
+// Learn merges more rules into the book.
+func (m *Memory) Learn(rules world.Rules) { m.Book = world.NewBook(m.Book.Merge(rules), m.Book.Kinds) }
+
+// keepLast appends v, and drops the oldest elements beyond most.
+func keepLast[T any](s []T, v T, most int) []T {
+	if len(s) >= most {
+		s = slices.Delete(s, 0, len(s)-most+1)
+	}
+	return append(s, v)
+}

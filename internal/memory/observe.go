@@ -1,0 +1,130 @@
+package memory
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// News is what one frame changed that the hero should react to.
+type News struct {
+	Died       bool
+	Milestones []string
+	// Found counts the things, hints and minable tiles that are new.
+	Found int
+}
+
+// Stirring reports whether a goal chosen before this frame may no longer be the best.
+func (n News) Stirring() bool { return n.Found > 0 || len(n.Milestones) > 0 }
+
+// Observe takes in one frame.
+func (m *Memory) Observe(f world.Frame) News {
+	before, then := m.Frame, m.Now
+	if f.N+m.Skew < m.Now {
+		m.Skew = m.Now - f.N
+	}
+	m.Now = f.N + m.Skew
+	if f.Rules != nil {
+		m.Learn(*f.Rules)
+	}
+	m.Book = m.Book.Meet(f.View.Rows)
+	m.Frame, m.Last = f, f.You
+	if m.Start == nil {
+		m.Start = new(f.You.Place())
+	}
+
+	var news News
+	if m.started && m.died(before, m.Now-then) {
+		news.Died = true
+		m.Deaths++
+		m.loseBag(before.You)
+	}
+	m.started = true
+	news.Found = m.look(f.View) + m.sight(f.Things)
+	for _, e := range f.Events {
+		news.Found += m.hear(e)
+	}
+	for _, id := range f.You.Milestones {
+		if _, known := m.Reached[id]; !known {
+			m.Reached[id], news.Milestones = m.Now, append(news.Milestones, id)
+			milestone, _ := m.Book.Milestone(id)
+			m.Remark(Event{Kind: world.EventMilestone, Name: id, Text: cmp.Or(milestone.Text, id)})
+		}
+	}
+	m.makeGood()
+	return news
+}
+
+// died also judges by the hero's state, since a missed tick loses its events.
+func (m *Memory) died(before world.Frame, ticks int) bool {
+	if slices.ContainsFunc(m.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventDied }) {
+		return true
+	}
+	was, is := before.You, m.You
+	swept := was.Bag.Total() > 0 && is.Bag.Total() == 0 && is.Place() != was.Place() &&
+		m.Book.Wrap.Dist(was.At, is.At) > ticks && was.Stats[world.HP].Now < is.Stats[world.HP].Now
+	if ticks > 1 && (swept || is.Lives < was.Lives) {
+		m.Remark(Event{Kind: world.EventDied, Text: "You died."})
+		return true
+	}
+	return false
+}
+
+func (m *Memory) look(view world.View) (found int) {
+	m.Cells.enter(m.You.Area)
+	for y, row := range view.Rows {
+		at := view.Origin.Add(world.Pos{Y: y})
+		for _, glyph := range row {
+			if glyph != ' ' {
+				p, id := m.Book.Wrap.Norm(at), m.Book.Glyph(glyph)
+				if was := m.Cells.see(p, id, m.Now); was != id && m.Book.Kinds[was].Notable {
+					m.haunt(m.Book.Kinds[was].Name, p)
+				} else if was != id && m.Book.Kinds[id].Tool != "" {
+					found++
+				}
+			}
+			at.X++
+		}
+	}
+	return found
+}
+
+// InView reports whether p is in sight now.
+func (m *Memory) InView(p world.Pos) bool {
+	id, seen := m.Cells.Cell(p)
+	return id != world.Unknown && seen == m.Now
+}
+
+// TileAt returns the tile remembered at p. It has no name if p is unknown.
+func (m *Memory) TileAt(p world.Pos) *world.Kind { return &m.Book.Kinds[m.Cells.At(p)] }
+
+// Dist is how far p is from the hero on open ground.
+func (m *Memory) Dist(p world.Pos) int { return m.Book.Wrap.Dist(m.You.At, p) }
+
+// hear files one event, and returns how many rumours it gave.
+func (m *Memory) hear(e world.Event) (rumours int) {
+	from := m.Sighting(e.From)
+	switch e.Kind {
+	case world.EventMilestone:
+		return 0 // Observe files these from the hero's state.
+	case world.EventSpeech:
+		at := m.You.At
+		if from != nil && from.Seen == m.Now {
+			at = from.At
+		}
+		rumours = m.overhear(e, at)
+	case world.EventOffers:
+		if from != nil {
+			m.takeOffers(from, e.Offers)
+		}
+	case world.EventHurt:
+		if from != nil && from.Kind != world.KindHero {
+			m.Bites[from.Kind] = max(m.Bites[from.Kind], e.Amount, 1)
+		}
+	case world.EventSlain:
+		m.Forget(e.Thing)
+	}
+	m.Remark(Event{Kind: e.Kind, From: e.From, Name: e.Name, Text: e.Text})
+	return rumours
+}

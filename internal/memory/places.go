@@ -1,0 +1,177 @@
+package memory
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// Limits on the places remembered.
+const (
+	maxSightings = 256
+	maxOffers    = 32
+	maxHaunts    = 8 // of one subject
+	maxMarks     = 8
+)
+
+// LostBag stands for the id of the hero's own corpse, which it may not have seen yet.
+const LostBag = "lost_bag"
+
+// Sighting is a thing as it was last seen.
+type Sighting struct {
+	world.Thing
+	Area string `json:"area,omitempty"`
+	Seen int    `json:"seen"`
+	// Lost means that the hero has been back and it was not there.
+	Lost bool `json:"lost,omitempty"`
+	// Own marks the hero's own corpse.
+	Own bool `json:"own,omitempty"`
+	// Talked is one more than the tick of the last talk, or zero.
+	Talked  int           `json:"talked,omitempty"`
+	Offered bool          `json:"offered,omitempty"`
+	Offers  []world.Offer `json:"offers,omitempty"`
+}
+
+// Haunt is a place where a tile or a creature used to be, and may be again.
+type Haunt struct {
+	world.Place
+	Subject string `json:"subject"`
+	// Misses counts the visits that found nothing.
+	Misses int `json:"misses,omitempty"`
+}
+
+// Mark is a place that a model has named.
+type Mark struct {
+	world.Place
+	Name string `json:"name"`
+}
+
+// Sighting finds a thing by its id, or returns nil. The pointer is valid until the next Observe.
+func (m *Memory) Sighting(id string) *Sighting {
+	for i := range m.Sightings {
+		if s := &m.Sightings[i]; s.ID == id || id == LostBag && s.Own {
+			return s
+		}
+	}
+	return nil
+}
+
+// Present reports whether s is, for all the hero knows, where it was seen in this area.
+func (m *Memory) Present(s *Sighting) bool { return s != nil && !s.Lost && s.Area == m.You.Area }
+
+// Forget drops a thing that is gone.
+func (m *Memory) Forget(id string) {
+	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool { return s.ID == id })
+}
+
+// Hostile reports whether a kind of creature attacks, by the rulebook or by experience.
+func (m *Memory) Hostile(kind string) bool {
+	c := m.Book.Creatures[kind]
+	return c.Hostile || c.Deadly || m.Bites[kind] > 0
+}
+
+// Sociable reports whether talking to a kind of creature may bring something.
+func (m *Memory) Sociable(kind string) bool {
+	return m.Book.Creatures[kind].Talks || m.Book.Creatures[kind].Trades
+}
+
+// TradeGoal is the goal of accepting one offer of this trader.
+func (s *Sighting) TradeGoal(offer string) world.Goal {
+	return world.Goal{Verb: world.Trade, Target: s.ID + "_" + offer}
+}
+
+// takeOffers also drops what was learned of an offer whose id now means something else.
+func (m *Memory) takeOffers(trader *Sighting, offers []world.Offer) {
+	for _, old := range trader.Offers {
+		if !slices.ContainsFunc(offers, func(o world.Offer) bool { return reflect.DeepEqual(o, old) }) {
+			delete(m.Lessons, trader.TradeGoal(old.ID).ID())
+		}
+	}
+	trader.Offers, trader.Offered = slices.Clone(offers[:min(len(offers), maxOffers)]), true
+}
+
+func (m *Memory) loseBag(was world.You) {
+	for i := range m.Sightings {
+		m.Sightings[i].Own = false
+	}
+	m.Forget(LostBag)
+	if was.Bag.Total() > 0 {
+		corpse := world.Thing{ID: LostBag, Kind: world.KindCorpse, At: was.At, Items: was.Bag}
+		m.Sightings = append(m.Sightings, Sighting{Thing: corpse, Area: was.Area, Seen: m.Now - 1, Own: true})
+	}
+}
+
+// sight files the things in view, and counts the new ones.
+func (m *Memory) sight(things []world.Thing) (met int) {
+	if len(things) > maxSightings/2 {
+		things = slices.Clone(things)
+		slices.SortStableFunc(things, func(a, b world.Thing) int { return m.Dist(a.At) - m.Dist(b.At) })
+		things = things[:maxSightings/2]
+	}
+	for _, t := range things {
+		t.At = m.Book.Wrap.Norm(t.At)
+		s := m.Sighting(t.ID)
+		if s == nil {
+			if s = m.Sighting(LostBag); s == nil || s.ID != LostBag || !t.Lootable() || m.Book.Wrap.Dist(s.At, t.At) > 1 {
+				m.Sightings = append(m.Sightings, Sighting{})
+				s = &m.Sightings[len(m.Sightings)-1]
+			}
+			met++
+			if t.Kind != world.KindHero && t.Kind != world.KindPile {
+				m.haunt(t.Kind, t.At)
+			}
+		}
+		s.Thing, s.Area, s.Seen, s.Lost = t, m.You.Area, m.Now, false
+	}
+	for i := range m.Sightings {
+		s := &m.Sightings[i]
+		// Something that walks may only have stepped out of sight, so its trail is followed first.
+		if s.Seen != m.Now && m.Present(s) && m.InView(s.At) && (s.Lootable() || m.Dist(s.At) <= 3) {
+			s.Lost = true
+		}
+	}
+	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool {
+		return s.Lost && !m.Sociable(s.Kind) || s.Kind == world.KindHero && s.Seen != m.Now
+	})
+	if len(m.Sightings) > maxSightings {
+		slices.SortStableFunc(m.Sightings, func(a, b Sighting) int { return b.Seen - a.Seen })
+		m.Sightings = m.Sightings[:maxSightings]
+	}
+	return met
+}
+
+func (m *Memory) haunt(subject string, at world.Pos) {
+	oldest, n := 0, 0
+	for i, h := range slices.Backward(m.Haunts) {
+		if h.Subject != subject {
+			continue
+		}
+		if h.Area == m.You.Area && m.Book.Wrap.Dist(h.At, at) <= 6 {
+			m.Haunts[i].Misses = 0
+			return
+		}
+		oldest, n = i, n+1
+	}
+	if n >= maxHaunts {
+		m.Haunts = slices.Delete(m.Haunts, oldest, oldest+1)
+	}
+	m.Haunts = keepLast(m.Haunts, Haunt{Place: world.Place{Area: m.You.Area, At: at}, Subject: subject}, 64*maxHaunts)
+}
+
+// SetMark names a place, and returns the name in the form that an option id uses.
+func (m *Memory) SetMark(name string, at world.Pos) string {
+	name = strings.Join(world.Words(name), "_")
+	name = strings.Trim(strings.Map(func(r rune) rune {
+		if r > 'z' {
+			return -1
+		}
+		return r
+	}, name), "_")
+	if name = strings.Trim(name[:min(len(name), 24)], "_"); name != "" {
+		m.Marks = slices.DeleteFunc(m.Marks, func(old Mark) bool { return old.Name == name })
+		m.Marks = keepLast(m.Marks, Mark{world.Place{Area: m.You.Area, At: m.Book.Wrap.Norm(at)}, name}, maxMarks)
+	}
+	return name
+}

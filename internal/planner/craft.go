@@ -1,0 +1,76 @@
+package planner
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/errant/errant/internal/world"
+)
+
+func (p *Planner) make(t *task) (world.Act, error) {
+	m, r := p.mem, p.recipe(t.via)
+	built := t.built != nil && m.TileAt(*t.built).Name == r.Builds
+	if built || p.gained(t, r.Gives) || t.sent > 0 && r.Needs.Total() > 0 && m.Result != nil && m.Result.OK && m.You.Bag.Lacks(t.before.Bag) != nil {
+		return world.Act{}, ErrDone
+	}
+	if m.You.Bag.Lacks(r.Requires()) != nil {
+		return world.Act{}, errChanged
+	}
+	if _, near := p.inReach(r.At); r.At != "" && !near {
+		return p.toTile(t, r.At, true)
+	}
+	act := world.Act{Do: world.DoMake, Recipe: t.via}
+	if r.Builds != "" {
+		d, ok := p.plotBeside(m.You.At, r.At != "")
+		if !ok {
+			return p.toPlot(t)
+		}
+		act.Dir, t.built = d, new(m.Book.Wrap.Step(m.You.At, d))
+	}
+	return p.withRoom(t, r.Gives.Total()-r.Needs.Total(), 0, act)
+}
+
+// plotBeside finds a cell beside from where a building bars no way and walls
+// in nothing of use. If the hero cannot move on, any free cell will do.
+func (p *Planner) plotBeside(from world.Pos, anywhere bool) (world.Dir, bool) {
+	m, g := p.mem, p.known()
+	var fallback world.Dir
+	for _, d := range world.Dirs {
+		at := m.Book.Wrap.Step(from, d)
+		if !g.open(at) || m.TileAt(at).Notable || p.isShunned(at, unbuildable) ||
+			slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.At == at }) {
+			continue
+		}
+		crowds := slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool { return m.TileAt(m.Book.Wrap.Step(at, d)).Notable })
+		// Where the server has refused one cell, it tends to refuse all the ground like it nearby.
+		suspect := slices.ContainsFunc(p.shunned, func(s shun) bool {
+			return s.why == unbuildable && m.Book.Wrap.Dist(s.At, at) < 8 && m.Cells.At(s.At) == m.Cells.At(at)
+		})
+		if !crowds && !suspect && !m.Book.Wrap.Chokes(at, g.open) {
+			return d, true
+		}
+		if fallback == "" || m.Book.Wrap.Chokes(m.Book.Wrap.Step(from, fallback), g.open) {
+			fallback = d
+		}
+	}
+	return fallback, fallback != "" && (anywhere || p.isBanned("good plot"))
+}
+
+// toPlot walks to where there is room to build.
+func (p *Planner) toPlot(t *task) (world.Act, error) {
+	if len(t.trip.targets) > 0 && t.trip.targets[0] != p.mem.You.At && len(t.trip.path) > 0 {
+		return p.walk(&t.trip)
+	}
+	p.survey()
+	for at, steps := range p.flooder.Reached() {
+		if steps > 25 {
+			break
+		}
+		if _, ok := p.plotBeside(at, false); ok && steps > 0 && !p.occupied(at) && !p.isShunned(at, unreachable) {
+			t.trip = trip{targets: []world.Pos{at}}
+			return p.walk(&t.trip)
+		}
+	}
+	p.ban("good plot", 30) // None is near, so the next try settles for less.
+	return world.Act{}, errors.New("there is no room to build")
+}

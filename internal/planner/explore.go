@@ -1,0 +1,204 @@
+package planner
+
+import (
+	"math"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// wideFlood is the flood that looks for unexplored ground beyond the usual one.
+	wideFlood = 150_000
+	maxEdges  = 200
+	// rumourPatience is how many ticks a rumour is followed before it counts as false.
+	rumourPatience = 400
+	// hauntDelay is the ticks before a haunt is worth a visit. It doubles with each miss.
+	hauntDelay = 150
+)
+
+// edge is a place from which the unknown can be seen, or else old news.
+type edge struct {
+	site
+	gain  int // what a look from there is worth, in steps
+	fresh bool
+}
+
+// frontier returns reachable cells beside the unknown, thinned to one in each four by four.
+func (s *survey) frontier() []edge {
+	if s.edged {
+		return s.edges
+	}
+	s.edged = true
+	p, m := s.p, s.p.mem
+	for _, chunk := range s.chunks {
+		var taken uint16
+		for i := range m.Cells.Rim(chunk) {
+			block := uint16(1) << (i/memory.ChunkSide/4*4 + i%memory.ChunkSide/4)
+			if s.ground.costs[chunk.Tiles[i]] == 0 || taken&block != 0 {
+				continue
+			}
+			at := chunk.Pos(i)
+			if steps, ok := p.flooder.Steps(at); ok && steps > 0 && p.bordersUnknown(at) && !p.isShunned(at, unreachable) {
+				taken |= block
+				s.edges = append(s.edges, edge{site{at, steps, steps + p.peril(at)}, p.unknownAround(at), true})
+			}
+		}
+		if len(s.edges) >= maxEdges {
+			break
+		}
+	}
+	return s.edges
+}
+
+// unexplored reports whether there may be ground that the hero can reach and has not seen.
+func (s *survey) unexplored() bool { return !s.whole || len(s.frontier()) > 0 }
+
+func (p *Planner) bordersUnknown(at world.Pos) bool {
+	for _, d := range world.Dirs {
+		if p.mem.Cells.At(p.mem.Book.Wrap.Step(at, d)) == world.Unknown {
+			return true
+		}
+	}
+	return false
+}
+
+// unknownAround samples the unknown cells that open ground leads to from at: up to 24.
+func (p *Planner) unknownAround(at world.Pos) (n int) {
+	m := p.mem
+	for _, step := range world.Ring {
+		for i, q := 0, at; i < 6; i++ {
+			q = m.Book.Wrap.Norm(q.Add(step))
+			if id := m.Cells.At(q); id == world.Unknown {
+				n++
+			} else if !m.Book.Kinds[id].Walk {
+				break
+			}
+		}
+	}
+	return n / 2
+}
+
+// stale returns a sample of the reachable cells, each worth more the longer it has gone unseen.
+func (s *survey) stale() (edges []edge) {
+	p, i := s.p, 0
+	for at, steps := range p.flooder.Reached() {
+		if i++; i%23 != 0 && (i > 200 || i%3 != 0) || p.isShunned(at, unreachable) {
+			continue
+		}
+		_, seen := p.mem.Cells.Cell(at)
+		edges = append(edges, edge{site: site{at, steps, steps + p.peril(at)}, gain: min(p.mem.Now-seen, 4000)/12 + 2*min(steps, 8)})
+	}
+	return edges
+}
+
+// lies reports whether an offset points more or less along a direction.
+func lies(offset world.Pos, way world.Dir) bool {
+	d := way.Offset()
+	along, across := offset.X*d.X+offset.Y*d.Y, offset.X*d.Y-offset.Y*d.X
+	return way == "" || along > 0 && 2*along >= max(across, -across)
+}
+
+// bestEdge picks where to look next, along way if that is not empty, and toward a rumour if there is one.
+func (p *Planner) bestEdge(edges []edge, way world.Dir, rumour *memory.Rumour) (best edge, found bool) {
+	m, least := p.mem, math.MaxInt
+	for _, e := range edges {
+		if !lies(m.Book.Wrap.Delta(m.You.At, e.at), way) {
+			continue
+		}
+		cost := e.cost - e.gain
+		if rumour != nil {
+			cost += p.astray(e.at, rumour)
+		}
+		if cost < least {
+			best, least, found = e, cost, true
+		}
+	}
+	return best, found
+}
+
+// astray is what a place costs for lying away from where a rumour points.
+func (p *Planner) astray(at world.Pos, r *memory.Rumour) int {
+	wrap := p.mem.Book.Wrap
+	if r.Far > 0 {
+		return 2 * wrap.Dist(at, r.Guess())
+	}
+	// With no distance, farther along the way is better, and off to the side is worse.
+	offset := wrap.Delta(r.From.At, at)
+	along, across := offset.X*r.Way.X+offset.Y*r.Way.Y, offset.X*r.Way.Y-offset.Y*r.Way.X
+	return (max(2*across, -2*across, along*3/4) - min(along, 60)*2) / r.Way.Len()
+}
+
+// lookout picks where to explore: unseen ground if there is any, or else what was seen longest ago.
+func (p *Planner) lookout(way world.Dir, rumour *memory.Rumour, afar bool) (edge, bool) {
+	s := p.survey()
+	if afar && !s.whole && len(s.frontier()) == 0 && !p.isBanned("wide flood") {
+		s = p.surveyWithin(wideFlood)
+		if p.now.survey = s; len(s.frontier()) == 0 {
+			p.ban("wide flood", 2000)
+		}
+	}
+	if e, ok := p.bestEdge(s.frontier(), way, rumour); ok {
+		return e, true
+	}
+	return p.bestEdge(s.stale(), way, rumour)
+}
+
+// rumourOf returns the most exact live rumour that passes a test, or nil.
+func (p *Planner) rumourOf(test func(*memory.Rumour) bool) (best *memory.Rumour) {
+	m := p.mem
+	for i := range m.Rumours {
+		r := &m.Rumours[i]
+		if r.From.Area != m.You.Area || r.Followed >= rumourPatience || !test(r) {
+			continue
+		}
+		if best == nil || r.Far > 0 && (best.Far == 0 || r.Far < best.Far) {
+			best = r
+		}
+	}
+	return best
+}
+
+// rumourAbout also takes a rumour of another tile that gives the same item.
+func (p *Planner) rumourAbout(subject string) *memory.Rumour {
+	tiles := p.mem.Book.Tiles
+	return p.rumourOf(func(r *memory.Rumour) bool {
+		return r.Subject == subject || tiles[subject].Gives != "" && tiles[subject].Gives == tiles[r.Subject].Gives
+	})
+}
+
+// unfound reports whether the hero knows of no such tile or creature that it can reach.
+func (p *Planner) unfound(subject string) bool {
+	s := p.survey()
+	return len(s.nearest(subject)) == 0 && len(s.things(func(t *memory.Sighting) bool { return t.Kind == subject })) == 0
+}
+
+// Rumours returns the live rumours of things not yet found, one for each subject, as they lie from here.
+func (p *Planner) Rumours() (spots []world.Spot) {
+	m := p.mem
+	for i := range m.Rumours {
+		if r := &m.Rumours[i]; p.rumourAbout(r.Subject) == r && p.unfound(r.Subject) {
+			offset := m.Book.Wrap.Delta(m.You.At, r.Guess())
+			spots = append(spots, world.Spot{What: r.Subject, Name: r.By, Steps: offset.Len(), Way: offset.Way()})
+		}
+	}
+	return spots
+}
+
+// dueHaunt returns the nearest place where something wanted may have come back.
+func (p *Planner) dueHaunt(wanted func(subject string) bool) (haunt *memory.Haunt, way site) {
+	m := p.mem
+	for i := range m.Haunts {
+		h := &m.Haunts[i]
+		if h.Area != m.You.Area || !wanted(h.Subject) {
+			continue
+		}
+		if _, seen := m.Cells.Cell(h.At); m.Now-seen < hauntDelay<<min(h.Misses, 4) {
+			continue
+		}
+		if s, ok := p.survey().reach(h.At); ok && (haunt == nil || s.cost < way.cost) {
+			haunt, way = h, s
+		}
+	}
+	return haunt, way
+}

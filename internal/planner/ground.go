@@ -1,0 +1,109 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/pathing"
+	"github.com/errant/errant/internal/world"
+)
+
+// What entering a cell costs a route.
+const (
+	stepCost    = 1
+	unknownCost = 2
+	// crowdCost is for a cell where somebody stands, who may well move on.
+	crowdCost = 12
+	// dangerCost is added for each cell inside dangerRadius of what cannot be beaten.
+	dangerCost   = 4
+	dangerRadius = 7
+)
+
+// ground is the remembered map as a pathing.Grid.
+type ground struct {
+	p     *Planner
+	costs []uint8 // by tile id
+	wary  bool    // danger and crowds have their price
+	// hemmed blocks the cells beside the hero where somebody stands.
+	hemmed bool
+}
+
+// known is the ground that the hero has seen it can walk on.
+func (p *Planner) known() *ground {
+	m := p.mem
+	g := &ground{p: p, costs: make([]uint8, len(m.Book.Kinds))}
+	for id := range m.Book.Kinds {
+		if k := &m.Book.Kinds[id]; k.Walk && (len(m.Lessons) == 0 || m.You.Bag.Lacks(m.Lessons[key(world.DoMove, k.Name)]) == nil) {
+			g.costs[id] = stepCost
+		}
+	}
+	return g
+}
+
+// hoped is the ground for a route, on which the unknown may be open.
+func (p *Planner) hoped() *ground {
+	g := p.known()
+	g.costs[world.Unknown], g.wary = unknownCost, true
+	return g
+}
+
+func (g *ground) open(at world.Pos) bool {
+	return g.costs[g.p.mem.Cells.At(at)] != pathing.Blocked && !g.p.isShunned(at, impassable)
+}
+
+// Fill implements pathing.Grid. A page and a chunk are the same size.
+func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
+	m := g.p.mem
+	if chunk := m.Cells.Chunk(origin); chunk != nil {
+		for i, id := range &chunk.Tiles {
+			costs[i] = g.costs[id]
+		}
+	} else {
+		for i := range costs {
+			costs[i] = g.costs[world.Unknown]
+		}
+	}
+	// raise adds to the cost of a cell of this page, or blocks it.
+	raise := func(at world.Pos, by int) {
+		if at = m.Book.Wrap.Norm(at).Sub(origin); min(at.X, at.Y) >= 0 && max(at.X, at.Y) < pathing.Side {
+			if c := &costs[at.Y*pathing.Side+at.X]; *c != pathing.Blocked {
+				*c = uint8(min(max(int(*c)+by, pathing.Blocked), 255))
+			}
+		}
+	}
+	const block = -255
+	for _, s := range g.p.shunned {
+		if s.why == impassable && s.Area == m.You.Area {
+			raise(s.At, block)
+		}
+	}
+	if !g.wary {
+		return
+	}
+	for _, t := range m.Things {
+		if g.p.blocks(t) && g.hemmed && m.Dist(t.At) <= 2 {
+			raise(t.At, block)
+		} else if g.p.blocks(t) {
+			raise(t.At, crowdCost)
+		}
+	}
+	centre := origin.Add(world.Pos{X: pathing.Side / 2, Y: pathing.Side / 2})
+	for _, foe := range g.p.danger.dire {
+		if m.Book.Wrap.Dist(foe, centre) > pathing.Side+dangerRadius {
+			continue
+		}
+		for y := -dangerRadius; y <= dangerRadius; y++ {
+			for x := -dangerRadius; x <= dangerRadius; x++ {
+				if offset := (world.Pos{X: x, Y: y}); offset.Len() < dangerRadius {
+					raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))
+				}
+			}
+		}
+	}
+}
+
+// blocks reports whether t keeps the hero out of its cell, or should.
+func (p *Planner) blocks(t world.Thing) bool { return !t.Lootable() && !t.Frightened() }
+
+func (p *Planner) occupied(at world.Pos) bool {
+	return slices.ContainsFunc(p.mem.Things, func(t world.Thing) bool { return t.At == at && p.blocks(t) })
+}

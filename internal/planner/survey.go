@@ -1,0 +1,176 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// floodLimit caps the one flood that gives every option its distance.
+	floodLimit = 7000
+	// fewSites is how many of the nearest sites of a tile a route aims at.
+	fewSites = 6
+	// direDetour is what a place beside an unbeatable foe seems farther by.
+	direDetour = 120
+)
+
+// survey is the lie of the land from where the hero stands.
+type survey struct {
+	p      *Planner
+	ground *ground
+	whole  bool            // the flood reached all that can be reached
+	chunks []*memory.Chunk // nearest first
+	sites  map[string][]site
+	edges  []edge
+	edged  bool
+}
+
+// site is a place to work. Cost is its steps, and more if it is dangerous.
+type site struct {
+	at          world.Pos
+	steps, cost int
+}
+
+func (p *Planner) survey() *survey {
+	if p.now.survey == nil {
+		p.now.survey = p.surveyWithin(floodLimit)
+	}
+	return p.now.survey
+}
+
+func (p *Planner) surveyWithin(limit int) *survey {
+	m := p.mem
+	s := &survey{p: p, ground: p.known(), sites: map[string][]site{}}
+	s.whole = p.flooder.Flood(s.ground, m.Book.Wrap, limit, m.You.At)
+	all := slices.Collect(m.Cells.Chunks())
+	const indexBits = 16
+	order := make([]int64, len(all))
+	for i, chunk := range all {
+		order[i] = int64(s.least(chunk))<<indexBits | int64(i)
+	}
+	slices.Sort(order)
+	s.chunks = make([]*memory.Chunk, len(all))
+	for i, o := range order {
+		s.chunks[i] = all[o&(1<<indexBits-1)]
+	}
+	return s
+}
+
+// least is a lower bound on the steps to any cell of a chunk.
+func (s *survey) least(chunk *memory.Chunk) int {
+	const half = memory.ChunkSide / 2
+	d := s.p.mem.Book.Wrap.Delta(s.p.mem.You.At, chunk.Origin.Add(world.Pos{X: half, Y: half}))
+	return max(d.X-half, -d.X-half, 0) + max(d.Y-half, -d.Y-half, 0)
+}
+
+// reach returns the way to stand in reach of at. Where the flood did not get
+// there, the steps are a guess. It is false if there seems to be no way.
+func (s *survey) reach(at world.Pos) (site, bool) {
+	m := s.p.mem
+	if s.p.isShunned(at, unreachable) {
+		return site{}, false
+	}
+	steps, found := s.p.flooder.Steps(at)
+	steps = max(steps-1, 0)
+	approachable := false
+	for _, d := range world.Dirs {
+		beside := m.Book.Wrap.Step(at, d)
+		if n, ok := s.p.flooder.Steps(beside); ok && (!found || n < steps) {
+			steps, found = n, true
+		}
+		if !found && !approachable {
+			id := m.Cells.At(beside)
+			approachable = id == world.Unknown || s.ground.costs[id] != 0
+		}
+	}
+	cost := steps
+	if !found {
+		if !approachable {
+			return site{}, false
+		}
+		steps = m.Dist(at) * 4 / 3
+		cost = steps + 40
+	}
+	return site{at, steps, cost + s.p.peril(at)}, true
+}
+
+// nearest returns the best few sites of a tile, cheapest first.
+func (s *survey) nearest(tile string) []site {
+	sites, known := s.sites[tile]
+	id := s.p.mem.Book.ID(tile)
+	if known || id == world.Unknown {
+		return sites
+	}
+	for _, chunk := range s.chunks {
+		if !chunk.MayHold(id) {
+			continue
+		}
+		if len(sites) == fewSites && s.least(chunk) > sites[fewSites-1].cost {
+			break
+		}
+		for i, t := range &chunk.Tiles {
+			if t != id || len(sites) == fewSites && s.p.mem.Dist(chunk.Pos(i)) > sites[fewSites-1].cost {
+				continue
+			}
+			if found, ok := s.reach(chunk.Pos(i)); ok {
+				at, _ := slices.BinarySearchFunc(sites, found, func(a, b site) int { return cmp.Compare(a.cost, b.cost) })
+				sites = slices.Insert(sites, at, found)
+				sites = sites[:min(len(sites), fewSites)]
+			}
+		}
+	}
+	s.sites[tile] = sites
+	return sites
+}
+
+// first returns the cheapest site of a tile.
+func (s *survey) first(tile string) (site, bool) {
+	if sites := s.nearest(tile); len(sites) > 0 {
+		return sites[0], true
+	}
+	return site{}, false
+}
+
+// seen is a remembered thing that can be reached.
+type seen struct {
+	*memory.Sighting
+	site
+}
+
+// things returns the reachable things that pass a test, cheapest first.
+func (s *survey) things(test func(*memory.Sighting) bool) (found []seen) {
+	m := s.p.mem
+	for i := range m.Sightings {
+		if t := &m.Sightings[i]; m.Present(t) && test(t) && !s.p.isBanned(t.ID) {
+			if way, ok := s.reach(t.At); ok {
+				found = append(found, seen{t, way})
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b seen) int { return cmp.Compare(a.cost, b.cost) })
+	return found
+}
+
+// spot describes a site for a model.
+func (p *Planner) spot(what string, s site) world.Spot {
+	m := p.mem
+	spot := world.Spot{What: what, Steps: s.steps, Way: m.Book.Wrap.Delta(m.You.At, s.at).Way()}
+	for _, foe := range p.danger.foes {
+		if foe.At != s.at && m.Book.Wrap.Dist(foe.At, s.at) <= packRadius {
+			spot.Foes++
+			if spot.Foe == "" || p.bite(foe.Kind) > p.bite(spot.Foe) {
+				spot.Foe = foe.Kind
+			}
+		}
+	}
+	return spot
+}
+
+func (p *Planner) spotOf(t seen) world.Spot {
+	spot := p.spot(t.Kind, t.site)
+	spot.Name = t.Name
+	return spot
+}

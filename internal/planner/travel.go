@@ -1,0 +1,131 @@
+package planner
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/errant/errant/internal/pathing"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// routeLimit caps one A* search at a few milliseconds.
+	routeLimit = 30_000
+	// tripPatience is how many steps may bring the hero no closer, and show it nothing new.
+	tripPatience = 24
+	// lookAhead is how much of a route is checked each tick.
+	lookAhead = 16
+)
+
+var (
+	errNoWay      = errors.New("there is no way there")
+	errNoProgress = errors.New("it got no closer")
+	errInTheWay   = errors.New("somebody stood in the way")
+)
+
+// trip is a walk to the nearest of some targets.
+type trip struct {
+	targets []world.Pos
+	beside  bool
+	path    []world.Pos
+	// goal is the target that the path leads to.
+	goal world.Pos
+
+	dire    int // the danger that the path was made for
+	cells   int // the cells known when progress was last made
+	closest int
+	stalled int
+	waited  int
+}
+
+// aim points the trip at targets, keeping its path if that still serves.
+func (t *trip) aim(beside bool, targets ...world.Pos) {
+	if t.beside != beside || !slices.Contains(targets, t.goal) {
+		t.path = nil
+	}
+	t.targets, t.beside = targets, beside
+}
+
+// walk returns the next step of a trip that has not arrived. On an error the
+// trip's goal is shunned for a while, so that the next plan looks elsewhere.
+func (p *Planner) walk(t *trip) (world.Act, error) {
+	act, err := p.step(t)
+	switch {
+	case errors.Is(err, errNoWay):
+		ticks := 1500
+		if p.loops.barredUntil > p.mem.Now {
+			ticks = barTicks // The hero's own bar may be all that is in the way.
+		}
+		for _, at := range t.targets {
+			p.shun(at, 0, ticks, unreachable)
+		}
+	case errors.Is(err, errInTheWay):
+		p.shun(t.goal, 1, 20+p.temper, unreachable)
+	case err != nil:
+		p.shun(t.goal, 3, 150+p.temper, unreachable)
+	}
+	return act, err
+}
+
+func (p *Planner) step(t *trip) (world.Act, error) {
+	m, g := p.mem, p.hoped()
+	if len(t.path) > 0 && t.path[0] == m.You.At {
+		t.path = t.path[1:]
+	}
+	if !p.holds(t, g) && !p.route(t, g) {
+		return world.Act{}, errNoWay
+	}
+	if t.stalled++; m.Cells.Count != t.cells || len(t.path) < t.closest {
+		t.cells, t.closest, t.stalled = m.Cells.Count, len(t.path), 0
+	} else if t.stalled > tripPatience {
+		return world.Act{}, errNoProgress
+	}
+	if p.occupied(t.path[0]) {
+		if g.hemmed = true; !p.route(t, g) {
+			if t.waited++; t.waited > 2+p.temper%5 {
+				return world.Act{}, errInTheWay
+			}
+			return world.Act{Do: world.DoWait}, nil
+		}
+		t.closest = max(t.closest, len(t.path))
+	}
+	return world.Act{Do: world.DoMove, Dir: m.Book.Wrap.Toward(m.You.At, t.path[0])}, nil
+}
+
+// holds reports whether the near part of a trip's path is still good.
+func (p *Planner) holds(t *trip, g *ground) bool {
+	if len(t.path) == 0 || p.mem.Dist(t.path[0]) != 1 || t.dire != p.danger.stamp {
+		return false
+	}
+	for i, at := range t.path[:min(len(t.path), lookAhead)] {
+		if !g.open(at) || i < 2 && p.occupied(at) && t.waited == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Planner) route(t *trip, g *ground) bool {
+	m := p.mem
+	path, _ := p.router.Route(pathing.Search{
+		Grid: g, Wrap: m.Book.Wrap, From: m.You.At, Targets: t.targets, Beside: t.beside, Limit: routeLimit,
+	})
+	if len(path) == 0 {
+		return false
+	}
+	end := path[len(path)-1]
+	t.path, t.dire = slices.Clone(path), p.danger.stamp
+	t.goal = slices.MinFunc(t.targets, func(a, b world.Pos) int { return m.Book.Wrap.Dist(a, end) - m.Book.Wrap.Dist(b, end) })
+	return true
+}
+
+// inReach finds a tile on the hero's cell or beside it.
+func (p *Planner) inReach(tile string) (world.Dir, bool) {
+	m := p.mem
+	for _, d := range [...]world.Dir{"", world.North, world.East, world.South, world.West} {
+		if m.TileAt(m.Book.Wrap.Step(m.You.At, d)).Name == tile {
+			return d, true
+		}
+	}
+	return "", false
+}

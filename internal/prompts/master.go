@@ -1,0 +1,68 @@
+package prompts
+
+import (
+	"github.com/errant/errant/internal/world"
+)
+
+// mostEntries is how much of each part of a rulebook the master prompt holds.
+// The options carry what matters of the rest.
+const mostEntries = 40
+
+// rulebook is the data of the master and reflex templates.
+type rulebook struct {
+	Name, About string
+	Sources     []world.Kind
+	Recipes     []recipe
+	Items       []item
+	Creatures   []creature
+	Milestones  []world.Milestone
+}
+
+type recipe struct {
+	Name string
+	world.Recipe
+	// Plain is true if it gives one of what it is named for.
+	Plain bool
+}
+
+type item struct {
+	Name string
+	world.Item
+}
+
+type creature struct {
+	Name string
+	world.Creature
+}
+
+func first[T any](s []T, n int) []T { return s[:min(len(s), n)] }
+
+func describe(hero string, book *world.Book) rulebook {
+	r := rulebook{Name: hero, About: book.About, Milestones: first(book.Milestones, mostEntries)}
+	for _, k := range book.Kinds {
+		if k.Gives != "" && len(r.Sources) < mostEntries {
+			r.Sources = append(r.Sources, k)
+		}
+	}
+	for _, name := range first(book.RecipeNames, mostEntries) {
+		gives := book.Recipes[name].Gives
+		r.Recipes = append(r.Recipes, recipe{name, book.Recipes[name], gives[name] == 1 && len(gives) == 1})
+	}
+	for _, name := range first(world.Sorted(book.Items), mostEntries) {
+		r.Items = append(r.Items, item{name, book.Items[name]})
+	}
+	for _, name := range first(book.CreatureNames, mostEntries) {
+		r.Creatures = append(r.Creatures, creature{name, book.Creatures[name]})
+	}
+	return r
+}
+
+// Master is the planner's standing instructions, made from the rulebook.
+func (s *Set) Master(hero string, book *world.Book) string {
+	return s.render("master", describe(hero, book))
+}
+
+// Reflex is the standing instructions of a language model in the reflex slot.
+func (s *Set) Reflex(hero string, book *world.Book) string {
+	return s.render("reflex", describe(hero, book))
+}

@@ -1,0 +1,191 @@
+// Package prompts holds every word that a model reads.
+//
+// A [Set] is the embedded templates, with any that the user has replaced.
+// [Set.Master] words a rulebook, and [Set.Turn] words a [Scene] within a token budget.
+package prompts
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/errant/errant/internal/world"
+)
+
+//go:embed templates/*.tmpl
+var embedded embed.FS
+
+const (
+	suffix = ".tmpl"
+	// maxTemplate is the most bytes in a template, and in what one writes.
+	maxTemplate = 64 << 10
+)
+
+// Set is a template for each part of a prompt. It is safe for concurrent use.
+type Set struct {
+	own, builtIn map[string]*template.Template
+}
+
+// Everything that comes from a game goes through one of these, so that it stays on its line.
+var funcs = template.FuncMap{
+	"name":  func(s string) string { return world.Line(s, 90) },
+	"words": words,
+	"line":  world.Line,
+	"quote": func(s string, most int) string { return strconv.QuoteToGraphic(world.Line(s, most)) },
+	"list":  func(names []string) string { return world.Line(world.Spaced(strings.Join(names, ", ")), 200) },
+	"bag":   bag,
+}
+
+func words(name string) string { return world.Line(world.Spaced(name), 40) }
+
+// bag words at most the first dozen kinds of item.
+func bag(b world.Bag) string {
+	const most = 12
+	names := b.Names()
+	if len(names) == 0 {
+		return "nothing"
+	}
+	parts := make([]string, 0, most+1)
+	for _, name := range names[:min(len(names), most)] {
+		parts = append(parts, strconv.Itoa(b[name])+" "+words(name))
+	}
+	if len(names) > most {
+		parts = append(parts, "and more")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Names lists the templates.
+func Names() (names []string) {
+	entries, _ := fs.ReadDir(embedded, "templates")
+	for _, e := range entries {
+		names = append(names, strings.TrimSuffix(e.Name(), suffix))
+	}
+	return names
+}
+
+// Source returns the text of a built-in template.
+func Source(name string) []byte {
+	text, _ := embedded.ReadFile("templates/" + name + suffix)
+	return text
+}
+
+// Default returns the built-in templates.
+func Default() *Set {
+	s := &Set{builtIn: map[string]*template.Template{}, own: map[string]*template.Template{}}
+	for _, name := range Names() {
+		s.builtIn[name] = template.Must(parse(name, Source(name)))
+	}
+	return s
+}
+
+func parse(name string, text []byte) (*template.Template, error) {
+	return template.New(name + suffix).Funcs(funcs).Parse(strings.ReplaceAll(string(text), "\r\n", "\n"))
+}
+
+// Load returns the built-in templates, with those in dir in place of their namesakes.
+func Load(dir string) (*Set, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the prompts: %w", err)
+	}
+	s := Default()
+	known := fmt.Sprintf("the templates are %s%s, and \"errant prompts DIR\" writes them out", strings.Join(Names(), suffix+", "), suffix)
+	for _, e := range entries {
+		// Windows editors add .txt to a name whose ending they do not know.
+		name, isTemplate := strings.CutSuffix(strings.TrimSuffix(strings.ToLower(e.Name()), ".txt"), suffix)
+		path := filepath.Join(dir, e.Name())
+		switch {
+		case e.IsDir() || strings.HasPrefix(name, ".") || !isTemplate && s.builtIn[name] == nil:
+			continue
+		case s.builtIn[name] == nil:
+			return nil, fmt.Errorf("%s replaces nothing; %s", path, known)
+		case s.own[name] != nil:
+			return nil, fmt.Errorf("%s is a second file for the %s template; remove one", path, name)
+		}
+		if s.own[name], err = load(name, path); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if len(s.own) == 0 {
+		return nil, fmt.Errorf("%s holds no template; %s", dir, known)
+	}
+	return s, nil
+}
+
+func load(name, path string) (*template.Template, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(f, maxTemplate+1))
+	if err := errors.Join(err, f.Close()); err != nil {
+		return nil, err
+	}
+	if len(text) > maxTemplate {
+		return nil, fmt.Errorf("it is longer than the limit of %d bytes", maxTemplate)
+	}
+	if text = decode(text); !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+		return nil, errors.New("it is not Unicode text; save it as UTF-8")
+	}
+	t, err := parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	// A field that does not exist shows only when it is reached, so the template is tried now.
+	_, err = execute(t, sample(name))
+	return t, err
+}
+
+// decode removes a byte-order mark, and turns UTF-16 that has one into UTF-8.
+func decode(text []byte) []byte {
+	little := bytes.HasPrefix(text, []byte{0xff, 0xfe})
+	if !little && !bytes.HasPrefix(text, []byte{0xfe, 0xff}) {
+		return bytes.TrimPrefix(text, []byte("\ufeff"))
+	}
+	var units []uint16
+	for pair := range slices.Chunk(text[2:len(text)&^1], 2) {
+		if little {
+			slices.Reverse(pair)
+		}
+		units = append(units, uint16(pair[0])<<8|uint16(pair[1]))
+	}
+	return []byte(string(utf16.Decode(units)))
+}
+
+// render falls back on the built-in template if the user's fails on this data.
+func (s *Set) render(name string, data any) string {
+	if own := s.own[name]; own != nil {
+		if text, err := execute(own, data); err == nil {
+			return text
+		}
+	}
+	text, _ := execute(s.builtIn[name], data)
+	return text
+}
+
+func execute(t *template.Template, data any) (string, error) {
+	var out bounded
+	err := t.Execute(&out, data)
+	return strings.TrimSpace(out.text.String()), err
+}
+
+type bounded struct{ text strings.Builder }
+
+func (b *bounded) Write(p []byte) (int, error) {
+	if b.text.Len()+len(p) > maxTemplate {
+		return 0, fmt.Errorf("it writes more than %d bytes", maxTemplate)
+	}
+	return b.text.Write(p)
+}

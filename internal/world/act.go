@@ -1,0 +1,78 @@
+package world
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Do is what an act does.
+type Do string
+
+// The acts of the protocol.
+const (
+	DoWait   Do = "wait"
+	DoMove   Do = "move"
+	DoGather Do = "gather"
+	DoTake   Do = "take"
+	DoDrop   Do = "drop"
+	DoUse    Do = "use"
+	DoMake   Do = "make"
+	DoAttack Do = "attack"
+	DoTalk   Do = "talk"
+	DoTrade  Do = "trade"
+)
+
+// MaxSay is the most characters that one act may say.
+const MaxSay = 200
+
+// Act is what a hero does in one tick.
+type Act struct {
+	ID     int    `json:"id"`
+	Do     Do     `json:"do"`
+	Dir    Dir    `json:"dir,omitempty"`
+	Thing  string `json:"thing,omitempty"`
+	Item   string `json:"item,omitempty"`
+	Count  int    `json:"count,omitempty"`
+	Recipe string `json:"recipe,omitempty"`
+	Offer  string `json:"offer,omitempty"`
+	Say    string `json:"say,omitempty"`
+}
+
+// String gives the act and its arguments, such as "make smelter east".
+func (a Act) String() string {
+	count := ""
+	if a.Count > 0 {
+		count = strconv.Itoa(a.Count)
+	}
+	var words []string
+	for _, w := range [...]string{string(a.Do), count, a.Item, a.Recipe, a.Thing, a.Offer, string(a.Dir)} {
+		if w != "" {
+			words = append(words, w)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Reason says why an act was refused.
+type Reason string
+
+// The reasons of the protocol, in the order that a server checks them.
+const (
+	Busy       Reason = "busy"
+	Invalid    Reason = "invalid"
+	Gone       Reason = "gone"
+	OutOfReach Reason = "out_of_reach"
+	NoStation  Reason = "no_station"
+	Missing    Reason = "missing"
+	Blocked    Reason = "blocked"
+	BagFull    Reason = "bag_full"
+)
+
+// Result reports how an act went.
+type Result struct {
+	ID      int    `json:"id"`
+	OK      bool   `json:"ok"`
+	Reason  Reason `json:"reason,omitempty"`
+	Missing Bag    `json:"missing,omitempty"`
+	Text    string `json:"text,omitempty"`
+}

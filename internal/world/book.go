@@ -1,0 +1,180 @@
+package world
+
+import (
+	"slices"
+	"unicode/utf8"
+)
+
+// TileID is a tile's number in a [Book]. It never changes within one world.
+type TileID uint16
+
+// Unknown is the tile of a cell that was never seen.
+const Unknown TileID = 0
+
+// maxKinds bounds the tiles that a Book numbers. Further ones share the last id.
+const maxKinds = 1 << 13
+
+// Kind is a numbered tile. Its Name is empty if the rulebook does not list
+// its glyph; such a tile blocks.
+type Kind struct {
+	Name string `json:"name,omitempty"`
+	Tile
+	// Notable tiles are worth walking to: they yield, restore or score, or
+	// are a station or a building.
+	Notable bool `json:"-"`
+}
+
+// Book is a rulebook with its tiles numbered and its sources indexed. It is
+// immutable, so goroutines share it freely.
+type Book struct {
+	Rules
+	// Kinds is indexed by TileID.
+	Kinds []Kind
+	// RecipeNames, ItemNames and CreatureNames are sorted.
+	RecipeNames, ItemNames, CreatureNames []string
+
+	// Yields, Makes and Drops list the tiles, recipes and creatures that give
+	// each item. Builds lists the recipes that build each tile.
+	Yields, Makes, Drops, Builds map[string][]string
+
+	byGlyph map[rune]TileID
+	byName  map[string]TileID
+}
+
+// NewBook indexes rules. Tiles keep the ids they have in earlier, the Kinds
+// of an older Book of the same world, which may be nil.
+func NewBook(rules Rules, earlier []Kind) *Book {
+	b := &Book{
+		Rules: rules, RecipeNames: Sorted(rules.Recipes), CreatureNames: Sorted(rules.Creatures),
+		Yields: map[string][]string{}, Makes: map[string][]string{},
+		Drops: map[string][]string{}, Builds: map[string][]string{},
+	}
+	b.number(earlier)
+	b.index()
+	return b
+}
+
+func (b *Book) number(earlier []Kind) {
+	b.Kinds = slices.Clone(earlier)
+	if len(b.Kinds) == 0 {
+		b.Kinds = []Kind{{}}
+	}
+	b.byGlyph, b.byName = map[rune]TileID{}, map[string]TileID{}
+	for id, k := range b.Kinds[1:] {
+		b.enter(TileID(id+1), k)
+	}
+	for _, name := range Sorted(b.Tiles) {
+		k := Kind{Name: name, Tile: b.Tiles[name]}
+		id, known := b.byName[name]
+		if !known {
+			// A glyph that was seen before it was listed keeps its id.
+			id, known = b.byGlyph[firstRune(k.Glyph)]
+			known = known && b.Kinds[id].Name == ""
+		}
+		if !known {
+			if len(b.Kinds) >= maxKinds {
+				continue
+			}
+			id = TileID(len(b.Kinds))
+			b.Kinds = append(b.Kinds, k)
+		}
+		b.enter(id, k)
+	}
+}
+
+func (b *Book) enter(id TileID, k Kind) {
+	k.Notable = k.Gives != "" || len(k.Restores) > 0 || k.Score > 0
+	b.Kinds[id] = k
+	if k.Name != "" {
+		b.byName[k.Name] = id
+	}
+	if k.Glyph != "" {
+		b.byGlyph[firstRune(k.Glyph)] = id
+	}
+}
+
+func (b *Book) index() {
+	items := Bag{}
+	note := func(tile string) {
+		if id := b.byName[tile]; id != Unknown {
+			b.Kinds[id].Notable = true
+		}
+	}
+	for name := range b.Items {
+		items[name] = 1
+	}
+	for _, name := range Sorted(b.Tiles) {
+		if item := b.Tiles[name].Gives; item != "" {
+			b.Yields[item], items[item] = append(b.Yields[item], name), 1
+		}
+	}
+	for _, name := range b.RecipeNames {
+		r := b.Recipes[name]
+		for _, item := range r.Gives.Names() {
+			b.Makes[item], items[item] = append(b.Makes[item], name), 1
+		}
+		items.AddAll(r.Requires(), 1)
+		if r.Builds != "" {
+			b.Builds[r.Builds] = append(b.Builds[r.Builds], name)
+		}
+		note(r.At)
+		note(r.Builds)
+	}
+	for _, name := range b.CreatureNames {
+		for _, item := range b.Creatures[name].Drops.Names() {
+			b.Drops[item], items[item] = append(b.Drops[item], name), 1
+		}
+	}
+	for _, m := range b.Milestones {
+		items.AddAll(m.Have, 1)
+		note(m.Clear)
+	}
+	b.ItemNames = items.Names()
+}
+
+// ID returns the number of a named tile, or Unknown.
+func (b *Book) ID(tile string) TileID { return b.byName[tile] }
+
+// IsItem reports whether any part of the rulebook mentions such an item.
+func (b *Book) IsItem(name string) bool {
+	_, found := slices.BinarySearch(b.ItemNames, name)
+	return found
+}
+
+// Glyph returns the number of the tile drawn as glyph. It is Unknown for a
+// glyph that is new; see [Book.Meet].
+func (b *Book) Glyph(glyph rune) TileID {
+	id := b.byGlyph[glyph]
+	if id == Unknown && len(b.Kinds) >= maxKinds {
+		return maxKinds - 1
+	}
+	return id
+}
+
+// Meet returns a Book that also numbers the unlisted glyphs in rows. It
+// returns b itself if there are none.
+func (b *Book) Meet(rows []string) *Book {
+	var met map[rune]bool
+	kinds := slices.Clip(b.Kinds)
+	for _, row := range rows {
+		for _, glyph := range row {
+			if glyph == ' ' || b.Glyph(glyph) != Unknown || met[glyph] || len(kinds) >= maxKinds {
+				continue
+			}
+			if met == nil {
+				met = map[rune]bool{}
+			}
+			met[glyph] = true
+			kinds = append(kinds, Kind{Tile: Tile{Glyph: string(glyph)}})
+		}
+	}
+	if met == nil {
+		return b
+	}
+	return NewBook(b.Rules, kinds)
+}
+
+func firstRune(s string) rune {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r
+}

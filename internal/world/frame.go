@@ -1,0 +1,145 @@
+package world
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Frame is what one hero learns in one tick. Nothing in it is changed once it
+// has been handed on.
+type Frame struct {
+	N      int     `json:"n"`
+	You    You     `json:"you"`
+	View   View    `json:"view"`
+	Things []Thing `json:"things,omitempty"`
+	Events []Event `json:"events,omitempty"`
+	Result *Result `json:"result,omitempty"`
+	Rules  *Rules  `json:"rules,omitempty"`
+}
+
+// You is the hero's own state.
+type You struct {
+	At         Pos             `json:"at"`
+	Area       string          `json:"area,omitempty"`
+	Stats      map[string]Stat `json:"stats"`
+	Bag        Bag             `json:"bag"`
+	Capacity   int             `json:"capacity,omitempty"`
+	Effects    Bag             `json:"effects,omitempty"`
+	Busy       int             `json:"busy"`
+	Score      int             `json:"score"`
+	Lives      int             `json:"lives,omitempty"`
+	Milestones []string        `json:"milestones"`
+}
+
+// Place is where the hero stands.
+func (y You) Place() Place { return Place{y.Area, y.At} }
+
+// Room is how many more items fit in the bag.
+func (y You) Room() int {
+	if y.Capacity <= 0 {
+		return math.MaxInt32
+	}
+	return y.Capacity - y.Bag.Total()
+}
+
+// HP is the one stat with a fixed meaning: at zero the hero dies.
+const HP = "hp"
+
+// Stat is a need or the hit points; more is better. In JSON it is [now, most].
+type Stat struct{ Now, Most int }
+
+// Percent is how full s is, from 0 to 100. A stat with no top is full.
+func (s Stat) Percent() int {
+	if s.Most <= 0 {
+		return 100
+	}
+	return 100 * s.Now / s.Most
+}
+
+// MarshalJSON writes [now, most].
+func (s Stat) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "[%d,%d]", s.Now, s.Most), nil }
+
+// UnmarshalJSON reads [now, most]. Fractions round up, so that half a hit point is alive.
+func (s *Stat) UnmarshalJSON(data []byte) error {
+	now, most, err := pair(data, "a stat is [now, most]")
+	whole := func(v float64) int { return int(math.Ceil(min(max(v, 0), MaxCoord))) }
+	*s = Stat{whole(now), whole(most)}
+	return err
+}
+
+// View is the ground in sight. Code point i of Rows[j] is the glyph at
+// Origin + [i, j], and a space is out of sight.
+type View struct {
+	Origin Pos      `json:"origin"`
+	Rows   []string `json:"rows"`
+}
+
+// The kinds of thing that every game has, beside its creatures.
+const (
+	KindHero   = "hero"
+	KindPile   = "pile"
+	KindCorpse = "corpse"
+)
+
+// Thing is a creature, another hero, a pile or a corpse.
+type Thing struct {
+	ID     string `json:"id"`
+	Kind   string `json:"kind"`
+	Name   string `json:"name,omitempty"`
+	At     Pos    `json:"at"`
+	HP     int    `json:"hp,omitempty"`
+	Facing Dir    `json:"facing,omitempty"`
+	State  string `json:"state,omitempty"`
+	Items  Bag    `json:"items,omitempty"`
+}
+
+// Lootable reports whether t is a pile or a corpse.
+func (t Thing) Lootable() bool { return t.Kind == KindPile || t.Kind == KindCorpse }
+
+// Frightened reports whether a touch defeats t.
+func (t Thing) Frightened() bool { return t.State == "frightened" }
+
+// The kinds of event that the protocol defines. A server may send others.
+const (
+	EventSpeech    = "speech"
+	EventOffers    = "offers"
+	EventHurt      = "hurt"
+	EventSlain     = "slain"
+	EventMilestone = "milestone"
+	EventDied      = "died"
+	EventOver      = "over"
+)
+
+// Event is something that the hero heard, or that happened to it.
+type Event struct {
+	Kind     string  `json:"kind"`
+	Text     string  `json:"text"`
+	From     string  `json:"from,omitempty"`
+	Name     string  `json:"name,omitempty"`
+	Offers   []Offer `json:"offers,omitempty"`
+	Amount   int     `json:"amount,omitempty"`
+	Thing    string  `json:"thing,omitempty"`
+	Creature string  `json:"creature,omitempty"`
+	ID       string  `json:"id,omitempty"`
+	Won      bool    `json:"won,omitempty"`
+}
+
+// UnmarshalJSON skips a field of the wrong type, because an event of a kind
+// that we do not know may use our field names for its own ends.
+func (e *Event) UnmarshalJSON(data []byte) error {
+	type plain Event
+	err := json.Unmarshal(data, (*plain)(e))
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
+		return nil
+	}
+	return err
+}
+
+// Offer is a barter that a trader will accept.
+type Offer struct {
+	ID  string `json:"id"`
+	Pay Bag    `json:"pay"`
+	Get Bag    `json:"get"`
+}

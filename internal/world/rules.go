@@ -1,0 +1,145 @@
+package world
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Rules is a game's rulebook, as the server sends it. It may be incomplete.
+type Rules struct {
+	About      string              `json:"about,omitempty"`
+	Tiles      map[string]Tile     `json:"tiles,omitempty"`
+	Items      map[string]Item     `json:"items,omitempty"`
+	Creatures  map[string]Creature `json:"creatures,omitempty"`
+	Recipes    map[string]Recipe   `json:"recipes,omitempty"`
+	Milestones []Milestone         `json:"milestones,omitempty"`
+	Wrap       Wrap                `json:"wrap,omitzero"`
+}
+
+// Tile is one kind of ground.
+type Tile struct {
+	Glyph    string `json:"glyph"`
+	Color    string `json:"color,omitempty"`
+	Walk     bool   `json:"walk,omitempty"`
+	Gives    string `json:"gives,omitempty"`
+	Tool     string `json:"tool,omitempty"`
+	Ticks    int    `json:"ticks,omitempty"`
+	Restores Bag    `json:"restores,omitempty"`
+	Score    int    `json:"score,omitempty"`
+	Grants   string `json:"grants,omitempty"`
+}
+
+// Item is one kind of thing that a bag holds.
+type Item struct {
+	Value    float64 `json:"value,omitempty"`
+	Restores Bag     `json:"restores,omitempty"`
+	Damage   int     `json:"damage,omitempty"`
+}
+
+// Creature is one kind of living thing.
+type Creature struct {
+	Hostile bool `json:"hostile,omitempty"`
+	Deadly  bool `json:"deadly,omitempty"`
+	Talks   bool `json:"talks,omitempty"`
+	Trades  bool `json:"trades,omitempty"`
+	HP      int  `json:"hp,omitempty"`
+	Damage  int  `json:"damage,omitempty"`
+	Drops   Bag  `json:"drops,omitempty"`
+}
+
+// Recipe turns items into other items, or into a building.
+type Recipe struct {
+	Verb   string `json:"verb,omitempty"`
+	Needs  Bag    `json:"needs,omitempty"`
+	Tool   string `json:"tool,omitempty"`
+	At     string `json:"at,omitempty"`
+	Gives  Bag    `json:"gives,omitempty"`
+	Builds string `json:"builds,omitempty"`
+	Ticks  int    `json:"ticks,omitempty"`
+}
+
+// Requires is all that the bag must hold: the ingredients and the tool.
+func (r Recipe) Requires() Bag {
+	all := r.Needs.Clone()
+	if r.Tool != "" && all[r.Tool] == 0 {
+		all[r.Tool] = 1
+	}
+	return all
+}
+
+// Milestone is an achievement that the server judges.
+type Milestone struct {
+	ID    string `json:"id"`
+	Text  string `json:"text,omitempty"`
+	Have  Bag    `json:"have,omitempty"`
+	Built string `json:"built,omitempty"`
+	Slain string `json:"slain,omitempty"`
+	Did   Do     `json:"did,omitempty"`
+	With  string `json:"with,omitempty"`
+	Clear string `json:"clear,omitempty"`
+}
+
+// Merge returns r with the entries of more added, or put in place of those
+// with the same name. Neither is changed.
+func (r Rules) Merge(more Rules) Rules {
+	merged := Rules{
+		About:      cmp.Or(more.About, r.About),
+		Tiles:      union(r.Tiles, more.Tiles),
+		Items:      union(r.Items, more.Items),
+		Creatures:  union(r.Creatures, more.Creatures),
+		Recipes:    union(r.Recipes, more.Recipes),
+		Milestones: slices.Clone(r.Milestones),
+		Wrap:       cmp.Or(more.Wrap, r.Wrap),
+	}
+	index := make(map[string]int, len(r.Milestones))
+	for i, m := range merged.Milestones {
+		index[m.ID] = i
+	}
+	for _, m := range more.Milestones {
+		if i, ok := index[m.ID]; ok {
+			merged.Milestones[i] = m
+			continue
+		}
+		index[m.ID] = len(merged.Milestones)
+		merged.Milestones = append(merged.Milestones, m)
+	}
+	return merged
+}
+
+// Worth is the going price of everything in b.
+func (r Rules) Worth(b Bag) float64 {
+	worth := 0.0
+	for _, name := range b.Names() {
+		worth += r.Items[name].Value * float64(b[name])
+	}
+	return worth
+}
+
+// Blow is the damage of one blow by a hero who carries b.
+func (r Rules) Blow(b Bag) int {
+	blow := 1
+	for name, n := range b {
+		if n > 0 {
+			blow = max(blow, r.Items[name].Damage)
+		}
+	}
+	return blow
+}
+
+// Milestone finds a milestone by its id.
+func (r Rules) Milestone(id string) (Milestone, bool) {
+	for _, m := range r.Milestones {
+		if m.ID == id {
+			return m, true
+		}
+	}
+	return Milestone{}, false
+}
+
+func union[V any](a, b map[string]V) map[string]V {
+	all := make(map[string]V, len(a)+len(b))
+	maps.Copy(all, a)
+	maps.Copy(all, b)
+	return all
+}

@@ -1,0 +1,193 @@
+package worldparse
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// Version is the protocol that this package speaks.
+const Version = 1
+
+// MaxName is the most characters in a hero's name.
+const MaxName = 40
+
+// Limits on one message. Each is far above what a real game needs.
+const (
+	MaxLine      = 1 << 20
+	maxViewCells = 1 << 16
+	maxThings    = 4096
+	maxEvents    = 1024
+	maxEntries   = 4096 // in each part of a rulebook
+)
+
+// Hello is a hero's first message.
+type Hello struct {
+	Protocol int    `json:"protocol"`
+	Name     string `json:"name"`
+	Token    string `json:"token,omitempty"`
+	Password string `json:"password,omitempty"`
+}
+
+// Welcome is the server's answer to Hello.
+type Welcome struct {
+	Protocol int         `json:"protocol"`
+	World    string      `json:"world"`
+	Token    string      `json:"token"`
+	TickMS   float64     `json:"tick_ms"`
+	Rules    world.Rules `json:"rules"`
+}
+
+// The codes of a [Farewell].
+const (
+	CodeProtocol  = "protocol"
+	CodeNameTaken = "name_taken"
+	CodeBadToken  = "bad_token"
+	CodeDenied    = "denied"
+	CodeReplaced  = "replaced"
+	CodeBadLine   = "bad_line"
+	CodeFull      = "full"
+	CodeShutdown  = "shutdown"
+)
+
+// Farewell is the "error" message, which comes before a server closes.
+type Farewell struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func (f Farewell) Error() string {
+	return fmt.Sprintf("the server said %s: %s", world.Clip(f.Code, 40), world.Clip(f.Message, 400))
+}
+
+// Final reports whether coming back is pointless. A code that the protocol
+// does not list is not final, since what is unknown is never fatal.
+func (f Farewell) Final() bool {
+	switch f.Code {
+	case CodeProtocol, CodeNameTaken, CodeBadToken, CodeDenied, CodeReplaced, CodeBadLine:
+		return true
+	}
+	return false
+}
+
+// Other is a message of a type that this version does not know.
+type Other struct{ Type string }
+
+// ErrBadLine marks a line that could not be read. The wire is still usable.
+var ErrBadLine = errors.New("bad line")
+
+// Decode reads one line as a Hello, Welcome, Farewell, world.Frame, world.Act
+// or Other. Its errors wrap ErrBadLine.
+func Decode(line []byte) (any, error) {
+	msg, err := decode(bytes.TrimPrefix(line, []byte("\ufeff")))
+	if err != nil {
+		return nil, fmt.Errorf("%w %q: %w", ErrBadLine, world.Clip(string(line[:min(len(line), 400)]), 60), err)
+	}
+	return msg, nil
+}
+
+func decode(line []byte) (any, error) {
+	var head struct {
+		Type string          `json:"type"`
+		You  json.RawMessage `json:"you"`
+	}
+	if err := json.Unmarshal(line, &head); err != nil {
+		return nil, err
+	}
+	switch head.Type {
+	case "":
+		return nil, errors.New(`it has no "type"`)
+	case "hello":
+		return as[Hello](line)
+	case "error":
+		return as[Farewell](line)
+	case "act":
+		return decodeAct(line)
+	case "welcome":
+		w, err := as[Welcome](line)
+		return w, errors.Join(err, checkRules(&w.Rules))
+	case "tick":
+		if len(head.You) == 0 || head.You[0] != '{' {
+			return nil, errors.New(`the tick has no "you"`)
+		}
+		f, err := as[world.Frame](line)
+		return f, errors.Join(err, checkFrame(f))
+	}
+	return Other{head.Type}, nil
+}
+
+func as[T any](line []byte) (T, error) {
+	var v T
+	err := json.Unmarshal(line, &v)
+	return v, err
+}
+
+// decodeAct keeps an act whose arguments have the wrong type, with no verb,
+// so that the server can refuse it as invalid and keep the connection.
+func decodeAct(line []byte) (world.Act, error) {
+	act, err := as[world.Act](line)
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
+		return world.Act{ID: act.ID, Say: act.Say}, nil
+	}
+	return act, err
+}
+
+func checkFrame(f world.Frame) error {
+	cells := len(f.View.Rows)
+	for _, row := range f.View.Rows {
+		for range row {
+			cells++
+		}
+	}
+	return errors.Join(
+		atMost("cells in view", cells-len(f.View.Rows), maxViewCells),
+		atMost("things", len(f.Things), maxThings),
+		atMost("events", len(f.Events), maxEvents),
+		checkRules(f.Rules))
+}
+
+func checkRules(r *world.Rules) error {
+	if r == nil {
+		return nil
+	}
+	if min(r.Wrap[0], r.Wrap[1]) < 0 || max(r.Wrap[0], r.Wrap[1]) > world.MaxCoord {
+		return fmt.Errorf("wrap %v is not a width and a height", r.Wrap)
+	}
+	return atMost("entries in one part of the rulebook",
+		max(len(r.Tiles), len(r.Items), len(r.Creatures), len(r.Recipes), len(r.Milestones)), maxEntries)
+}
+
+func atMost(what string, n, limit int) error {
+	if n > limit {
+		return fmt.Errorf("%d %s is past the limit of %d", n, what, limit)
+	}
+	return nil
+}
+
+// Encode writes a Hello, Welcome, Farewell, world.Frame or world.Act as one
+// line, without its newline.
+func Encode(msg any) ([]byte, error) {
+	var kind string
+	switch msg.(type) {
+	case Hello:
+		kind = "hello"
+	case Welcome:
+		kind = "welcome"
+	case Farewell:
+		kind = "error"
+	case world.Frame:
+		kind = "tick"
+	case world.Act:
+		kind = "act"
+	default:
+		return nil, fmt.Errorf("the line protocol has no message for %T", msg)
+	}
+	body, err := json.Marshal(msg)
+	if err != nil {
+		return nil, err
+	}
+	return append([]byte(`{"type":"`+kind+`",`), body[1:]...), nil
+}
