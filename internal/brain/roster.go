@@ -1,11 +1,18 @@
 package brain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 	"time"
+)
+
+// A hosted model that is this slow has hung. One on a laptop may only be loading.
+const (
+	hostedPatience = 30 * time.Second
+	localPatience  = 3 * time.Minute
 )
 
 // Terms are what the user has set for every brain.
@@ -18,17 +25,19 @@ type Terms struct {
 	Price *Price
 	// Purse is shared by all the rosters that one spending limit covers.
 	Purse *Purse
-	// Patience is how long one request may take.
+	// Patience is how long one request may take. Zero is the default for where the model runs.
 	Patience time.Duration
 	// RealLedger is set where time is simulated. A hosted model then also
 	// waits for its quota there, by the real clock.
 	RealLedger Ledger
 }
 
-// Roster is the brains of one slot, in order of preference. One goroutine at a
-// time may call Ask, and any may call the rest.
+// Roster is the brains of one slot, in order of preference. It is safe for
+// concurrent use; calls of Ask take turns.
 type Roster struct {
-	terms Terms
+	terms    Terms
+	asking   sync.Mutex
+	updating sync.Mutex
 
 	mu       sync.Mutex
 	members  []*member
@@ -111,6 +120,8 @@ func (r *Roster) update(m *member, now time.Time, change func(*Account)) {
 	if !m.metered() {
 		return
 	}
+	r.updating.Lock()
+	defer r.updating.Unlock()
 	r.mu.Lock()
 	own := m.account.on(now)
 	r.mu.Unlock()
@@ -207,6 +218,8 @@ type Result struct {
 
 // Ask puts q to the first brain that may be asked. It makes one request at most.
 func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, q Question) Result {
+	r.asking.Lock()
+	defer r.asking.Unlock()
 	began := clock()
 	r.mu.Lock()
 	m, owed := r.pick(began, q.Purpose, watched), r.owed
@@ -265,10 +278,11 @@ func (r *Roster) request(ctx context.Context, m *member, q Question) (Answer, Tr
 			return Answer{}, Trace{}, err
 		}
 	}
-	if r.terms.Patience > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, r.terms.Patience)
-		defer cancel()
+	patience := localPatience
+	if m.Hosted || m.Provider.Limits.Daily > 0 {
+		patience = hostedPatience
 	}
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.terms.Patience, patience))
+	defer cancel()
 	return m.Ask(ctx, q)
 }

@@ -16,6 +16,7 @@ const (
 	// The rules look again at their goal every reviewTicks, and change it for one that scores reviewMargin more.
 	reviewTicks  = 25
 	reviewMargin = 12
+	rethinkTicks = 150
 )
 
 // intent is a goal that has been chosen.
@@ -31,9 +32,10 @@ type intent struct {
 // pursuit is an intent under way.
 type pursuit struct {
 	intent
-	job      *planner.Job
-	row      int64
-	reviewed int
+	job *planner.Job
+	row int64
+	// The ticks of its last review, and of the last against all the options.
+	reviewed, weighed int
 }
 
 // active is the pursuit that has the hero's hands, or nil.
@@ -78,7 +80,7 @@ func (h *Hero) pursue() (act world.Act, ready bool) {
 }
 
 func (h *Hero) begin(in intent) *pursuit {
-	return &pursuit{intent: in, job: h.plan.Begin(in.Option), row: h.mem.BeginGoal(in.Goal, in.by), reviewed: h.mem.Now}
+	return &pursuit{intent: in, job: h.plan.Begin(in.Option), row: h.mem.BeginGoal(in.Goal, in.by), reviewed: h.mem.Now, weighed: h.mem.Now}
 }
 
 func (h *Hero) end(p *pursuit, outcome, why string) {
@@ -134,10 +136,11 @@ func (h *Hero) breakLoop(act world.Act) world.Act {
 
 // checkNeeds puts an errand in the way of the goal when a need cannot wait.
 func (h *Hero) checkNeeds() {
-	if h.errand != nil {
+	if h.errand != nil && !h.errand.job.Searching() {
 		return
 	}
-	if o, urgent := h.plan.Errand(); urgent && (h.goal == nil || h.goal.Target != o.Target) {
+	if o, urgent := h.plan.Errand(); urgent && (h.active() == nil || h.active().Target != o.Target) {
+		h.end(h.errand, memory.Replaced, "something better turned up")
 		h.errand = h.begin(intent{Option: o, by: brain.Rules, decision: h.decided(memory.SlotPlanner, brain.Rules, []world.Option{o}, o)})
 	}
 }
@@ -149,15 +152,19 @@ func (h *Hero) review() {
 		return
 	}
 	h.turn.stirred, p.reviewed = false, h.mem.Now
-	if step := p.job.Doing(); step != nil && step.Do != planner.Seek && p.job.Left() < 10 {
+	if !p.job.Searching() && p.job.Left() < 10 {
 		return
 	}
-	options := h.plan.Options()
-	score := p.Score
-	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == p.ID() }); i >= 0 {
-		score = max(score, options[i].Score)
+	// A long search may have shown that something else is now quicker.
+	weigh, score := h.plan.Temptations, p.Score
+	if p.job.Searching() && h.mem.Now-p.weighed >= rethinkTicks {
+		weigh, p.weighed = h.plan.Options, h.mem.Now
 	}
-	if best := planner.Best(options); best.Score > score+reviewMargin {
+	options := weigh()
+	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == p.ID() }); i >= 0 {
+		score = options[i].Score
+	}
+	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Score > score+reviewMargin }) {
 		h.end(p, memory.Replaced, "something better turned up")
 		h.ruleOn(options)
 	}

@@ -78,7 +78,10 @@ func (h *Hero) scene(purpose brain.Purpose, options []world.Option) prompts.Scen
 			delete(scene.Lacking, o.Target)
 		}
 	}
-	scene.Rumours = latest(h.plan.Rumours(), fewFacts)
+	for _, r := range latest(h.plan.Believed(), fewFacts) {
+		offset := m.Book.Wrap.Delta(m.You.At, r.Guess())
+		scene.Rumours = append(scene.Rumours, world.Spot{What: r.Subject, Name: r.By, Steps: offset.Len(), Way: offset.Way()})
+	}
 	return scene
 }
 

@@ -37,6 +37,8 @@ type Setup struct {
 
 	// Watch, if set, sees every row that the hero would store.
 	Watch func(memory.Row)
+	// Notice, if set, is told when a model rests or returns. Episodes call it at the same time.
+	Notice func(seed uint64, text string)
 }
 
 // Episode is the outcome of one seed.
@@ -56,6 +58,7 @@ var dawn = brain.DayStart(time.Date(2027, time.January, 12, 12, 0, 0, 0, time.UT
 
 type episode struct {
 	Setup
+	seed    uint64
 	hero    *client.Hero
 	rosters map[string]*brain.Roster
 	now     time.Time
@@ -71,8 +74,8 @@ type pending struct {
 
 // Play plays one episode. Its error is a brain that is set up wrongly, or the end of ctx.
 func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
-	e := &episode{Setup: s, now: dawn, rosters: map[string]*brain.Roster{}}
-	if err := e.seat(seed); err != nil {
+	e := &episode{Setup: s, seed: seed, now: dawn, rosters: map[string]*brain.Roster{}}
+	if err := e.seat(); err != nil {
 		return Episode{}, err
 	}
 	game, name := s.Game(seed), s.Hero.Name
@@ -98,9 +101,9 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 	}, nil
 }
 
-func (e *episode) seat(seed uint64) error {
+func (e *episode) seat() error {
 	terms := e.Terms
-	terms.Ledger, terms.Seed = &brain.MemoryLedger{}, seed
+	terms.Ledger, terms.Seed = &brain.MemoryLedger{}, 2*e.seed
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
 		list := e.Planner
 		if terms.Seed++; slot == memory.SlotReflex {
@@ -172,6 +175,9 @@ func (e *episode) ask(ctx context.Context, q client.Question) (answer client.Ans
 	result := roster.Ask(ctx, func() time.Time { return e.now }, false, q.Question)
 	if result.Fatal {
 		return answer, false, fmt.Errorf("%s: %w", result.Spec, result.Err)
+	}
+	if result.Notice != "" && e.Notice != nil {
+		e.Notice(e.seed, result.Notice)
 	}
 	if result.Requested {
 		hour := int(e.now.Sub(dawn) / time.Hour)

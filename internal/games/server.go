@@ -39,7 +39,8 @@ type Config struct {
 	Tick time.Duration
 	// Password, if set, must be in every hello.
 	Password string
-	Log      *slog.Logger
+	// Log gets warnings, and Door, if set, each hero that joins or leaves.
+	Log, Door *slog.Logger
 }
 
 // maxHeroes is the most heroes that one world keeps, connected or not.
@@ -58,6 +59,9 @@ type server struct {
 // Serve hosts w on ln, for TCP and WebSocket clients alike, until ctx ends. It
 // closes ln, says goodbye to every hero, and returns the error of the last save.
 func Serve(ctx context.Context, ln net.Listener, w *World, cfg Config) error {
+	if cfg.Door == nil {
+		cfg.Door = slog.New(slog.DiscardHandler)
+	}
 	s := &server{
 		Config: cfg, world: w, seats: map[string]*seat{},
 		joins: make(chan *seat), leaves: make(chan *seat), acted: make(chan struct{}, 1),
@@ -102,7 +106,7 @@ func (s *server) run(ctx context.Context, saves chan<- []byte) {
 			if s.seats[st.hello.Name] == st {
 				delete(s.seats, st.hello.Name)
 				s.world.game.Leave(st.hello.Name)
-				s.Log.Info("a hero left", "name", st.hello.Name)
+				s.Door.Info("a hero left", "name", st.hello.Name)
 			}
 		case <-s.acted:
 		case <-ticks:
@@ -163,7 +167,7 @@ func (s *server) admit(st *seat) {
 			TickMS: float64(s.Tick) / float64(time.Millisecond), Rules: s.world.game.Rules(),
 		})
 		st.send(s.world.game.Frame(hello.Name))
-		s.Log.Info("a hero joined", "name", hello.Name)
+		s.Door.Info("a hero joined", "name", hello.Name)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -19,8 +20,16 @@ import (
 // Kind is a game that can be hosted.
 type Kind struct {
 	Name string
-	New  func(seed uint64) Game
+	// Tick is the usual time between ticks.
+	Tick time.Duration
+	New  func(seed uint64, variant Variant) Game
 	Load func(saved []byte) (Game, error)
+}
+
+// Variant changes a game, to measure what one part of it is worth.
+type Variant struct {
+	// NoHints leaves creatures with nothing useful to say.
+	NoHints bool
 }
 
 // World is one instance of a game, kept in a file that it alone has open.
@@ -73,7 +82,7 @@ func Open(dir string, kind Kind, seed uint64) (*World, error) {
 	}
 	err := w.load()
 	if errors.Is(err, fs.ErrNotExist) {
-		w.ID, w.game = stem+"-"+strings.ToLower(rand.Text()[:6]), kind.New(seed)
+		w.ID, w.game = stem+"-"+strings.ToLower(rand.Text()[:6]), kind.New(seed, Variant{})
 		err = w.save()
 	}
 	if err == nil {

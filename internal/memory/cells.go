@@ -131,6 +131,16 @@ func (c *Cells) At(p world.Pos) world.TileID {
 	return id
 }
 
+// Holds reports whether a tile is remembered anywhere in this area.
+func (c *Cells) Holds(id world.TileID) bool {
+	for chunk := range c.Chunks() {
+		if id != world.Unknown && chunk.MayHold(id) && slices.Contains(chunk.Tiles[:], id) {
+			return true
+		}
+	}
+	return false
+}
+
 // see records a sighting, and returns what was remembered before.
 func (c *Cells) see(p world.Pos, id world.TileID, tick int) (was world.TileID) {
 	origin, i := locate(p)

@@ -1,14 +1,10 @@
 package pathing
 
-import (
-	"iter"
-
-	"github.com/errant/errant/internal/world"
-)
+import "github.com/errant/errant/internal/world"
 
 // Flood walks outward from the given cells, one step at a time whatever a cell
 // costs, until it has reached about limit cells. It reports whether it reached
-// all that can be reached. Read the result with Steps, Reached and Path.
+// all that can be reached. Read the result with Steps, Nth and Path.
 func (f *Finder) Flood(grid Grid, wrap world.Wrap, limit int, from ...world.Pos) (whole bool) {
 	f.reset(grid, wrap)
 	f.flooded = f.flooded[:0]
@@ -23,16 +19,28 @@ func (f *Finder) Flood(grid Grid, wrap world.Wrap, limit int, from ...world.Pos)
 		if len(f.flooded) >= limit {
 			return false
 		}
-		pg, c := f.at(f.flooded[i])
+		n := f.flooded[i]
+		pg, c := f.at(n)
 		next := pg.spent[c] + 1
-		for way, m := range f.neighbours(f.flooded[i]) {
-			if pg, c := f.at(m); pg.spent[c] == 0 && pg.costs[c] != Blocked {
-				pg.spent[c], pg.marks[c] = next, uint8(way)
-				f.flooded = append(f.flooded, m)
-			}
+		if x, y := int(c&(Side-1)), int(c>>sideBits); x > 0 && y > 0 && x < pg.inner.X && y < pg.inner.Y {
+			f.enter(pg, n-Side, next, 0)
+			f.enter(pg, n+1, next, 1)
+			f.enter(pg, n+Side, next, 2)
+			f.enter(pg, n-1, next, 3)
+			continue
+		}
+		for way, m := range f.neighbours(n) {
+			f.enter(f.pages[m>>pageBits], m, next, uint8(way))
 		}
 	}
 	return true
+}
+
+func (f *Finder) enter(pg *page, n node, spent int32, way uint8) {
+	if c := uint8(n); pg.spent[c] == 0 && pg.costs[c] != Blocked {
+		pg.spent[c], pg.marks[c] = spent, way
+		f.flooded = append(f.flooded, n)
+	}
 }
 
 // Steps returns how far the last flood walked to reach p.
@@ -46,15 +54,13 @@ func (f *Finder) Steps(p world.Pos) (steps int, reached bool) {
 	return int(spent) - 1, spent != 0
 }
 
-// Reached yields each cell of the last flood with its steps, nearest first.
-func (f *Finder) Reached() iter.Seq2[world.Pos, int] {
-	return func(yield func(world.Pos, int) bool) {
-		for _, n := range f.flooded {
-			if pg, c := f.at(n); !yield(f.pos(n), int(pg.spent[c])-1) {
-				return
-			}
-		}
-	}
+// Reached is how many cells the last flood reached.
+func (f *Finder) Reached() int { return len(f.flooded) }
+
+// Nth returns one of those cells with its steps. They are numbered nearest first.
+func (f *Finder) Nth(i int) (at world.Pos, steps int) {
+	pg, c := f.at(f.flooded[i])
+	return f.pos(f.flooded[i]), int(pg.spent[c]) - 1
 }
 
 // Path returns the way to p, which the last flood must have reached from a

@@ -121,7 +121,14 @@ func (p *Planner) remedy(need string) (best world.Option, found bool) {
 		if g.Verb == world.Get {
 			g.Count = max(1, min((supply.Most*fullSupply/100-supply.Now)/points, p.capacityOr(64)/8))
 		}
-		if o, plan, err := p.weigh(g); err == nil && plan.cost < least {
+		o, plan, err := p.weigh(g)
+		if err != nil {
+			return
+		}
+		if last := plan.Needs; plan.Do == workGather && plan.ready() || plan.Do == workAll && last[len(last)-1].Do == workGather && last[len(last)-1].ready() {
+			o.Verb = world.Gather
+		}
+		if plan.cost < least && !m.Resting(o.ID()) {
 			best, least, found = o, plan.cost, true
 		}
 	}

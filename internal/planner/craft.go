@@ -62,7 +62,8 @@ func (p *Planner) toPlot(t *task) (world.Act, error) {
 		return p.walk(&t.trip)
 	}
 	p.survey()
-	for at, steps := range p.flooder.Reached() {
+	for i := range p.flooder.Reached() {
+		at, steps := p.flooder.Nth(i)
 		if steps > 25 {
 			break
 		}

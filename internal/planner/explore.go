@@ -2,15 +2,19 @@ package planner
 
 import (
 	"math"
+	"slices"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
 
 const (
-	// wideFlood is the flood that looks for unexplored ground beyond the usual one.
-	wideFlood = 150_000
-	maxEdges  = 200
+	// A search floods farther than a question does, and farther still if it
+	// finds no unexplored ground. When even that fails, wideSearch is banned for a while.
+	searchFlood = 7000
+	wideFlood   = 120_000
+	wideSearch  = "wide search"
+	maxEdges    = 200
 	// rumourPatience is how many ticks a rumour is followed before it counts as false.
 	rumourPatience = 400
 	// hauntDelay is the ticks before a haunt is worth a visit. It doubles with each miss.
@@ -32,6 +36,9 @@ func (s *survey) frontier() []edge {
 	s.edged = true
 	p, m := s.p, s.p.mem
 	for _, chunk := range s.chunks {
+		if s.least(chunk) > s.radius {
+			break
+		}
 		var taken uint16
 		for i := range m.Cells.Rim(chunk) {
 			block := uint16(1) << (i/memory.ChunkSide/4*4 + i%memory.ChunkSide/4)
@@ -52,7 +59,9 @@ func (s *survey) frontier() []edge {
 }
 
 // unexplored reports whether there may be ground that the hero can reach and has not seen.
-func (s *survey) unexplored() bool { return !s.whole || len(s.frontier()) > 0 }
+func (s *survey) unexplored() bool {
+	return !s.whole && !s.p.isBanned(wideSearch) || len(s.frontier()) > 0
+}
 
 func (p *Planner) bordersUnknown(at world.Pos) bool {
 	for _, d := range world.Dirs {
@@ -81,9 +90,11 @@ func (p *Planner) unknownAround(at world.Pos) (n int) {
 
 // stale returns a sample of the reachable cells, each worth more the longer it has gone unseen.
 func (s *survey) stale() (edges []edge) {
-	p, i := s.p, 0
-	for at, steps := range p.flooder.Reached() {
-		if i++; i%23 != 0 && (i > 200 || i%3 != 0) || p.isShunned(at, unreachable) {
+	const samples = 120
+	p := s.p
+	for i := 1; i < p.flooder.Reached(); i += p.flooder.Reached()/samples | 1 {
+		at, steps := p.flooder.Nth(i)
+		if p.isShunned(at, unreachable) {
 			continue
 		}
 		_, seen := p.mem.Cells.Cell(at)
@@ -130,16 +141,22 @@ func (p *Planner) astray(at world.Pos, r *memory.Rumour) int {
 }
 
 // lookout picks where to explore: unseen ground if there is any, or else what was seen longest ago.
-func (p *Planner) lookout(way world.Dir, rumour *memory.Rumour, afar bool) (edge, bool) {
+func (p *Planner) lookout(way world.Dir, rumour *memory.Rumour) (edge, bool) {
 	s := p.survey()
-	if afar && !s.whole && len(s.frontier()) == 0 && !p.isBanned("wide flood") {
-		s = p.surveyWithin(wideFlood)
-		if p.now.survey = s; len(s.frontier()) == 0 {
-			p.ban("wide flood", 2000)
+	if rumour != nil || p.isBanned(wideSearch) {
+		s.flood(searchFlood)
+	}
+	for _, limit := range [...]int{floodLimit, searchFlood, wideFlood} {
+		if limit == wideFlood && (len(s.frontier()) > 0 || p.isBanned(wideSearch)) {
+			break
+		}
+		s.flood(limit)
+		if e, ok := p.bestEdge(s.frontier(), way, rumour); ok {
+			return e, true
 		}
 	}
-	if e, ok := p.bestEdge(s.frontier(), way, rumour); ok {
-		return e, true
+	if len(s.frontier()) == 0 && !p.isBanned(wideSearch) {
+		p.ban(wideSearch, 2000)
 	}
 	return p.bestEdge(s.stale(), way, rumour)
 }
@@ -170,19 +187,20 @@ func (p *Planner) rumourAbout(subject string) *memory.Rumour {
 // unfound reports whether the hero knows of no such tile or creature that it can reach.
 func (p *Planner) unfound(subject string) bool {
 	s := p.survey()
-	return len(s.nearest(subject)) == 0 && len(s.things(func(t *memory.Sighting) bool { return t.Kind == subject })) == 0
+	return len(s.nearest(subject)) == 0 && len(s.ofKind(subject)) == 0
 }
 
-// Rumours returns the live rumours of things not yet found, one for each subject, as they lie from here.
-func (p *Planner) Rumours() (spots []world.Spot) {
+// Believed returns the best live rumour of each thing that the hero has not seen.
+func (p *Planner) Believed() (rumours []memory.Rumour) {
 	m := p.mem
 	for i := range m.Rumours {
-		if r := &m.Rumours[i]; p.rumourAbout(r.Subject) == r && p.unfound(r.Subject) {
-			offset := m.Book.Wrap.Delta(m.You.At, r.Guess())
-			spots = append(spots, world.Spot{What: r.Subject, Name: r.By, Steps: offset.Len(), Way: offset.Way()})
+		r := &m.Rumours[i]
+		sighted := slices.ContainsFunc(m.Sightings, func(s memory.Sighting) bool { return s.Kind == r.Subject && !s.Lost })
+		if p.rumourAbout(r.Subject) == r && !sighted && !m.Cells.Holds(m.Book.ID(r.Subject)) {
+			rumours = append(rumours, *r)
 		}
 	}
-	return spots
+	return rumours
 }
 
 // dueHaunt returns the nearest place where something wanted may have come back.

@@ -72,7 +72,7 @@ func (x *expansion) root(a aim) (*Step, error) {
 		return x.cheapest(ways), nil
 	case world.Get:
 		if a.hold != nil {
-			return x.need(a.Target, a.hold[a.Target]), nil
+			return x.need(x.s.item(a.Target), a.hold[a.Target]), nil
 		} else if len(m.Book.Builds[a.Target]) == 0 {
 			return unknown("item or building")
 		}
@@ -81,7 +81,7 @@ func (x *expansion) root(a aim) (*Step, error) {
 		if _, ok := m.Book.Recipes[a.Target]; !ok {
 			return unknown("recipe")
 		}
-		return x.make(a.Target, 1, ""), nil
+		return x.make(a.Target, 1, nil), nil
 	case world.Earn:
 		milestone, ok := m.Book.Milestone(a.Target)
 		if !ok {
@@ -124,7 +124,7 @@ func (x *expansion) root(a aim) (*Step, error) {
 		}
 		return nil, errors.New("it is a bad trade")
 	case world.Rest:
-		return &Step{Do: workRest, What: world.HP, cost: 6 * (p.hp().Most - p.hp().Now)}, nil
+		return p.healing(), nil
 	}
 	return nil, fmt.Errorf("there is no such verb as %q", a.Verb)
 }
@@ -139,7 +139,7 @@ func (x *expansion) eat(item string) *Step {
 	if x.p.isBanned(key(world.DoUse, item)) {
 		return nil
 	}
-	return x.needAll(step, x.p.mem.Needs(key(world.DoUse, item), world.Bag{item: 1}), 1)
+	return x.needAll(step, x.s.amounts(x.p.mem.Needs(key(world.DoUse, item), world.Bag{item: 1})), 1)
 }
 
 // visit plans talking to a thing, or looting it. The target is its id, or a kind.
@@ -155,9 +155,9 @@ func (x *expansion) visit(g world.Goal) (*Step, error) {
 	switch {
 	case len(found) > 0:
 		t := found[0]
-		return x.tools((&Step{Do: do, What: t.Kind, via: t.ID, cost: 1}).at(t.site), m.Lessons[key(act, t.Kind)]), nil
+		return x.tools((&Step{Do: do, What: t.Kind, via: t.ID, cost: 1}).at(t.site), x.s.amounts(m.Lessons[key(act, t.Kind)])), nil
 	case fits(g.Target):
-		return (&Step{Do: do, What: g.Target}).after(x.find(g.Target)), nil
+		return (&Step{Do: do, What: g.Target}).after(x.find(x.s.entry(placeEntry, g.Target))), nil
 	}
 	return nil, errors.New("it is gone, or out of reach")
 }

@@ -77,6 +77,9 @@ func (j *Job) Doing() *Step {
 	return j.task.origin
 }
 
+// Searching reports whether the job is looking for something whose place is not known.
+func (j *Job) Searching() bool { return j.task != nil && j.task.origin.Do == workSeek }
+
 // Route is the path ahead, and the cell that it is for. The path is never changed in place.
 func (j *Job) Route() (path []world.Pos, target world.Pos, ok bool) {
 	if j.task == nil || len(j.task.trip.targets) == 0 {
@@ -124,7 +127,7 @@ func (j *Job) Next() (world.Act, error) {
 		case err == nil:
 			return act, nil
 		case errors.Is(err, ErrDone):
-			if j.task.origin == j.plan && j.plan.Do != Seek {
+			if j.task.origin == j.plan && j.plan.Do != workSeek {
 				j.rounds++
 			}
 			if j.task.sent > 0 {
@@ -170,7 +173,7 @@ func (j *Job) overdue() error {
 	case j.rounds > 2 && j.milestone != "" && milestone.Clear == "":
 		return errors.New("the server did not count it")
 	case j.Verb == world.Explore:
-	case j.worked-j.progressAt > jobPatience && j.task != nil && j.task.origin.Do == Seek:
+	case j.worked-j.progressAt > jobPatience && j.Searching():
 		return errors.New("found no " + j.task.origin.What)
 	case j.worked > j.deadline:
 		return errors.New("it took too long")
@@ -197,7 +200,7 @@ func (j *Job) replan() error {
 		return ErrDone
 	}
 	// The deadline follows the estimate, as when a refusal adds an ingredient, but a search does not renew it.
-	if j.plan == nil || j.task == nil && j.worked == j.progressAt && step.Do != Seek {
+	if j.plan == nil || j.task == nil && j.worked == j.progressAt && step.Do != workSeek {
 		j.deadline = max(j.deadline, j.worked+deadlineFactor*min(plan.ticks(), 5000)+deadlineSlack)
 	}
 	j.plan, j.task = plan, j.newTask(step, plan, tight)
@@ -234,7 +237,7 @@ func (p *Planner) checkShortage(s *Step) {
 		m.Lack(key(world.DoMake, s.via), m.You.Bag.Lacks(p.recipe(s.via).Requires()), memory.ByCheck)
 	case s.Do == workGather:
 		m.Lack(key(world.DoGather, s.via), m.You.Bag.Lacks(p.gatherNeeds(s.via)), memory.ByCheck)
-	case s.Do == workTrade && s.via != "":
+	case s.offer != nil:
 		m.Lack(key(world.DoTrade, s.via+"_"+s.offer.ID), m.You.Bag.Lacks(s.offer.Pay), memory.ByCheck)
 	}
 }

@@ -83,7 +83,8 @@ func (p *Planner) wayOut(loop []world.Pos) []world.Pos {
 	g.wary, g.hemmed = true, true
 	p.router.Flood(g, m.Book.Wrap, 200, m.You.At)
 	best, most := m.You.At, 0
-	for at, steps := range p.router.Reached() {
+	for i := range p.router.Reached() {
+		at, steps := p.router.Nth(i)
 		if steps > escapeSteps {
 			break
 		}

@@ -41,7 +41,7 @@ func (x *expansion) milestone(m world.Milestone) *Step {
 		if m.Have.Total() > x.p.capacityOr(m.Have.Total()) {
 			return nil
 		}
-		return x.needAll(&Step{Do: workAll, What: m.ID}, m.Have, 1)
+		return x.needAll(&Step{Do: workAll, What: m.ID}, x.s.amounts(m.Have), 1)
 	case m.Built != "":
 		return x.build(m.Built)
 	case m.Slain != "":
@@ -86,10 +86,10 @@ func (x *expansion) deed(did world.Do, with string) *Step {
 		})
 	case world.DoDrop:
 		each(m.Book.ItemNames, func(item string) *Step {
-			return x.needAll(&Step{Do: workDrop, What: item, Count: 1}, world.Bag{item: 1}, 1)
+			return x.needAll(&Step{Do: workDrop, What: item, Count: 1}, []amount{{x.s.item(item), 1}}, 1)
 		})
 	case world.DoMake:
-		each(m.Book.RecipeNames, func(name string) *Step { return x.make(name, 1, "") })
+		each(m.Book.RecipeNames, func(name string) *Step { return x.make(name, 1, nil) })
 	case world.DoGather:
 		each(world.Sorted(m.Book.Tiles), func(tile string) *Step {
 			if t := m.Book.Tiles[tile]; t.Gives != "" {
@@ -163,6 +163,6 @@ func (x *expansion) anyTrade(kind string) (ways []way) {
 		}
 	}
 	return append(ways, way{2 * searchTicks, func() *Step {
-		return (&Step{Do: workTrade, What: kind, cost: 2 * searchTicks}).after(&Step{Do: Seek, What: seekOffers})
+		return (&Step{Do: workTrade, What: kind, cost: 2 * searchTicks}).after(&Step{Do: workSeek, What: seekOffers})
 	}})
 }

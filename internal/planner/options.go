@@ -37,13 +37,13 @@ func (p *Planner) weigh(g world.Goal) (world.Option, *Step, error) {
 		o.Facts.Spot = p.spot(cmp.Or(plan.via, plan.What), plan.site)
 	}
 	for s := range plan.all() {
-		if s.Do == Seek && o.Facts.Unfound == "" {
+		if s.Do == workSeek && o.Facts.Unfound == "" {
 			o.Facts.Unfound = s.What
 		}
 	}
 	switch thing := m.Sighting(plan.via); {
 	case !plan.ready():
-		o.Facts.Spot, o.Facts.Lacks = world.Spot{}, plan.tally(workGather, workLoot)
+		o.Facts.Spot = world.Spot{}
 	case plan.Do == workMake:
 		r := p.recipe(plan.via)
 		o.Facts.What, o.Facts.Pay, o.Facts.Gain = r.At, r.Needs, r.Gives
@@ -53,10 +53,14 @@ func (p *Planner) weigh(g world.Goal) (world.Option, *Step, error) {
 		o.Facts.Gain = m.Book.Tiles[plan.via].Restores
 	case plan.Do != workGather && plan.Do != workGo && plan.Do != workSweep && thing != nil:
 		o.Facts.What, o.Facts.Name, o.Facts.Own = thing.Kind, thing.Name, thing.Own
-		o.Facts.Pay, o.Facts.Gain, o.Facts.Fresh = plan.offer.Pay, plan.offer.Get, plan.Do == workTalk && thing.Talked == 0
-		if plan.Do == workLoot {
+		switch plan.Do {
+		case workTalk:
+			o.Facts.Fresh = thing.Talked == 0
+		case workTrade:
+			o.Facts.Pay, o.Facts.Gain = plan.offer.Pay, plan.offer.Get
+		case workLoot:
 			o.Facts.Gain = thing.Items
-		} else if plan.Do == workHunt {
+		case workHunt:
 			o.Facts.Harm = p.harmOf(thing.Thing)
 		}
 	}
@@ -105,7 +109,7 @@ type menu struct {
 // offer adds a goal if it is possible, and returns its option to be scored, or nil.
 func (u *menu) offer(verb world.Verb, target string, count int) (*world.Option, *Step) {
 	g := world.Goal{Verb: verb, Target: target, Count: count}
-	if u.p.mem.Resting(g.ID()) || slices.ContainsFunc(u.options, func(o world.Option) bool { return o.ID() == g.ID() }) {
+	if u.p.mem.Resting(g.ID()) || slices.ContainsFunc(u.options, func(o world.Option) bool { return o.Verb == verb && o.Target == target }) {
 		return nil, nil
 	}
 	o, plan, err := u.p.weigh(g)
@@ -135,6 +139,16 @@ func (p *Planner) Options() []world.Option {
 		u.options = append(u.options, world.Option{Goal: world.Goal{Verb: world.Rest, Target: "here", Count: 1}, Score: p.scoreRest()})
 	}
 	return Narrow(u.options, MaxOptions)
+}
+
+// Temptations are the few options that can outscore a milestone: what is close
+// at hand and needed. They cost far less to work out than all the Options.
+func (p *Planner) Temptations() []world.Option {
+	u := &menu{p: p}
+	u.supplies()
+	u.gathering()
+	u.company()
+	return u.options
 }
 
 // Narrow keeps n options, in their order. Gathering, exploring and the
@@ -167,7 +181,7 @@ func (u *menu) milestones() {
 	for rank, m := range left[:min(len(left), fewMilestones)] {
 		g := u.p.goalFor(m)
 		if o, plan := u.offer(g.Verb, g.Target, g.Count); o != nil {
-			o.Facts.Milestone, o.Score = m.ID, scoreMilestone(rank, plan)
+			o.Facts.Milestone, o.Score = m.ID, u.p.scoreMilestone(rank, plan)
 		}
 	}
 }
@@ -180,9 +194,6 @@ func (u *menu) supplies() {
 			continue
 		}
 		if remedy, ok := p.remedy(need); ok && remedy.Facts.Unfound == "" {
-			if remedy.Verb == world.Get && remedy.Facts.Way != "" && m.Book.Tiles[remedy.Facts.What].Gives != "" {
-				remedy.Verb = world.Gather
-			}
 			if o, _ := u.offer(remedy.Verb, remedy.Target, remedy.Count); o != nil {
 				o.Score = scoreSupply(p.supply(need), o.Facts.Ticks)
 			}

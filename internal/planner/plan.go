@@ -24,14 +24,12 @@ const (
 	workEat     Work = "eat"
 	workDrink   Work = "drink"
 	workDrop    Work = "drop"
+	workSeek    Work = "find"
 	workGo      Work = "go"
 	workSweep   Work = "sweep" // step on a tile, or gather it away
 	workExplore Work = "explore"
 	workRest    Work = "rest"
 )
-
-// Seek is the work of looking for something whose place is not known.
-const Seek Work = "find"
 
 // Step is a node of a plan: some work, after all that it Needs. It is immutable once planned.
 type Step struct {
@@ -41,7 +39,7 @@ type Step struct {
 	Needs []*Step `json:"needs,omitempty"`
 
 	via    string // the tile, recipe or thing that it works on
-	offer  world.Offer
+	offer  *world.Offer
 	site   site // where, if placed
 	placed bool
 	cost   int // in ticks, with its Needs and any doubt
@@ -110,7 +108,7 @@ func (s *Step) tally(kinds ...Work) world.Bag {
 func (s *Step) next(inOrder bool) (best *Step) {
 	rank := func(step *Step) int {
 		switch step.Do {
-		case Seek:
+		case workSeek:
 			return doubt + step.cost
 		case workMake:
 			// One visit to a station is better than two.

@@ -25,6 +25,9 @@ type Planner struct {
 
 	router, flooder pathing.Finder
 	now             outlook
+	// chunks and order are a survey's scratch memory.
+	chunks []*memory.Chunk
+	order  []int64
 
 	danger   danger
 	appetite map[string]*appetite
@@ -87,12 +90,20 @@ func (p *Planner) Rethink() { p.now = outlook{} }
 // banTicks is how long an act that the server will not accept is left alone.
 const banTicks = 500
 
+// dropTicks is how long the hero leaves alone what it dropped to make room.
+const dropTicks = 120
+
 func (p *Planner) learn(sent *Sent, result world.Result) {
 	m := p.mem
 	thing := m.Sighting(sent.Thing)
 	if result.OK {
 		if sent.Do == world.DoTalk && thing != nil {
 			thing.Talked = m.Now + 1
+		}
+		for _, t := range m.Things {
+			if sent.Do == world.DoDrop && t.Kind == world.KindPile && t.At == m.You.At && p.room() <= p.capacityOr(0)/2 {
+				p.ban(t.ID, dropTicks) // Taking it back would fill the room just made.
+			}
 		}
 		return
 	}

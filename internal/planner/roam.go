@@ -69,10 +69,10 @@ func (j *Job) explore() (world.Act, error) {
 				return world.Act{}, ErrDone
 			}
 			rumour := p.rumourToward(way)
-			e, ok := p.lookout(way, rumour, true)
+			e, ok := p.lookout(way, rumour)
 			if !ok && j.worked > 1 {
 				// The map ends this way, and the time that was asked for is spent nearby.
-				e, ok = p.lookout("", nil, true)
+				e, ok = p.lookout("", nil)
 			}
 			if !ok {
 				return world.Act{}, errNowhere
@@ -128,7 +128,7 @@ func (j *Job) seek() (world.Act, error) {
 			return p.talk(t)
 		}
 	}
-	e, ok := p.lookout("", rumour, true)
+	e, ok := p.lookout("", rumour)
 	t.leg = leg{edge: e, active: true, sought: sought}
 	if haunt, way := p.dueHaunt(leads); haunt != nil && (!ok || !e.fresh || way.cost < e.cost+60>>haunt.Misses) {
 		t.leg.edge, t.leg.haunt = edge{site: way}, *haunt

@@ -18,11 +18,21 @@ const (
 )
 
 // scoreMilestone prefers the suggested order, and then what is quick.
-func scoreMilestone(rank int, plan *Step) float64 {
+// One that would crowd out of the bag what others need waits for them.
+func (p *Planner) scoreMilestone(rank int, plan *Step) float64 {
 	if plan.cost >= forlorn {
 		return 48 - float64(rank)/10
 	}
-	return max(100-1.2*float64(rank)-float64(plan.ticks())/12, 50-float64(rank)/20)
+	score, load := 100-1.5*float64(rank)-float64(plan.ticks())/14, p.wants().keep.Total()
+	for s := range plan.all() {
+		if s.Do == workGather {
+			load += s.Count
+		}
+	}
+	if load > p.capacityOr(load)*7/8 && rank > 0 {
+		score -= 20
+	}
+	return max(score, 50-float64(rank)/20)
 }
 
 func scoreSupply(supply world.Stat, ticks int) float64 {
@@ -35,11 +45,7 @@ func (p *Planner) scoreGather(o *world.Option) float64 {
 	if o.Facts.Needed == 0 {
 		return min(p.scorePastime(o, value*float64(o.Count)), 20)
 	}
-	sites := 0
-	for _, tile := range p.mem.Book.Yields[o.Target] {
-		sites += len(p.survey().nearest(tile))
-	}
-	if scarce := p.gatherNeeds(o.Facts.What).Total() > 0 || sites < fewSites; scarce && p.room() >= o.Count && p.peril(p.mem.You.At) == 0 {
+	if scarce := p.gatherNeeds(o.Facts.What).Total() > 0; scarce && p.room() >= o.Count && p.peril(p.mem.You.At) == 0 {
 		return max(125-2*float64(o.Facts.Steps)-20*float64(o.Facts.Foes), 30)
 	}
 	return 30
@@ -59,7 +65,7 @@ func (p *Planner) scoreLoot(t seen) float64 {
 			worth += float64(t.Items[item]) * max(p.mem.Book.Items[item].Value, 1)
 		}
 	}
-	if worth == 0 || p.room() < t.Items.Total() {
+	if worth == 0 || p.room() < t.Items.Total()+p.capacityOr(0)/8 {
 		return 1
 	}
 	return max(105+min(worth, 20)-4*float64(t.cost), 25-float64(t.cost)/10)

@@ -1,101 +1,151 @@
 package planner
 
 import (
-	"github.com/errant/errant/internal/memory"
+	"cmp"
+	"slices"
+
 	"github.com/errant/errant/internal/world"
 )
 
-// sources lists the ways to n more of an item: tiles, recipes, creatures, corpses and traders.
-func (x *expansion) sources(item string, n int) (ways []way) {
-	p, book := x.p, x.p.mem.Book
-	for _, tile := range book.Yields[item] {
-		guess := p.searchCost(tile)
-		if way, ok := x.s.first(tile); ok {
-			guess = way.cost
-		}
-		ways = append(ways, way{guess + n, func() *Step { return x.gather(workGather, tile, n) }})
-	}
-	for _, name := range book.Makes[item] {
-		r := p.recipe(name)
-		if gain := r.Gives[item] - r.Needs[item]; gain > 0 {
-			ways = append(ways, way{0, func() *Step { return x.used(item, n, x.make(name, batches(n, gain), item)) }})
-		}
-	}
-	for _, kind := range book.Drops[item] {
-		// A fight is a poor way to what can be had in peace.
-		const reluctance = 40
-		times := batches(n, book.Creatures[kind].Drops[item])
-		ways = append(ways, way{reluctance * times, func() *Step {
-			hunt := x.hunt(kind)
-			if hunt == nil {
-				return nil
-			}
-			return (&Step{Do: workLoot, What: item, Count: n, cost: reluctance*times + hunt.cost*(times-1)%doubt}).after(hunt)
-		}})
-	}
-	for _, t := range x.s.things(func(t *memory.Sighting) bool { return t.Lootable() && t.Items[item] > 0 }) {
-		if !x.planned[t.ID+" "+item] {
-			ways = append(ways, way{t.cost, func() *Step { return x.loot(t, item, n) }})
-		}
-	}
-	for _, t := range x.s.things(func(t *memory.Sighting) bool { return len(t.Offers) > 0 }) {
-		for _, offer := range t.Offers {
-			if gain := offer.Get[item] - offer.Pay[item]; gain > 0 {
-				ways = append(ways, way{t.cost, func() *Step { return x.used(item, n, x.trade(t, offer, batches(n, gain))) }})
-			}
-		}
-	}
-	return ways
+// reluctance is what each fight adds to the cost of something that may be had in peace.
+const reluctance = 40
+
+// source is one way to an item: a tile, a recipe, a creature, a trader, or the corpses that hold it.
+type source struct {
+	do    Work
+	name  string
+	each  int // items for one go
+	guess int
+	held  []seen
+	offer world.Offer
 }
 
-func batches(n, each int) int { return (n + each - 1) / each }
+// order puts trades last, so that it is known by then whether they are the only way.
+func (s source) order() int {
+	if s.do == workTrade {
+		return forlorn + searchTicks + s.guess
+	}
+	return s.guess
+}
 
-// used takes n of an item out of what step leaves over.
-func (x *expansion) used(item string, n int, step *Step) *Step {
-	x.spare.Add(item, -n)
+// sources lists the ways to an item, most promising first.
+func (s *survey) sources(e *entry) []source {
+	if e.sourced {
+		return e.sources
+	}
+	book, item := s.p.mem.Book, e.name
+	var list []source
+	for _, tile := range book.Yields[item] {
+		way, known := s.first(tile)
+		if !known {
+			way.cost = s.searchCost(s.entry(placeEntry, tile))
+		}
+		list = append(list, source{do: workGather, name: tile, each: 1, guess: way.cost})
+	}
+	for _, name := range book.Makes[item] {
+		r := s.p.recipe(name)
+		list = append(list, source{do: workMake, name: name, each: r.Gives[item] - r.Needs[item]})
+	}
+	for _, kind := range book.Drops[item] {
+		guess := s.searchCost(s.entry(placeEntry, kind))
+		if quarry := s.ofKind(kind); len(quarry) > 0 {
+			guess = quarry[0].steps
+		}
+		list = append(list, source{do: workHunt, name: kind, each: book.Creatures[kind].Drops[item], guess: reluctance + guess})
+	}
+	loot, traders := s.stores()
+	if held := slices.DeleteFunc(slices.Clone(loot), func(t seen) bool { return t.Items[item] <= 0 }); len(held) > 0 {
+		list = append(list, source{do: workLoot, each: 1, guess: held[0].cost, held: held})
+	}
+	for i, t := range traders {
+		for _, offer := range t.Offers {
+			if offer.Get[item] == 0 {
+				continue
+			}
+			list = append(list, source{do: workTrade, each: offer.Get[item] - offer.Pay[item], guess: t.cost + haggling, held: traders[i : i+1], offer: offer})
+		}
+	}
+	list = slices.DeleteFunc(list, func(src source) bool { return src.each <= 0 })
+	slices.SortStableFunc(list, func(a, b source) int { return cmp.Compare(a.order(), b.order()) })
+	e.sources, e.sourced = list, true
+	return list
+}
+
+// obtain plans n more of an item. Where nothing known gives it, traders and corpses may.
+func (x *expansion) obtain(item *entry, n int) *Step {
+	sources, found := x.s.sources(item), false
+	step := x.best(len(sources), func(i int) int {
+		// Barter is weighed against honest work only near the top of a plan.
+		if sources[i].do == workTrade && found && (x.paying || x.forWants || len(x.within)+len(x.lasting) > 2) {
+			return hopeless
+		}
+		return sources[i].guess + n/sources[i].each
+	}, func(i int) *Step {
+		step := x.draw(&sources[i], item, n)
+		found = found || step != nil && step.cost < doubt
+		return step
+	})
+	if step == nil {
+		return &Step{Do: workSeek, What: item.name, Count: n, cost: forlorn + searchTicks}
+	}
 	return step
 }
 
-// loot plans taking what a corpse holds of an item, and getting the rest elsewhere.
-func (x *expansion) loot(t seen, item string, n int) *Step {
-	x.planned[t.ID+" "+item] = true
-	step := (&Step{Do: workLoot, What: item, Count: min(n, t.Items[item]), via: t.ID, cost: 1}).at(t.site)
+func (x *expansion) draw(src *source, item *entry, n int) (step *Step) {
+	times := (n + src.each - 1) / src.each
+	switch src.do {
+	case workGather:
+		return x.gather(workGather, src.name, n)
+	case workLoot:
+		return x.loot(src.held, item, n)
+	case workHunt:
+		if step = x.hunt(src.name); step == nil {
+			return nil
+		}
+		return (&Step{Do: workLoot, What: item.name, Count: n, cost: min(reluctance*times+step.ticks()*(times-1), doubt/10)}).after(step)
+	case workMake:
+		step = x.make(src.name, times, item)
+	default:
+		step = x.trade(src.held[0], src.offer, times)
+	}
+	x.leave([]amount{{item, n}}, -1)
+	return step
+}
+
+// loot plans emptying the nearest corpse that is left, and getting the rest elsewhere.
+func (x *expansion) loot(held []seen, item *entry, n int) *Step {
+	const fewCorpses = 3
+	h := x.of(item)
+	if int(h.looted) >= min(len(held), fewCorpses) {
+		return nil
+	}
+	t := held[h.looted]
+	h.looted++
+	step := (&Step{Do: workLoot, What: item.name, Count: min(n, t.Items[item.name]), via: t.ID, cost: 1}).at(t.site)
 	if n == step.Count {
 		return step
 	}
-	if x.spent++; x.spent > expandBudget/2 {
-		return step
-	}
-	return (&Step{Do: workAll, What: item}).after(step, x.obtain(item, n-step.Count))
+	return (&Step{Do: workAll, What: item.name}).after(step, x.obtain(item, n-step.Count))
 }
 
 // hunt plans slaying one creature of a kind, with a weapon first if it takes one.
 func (x *expansion) hunt(kind string) *Step {
 	p, m := x.p, x.p.mem
-	if m.Book.Creatures[kind].Deadly {
-		return nil
-	}
 	step := &Step{Do: workHunt, What: kind, Count: 1, cost: 5}
-	if x.tools(step, m.Lessons[key(world.DoAttack, kind)]) == nil {
+	if m.Book.Creatures[kind].Deadly || x.tools(step, x.s.amounts(m.Lessons[key(world.DoAttack, kind)])) == nil {
 		return nil
 	}
-	lone := []world.Thing{{Kind: kind}}
-	enough := func(blow int) bool { return p.survives(p.harm(lone, blow), p.hp().Most) }
-	if len(step.Needs) == 0 && !enough(m.Book.Blow(m.You.Bag)) {
-		var ways []way
-		for _, item := range m.Book.ItemNames {
-			if damage := m.Book.Items[item].Damage; damage > 0 && enough(damage) {
-				ways = append(ways, way{damage, func() *Step { return x.provide(item, func() *Step { return x.need(item, 1) }) }})
-			}
-		}
-		weapon := x.cheapest(ways)
+	if weapons, needed := x.s.weaponsFor(kind); needed && len(step.Needs) == 0 {
+		// A finer weapon is rarely cheaper, so the plainest that can be had is taken.
+		weapon := x.best(len(weapons), func(int) int { return doubt }, func(i int) *Step {
+			return x.provide(weapons[i], func() *Step { return x.need(weapons[i], 1) })
+		})
 		if weapon == nil {
 			return nil
 		}
 		step.after(weapon)
 	}
-	armed := step.ready()
-	quarry := x.s.things(func(t *memory.Sighting) bool { return t.Kind == kind })
+	armed, quarry := step.ready(), x.s.ofKind(kind)
 	for _, t := range quarry {
 		if !armed || p.beatable(t.Thing) {
 			step.via = t.ID
@@ -104,9 +154,35 @@ func (x *expansion) hunt(kind string) *Step {
 	}
 	for _, t := range quarry {
 		if p.survives(p.harmOf(t.Thing), p.hp().Most) {
-			heal := &Step{Do: workRest, What: world.HP, cost: 6 * (p.hp().Most - p.hp().Now)}
-			return step.after(heal).at(t.site)
+			return step.after(p.healing()).at(t.site)
 		}
 	}
-	return step.after(x.find(kind))
+	return step.after(x.find(x.s.entry(placeEntry, kind)))
+}
+
+func (p *Planner) healing() *Step {
+	const ticksEach = 6 // a guess, since no rulebook says
+	return &Step{Do: workRest, What: world.HP, cost: min(ticksEach*(p.hp().Most-p.hp().Now), 1000)}
+}
+
+// weaponsFor reports whether a hero in full health needs a better weapon
+// against one creature of a kind, and lists those that would do, cheapest first.
+func (s *survey) weaponsFor(kind string) (weapons []*entry, needed bool) {
+	p, book := s.p, s.p.mem.Book
+	weapons, known := s.weapons[kind]
+	if known {
+		return weapons, weapons != nil
+	}
+	enough := func(blow int) bool { return p.survives(p.harm([]world.Thing{{Kind: kind}}, blow), p.hp().Most) }
+	if !enough(book.Blow(p.mem.You.Bag)) {
+		weapons = []*entry{}
+		for _, item := range book.ItemNames {
+			if damage := book.Items[item].Damage; damage > 0 && enough(damage) {
+				weapons = append(weapons, s.item(item))
+			}
+		}
+		slices.SortStableFunc(weapons, func(a, b *entry) int { return cmp.Compare(book.Items[a.name].Value, book.Items[b.name].Value) })
+	}
+	s.weapons[kind] = weapons
+	return weapons, weapons != nil
 }

@@ -10,22 +10,27 @@ import (
 
 const (
 	// floodLimit caps the one flood that gives every option its distance.
-	floodLimit = 7000
+	floodLimit = 2500
 	// fewSites is how many of the nearest sites of a tile a route aims at.
 	fewSites = 6
 	// direDetour is what a place beside an unbeatable foe seems farther by.
 	direDetour = 120
+	// blindDetour is the same for a place that is near, with no known way to it.
+	blindDetour = 40
 )
 
 // survey is the lie of the land from where the hero stands.
 type survey struct {
 	p      *Planner
 	ground *ground
+	limit  int
 	whole  bool            // the flood reached all that can be reached
+	radius int             // the steps to the last cell that it reached
 	chunks []*memory.Chunk // nearest first
 	sites  map[string][]site
 	edges  []edge
 	edged  bool
+	catalog
 }
 
 // site is a place to work. Cost is its steps, and more if it is dangerous.
@@ -35,28 +40,33 @@ type site struct {
 }
 
 func (p *Planner) survey() *survey {
-	if p.now.survey == nil {
-		p.now.survey = p.surveyWithin(floodLimit)
+	if p.now.survey != nil {
+		return p.now.survey
 	}
-	return p.now.survey
-}
-
-func (p *Planner) surveyWithin(limit int) *survey {
-	m := p.mem
-	s := &survey{p: p, ground: p.known(), sites: map[string][]site{}}
-	s.whole = p.flooder.Flood(s.ground, m.Book.Wrap, limit, m.You.At)
-	all := slices.Collect(m.Cells.Chunks())
+	s := &survey{p: p, ground: p.known(), sites: map[string][]site{}, catalog: catalog{
+		entries: make(map[entryKey]*entry, 48), crafts: make(map[craftKey]*craft, 24), kinds: map[string][]seen{}, weapons: map[string][]*entry{},
+	}}
+	s.flood(floodLimit)
 	const indexBits = 16
-	order := make([]int64, len(all))
-	for i, chunk := range all {
-		order[i] = int64(s.least(chunk))<<indexBits | int64(i)
+	all, order := p.chunks[:0], p.order[:0]
+	for chunk := range p.mem.Cells.Chunks() {
+		all, order = append(all, chunk), append(order, int64(s.least(chunk))<<indexBits|int64(len(all)))
 	}
 	slices.Sort(order)
 	s.chunks = make([]*memory.Chunk, len(all))
 	for i, o := range order {
 		s.chunks[i] = all[o&(1<<indexBits-1)]
 	}
+	p.now.survey, p.chunks, p.order = s, all, order
 	return s
+}
+
+// flood widens the survey to about limit cells.
+func (s *survey) flood(limit int) {
+	if m := s.p.mem; !s.whole && limit > s.limit {
+		s.whole, s.limit, s.edges, s.edged = s.p.flooder.Flood(s.ground, m.Book.Wrap, limit, m.You.At), limit, nil, false
+		_, s.radius = s.p.flooder.Nth(s.p.flooder.Reached() - 1)
+	}
 }
 
 // least is a lower bound on the steps to any cell of a chunk.
@@ -92,7 +102,9 @@ func (s *survey) reach(at world.Pos) (site, bool) {
 			return site{}, false
 		}
 		steps = m.Dist(at) * 4 / 3
-		cost = steps + 40
+		if cost = steps; s.whole || steps < s.radius {
+			cost += blindDetour
+		}
 	}
 	return site{at, steps, cost + s.p.peril(at)}, true
 }

@@ -87,7 +87,7 @@ func (j *Job) work() (world.Act, error) {
 		return p.goTo(t)
 	case workSweep:
 		return p.sweep(t)
-	case Seek:
+	case workSeek:
 		return j.seek()
 	case workExplore:
 		return j.explore()
@@ -218,7 +218,7 @@ func (p *Planner) loot(t *task) (world.Act, error) {
 func (p *Planner) barter(t *task) (world.Act, error) {
 	m := p.mem
 	if p.gained(t, t.offer.Get) {
-		p.bartered = append(p.bartered, barter{t.offer, m.Now})
+		p.bartered = append(p.bartered, barter{*t.offer, m.Now})
 		return world.Act{}, ErrDone
 	}
 	s, act, err := p.toThing(t)

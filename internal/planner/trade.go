@@ -10,6 +10,9 @@ import (
 // barterMemory is how long a trade bars its own undoing.
 const barterMemory = 1000
 
+// haggling is what a trade costs beyond the walk, since traders wander off.
+const haggling = 15
+
 // barter is a trade that the hero made.
 type barter struct {
 	world.Offer
@@ -43,7 +46,8 @@ func (x *expansion) trade(t seen, offer world.Offer, times int) *Step {
 	if x.oneBatch {
 		times = 1
 	}
-	step := (&Step{Do: workTrade, What: t.Kind, Count: times, via: t.ID, offer: offer, cost: times}).at(t.site)
+	step := (&Step{Do: workTrade, What: t.Kind, Count: times, via: t.ID, offer: &offer, cost: times + haggling}).at(t.site)
+	pay := x.s.amounts(offer.Pay)
 	switch {
 	case x.forWants && p.fair(offer):
 		step.cost += doubt
@@ -53,20 +57,23 @@ func (x *expansion) trade(t seen, offer world.Offer, times int) *Step {
 	case !p.fair(offer) || p.undoes(offer):
 		return nil
 	default:
-		for item := range offer.Pay {
-			x.bag[item] = max(min(x.bag[item], p.mem.You.Bag[item]-p.wants().keep[item]), 0)
+		for _, a := range pay {
+			h := x.of(a.entry)
+			h.taken = max(h.taken, int32(p.wants().keep[a.name]))
 		}
 	}
-	if x.needAll(step, offer.Pay, times) == nil {
-		return nil
-	}
-	x.spare.AddAll(offer.Get, times)
+	paying := x.paying
+	x.paying = true
+	step = x.needAll(step, pay, times)
+	x.paying = paying
+	x.leave(x.s.amounts(offer.Get), times)
 	return step
 }
 
 // offerOf finds the trader and offer that a trade goal names.
 func (p *Planner) offerOf(g world.Goal) (seen, world.Offer, bool) {
-	for _, t := range p.survey().things(func(t *memory.Sighting) bool { return len(t.Offers) > 0 }) {
+	_, traders := p.survey().stores()
+	for _, t := range traders {
 		for _, offer := range t.Offers {
 			if t.TradeGoal(offer.ID).Target == g.Target {
 				return t, offer, true

@@ -39,8 +39,10 @@ func (p *Planner) wants() *wants {
 			case workMake:
 				w.recipes[s.via] = true
 			case workTrade:
-				w.onlyWay[key(world.DoTrade, s.via+"_"+s.offer.ID)] = true
-			case Seek:
+				if s.offer != nil {
+					w.onlyWay[key(world.DoTrade, s.via+"_"+s.offer.ID)] = true
+				}
+			case workSeek:
 				if s.What != seekOffers && !slices.Contains(w.unfound, s.What) {
 					w.unfound = append(w.unfound, s.What)
 				}
@@ -58,7 +60,7 @@ func (p *Planner) wants() *wants {
 			add(x.milestone(milestone))
 		}
 	}
-	w.keep, w.lack = all.tally(workHave), all.tally(workGather, workLoot, Seek)
+	w.keep, w.lack = all.tally(workHave), all.tally(workGather, workLoot, workSeek)
 	for item, n := range m.You.Bag {
 		if w.keep[item] > n || memory.Names(m.Mission.Text, item) && !p.missionIsIDs() {
 			w.keep[item] = n
@@ -71,18 +73,20 @@ func (p *Planner) wants() *wants {
 // passesThrough reports whether a plan reaches a milestone on its way.
 func (x *expansion) passesThrough(plan *Step, m world.Milestone) bool {
 	if m.Built != "" {
-		return x.planned[m.Built]
+		return x.of(x.s.entry(placeEntry, m.Built)).planned
 	}
 	items := m.Have.Names()
 	if len(items) != 1 {
 		return false
 	}
 	for s := range plan.all() {
-		gives := world.Bag{s.What: 1}
+		each := 0
 		if s.Do == workMake {
-			gives = x.p.mem.Book.Recipes[s.via].Gives
+			each = x.p.mem.Book.Recipes[s.via].Gives[items[0]]
+		} else if s.What == items[0] && s.Do != workPlanned {
+			each = 1
 		}
-		if s.Do != workPlanned && s.Count*gives[items[0]] >= m.Have[items[0]] {
+		if s.Count*each >= m.Have[items[0]] {
 			return true
 		}
 	}

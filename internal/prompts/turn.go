@@ -172,7 +172,7 @@ func sample(name string) any {
 		}, nil))
 	case "option":
 		return Option{world.Goal{Verb: world.Gather, Target: "ore"}, world.Facts{
-			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Lacks: things, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,
+			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,
 		}, "Dig"}
 	}
 	return Scene{

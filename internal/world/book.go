@@ -38,6 +38,7 @@ type Book struct {
 	Yields, Makes, Drops, Builds map[string][]string
 
 	byGlyph map[rune]TileID
+	ascii   [utf8.RuneSelf]TileID // byGlyph again, for speed
 	byName  map[string]TileID
 }
 
@@ -89,7 +90,10 @@ func (b *Book) enter(id TileID, k Kind) {
 		b.byName[k.Name] = id
 	}
 	if k.Glyph != "" {
-		b.byGlyph[firstRune(k.Glyph)] = id
+		glyph := firstRune(k.Glyph)
+		if b.byGlyph[glyph] = id; glyph < utf8.RuneSelf {
+			b.ascii[glyph] = id
+		}
 	}
 }
 
@@ -144,6 +148,9 @@ func (b *Book) IsItem(name string) bool {
 // Glyph returns the number of the tile drawn as glyph. It is Unknown for a
 // glyph that is new; see [Book.Meet].
 func (b *Book) Glyph(glyph rune) TileID {
+	if uint32(glyph) < utf8.RuneSelf && b.ascii[glyph] != Unknown {
+		return b.ascii[glyph]
+	}
 	id := b.byGlyph[glyph]
 	if id == Unknown && len(b.Kinds) >= maxKinds {
 		return maxKinds - 1

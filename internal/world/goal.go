@@ -71,7 +71,6 @@ type Facts struct {
 	Milestone string // the id of the milestone that it reaches
 	Mission   bool   // it is the next step of the user's mission
 	Needed    int    // how many more of the item the mission and milestones need
-	Lacks     Bag    // raw items still to be had
 	Unfound   string // the first thing it needs that has not been found
 	Pay, Gain Bag    // what it uses up, and what it brings or restores
 	Fresh     bool   // unexplored ground, or somebody not yet spoken to

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 )
@@ -15,6 +16,8 @@ type Rules struct {
 	Recipes    map[string]Recipe   `json:"recipes,omitempty"`
 	Milestones []Milestone         `json:"milestones,omitempty"`
 	Wrap       Wrap                `json:"wrap,omitzero"`
+	// Art is pictures for the page, which alone reads and checks them.
+	Art json.RawMessage `json:"art,omitempty"`
 }
 
 // Tile is one kind of ground.
@@ -91,6 +94,10 @@ func (r Rules) Merge(more Rules) Rules {
 		Recipes:    union(r.Recipes, more.Recipes),
 		Milestones: slices.Clone(r.Milestones),
 		Wrap:       cmp.Or(more.Wrap, r.Wrap),
+		Art:        r.Art,
+	}
+	if len(more.Art) > 0 {
+		merged.Art = more.Art
 	}
 	index := make(map[string]int, len(r.Milestones))
 	for i, m := range merged.Milestones {

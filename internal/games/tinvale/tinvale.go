@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/realm"
@@ -14,10 +15,14 @@ import (
 //go:embed tinvale.json
 var data []byte
 
+//go:embed art.json
+var art []byte
+
 // Kind hosts Tinvale.
 var Kind = games.Kind{
 	Name: "tinvale",
-	New:  func(seed uint64) games.Game { return New(seed, true) },
+	Tick: 450 * time.Millisecond,
+	New:  func(seed uint64, v games.Variant) games.Game { return New(seed, !v.NoHints) },
 	Load: func(saved []byte) (games.Game, error) { return Load(saved) },
 }
 
@@ -45,6 +50,6 @@ func loadLaws(hints bool) realm.Laws {
 	if err := json.Unmarshal(data, &laws); err != nil {
 		panic(fmt.Sprintf("tinvale: the embedded data file is broken: %v", err))
 	}
-	laws.Chat = gossip{hints}.chat
+	laws.Chat, laws.Rules.Art = gossip{hints}.chat, art
 	return laws
 }

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/eval"
+	"github.com/errant/errant/internal/world"
+)
+
+func printSummary(w io.Writer, s client.Summary) {
+	fmt.Fprintf(w, "\n%s played %d ticks in %s.\n", world.Printable(s.Name), s.Ticks, world.Printable(world.Clip(s.World, 80)))
+	line := func(label, format string, args ...any) {
+		fmt.Fprintf(w, "  %-11s "+format+"\n", append([]any{label}, args...)...)
+	}
+	line("milestones", "%d, with a score of %d", len(s.Milestones), s.Score)
+	line("trouble", "deaths %d, loops broken %d, idle ticks %d", s.Deaths, s.LoopRescues, s.IdleTicks)
+	line("decisions", "%s", eval.Shares(s.Decisions))
+	line("ticks by", "%s", eval.Shares(s.TicksBy))
+	if s.StandIns > 0 {
+		line("stand-ins", "the rules stood in for another brain in %d decisions", s.StandIns)
+	}
+	if s.ModelCalls > 0 {
+		line("model", "calls %d, tokens in %d, tokens out %d, $%.4f at paid prices", s.ModelCalls, s.TokensIn, s.TokensOut, s.Cost)
+	}
+	if s.Mission != "" {
+		line("mission", "%s", s.Mission)
+	}
+}

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+// table prints rows in columns of fixed width, so that rows which come later line up.
+type table struct {
+	out    io.Writer
+	format string
+}
+
+// head prints the titles once. The format has a %v for each.
+func (t *table) head(format string, titles ...any) {
+	if t.format == "" {
+		t.format = format
+		t.row(titles...)
+	}
+}
+
+func (t *table) row(cells ...any) {
+	for i, cell := range cells {
+		cells[i] = world.Printable(fmt.Sprint(cell))
+	}
+	fmt.Fprintln(t.out, strings.TrimRight(fmt.Sprintf(t.format, cells...), " "))
+}
+
+func times(n int) string {
+	if n <= 1 {
+		return ""
+	}
+	return " x" + strconv.Itoa(n)
+}
+
+func printEvents(t *table, events []memory.Event) {
+	t.head("%7v  %-10v  %-14v  %v", "TICK", "KIND", "WHO", "TEXT")
+	for _, e := range events {
+		t.row(e.Tick, e.Kind, cmp.Or(e.Name, e.From), e.Text+times(e.Count))
+	}
+}
+
+func printActions(t *table, actions []memory.Action) {
+	t.head("%7v  %5v  %-7v  %-32v  %-9v %v", "TICK", "TOOK", "BY", "GOAL, OR ACT", "OUTCOME", "WHY")
+	for _, a := range actions {
+		what := a.What + times(a.Count)
+		if a.Kind == memory.KindAct {
+			what = "  " + what
+		}
+		t.row(a.Tick, a.Last-a.Tick, a.By, what, cmp.Or(a.Outcome, "running"), a.Why)
+	}
+}
+
+func printShortages(t *table, shortages []memory.Shortage) {
+	t.head("%7v  %-20v  %-24v  %-8v  %v", "TICK", "MISSING", "FOR", "FOUND BY", "MADE GOOD")
+	for _, s := range shortages {
+		good := "not yet"
+		if s.MadeGood != nil {
+			good = "at tick " + strconv.Itoa(*s.MadeGood)
+		}
+		t.row(s.Tick, fmt.Sprint(s.Count, " ", s.Item), s.For, s.Found, good)
+	}
+}
+
+func printCells(t *table, cells []memory.Cell) {
+	t.head("%6v  %6v  %-20v  %9v  %v", "X", "Y", "TILE", "LAST SEEN", "AREA")
+	for _, c := range cells {
+		t.row(c.X, c.Y, c.Tile, c.Seen, c.Area)
+	}
+}
+
+// decisionPrinter prints the master prompt only when it differs from the last.
+type decisionPrinter struct {
+	brief  bool
+	system string
+}
+
+func (p *decisionPrinter) print(t *table, decisions []memory.Decision) {
+	t.head("%7v  %-7v  %-20v  %-26v  %7v  %v", "TICK", "SLOT", "BY", "CHOICE", "TOOK", "OUTCOME")
+	for _, d := range decisions {
+		by, took := d.By, ""
+		if d.StandsIn != "" {
+			by += " (for " + d.StandsIn + ")"
+		}
+		if d.Prompt != "" {
+			took = fmt.Sprintf("%.1f s", float64(d.Millis)/1000)
+		}
+		t.row(d.Tick, d.Slot, by, d.Choice, took, strings.TrimSuffix(cmp.Or(d.Outcome, "running")+": "+d.Error, ": "))
+		if d.Prompt == "" || p.brief {
+			continue
+		}
+		if d.System != p.system {
+			p.system = d.System
+			quote(t.out, "master prompt", d.System)
+		}
+		quote(t.out, strings.TrimSuffix("sent to "+cmp.Or(d.Model, d.By)+", continuing "+d.Chain, ", continuing "), d.Prompt)
+		quote(t.out, fmt.Sprintf("answered (%d tokens in, %d out)", d.TokensIn, d.TokensOut), d.Answer)
+	}
+}
+
+func quote(w io.Writer, title, text string) {
+	fmt.Fprintf(w, "         %s:\n", world.Printable(title))
+	for line := range strings.Lines(text) {
+		fmt.Fprintf(w, "         | %s\n", world.Printable(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// mapReach bounds a drawn map to so many cells from its centre.
+const mapReach = 250
+
+// printMap draws each area by the rulebook's glyphs, with the hero as @.
+func printMap(w io.Writer, s memory.Snapshot) {
+	cells, legend := s.Cells(""), map[string]string{}
+	for len(cells) > 0 {
+		end := slices.IndexFunc(cells, func(c memory.Cell) bool { return c.Area != cells[0].Area })
+		if end < 0 {
+			end = len(cells)
+		}
+		printArea(w, cells[:end], s.Last.Place(), legend)
+		cells = cells[end:]
+	}
+	entries := []string{"@ the hero"}
+	for _, glyph := range world.Sorted(legend) {
+		entries = append(entries, glyph+" "+legend[glyph])
+	}
+	for line := range slices.Chunk(entries, 6) {
+		fmt.Fprintln(w, world.Printable(strings.Join(line, "   ")))
+	}
+	for _, r := range s.Rumours {
+		fmt.Fprintln(w, world.Printable(fmt.Sprintf("rumour: %s near %s, said %s at tick %d", r.Subject, r.Guess(), r.By, r.Tick)))
+	}
+	for _, m := range s.Marks {
+		fmt.Fprintln(w, world.Printable(fmt.Sprintf("mark: %s at %s", m.Name, m.At)))
+	}
+}
+
+func printArea(w io.Writer, cells []memory.Cell, hero world.Place, legend map[string]string) {
+	area, total, centre := cells[0].Area, len(cells), hero.At
+	if area != hero.Area {
+		centre = world.Pos{X: cells[total/2].X, Y: cells[total/2].Y}
+	}
+	cells = slices.DeleteFunc(slices.Clone(cells), func(c memory.Cell) bool {
+		return max(c.X-centre.X, centre.X-c.X, c.Y-centre.Y, centre.Y-c.Y) > mapReach
+	})
+	if len(cells) == 0 {
+		return
+	}
+	left, at := slices.MinFunc(cells, func(a, b memory.Cell) int { return a.X - b.X }).X, world.Pos{Y: cells[0].Y}
+	title := fmt.Sprintf("%d cells", total)
+	if len(cells) < total {
+		title += fmt.Sprintf(", of which those within %d of %s are drawn", mapReach, centre)
+	}
+	fmt.Fprintln(w, world.Printable(strings.TrimPrefix(area+": "+title, ": ")+fmt.Sprintf("; the top left is %d,%d", left, at.Y)))
+	var drawn strings.Builder
+	for _, c := range cells {
+		if c.Y > at.Y {
+			drawn.WriteString(strings.Repeat("\n", c.Y-at.Y))
+			at = world.Pos{Y: c.Y}
+		}
+		glyph := world.Printable(c.Glyph)
+		if len([]rune(glyph)) != 1 {
+			glyph = "?"
+		}
+		if legend[glyph] = cmp.Or(c.Tile, "unlisted"); area == hero.Area && (world.Pos{X: c.X, Y: c.Y}) == hero.At {
+			glyph = "@"
+		}
+		drawn.WriteString(strings.Repeat(" ", c.X-left-at.X) + glyph)
+		at.X = c.X - left + 1
+	}
+	fmt.Fprintln(w, drawn.String())
+}

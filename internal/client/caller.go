@@ -1,0 +1,58 @@
+package client
+
+import (
+	"context"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+// caller is the goroutine that waits for one slot's brain. The Hero has at
+// most one question out in each slot, so a send on calls never blocks.
+type caller struct {
+	calls chan call
+	// undelivered is the answer that the end of the run overtook.
+	undelivered *Answer
+}
+
+type call struct {
+	Question
+	roster  *brain.Roster
+	watched bool
+}
+
+func (c *caller) run(ctx context.Context, answers chan<- Answer) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case call := <-c.calls:
+			answer := Answer{call.ID, call.roster.Ask(ctx, time.Now, call.watched, call.Question.Question)}
+			if ctx.Err() != nil && answer.Err != nil {
+				answer.Err, answer.Notice = brain.Faultf(brain.Unavailable, "the run ended before it answered"), ""
+			}
+			select {
+			case answers <- answer:
+			case <-ctx.Done():
+				c.undelivered = &answer
+				return
+			}
+		}
+	}
+}
+
+// refresh keeps the rosters abreast of what other heroes and processes have used.
+func refresh(ctx context.Context, rosters map[string]*brain.Roster) {
+	ticker := time.NewTicker(5 * time.Second)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case now := <-ticker.C:
+			for _, roster := range rosters {
+				roster.Refresh(now)
+			}
+		}
+	}
+}

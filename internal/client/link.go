@@ -1,0 +1,280 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/worldparse"
+)
+
+const (
+	// A server that never waits is dead after silentTime or silentTicks, whichever is longer.
+	silentTime  = 10 * time.Second
+	silentTicks = 20
+	// The wait before reconnecting doubles from firstBackoff to lastBackoff.
+	firstBackoff = 100 * time.Millisecond
+	lastBackoff  = 15 * time.Second
+	// firstContact is how long a server that has never been reached is tried, in case it is just starting.
+	firstContact = 6 * time.Second
+	// badLinesLogged is how many bad lines of one connection are logged one by one.
+	badLinesLogged = 5
+)
+
+// Conn is a connection of messages, whatever the wire. See worldparse.Wire.
+type Conn interface {
+	Receive() (any, error)
+	Send(msg any) error
+	Close() error
+}
+
+// Server is where a hero plays.
+type Server struct {
+	// Address and Host name it for people and for tokens.
+	Address, Host string
+	Password      string
+	Dial          func(context.Context) (Conn, error)
+}
+
+// At returns the server at an address of the line protocol.
+func At(a worldparse.Address) Server {
+	return Server{Address: a.String(), Host: a.Host(), Dial: func(ctx context.Context) (Conn, error) { return a.Dial(ctx) }}
+}
+
+// Link is the state of the connection to the game.
+type Link struct {
+	State string `json:"state"`
+	Why   string `json:"why,omitempty"`
+}
+
+// The states of a Link. Before the first connection it has none.
+const (
+	LinkOpen   = "open"
+	LinkLost   = "lost"
+	LinkClosed = "closed"
+)
+
+// report is one thing that the link tells the reader.
+type report struct {
+	frame *world.Frame
+	at    time.Time
+	// With an arrival comes the place to put acts.
+	arrival *Arrival
+	acts    chan world.Act
+	link    Link
+	fatal   error
+}
+
+// link is the goroutine that connects, reads and reconnects.
+type link struct {
+	Session
+	reports chan<- report
+	token   string
+	world   *string // the last one welcomed to
+	reached bool
+}
+
+// fatal is an error that reconnecting would not mend.
+type fatal struct{ error }
+
+func (l *link) tell(ctx context.Context, rep report) {
+	select {
+	case l.reports <- rep:
+	case <-ctx.Done():
+	}
+}
+
+func (l *link) run(ctx context.Context) {
+	var err error
+	if l.token, err = l.Store.Token(l.Server.Host, l.Server.Address); err != nil {
+		l.tell(ctx, report{fatal: err})
+		return
+	}
+	began, backoff, told := time.Now(), firstBackoff, ""
+	for {
+		ticks, err := l.connect(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		if !l.reached && time.Since(began) > firstContact {
+			err = fatal{fmt.Errorf("cannot reach %s: %w; check the address, and that the server is running", l.Server.Address, err)}
+		}
+		if f, ok := errors.AsType[fatal](err); ok {
+			l.tell(ctx, report{fatal: f.error})
+			return
+		}
+		if ticks > 1 {
+			backoff, told = firstBackoff, ""
+		}
+		if why := err.Error(); told == "" {
+			told = why
+			l.Log.Warn("no connection to the game; trying again", "server", l.Server.Address, "cause", why)
+		}
+		l.tell(ctx, report{link: Link{LinkLost, err.Error()}})
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(backoff/2 + rand.N(backoff/2)): // Heroes cut off together do not return together.
+		}
+		if backoff = min(2*backoff, lastBackoff); !l.reached {
+			backoff = min(backoff, time.Second)
+		}
+	}
+}
+
+// connect plays one connection to its end, and returns how many ticks it brought.
+func (l *link) connect(ctx context.Context) (ticks int, err error) {
+	dialing, cancel := context.WithTimeout(ctx, silentTime)
+	conn, err := l.Server.Dial(dialing)
+	cancel()
+	if err != nil {
+		return 0, err
+	}
+	l.reached = true
+
+	acts, over := make(chan world.Act, 1), make(chan struct{})
+	var (
+		wg     sync.WaitGroup
+		silent atomic.Bool
+	)
+	defer wg.Wait()
+	defer close(over)
+	wg.Go(func() { write(ctx, conn, acts, over) })
+	watchdog := time.AfterFunc(silentTime, func() {
+		silent.Store(true)
+		_ = conn.Close()
+	})
+	defer watchdog.Stop()
+
+	err = conn.Send(worldparse.Hello{Protocol: worldparse.Version, Name: l.Name, Token: l.token, Password: l.Server.Password})
+	if err == nil {
+		ticks, err = l.read(ctx, conn, acts, watchdog)
+	}
+	if silent.Load() {
+		err = errors.New("the server went silent")
+	} else if errors.Is(err, io.EOF) {
+		err = errors.New("the server closed the connection")
+	}
+	return ticks, err
+}
+
+// write sends acts until the connection is over, and closes it. When the run
+// ends, the act for its last tick still goes out.
+func write(ctx context.Context, conn Conn, acts <-chan world.Act, over <-chan struct{}) {
+	defer conn.Close() //nolint:errcheck // There is nothing left to lose.
+	stalled := context.AfterFunc(ctx, func() { time.AfterFunc(200*time.Millisecond, func() { _ = conn.Close() }) })
+	defer stalled()
+	for {
+		select {
+		case act := <-acts:
+			// After a failure, the reader may still find the server's last words.
+			_ = conn.Send(act)
+		case <-over:
+			return
+		case <-ctx.Done():
+			if len(acts) > 0 {
+				_ = conn.Send(<-acts)
+			}
+			return
+		}
+	}
+}
+
+// offer puts an act in place of any that has not been sent. Acts may be nil.
+func offer(acts chan world.Act, act world.Act) {
+	select {
+	case <-acts:
+	default:
+	}
+	select {
+	case acts <- act:
+	default:
+	}
+}
+
+func (l *link) read(ctx context.Context, conn Conn, acts chan world.Act, watchdog *time.Timer) (ticks int, err error) {
+	var patience time.Duration // zero before the welcome, and in lockstep
+	welcomed, bad := false, 0
+	for {
+		msg, err := conn.Receive()
+		if patience > 0 {
+			watchdog.Reset(patience)
+		}
+		if errors.Is(err, worldparse.ErrBadLine) {
+			if bad++; bad <= badLinesLogged || bad&(bad-1) == 0 {
+				l.Log.Warn("skipped a line from the server", "cause", err, "so_far", bad)
+			}
+			continue
+		} else if err != nil {
+			return ticks, err
+		}
+		switch msg := msg.(type) {
+		case worldparse.Farewell:
+			if msg.Final() {
+				return ticks, fatal{fmt.Errorf("%w%s", msg, advice[msg.Code])}
+			}
+			return ticks, msg
+		case worldparse.Welcome:
+			arrival, err := l.arrive(msg)
+			if err != nil {
+				return ticks, fatal{err}
+			}
+			watchdog.Stop()
+			if welcomed, patience = true, 0; msg.TickMS > 0 {
+				patience = max(silentTime, time.Duration(silentTicks*min(msg.TickMS, 1e8))*time.Millisecond)
+				watchdog.Reset(patience)
+			}
+			l.tell(ctx, report{arrival: &arrival, acts: acts})
+		case world.Frame:
+			if welcomed {
+				ticks++
+				l.tell(ctx, report{frame: &msg, at: time.Now()})
+			}
+		}
+	}
+}
+
+var advice = map[string]string{
+	worldparse.CodeNameTaken: " (use --name)",
+	worldparse.CodeBadToken:  " (use --name, or the --data folder that this hero played from)",
+	worldparse.CodeDenied:    " (if it asks for a password, set ERRANT_PASSWORD)",
+}
+
+// arrive keeps the token, and recalls the world if it is not the one just left.
+func (l *link) arrive(w worldparse.Welcome) (Arrival, error) {
+	if cmp.Or(w.Protocol, worldparse.Version) != worldparse.Version {
+		return Arrival{}, fmt.Errorf("the server speaks protocol %d, and this Errant speaks %d", w.Protocol, worldparse.Version)
+	}
+	if w.Token != "" && w.Token != l.token {
+		l.token = w.Token
+		if err := l.Store.KeepToken(l.Server.Address, w.Token); err != nil {
+			l.Log.Warn("cannot store the server's token, so a later run may not resume this hero", "error", err)
+		}
+	}
+	arrival := Arrival{World: w.World, TickMS: w.TickMS, Rules: w.Rules}
+	if l.world != nil && *l.world == w.World {
+		l.Log.Info("connected again")
+		return arrival, nil
+	}
+	mem, worlds, err := l.Store.Recall(w.World)
+	switch name := world.Clip(w.World, 80); {
+	case err != nil:
+		return Arrival{}, err
+	case slices.Contains(worlds, w.World):
+		l.Log.Info(fmt.Sprintf("%s resumes in %s, remembering %d cells", l.Name, name, mem.Cells.Count))
+	case len(worlds) > 0:
+		l.Log.Info(fmt.Sprintf("%s is a new world, so %s starts with empty memories; those of %s are kept", name, l.Name, world.Clip(worlds[0], 80)))
+	default:
+		l.Log.Info(fmt.Sprintf("%s enters %s", l.Name, name))
+	}
+	l.world, arrival.Memory = &w.World, mem
+	return arrival, nil
+}

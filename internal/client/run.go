@@ -1,0 +1,215 @@
+package client
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// saveEvery is how often the store is given a snapshot.
+	saveEvery = 400 * time.Millisecond
+	// firstVerdict is how long a run that is ending waits to learn whether its model works at all.
+	firstVerdict = 3 * time.Second
+)
+
+// Session is everything that a Hero needs to play live.
+type Session struct {
+	Config
+	Server Server
+	Store  *store.Store
+	// Brains are those that a slot may hold, by name. Slots names the two that
+	// start. A name that is not in Brains is the rules.
+	Brains map[string]*brain.Roster
+	Slots  map[string]string
+	// Ticks ends the run after so many, unless it is zero.
+	Ticks int
+	Log   *slog.Logger
+
+	// Publish is given each new View, and must not wait. Watched reports
+	// whether somebody is looking, and Orders brings what they ask. Each may be nil.
+	Publish func(*View)
+	Watched func() bool
+	Orders  <-chan Order
+}
+
+// Order is a Command, or a change of brain, with somewhere to say why it cannot be done.
+type Order struct {
+	Command
+	// Slot and Brain put one of the session's Brains, or the rules, in a slot.
+	Slot  string `json:"slot,omitempty"`
+	Brain string `json:"brain,omitempty"`
+	// Verdict gets one value, and must have room for it.
+	Verdict chan<- error `json:"-"`
+}
+
+// reader is the goroutine that owns the Hero. It never waits for a model, a disk or a browser.
+type reader struct {
+	Session
+	hero    *Hero
+	callers map[string]*caller
+	answers chan Answer
+
+	acts     chan world.Act // the present connection's
+	link     Link
+	deadline *time.Timer
+	saved    time.Time
+	unproven bool // a model has been asked, and none has answered yet
+	proven   bool
+	swapped  bool // after a swap, a brain that is set up wrongly rests and does not end the run
+}
+
+// Run plays until the game is over, Ticks have passed or ctx ends, none of
+// which is an error. The Summary holds however the run ends.
+func Run(ctx context.Context, s Session) (Summary, error) {
+	s.Slots = map[string]string{memory.SlotPlanner: s.Slots[memory.SlotPlanner], memory.SlotReflex: s.Slots[memory.SlotReflex]}
+	s.Planner, s.Reflex = SlotOf(s.Brains[s.Slots[memory.SlotPlanner]]), SlotOf(s.Brains[s.Slots[memory.SlotReflex]])
+	r := &reader{Session: s, hero: New(s.Config), callers: map[string]*caller{}, answers: make(chan Answer), deadline: time.NewTimer(time.Hour)}
+	r.deadline.Stop()
+
+	for _, roster := range s.Brains {
+		roster.Refresh(time.Now())
+	}
+	ctx, stop := context.WithCancel(ctx)
+	var wg sync.WaitGroup
+	reports := make(chan report, 64)
+	wg.Go(func() { (&link{Session: s, reports: reports}).run(ctx) })
+	wg.Go(func() { refresh(ctx, s.Brains) })
+	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
+		c := &caller{calls: make(chan call, 1)}
+		r.callers[slot] = c
+		wg.Go(func() { c.run(ctx, r.answers) })
+	}
+	err := r.loop(ctx, reports)
+	if err == nil && r.unproven && ctx.Err() == nil {
+		err = r.awaitVerdict(ctx)
+	}
+	stop()
+	wg.Wait()
+	for _, c := range r.callers {
+		if c.undelivered != nil {
+			r.hero.Step(Disconnect{})
+			r.step(*c.undelivered) // A request that was cut short still counts.
+		}
+	}
+	r.link = Link{State: LinkClosed}
+	r.save()
+	r.publish()
+	return r.hero.Summary(), err
+}
+
+func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
+	idle := time.NewTicker(time.Second)
+	defer idle.Stop()
+	for err == nil && !r.hero.Over() && (r.Ticks == 0 || r.hero.sum.Ticks < r.Ticks || r.hero.Held()) {
+		select {
+		case <-ctx.Done():
+			return nil
+		case rep := <-reports:
+			err = r.hear(rep, len(reports) > 0)
+		case answer := <-r.answers:
+			err = r.answered(answer)
+		case <-r.deadline.C:
+			r.step(Deadline{})
+		case order := <-r.Orders:
+			order.Verdict <- r.order(order)
+		case <-idle.C:
+		}
+		if time.Since(r.saved) >= saveEvery {
+			r.save()
+		}
+		r.publish()
+	}
+	return err
+}
+
+// step feeds the Hero, and carries out the effects without waiting for any.
+func (r *reader) step(in Input) {
+	fx := r.hero.Step(in)
+	if fx.Act != nil {
+		r.deadline.Stop()
+		offer(r.acts, *fx.Act)
+	}
+	for _, q := range fx.Questions {
+		roster := r.Brains[r.Slots[q.Slot]]
+		r.unproven = r.unproven || roster.Reads() && !r.proven
+		r.callers[q.Slot].calls <- call{q, roster, r.watched()}
+	}
+	if len(fx.Rows) > 0 {
+		r.Store.Put(r.hero.world, fx.Rows, nil)
+	}
+	for _, notice := range fx.Notices {
+		r.Log.Info(notice)
+	}
+}
+
+func (r *reader) hear(rep report, more bool) error {
+	switch {
+	case rep.fatal != nil:
+		return rep.fatal
+	case rep.frame != nil:
+		now, lockstep := time.Now(), r.hero.tickMS <= 0
+		r.step(Tick{
+			Frame: *rep.frame, Stale: more && !lockstep,
+			Planner: r.outlook(memory.SlotPlanner, now), Reflex: r.outlook(memory.SlotReflex, now),
+		})
+		if r.hero.Held() && !lockstep {
+			// The rest of the tick is left for the act to travel in.
+			r.deadline.Reset(time.Duration(r.hero.tickMS*float64(time.Millisecond))*7/10 - time.Since(rep.at))
+		}
+	case rep.arrival != nil:
+		r.save() // The world may be about to change.
+		r.acts, r.link = rep.acts, Link{State: LinkOpen}
+		r.step(*rep.arrival)
+	default:
+		r.acts, r.link = nil, rep.link
+		r.step(Disconnect{})
+	}
+	return nil
+}
+
+func (r *reader) answered(a Answer) error {
+	a.Fatal = a.Fatal && !r.swapped
+	r.step(a)
+	if a.Requested {
+		r.unproven, r.proven = false, true
+	}
+	if a.Fatal {
+		return fmt.Errorf("%s: %w", a.Spec, a.Err)
+	}
+	return nil
+}
+
+// awaitVerdict keeps a very short run from hiding a refused key.
+func (r *reader) awaitVerdict(ctx context.Context) error {
+	r.hero.Step(Disconnect{})
+	select {
+	case a := <-r.answers:
+		return r.answered(a)
+	case <-time.After(firstVerdict):
+	case <-ctx.Done():
+	}
+	return nil
+}
+
+func (r *reader) watched() bool { return r.Watched != nil && r.Watched() }
+
+func (r *reader) outlook(slot string, now time.Time) brain.Outlook {
+	if roster := r.Brains[r.Slots[slot]]; roster != nil {
+		return roster.Outlook(now, r.watched())
+	}
+	return brain.Outlook{}
+}
+
+func (r *reader) save() {
+	if r.saved = time.Now(); r.hero.mem != nil {
+		r.Store.Put(r.hero.world, nil, new(r.hero.mem.Snapshot()))
+	}
+}

@@ -1,0 +1,98 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/world"
+)
+
+// View is a hero at one moment, for those who watch. It is immutable.
+type View struct {
+	Summary Summary
+	TickMS  float64
+	Link    Link
+	Mode    Mode
+	Brains  Brains
+	Mind    Mind
+	// Memory is nil until the hero has seen a tick.
+	Memory    *memory.Snapshot
+	Frame     world.Frame
+	Goal      *Goal
+	Agenda    []string
+	Rumours   []memory.Rumour
+	Decisions []memory.Decision
+}
+
+// Brains is who is in each slot, who could be, and how their quotas stand.
+type Brains struct {
+	Planner string   `json:"planner"`
+	Reflex  string   `json:"reflex"`
+	Choices []string `json:"choices"`
+	// Reads is true if the planner takes a mission in prose, and Thinking while it has a question.
+	Reads    bool           `json:"reads"`
+	Thinking bool           `json:"thinking"`
+	Models   []brain.Status `json:"models"`
+}
+
+// Goal is what the hero is doing.
+type Goal struct {
+	ID    string `json:"id"`
+	Count int    `json:"count"`
+	By    string `json:"by"`
+	// StandsIn names the planner's own brain if the rules chose in its place.
+	StandsIn string `json:"stands_in,omitempty"`
+	// Interrupts is the goal that this one has put off, because a need could not wait.
+	Interrupts string `json:"interrupts,omitempty"`
+
+	Plan, Doing *planner.Step `json:"-"`
+	Route       []world.Pos   `json:"-"`
+	Target      *world.Pos    `json:"-"`
+}
+
+func (h *Hero) view() *View {
+	v := &View{Summary: h.Summary(), TickMS: h.tickMS, Mode: h.mode, Mind: h.guide.mind, Decisions: slices.Clone(h.decisions)}
+	v.Brains.Reads, v.Brains.Thinking = h.cfg.Planner.Reads, h.guide.asking[memory.SlotPlanner] != nil
+	if h.mem == nil || h.mem.Start == nil {
+		return v
+	}
+	v.Memory, v.Frame = new(h.mem.Snapshot()), h.mem.Frame
+	v.Rumours = h.plan.Believed()
+	for _, next := range h.agenda {
+		v.Agenda = append(v.Agenda, next.String())
+	}
+	p := h.active()
+	if p == nil {
+		return v
+	}
+	v.Goal = &Goal{ID: p.ID(), Count: p.Count, By: p.by, Plan: p.job.Plan(), Doing: p.job.Doing()}
+	if p.by == brain.Rules {
+		v.Goal.StandsIn = h.cfg.Planner.Kind
+	}
+	if p == h.errand && h.goal != nil {
+		v.Goal.Interrupts = h.goal.ID()
+	}
+	if route, target, ok := p.job.Route(); ok && h.mode == ModePlaying {
+		v.Goal.Route, v.Goal.Target = route, &target
+	}
+	return v
+}
+
+func (r *reader) publish() {
+	if r.Publish == nil {
+		return
+	}
+	v, now := r.hero.view(), time.Now()
+	v.Link, v.Brains.Choices = r.link, r.brainNames()
+	v.Brains.Planner, v.Brains.Reflex = cmp.Or(r.Slots[memory.SlotPlanner], brain.Rules), cmp.Or(r.Slots[memory.SlotReflex], brain.Rules)
+	for _, name := range slices.Compact([]string{v.Brains.Planner, v.Brains.Reflex}) {
+		if roster := r.Brains[name]; roster != nil {
+			v.Brains.Models = append(v.Brains.Models, roster.Status(now, r.watched())...)
+		}
+	}
+	r.Publish(v)
+}

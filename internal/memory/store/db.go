@@ -1,0 +1,157 @@
+// Package store keeps a hero's memories, and the models' quotas, in SQLite.
+//
+// [Open] gives the one process that plays a hero a [Store] to write to.
+// [Inspect] gives any process a [Reader], also while the hero plays.
+// [OpenLedger] gives the quota accounts that all heroes in a data folder share.
+package store
+
+import (
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// HeroDir is the folder of one hero. The hash keeps apart names that differ
+// only in case, or in characters that a file name cannot hold.
+func HeroDir(data, name string) string {
+	plain := strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return '_'
+	}, strings.ToLower(name))
+	sum := sha256.Sum256([]byte(name))
+	return filepath.Join(data, "heroes", fmt.Sprintf("%.20s-%x", plain, sum[:4]))
+}
+
+func connect(path string, readOnly bool) (*sql.DB, error) {
+	abs, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	query := "_pragma=busy_timeout(5000)&_pragma=synchronous(NORMAL)&_txlock=immediate"
+	if readOnly {
+		query = "_pragma=busy_timeout(5000)&mode=ro"
+	}
+	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(abs), "/"), RawQuery: query}
+	db, err := sql.Open("sqlite", dsn.String())
+	if err == nil {
+		db.SetMaxOpenConns(1)
+	}
+	return db, err
+}
+
+// open returns a database whose format is the last of migrations, each of
+// which leads from the one before. A file that it refuses is left untouched.
+func open(path string, migrations []string, readOnly bool) (*sql.DB, error) {
+	if !readOnly {
+		if err := create(path); err != nil {
+			return nil, fmt.Errorf("%w; choose another folder with --data", err)
+		}
+	}
+	db, err := connect(path, readOnly)
+	if err == nil {
+		if err = migrate(db, migrations, readOnly); err != nil {
+			_ = db.Close()
+		}
+	}
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	return db, nil
+}
+
+// create makes the file private before SQLite can make it public.
+func create(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	if _, err := os.Stat(path); err == nil {
+		// Closing a descriptor would drop the locks that SQLite holds on the file in this process.
+		return nil
+	}
+	f, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+func explain(path string, err error) error {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok && (e.Code()&0xff == sqlite3.SQLITE_CORRUPT || e.Code()&0xff == sqlite3.SQLITE_NOTADB) || errors.Is(err, errDamaged) {
+		return fmt.Errorf("%s is damaged (%w); it has been left as it is, so move it away to start afresh", path, err)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+var errDamaged = errors.New("it cannot be read")
+
+func migrate(db *sql.DB, migrations []string, readOnly bool) error {
+	var version int
+	if err := db.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+		return err
+	}
+	switch {
+	case version > len(migrations):
+		return fmt.Errorf("it is in format %d, from a newer Errant, and this one reads up to %d; upgrade Errant", version, len(migrations))
+	case readOnly && version < len(migrations):
+		return errors.New("it is not ready to be read; run errant play with it first")
+	case readOnly:
+		return nil
+	}
+	var verdict string
+	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return err
+	} else if verdict != "ok" {
+		return fmt.Errorf("%w: %s", errDamaged, verdict)
+	}
+	if version == len(migrations) {
+		return nil
+	}
+	// Two processes that switch a new file to WAL at once can be refused
+	// without waiting. Either's success is enough, and the mode is not essential.
+	_, _ = db.Exec("PRAGMA journal_mode=WAL")
+	return inTx(db, func(tx *sql.Tx) error {
+		// Another process may have got here first.
+		if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil || version >= len(migrations) {
+			return err
+		}
+		_, err := tx.Exec(strings.Join(migrations[version:], ";") + fmt.Sprintf("; PRAGMA user_version = %d", len(migrations)))
+		return err
+	})
+}
+
+func inTx(db *sql.DB, work func(*sql.Tx) error) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback()
+		return err
+	}
+	return tx.Commit()
+}
+
+// each runs a query, and calls scan for each row.
+func each(db *sql.DB, scan func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := db.Query(query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

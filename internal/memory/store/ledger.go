@@ -1,0 +1,41 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"path/filepath"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+var ledgerMigrations = []string{"CREATE TABLE accounts (model TEXT PRIMARY KEY, account TEXT NOT NULL)"}
+
+// Ledger is a brain.Ledger that every process using one data folder shares.
+type Ledger struct{ db *sql.DB }
+
+// OpenLedger opens or creates a data folder's ledger. The caller closes it.
+func OpenLedger(data string) (*Ledger, error) {
+	db, err := open(filepath.Join(data, "quota.db"), ledgerMigrations, false)
+	if err != nil {
+		return nil, err
+	}
+	return &Ledger{db}, nil
+}
+
+// Update implements brain.Ledger.
+func (l *Ledger) Update(model string, change func(*brain.Account)) error {
+	return inTx(l.db, func(tx *sql.Tx) error {
+		var account brain.Account
+		err := tx.QueryRow("SELECT account FROM accounts WHERE model = ?", model).Scan(asJSON{&account})
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
+		change(&account)
+		_, err = tx.Exec(`INSERT INTO accounts VALUES (?, ?)
+			ON CONFLICT (model) DO UPDATE SET account = excluded.account WHERE account <> excluded.account`, model, asJSON{account})
+		return err
+	})
+}
+
+// Close releases the database.
+func (l *Ledger) Close() error { return l.db.Close() }

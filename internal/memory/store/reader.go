@@ -1,0 +1,168 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+// Reader reads one hero's database. It is safe for concurrent use.
+type Reader struct {
+	db   *sql.DB
+	path string
+}
+
+// Inspect opens a hero's database for reading. The caller closes it.
+func Inspect(data, name string) (*Reader, error) {
+	path := filepath.Join(HeroDir(data, name), heroFile)
+	if _, err := os.Stat(path); err != nil {
+		if names := Heroes(data); len(names) > 0 {
+			return nil, fmt.Errorf("%s has no hero called %q; give --name one of %q", data, name, names)
+		}
+		return nil, fmt.Errorf("%s has no heroes; run errant play first, or give its folder with --data", data)
+	}
+	db, err := open(path, heroMigrations, true)
+	return &Reader{db, path}, err
+}
+
+// Heroes lists the names in a data folder.
+func Heroes(data string) (names []string) {
+	dirs, _ := os.ReadDir(filepath.Join(data, "heroes"))
+	for _, dir := range dirs {
+		db, err := open(filepath.Join(data, "heroes", dir.Name(), heroFile), heroMigrations, true)
+		if err != nil {
+			continue
+		}
+		var name string
+		if db.QueryRow("SELECT name FROM hero").Scan(&name) == nil {
+			names = append(names, name)
+		}
+		_ = db.Close()
+	}
+	return names
+}
+
+// Close releases the database.
+func (r *Reader) Close() error { return r.db.Close() }
+
+// Worlds lists the worlds that the hero remembers, the latest first.
+func (r *Reader) Worlds() (names []string, err error) {
+	err = each(r.db, func(rows *sql.Rows) error {
+		names = append(names, "")
+		return rows.Scan(&names[len(names)-1])
+	}, "SELECT name FROM worlds ORDER BY visit DESC")
+	return names, r.explain(err)
+}
+
+func (r *Reader) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return explain(r.path, err)
+}
+
+// Snapshot reads what the hero remembers of a world. It is empty for a world never visited.
+func (r *Reader) Snapshot(name string) (memory.Snapshot, error) {
+	s, err := r.snapshot(name)
+	if errors.Is(err, sql.ErrNoRows) {
+		return memory.Snapshot{Book: world.NewBook(world.Rules{}, nil)}, nil
+	}
+	return s, r.explain(err)
+}
+
+func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
+	var (
+		id    int64
+		rules world.Rules
+		kinds []world.Kind
+	)
+	// The chunks are read first: tiles are only ever added, so a later list covers them.
+	packed := map[*memory.Chunk][]byte{}
+	err = each(r.db, func(rows *sql.Rows) error {
+		var cells []byte
+		c := new(memory.Chunk)
+		err := rows.Scan(&c.Area, &c.Origin.X, &c.Origin.Y, &cells)
+		s.Chunks, packed[c] = append(s.Chunks, c), cells
+		return err
+	}, "SELECT area, x, y, cells FROM chunks JOIN worlds USING (world) WHERE name = ? ORDER BY area, y, x", name)
+	if err == nil {
+		err = r.db.QueryRow("SELECT world, rules, tiles, lore FROM worlds WHERE name = ?", name).
+			Scan(&id, asJSON{&rules}, asJSON{&kinds}, asJSON{&s.Lore})
+	}
+	if err != nil {
+		return s, err
+	}
+	s.Book = world.NewBook(rules, kinds)
+	for _, c := range s.Chunks {
+		if err := unpackCells(packed[c], c, len(s.Book.Kinds)); err != nil {
+			return s, err
+		}
+	}
+	var errs [4]error
+	s.Events, _, errs[0] = Events.Read(r, Query{World: name, Last: 64})
+	s.Goals, _, errs[1] = Actions.Read(r, Query{World: name, Last: 32, where: "kind = 'goal' AND outcome <> ''"})
+	s.Shortages, _, errs[2] = Shortages.Read(r, Query{World: name, Last: 64, where: "made_good IS NULL"})
+	// Rows may have been written after the lore was, and their ids must not be used again.
+	for _, table := range tableNames {
+		var last int64
+		errs[3] = errors.Join(errs[3], r.db.QueryRow("SELECT coalesce(max(id), 0) FROM "+table+" WHERE world = ?", id).Scan(&last))
+		s.Serial = max(s.Serial, last)
+	}
+	return s, errors.Join(errs[:]...)
+}
+
+var tableNames = []string{Events.name, Actions.name, Shortages.name, Decisions.name}
+
+// Query picks rows of one world. Each field but World may be left out.
+type Query struct {
+	World string
+	ID    int64
+	// Search keeps the rows that hold each of its words, in any case.
+	Search string
+	// Since keeps the rows written after an earlier Read returned it.
+	Since int64
+	// Last keeps only so many of the latest.
+	Last int
+
+	where string
+}
+
+// Read returns rows, oldest first, and what to give as Since to get those written later.
+func (t Table[T]) Read(r *Reader, q Query) (found []T, since int64, err error) {
+	columns := strings.Replace(t.columns, "system", "coalesce((SELECT text FROM master_prompts WHERE hash = system), '')", 1)
+	query := "SELECT rev, " + columns + " FROM " + t.name + " WHERE world = (SELECT world FROM worlds WHERE name = ?) AND rev > ?"
+	args := []any{q.World, q.Since}
+	if q.where != "" {
+		query += " AND " + q.where
+	}
+	if q.ID != 0 {
+		query, args = query+" AND id = ?", append(args, q.ID)
+	}
+	words := strings.Fields(q.Search)
+	for _, word := range words[:min(len(words), 16)] {
+		query, args = query+" AND instr(lower("+t.searched+"), lower(?))", append(args, word)
+	}
+	if q.Last <= 0 {
+		q.Last = math.MaxInt32
+	}
+	found, since = []T{}, q.Since
+	err = each(r.db, func(rows *sql.Rows) error {
+		var (
+			row T
+			rev int64
+		)
+		err := rows.Scan(append([]any{&rev}, t.fields(&row)...)...)
+		found, since = append(found, row), max(since, rev)
+		return err
+	}, query+" ORDER BY id DESC LIMIT ?", append(args, q.Last)...)
+	slices.Reverse(found)
+	return found, since, r.explain(err)
+}

@@ -1,0 +1,139 @@
+package store
+
+import (
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+// pruneEvery is how many flushes pass between trimmings of old rows.
+const pruneEvery = 100
+
+// batch is one transaction, with its prepared statements.
+type batch struct {
+	*sql.Tx
+	prepared map[string]*sql.Stmt
+}
+
+func (b batch) exec(query string, args ...any) error {
+	stmt := b.prepared[query]
+	if stmt == nil {
+		var err error
+		if stmt, err = b.Prepare(query); err != nil { //nolint:sqlclosecheck // The transaction's end closes it.
+			return err
+		}
+		b.prepared[query] = stmt
+	}
+	_, err := stmt.Exec(args...)
+	return err
+}
+
+func (s *Store) write(tx *sql.Tx, entries []entry, dropped int) error {
+	b := batch{tx, map[string]*sql.Stmt{}}
+	type rowKey struct {
+		world string
+		id    int64
+	}
+	final := map[rowKey]int{}
+	for i, e := range entries {
+		if e.row != nil {
+			final[rowKey{e.world, e.row.RowID()}] = i
+		}
+	}
+	for i, e := range entries {
+		err := s.enter(b, e.world)
+		if err == nil && e.snapshot != nil {
+			err = s.writeSnapshot(b, e.snapshot)
+		} else if err == nil && final[rowKey{e.world, e.row.RowID()}] == i {
+			err = s.writeRow(b, e.row)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if dropped > 0 {
+		if err := b.exec("UPDATE hero SET dropped_rows = dropped_rows + ?", dropped); err != nil {
+			return err
+		}
+	}
+	if s.flushes++; s.flushes%pruneEvery != 1 {
+		return nil
+	}
+	id := s.written.id
+	return errors.Join(Events.prune(b, id), Actions.prune(b, id), Shortages.prune(b, id), Decisions.prune(b, id))
+}
+
+// enter makes a world the latest.
+func (s *Store) enter(b batch, name string) error {
+	if s.written.id != 0 && s.written.name == name {
+		return nil
+	}
+	s.written = written{name: name}
+	return b.QueryRow(`INSERT INTO worlds (name, visit) VALUES (?, (SELECT coalesce(max(visit), 0) + 1 FROM worlds))
+		ON CONFLICT (name) DO UPDATE SET visit = excluded.visit RETURNING world`, name).Scan(&s.written.id)
+}
+
+func (s *Store) writeRow(b batch, row memory.Row) error {
+	s.rev++
+	switch row := row.(type) {
+	case memory.Event:
+		return Events.put(b, s.written.id, s.rev, row)
+	case memory.Action:
+		return Actions.put(b, s.written.id, s.rev, row)
+	case memory.Shortage:
+		return Shortages.put(b, s.written.id, s.rev, row)
+	case memory.Decision:
+		// The master prompt is long and rarely changes, so the row holds its hash.
+		if text := row.System; text != "" {
+			row.System = fmt.Sprintf("%.12x", sha256.Sum256([]byte(text)))
+			if err := b.exec("INSERT OR IGNORE INTO master_prompts VALUES (?, ?)", row.System, text); err != nil {
+				return err
+			}
+		}
+		return Decisions.put(b, s.written.id, s.rev, row)
+	}
+	return fmt.Errorf("there is no table for %T", row)
+}
+
+func (t Table[T]) put(b batch, worldID, rev int64, row T) error {
+	fields := t.fields(&row)
+	query := "INSERT OR REPLACE INTO " + t.name + " (world, rev, " + t.columns + ") VALUES (?, ?" + strings.Repeat(", ?", len(fields)) + ")"
+	return b.exec(query, append([]any{worldID, rev}, fields...)...)
+}
+
+func (t Table[T]) prune(b batch, worldID int64) error {
+	return b.exec("DELETE FROM "+t.name+" WHERE world = ?1 AND id <= (SELECT id FROM "+t.name+
+		" WHERE world = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)", worldID, t.keep)
+}
+
+// writeSnapshot writes the lore, and those chunks whose version has changed.
+func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
+	w := &s.written
+	err := b.exec("UPDATE worlds SET lore = ? WHERE world = ?", asJSON{snap.Lore}, w.id)
+	if err == nil && w.book != snap.Book {
+		w.book = snap.Book
+		err = b.exec("UPDATE worlds SET rules = ?, tiles = ? WHERE world = ?", asJSON{w.book.Rules}, asJSON{w.book.Kinds}, w.id)
+	}
+	if err == nil && w.chunks == nil {
+		err = b.exec("DELETE FROM chunks WHERE world = ?", w.id)
+	}
+	versions := make(map[world.Place]int64, len(snap.Chunks))
+	for _, c := range snap.Chunks {
+		if version, stored := w.chunks[c.Place()]; err == nil && (!stored || version != c.Version) {
+			err = b.exec("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)", w.id, c.Area, c.Origin.X, c.Origin.Y, packCells(c))
+		}
+		versions[c.Place()] = c.Version
+	}
+	for p := range w.chunks {
+		if _, kept := versions[p]; err == nil && !kept {
+			err = b.exec("DELETE FROM chunks WHERE world = ? AND area = ? AND x = ? AND y = ?", w.id, p.Area, p.At.X, p.At.Y)
+		}
+	}
+	w.chunks = versions
+	return err
+}

@@ -1,0 +1,136 @@
+// Package record writes and reads recordings of what a page was shown.
+//
+// A recording is JSON lines in a row of gzip members, so zcat reads it. Each
+// member is a segment: it starts with a key frame, which needs nothing before it.
+package record
+
+import (
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Format is the version that key frames carry.
+const Format = 1
+
+// Suffix ends the name of every recording.
+const Suffix = ".jsonl.gz"
+
+const (
+	// A segment ends at segmentFrames, or at segmentBytes before compression.
+	segmentFrames = 1000
+	segmentBytes  = 16 << 20
+	// A file ends when it holds this share of the cap, so that dropping the oldest loses little.
+	filesPerCap = 8
+	flushEvery  = time.Second
+)
+
+// Writer adds recordings to a folder, and removes the oldest to keep it under
+// a cap. It is not safe for concurrent use.
+type Writer struct {
+	dir string
+	cap int64
+
+	file    *os.File
+	size    int64 // of the file
+	zip     *gzip.Writer
+	frames  int // in the segment
+	bytes   int
+	flushed time.Time
+}
+
+// NewWriter makes no file until the first frame.
+func NewWriter(dir string, capBytes int64) *Writer { return &Writer{dir: dir, cap: capBytes} }
+
+// WantsKey reports whether the next frame must be a key frame.
+func (w *Writer) WantsKey() bool {
+	return w.zip == nil || w.frames >= segmentFrames || w.bytes >= segmentBytes || w.size >= w.cap/filesPerCap
+}
+
+// Add writes one frame, which has no newline in it.
+func (w *Writer) Add(frame []byte, now time.Time) error {
+	if w.WantsKey() {
+		if err := w.startSegment(now); err != nil {
+			return err
+		}
+	}
+	w.frames, w.bytes = w.frames+1, w.bytes+len(frame)
+	_, err := w.zip.Write(append(slices.Clip(frame), '\n'))
+	if err == nil && now.Sub(w.flushed).Abs() >= flushEvery {
+		w.flushed, err = now, w.zip.Flush()
+	}
+	return err
+}
+
+func (w *Writer) startSegment(now time.Time) error {
+	if w.file != nil && w.size >= w.cap/filesPerCap {
+		if err := w.Close(); err != nil {
+			return err
+		}
+	}
+	if w.file == nil {
+		if err := w.startFile(now); err != nil {
+			return err
+		}
+	} else if err := w.zip.Close(); err != nil {
+		return err
+	}
+	w.zip, w.frames, w.bytes = gzip.NewWriter(counter{w}), 0, 0
+	return nil
+}
+
+type counter struct{ *Writer }
+
+func (c counter) Write(p []byte) (int, error) {
+	n, err := c.file.Write(p)
+	c.size += int64(n)
+	return n, err
+}
+
+func (w *Writer) startFile(now time.Time) (err error) {
+	if err := os.MkdirAll(w.dir, 0o700); err != nil {
+		return err
+	}
+	// The new file gets twice its share, because it ends only after it has passed it.
+	room := w.cap - 2*w.cap/filesPerCap
+	for _, path := range slices.Backward(List(w.dir)) {
+		if info, err := os.Stat(path); err == nil {
+			if room -= info.Size(); room < 0 {
+				_ = os.Remove(path) // One that is open elsewhere goes next time.
+			}
+		}
+	}
+	for w.size, err = 0, os.ErrExist; errors.Is(err, os.ErrExist); now = now.Add(time.Millisecond) {
+		name := strings.ReplaceAll(now.UTC().Format("20060102-150405.000"), ".", "-") + Suffix
+		w.file, err = os.OpenFile(filepath.Join(w.dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	}
+	return err
+}
+
+// Close ends the present file. A later Add starts another.
+func (w *Writer) Close() error {
+	if w.file == nil {
+		return nil
+	}
+	err := errors.Join(w.zip.Close(), w.file.Close())
+	if w.file, w.zip = nil, nil; err != nil {
+		return fmt.Errorf("cannot finish the recording: %w", err)
+	}
+	return nil
+}
+
+// List returns the recordings in a folder, oldest first.
+func List(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if strings.HasSuffix(e.Name(), Suffix) {
+			paths = append(paths, filepath.Join(dir, e.Name()))
+		}
+	}
+	return paths
+}

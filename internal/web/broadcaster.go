@@ -1,0 +1,138 @@
+package web
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/record"
+)
+
+const (
+	// viewBacklog is how many views may wait. Past it the oldest are skipped.
+	viewBacklog = 64
+	// viewerBacklog is how many frames may wait for one viewer. Past it the
+	// viewer is skipped until it has caught up, and then gets a key frame.
+	viewerBacklog = 256
+)
+
+// Broadcaster is the goroutine between a hero and those who watch it.
+type Broadcaster struct {
+	views    chan *client.View
+	joins    chan *viewer
+	latest   atomic.Pointer[client.View]
+	watching atomic.Int64
+
+	recording *record.Writer
+	log       *slog.Logger
+}
+
+// viewer is one open page.
+type viewer struct {
+	frames chan []byte
+	left   atomic.Bool
+	inStep bool // it has had every frame since its last key frame
+}
+
+// NewBroadcaster returns one that also writes to recording, unless that is nil.
+func NewBroadcaster(recording *record.Writer, log *slog.Logger) *Broadcaster {
+	return &Broadcaster{views: make(chan *client.View, viewBacklog), joins: make(chan *viewer), recording: recording, log: log}
+}
+
+// Publish hands over a view, and never waits. One goroutine calls it.
+func (b *Broadcaster) Publish(v *client.View) {
+	b.latest.Store(v)
+	if len(b.views) == cap(b.views) {
+		select {
+		case <-b.views:
+		default:
+		}
+	}
+	b.views <- v
+}
+
+// Watched reports whether a page is open and in view.
+func (b *Broadcaster) Watched() bool { return b.watching.Load() > 0 }
+
+// Run broadcasts until ctx ends and the views published by then have gone out.
+func (b *Broadcaster) Run(ctx context.Context) {
+	var (
+		fr      framer
+		viewers []*viewer
+	)
+	for ctx.Err() == nil || len(b.views) > 0 {
+		now := time.Now()
+		key := sync.OnceValue(func() frame { return fr.key(now) })
+		select {
+		case <-ctx.Done():
+		case v := <-b.joins:
+			if viewers = append(viewers, v); fr.view != nil {
+				v.frames <- key().encode()
+				v.inStep = true
+			}
+		case view := <-b.views:
+			now = time.Now()
+			f := fr.next(view, now)
+			change, whole := sync.OnceValue(f.encode), sync.OnceValue(func() []byte {
+				k := key()
+				k.Marks = f.Marks
+				return k.encode()
+			})
+			viewers = send(viewers, change, whole)
+			if view.Memory != nil && len(f.Set) > 0 {
+				b.record(now, change, whole)
+			}
+		}
+	}
+	for _, v := range viewers {
+		close(v.frames)
+	}
+	b.stopRecording(nil)
+}
+
+func send(viewers []*viewer, change, whole func() []byte) []*viewer {
+	kept := viewers[:0]
+	for _, v := range viewers {
+		switch {
+		case v.left.Load():
+			continue
+		case v.inStep && len(v.frames) < cap(v.frames):
+			v.frames <- change()
+		case len(v.frames) == 0:
+			v.frames <- whole()
+			v.inStep = true
+		default:
+			v.inStep = false
+		}
+		kept = append(kept, v)
+	}
+	clear(viewers[len(kept):])
+	return kept
+}
+
+func (b *Broadcaster) record(now time.Time, change, whole func() []byte) {
+	if b.recording == nil {
+		return
+	}
+	if b.recording.WantsKey() {
+		change = whole
+	}
+	if err := b.recording.Add(change(), now); err != nil {
+		b.stopRecording(err)
+	}
+}
+
+func (b *Broadcaster) stopRecording(cause error) {
+	if b.recording == nil {
+		return
+	}
+	if err := b.recording.Close(); cause == nil {
+		cause = err
+	}
+	if b.recording = nil; cause != nil {
+		b.log.Warn("this run is no longer being recorded", "error", cause)
+	}
+}

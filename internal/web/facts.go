@@ -1,0 +1,164 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/world"
+)
+
+// facts is all that the page shows but the cells, as small named values, so
+// that a frame need hold only those that changed. page/state.js has their shapes.
+type facts map[string]any
+
+// thing is a sighting. Seen is left out while it is in sight.
+type thing struct {
+	world.Thing
+	Area string `json:"area,omitempty"`
+	Seen int    `json:"seen,omitempty"`
+}
+
+// brief is a decision without its long parts, which never change and so are sent once.
+type brief struct {
+	ID       int64  `json:"id"`
+	Tick     int    `json:"tick"`
+	Slot     string `json:"slot"`
+	By       string `json:"by"`
+	StandsIn string `json:"stands_in,omitempty"`
+	Choice   string `json:"choice"`
+	Outcome  string `json:"outcome"`
+	Millis   int    `json:"millis,omitempty"`
+}
+
+// rumour is one that is still believed, with where it points.
+type rumour struct {
+	memory.Rumour
+	Guess world.Pos `json:"guess"`
+}
+
+func factsOf(v *client.View) facts {
+	f := facts{
+		"name": v.Summary.Name, "world": v.Summary.World, "tick_ms": v.TickMS, "link": v.Link, "mode": v.Mode,
+		"brains": v.Brains, "mind": v.Mind, "decided": v.Summary.Decisions, "ticks_by": v.Summary.TicksBy,
+		"usage": [4]float64{float64(v.Summary.ModelCalls), float64(v.Summary.TokensIn), float64(v.Summary.TokensOut), v.Summary.Cost},
+	}
+	m := v.Memory
+	if m == nil {
+		return f
+	}
+	you := v.Frame.You
+	f["book"], f["tick"], f["sight"] = m.Book, m.Now, sightOf(v.Frame.View)
+	f["at"], f["area"], f["stats"], f["bag"], f["capacity"] = you.At, you.Area, you.Stats, you.Bag, you.Capacity
+	f["busy"], f["score"], f["lives"], f["effects"] = you.Busy, you.Score, you.Lives, you.Effects
+	f["reached"], f["deaths"], f["mission"], f["notes"], f["marks"] = m.Reached, m.Deaths, m.Mission, m.Notes, m.Marks
+	f["goal"], f["agenda"] = v.Goal, v.Agenda
+	if g := v.Goal; g != nil {
+		f["plan"], f["doing"], f["target"], f["route"] = g.Plan, indexOf(g.Plan, g.Doing), g.Target, routeOf(m.Book.Wrap, you.At, g.Route)
+	}
+	var rumours []rumour
+	for _, r := range v.Rumours {
+		rumours = append(rumours, rumour{r, r.Guess()})
+	}
+	f["rumours"] = rumours
+	for _, s := range m.Sightings {
+		if s.Seen == m.Now {
+			f["thing/"+s.ID] = thing{Thing: s.Thing}
+		} else if !s.Lost {
+			f["thing/"+s.ID] = thing{s.Thing, s.Area, max(s.Seen, 1)}
+		}
+	}
+	addRows(f, "event/", m.Events)
+	addRows(f, "action/", m.Goals)
+	addRows(f, "shortage/", m.Shortages)
+	for _, d := range v.Decisions {
+		id := strconv.FormatInt(d.ID, 10)
+		f["decision/"+id] = brief{d.ID, d.Tick, d.Slot, d.By, d.StandsIn, d.Choice, d.Outcome, d.Millis}
+		if d.Outcome = ""; d.System != "" {
+			h := fnv.New64a()
+			h.Write([]byte(d.System))
+			name := fmt.Sprintf("master/%x", h.Sum64())
+			f[name], d.System = d.System, name
+		}
+		f["detail/"+id] = d
+	}
+	return f
+}
+
+func addRows[T memory.Row](f facts, prefix string, rows []T) {
+	for _, row := range rows {
+		f[prefix+strconv.FormatInt(row.RowID(), 10)] = row
+	}
+}
+
+// encodeFact writes one value. A Book is written with its numbered tiles in place of the named.
+func encodeFact(value any) json.RawMessage {
+	if book, ok := value.(*world.Book); ok {
+		rules := book.Rules
+		rules.Tiles = nil
+		value = struct {
+			world.Rules
+			Kinds []world.Kind `json:"kinds"`
+		}{rules, book.Kinds}
+	}
+	data, err := json.Marshal(value)
+	if err != nil {
+		return json.RawMessage("null") // only for a number that is not finite
+	}
+	return data
+}
+
+// sight is the cells in view: for each row, the lengths of its runs, unseen first.
+type sight struct {
+	Origin world.Pos `json:"origin"`
+	Runs   [][]int   `json:"runs"`
+}
+
+func sightOf(view world.View) sight {
+	s := sight{view.Origin, make([][]int, len(view.Rows))}
+	for y, row := range view.Rows {
+		runs := []int{0}
+		for _, glyph := range strings.TrimRight(row, " ") {
+			if seen := len(runs)%2 == 0; seen != (glyph != ' ') {
+				runs = append(runs, 0)
+			}
+			runs[len(runs)-1]++
+		}
+		s.Runs[y] = runs
+	}
+	return s
+}
+
+// routeOf spells the way ahead with a letter a step.
+func routeOf(wrap world.Wrap, from world.Pos, path []world.Pos) string {
+	const most = 400
+	var letters []byte
+	for _, at := range path[slices.Index(path, from)+1:] {
+		d := wrap.Toward(from, at)
+		if d == "" || len(letters) == most {
+			break
+		}
+		letters, from = append(letters, d[0]), at
+	}
+	return string(letters)
+}
+
+// indexOf numbers the steps of a plan from the root down, and returns that of step, or -1.
+func indexOf(plan, step *planner.Step) int {
+	n := -1
+	var find func(*planner.Step) bool
+	find = func(s *planner.Step) bool {
+		n++
+		return s == step || slices.ContainsFunc(s.Needs, find)
+	}
+	if plan == nil || !find(plan) {
+		return -1
+	}
+	return n
+}
