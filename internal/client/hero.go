@@ -123,9 +123,9 @@ func (h *Hero) observe(in Tick) {
 	h.plan.Observe(h.reported(in.Result))
 	h.sum.Ticks++
 	h.sum.TicksBy[h.chooser()]++
-	for _, id := range news.Milestones {
+	for i, id := range news.Milestones {
 		m, _ := h.mem.Book.Milestone(id)
-		h.notice("tick %d: milestone %d of %d: %s", h.mem.Now, len(h.mem.Reached), max(len(h.mem.Book.Milestones), len(h.mem.Reached)), cmp.Or(m.Text, id))
+		h.notice("tick %d: milestone %d of %d: %s", h.mem.Now, len(h.mem.Reached)-len(news.Milestones)+i+1, max(len(h.mem.Book.Milestones), len(h.mem.Reached)), cmp.Or(m.Text, id))
 	}
 	if news.Died {
 		h.sum.Deaths++

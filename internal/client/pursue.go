@@ -163,6 +163,9 @@ func (h *Hero) review() {
 	options := weigh()
 	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == p.ID() }); i >= 0 {
 		score = options[i].Score
+	} else if p.Facts.Milestone == "" && !p.Facts.Mission && p.job.Left() > 2*p.Facts.Ticks+reviewTicks {
+		h.end(p, memory.Replaced, "it is no longer close at hand")
+		return
 	}
 	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Score > score+reviewMargin }) {
 		h.end(p, memory.Replaced, "something better turned up")

@@ -196,6 +196,7 @@ func (p *Planner) Believed() (rumours []memory.Rumour) {
 	for i := range m.Rumours {
 		r := &m.Rumours[i]
 		sighted := slices.ContainsFunc(m.Sightings, func(s memory.Sighting) bool { return s.Kind == r.Subject && !s.Lost })
+		sighted = sighted || slices.ContainsFunc(m.Haunts, func(h memory.Haunt) bool { return h.Subject == r.Subject })
 		if p.rumourAbout(r.Subject) == r && !sighted && !m.Cells.Holds(m.Book.ID(r.Subject)) {
 			rumours = append(rumours, *r)
 		}

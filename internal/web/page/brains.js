@@ -1,0 +1,48 @@
+// Who is deciding, and what it has used.
+
+import { bar, el, fill, find, part } from "./dom.js";
+import { count, duration, money, number } from "./words.js";
+
+/** @typedef {import("./state.js").State} State */
+
+const MODEL_COLOURS = ["#a98bff", "#62b6f0", "#86d47a", "#f2a0cf"];
+
+export const SLOTS = /** @type {const} */ (["planner", "reflex"]);
+
+/** @param {State} state */
+export function drawBrains(state) {
+  const { brains, decided = {}, ticks_by: ticksBy = {}, usage = [0, 0, 0, 0] } = state.facts;
+  if (!brains) return;
+  for (const slot of SLOTS) {
+    const select = find(`slot-${slot}`, HTMLSelectElement), shown = [brains[slot], ...brains.choices].join();
+    // A list that is rebuilt closes under the hand of whoever has it open.
+    if (select.dataset.shown === shown) continue;
+    select.dataset.shown = shown;
+    fill(select, ...brains.choices.map((name) => new Option(name, name))).value = brains[slot];
+  }
+  const [calls, tokensIn, tokensOut, cost] = usage, kinds = Object.keys({ ...decided, ...ticksBy }).sort();
+  fill(part("usage"),
+    ...(brains.models ?? []).filter((m) => m.resting).map((m) => el("p", "bad", `${m.brain} is resting${until(m.until, state.time)}: ${m.resting}`)),
+    shares("Decisions", decided, kinds),
+    shares("Ticks", ticksBy, kinds),
+    ...(brains.models ?? []).map((m) => el("div", "",
+      el("p", "", m.brain, el("span", "quiet", m.daily ? ` ${Math.max(m.daily - m.calls, 0)} of ${m.daily} left today` : ` ${count(m.calls, "call")} today`)),
+      m.daily > 0 && bar([1 - m.calls / m.daily, "#86d47a"]))),
+    calls > 0 && el("p", "quiet", `This run: ${count(calls, "call")}, ${number(tokensIn)} tokens in, ${number(tokensOut)} out, ${money(cost)} at paid prices.`),
+    !brains.models && el("p", "quiet", "No model is being asked. Start with --planner gemini, or with --also to offer one here."));
+}
+
+/** @param {string | undefined} when @param {number} now */
+function until(when, now) {
+  return when ? ` until ${new Date(when).toLocaleTimeString()} (${duration(Date.parse(when) - now)})` : "";
+}
+
+/** @param {string} title @param {import("./state.js").Bag} counts @param {string[]} kinds */
+function shares(title, counts, kinds) {
+  const total = Object.values(counts).reduce((a, b) => a + b, 0), present = kinds.filter((kind) => counts[kind]);
+  const models = kinds.filter((kind) => kind !== "rules" && kind !== "user");
+  const colour = (/** @type {string} */ kind) => ({ rules: "#7c7694", user: "#ffd166" })[kind] ?? MODEL_COLOURS[models.indexOf(kind) % MODEL_COLOURS.length];
+  return el("div", "",
+    el("p", "", `${title} `, el("span", "quiet", present.map((kind) => `${kind} ${Math.round(100 * counts[kind] / total)}%`).join(", "))),
+    bar(...present.map((kind) => /** @type {[number, string]} */ ([counts[kind] / total, colour(kind)]))));
+}

@@ -1,0 +1,90 @@
+// The column beside the map: stats, bag, goal and milestones.
+
+import { bar, button, chooser, el, fill, part, refill } from "./dom.js";
+import { count, listed, lookUp, number, spaced } from "./words.js";
+
+/** @typedef {import("./state.js").State} State */
+/** @typedef {import("./state.js").Step} Step */
+
+const STAT_COLOURS = ["#f2a04d", "#62b6f0", "#b9a2ff", "#86d47a"];
+
+/** @param {State} state @param {import("./art.js").Art} art @param {(item: string) => void} use */
+export function drawHero(state, art, use) {
+  if (state.touched("name", "score", "deaths", "lives", "stats", "effects")) drawStats(state.facts);
+  if (state.touched("bag", "capacity", "book", "mode")) drawBag(state.facts, art, use);
+  if (state.touched("goal", "plan", "doing", "agenda", "mission", "mode", "notes")) drawGoal(state.facts);
+  if (state.touched("reached", "book")) drawMilestones(state.facts);
+}
+
+/** @param {State["facts"]} facts */
+function drawStats({ name = "Hero", score = 0, deaths, lives, stats = {}, effects = {} }) {
+  fill(part("hero-name"), name);
+  fill(part("hero-score"), [`score ${number(score)}`, lives && `lives ${lives}`, deaths && count(deaths, "death")].filter(Boolean).join(" · "));
+  const names = Object.keys(stats).sort((a, b) => Number(b === "hp") - Number(a === "hp"));
+  fill(part("stats"),
+    ...names.flatMap((stat, i) => {
+      const [now, most] = stats[stat], colour = stat === "hp" ? "#e8566a" : STAT_COLOURS[(i + 3) % STAT_COLOURS.length];
+      return [el("span", "", spaced(stat)), bar([now / most, colour]), el("span", "quiet", `${now} / ${most}`)];
+    }),
+    ...Object.entries(effects).flatMap(([effect, left]) => [el("span", "good", spaced(effect)), el("span"), el("span", "quiet", count(left, "tick"))]));
+}
+
+/** @param {State["facts"]} facts @param {import("./art.js").Art} art @param {(item: string) => void} use */
+function drawBag({ bag = {}, capacity, book, mode }, art, use) {
+  const total = Object.values(bag).reduce((a, b) => a + b, 0);
+  fill(part("bag-load"), capacity ? `${total} of ${capacity}` : count(total, "item"));
+  refill(part("bag"), !total && el("li", "quiet", "Empty"), ...Object.entries(bag).map(([item, n]) => {
+    const label = [art.icon(item), el("span", "", `${n} ${spaced(item)}`)];
+    const edible = mode === "manual" && lookUp(book?.items, item)?.restores;
+    return edible ? el("li", "", button(item, "", () => use(item), ...label)) : el("li", "", ...label);
+  }));
+}
+
+/** @param {State["facts"]} facts */
+function drawGoal({ goal, plan, doing = -1, agenda, mission, mode, notes, book }) {
+  const note = part("mission");
+  note.hidden = !mission?.text;
+  const status = { done: "good", impossible: "bad" }[mission?.status ?? ""] ?? "quiet";
+  fill(note, el("span", status, `Mission, ${mission?.status}: `), mission?.text, mission?.why && el("span", "quiet", ` (${mission.why})`));
+  fill(part("goal-by"), goal && chooser(goal.by, goal.stands_in));
+  let steps = 0;
+  /** @param {Step} step @returns {HTMLElement[]} */
+  const tree = (step) => {
+    const now = steps++ === doing, needs = (step.needs ?? []).flatMap(tree);
+    if (step.do === "all") return needs;
+    const label = el("span", `step ${step.do === "have" ? "done" : now ? "doing" : ""}`, describe(step, book));
+    return [el("li", "", label, needs.length > 0 && el("ul", "", ...needs))];
+  };
+  fill(part("goal"),
+    mode === "paused" && el("p", "bad", "Paused. The hero still eats and flees."),
+    mode === "manual" && el("p", "bad", "You have the reins."),
+    goal ? el("p", "title", goal.id, goal.count > 1 && ` ×${goal.count}`) : el("p", "quiet", "None just now."),
+    goal?.interrupts && el("p", "quiet", `A need came first. Then back to ${goal.interrupts}.`),
+    plan && el("ul", "", ...tree(plan)),
+    Boolean(agenda?.length) && el("p", "quiet", "Then ", el("span", "code", agenda?.join(", "))),
+    ...(notes ?? []).map((text) => el("p", "quiet", `Note: ${text}`)));
+}
+
+/** @param {Step} step @param {import("./state.js").Book | undefined} book */
+function describe({ do: work, what, count: n = 0 }, book) {
+  const thing = spaced(what), some = n ? listed({ [what]: n }) : thing;
+  switch (work) {
+    case "have": return some;
+    case "planned": return `${some}, from another step`;
+    case "make": return `${lookUp(book?.recipes, what)?.verb ?? "make"} ${thing}${n > 1 ? ` ×${n}` : ""}`;
+    case "gather": case "loot": return `${work} ${some}`;
+    case "talk": case "go": return `${work} to ${thing}`;
+    case "trade": return `trade with ${thing || "anybody"}`;
+    default: return `${work} ${thing}`;
+  }
+}
+
+/** @param {State["facts"]} facts */
+function drawMilestones({ book, reached = {} }) {
+  const all = book?.milestones ?? [];
+  fill(part("milestone-count"), all.length ? `${all.filter((m) => Object.hasOwn(reached, m.id)).length} of ${all.length}` : "this game lists none");
+  fill(part("milestones"), ...all.map(({ id, text = id }) => {
+    const tick = lookUp(reached, id);
+    return Object.assign(el("li", tick === undefined ? "" : "done", text), { title: tick === undefined ? text : `${text}, at tick ${number(tick)}` });
+  }));
+}

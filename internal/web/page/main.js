@@ -1,0 +1,77 @@
+// Joins a source of frames, live or recorded, to everything that draws them.
+
+import { SLOTS, drawBrains } from "./brains.js";
+import { Desk } from "./desk.js";
+import { fill, find, part, toast } from "./dom.js";
+import { drawHero } from "./hero.js";
+import { Live } from "./live.js";
+import { MapView } from "./map.js";
+import { Minimap } from "./minimap.js";
+import { drawBubbles, drawMind, drawTip } from "./overlays.js";
+import { watchPointer } from "./pointer.js";
+import { Replay } from "./replay.js";
+import { State } from "./state.js";
+import { drawControls, steer, watchControls } from "./steer.js";
+import { number } from "./words.js";
+
+// The cookie now holds the token, so it need not show in a screenshot.
+if (location.search) history.replaceState(null, "", location.pathname);
+
+const state = new State();
+const map = new MapView(state);
+const minimap = new Minimap(state, map);
+
+/** @param {import("./state.js").Frame} frame */
+function deliver(frame) {
+  state.apply(frame);
+  for (const { kind, text } of frame.marks ?? []) {
+    if (kind === "milestone") toast(`★ ${text}`);
+    if (kind === "death") toast(`${state.facts.name} died.`, true);
+  }
+}
+
+/** @type {{replay: import("./replay.js").Recording | null}} */
+const { replay: recording } = await (await fetch("api/source")).json();
+const source = recording ? new Replay(recording, state, deliver) : new Live(state, deliver);
+const desk = new Desk(state, map, !recording);
+document.body.classList.toggle("replaying", Boolean(recording));
+for (const slot of SLOTS) find(`slot-${slot}`, HTMLSelectElement).disabled = Boolean(recording);
+watchPointer(state, map, (cell) => {
+  if (!recording) void steer({ go: cell });
+});
+if (!recording) watchControls(state, map);
+
+function drawFrame() {
+  const { name, world, area, tick } = state.facts, trouble = source.trouble(), alarm = part("alarm");
+  if (alarm.textContent !== trouble) fill(alarm, trouble).hidden = !trouble;
+  document.body.classList.toggle("stale", Boolean(trouble));
+  part("follow").ariaPressed = String(map.camera.following);
+  if (!state.touched("tick", "world", "area")) return;
+  fill(part("where"), [recording && "Replay", world, area, tick !== undefined && `tick ${number(tick)}`].filter(Boolean).join(" · "));
+  document.title = name ? `${name} · Errant` : "Errant";
+}
+
+let minimapAt = 0;
+
+/** @param {number} now */
+function animate(now) {
+  requestAnimationFrame(animate);
+  if (source instanceof Replay) source.advance(now);
+  map.glides.ms = Math.min(source instanceof Replay ? source.tickMS : state.facts.tick_ms || 60, 600);
+  map.draw(now);
+  if (now - minimapAt > 150) {
+    minimapAt = now;
+    minimap.draw();
+  }
+  drawBubbles(state, map);
+  drawTip(state, map);
+  drawFrame();
+  drawHero(state, map.terrain.art, (item) => void steer({ act: { do: "use", item } }));
+  if (state.touched("mind", "brains", "tick")) drawMind(state);
+  if (state.touched("brains", "decided", "ticks_by", "usage")) drawBrains(state);
+  if (!recording) drawControls(state);
+  desk.update(now);
+  state.changed.clear();
+}
+
+requestAnimationFrame(animate);

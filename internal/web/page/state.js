@@ -1,0 +1,210 @@
+// What the page knows: the frames applied so far, from a hero or from a recording.
+
+/** @typedef {[number, number]} Pos */
+/** @typedef {Record<string, number>} Bag */
+/** @typedef {{name?: string, glyph: string, color?: string, walk?: boolean, gives?: string, tool?: string, restores?: Bag, score?: number}} Kind */
+/** @typedef {{verb?: string, needs?: Bag, tool?: string, at?: string, gives?: Bag, builds?: string}} Recipe */
+/** @typedef {{hostile?: boolean, deadly?: boolean, talks?: boolean, trades?: boolean, hp?: number}} Creature */
+/**
+ * @typedef {object} Book
+ * @property {Kind[]} kinds indexed by tile number; 0 is the unknown
+ * @property {Record<string, {value?: number, restores?: Bag}>} [items]
+ * @property {Record<string, Creature>} [creatures]
+ * @property {Record<string, Recipe>} [recipes]
+ * @property {{id: string, text?: string}[]} [milestones]
+ * @property {Pos} [wrap]
+ * @property {unknown} [art]
+ */
+/** @typedef {{id: string, kind: string, name?: string, at: Pos, hp?: number, facing?: string, state?: string, items?: Bag, area?: string, seen?: number}} Thing */
+/** @typedef {{do: string, what: string, count?: number, needs?: Step[]}} Step */
+/** @typedef {{brain: string, calls: number, daily: number, tokens_in: number, tokens_out: number, cost: number, resting?: string, until?: string}} Model */
+/** @typedef {{id: number, tick: number, last: number, count: number, kind: string, from: string, name: string, text: string}} GameEvent */
+/** @typedef {{id: number, tick: number, last: number, count: number, kind: string, what: string, by: string, outcome: string, why: string}} Action */
+/** @typedef {{id: number, tick: number, item: string, count: number, for: string, found_by: string, made_good: number | null}} Shortage */
+/** @typedef {{id: number, tick: number, slot: string, by: string, stands_in?: string, choice: string, outcome: string, millis?: number}} Brief */
+/**
+ * @typedef {Brief & {model: string, options: {id: string, score: number}[], then: string[] | null, error: string,
+ *   thoughts: string, goal: string, plan: string, system: string, prompt: string, schema: string, chain: string,
+ *   answer: string, tokens_in: number, tokens_out: number, cost: number}} Decision
+ */
+/**
+ * @typedef {object} Facts
+ * @property {string} name
+ * @property {string} world
+ * @property {number} tick
+ * @property {number} tick_ms
+ * @property {{state: string, why?: string}} link
+ * @property {string} mode
+ * @property {Book} book
+ * @property {{origin: Pos, runs: number[][]}} sight
+ * @property {Pos} at
+ * @property {string} area
+ * @property {Record<string, Pos>} stats
+ * @property {Bag} bag
+ * @property {number} capacity
+ * @property {number} busy
+ * @property {number} score
+ * @property {number} lives
+ * @property {number} deaths
+ * @property {Bag} effects
+ * @property {Bag} reached
+ * @property {{text: string, status?: string, why?: string}} mission
+ * @property {string[]} notes
+ * @property {{name: string, at: Pos, area?: string}[]} marks
+ * @property {{subject: string, by: string, guess: Pos, from: {at: Pos, area?: string}}[]} rumours
+ * @property {{id: string, count: number, by: string, stands_in?: string, interrupts?: string}} goal
+ * @property {string[]} agenda
+ * @property {Step} plan
+ * @property {number} doing the number of a step of the plan, counted from the root down
+ * @property {Pos} target
+ * @property {string} route a letter for each step
+ * @property {{by: string, tick: number, thoughts: string, goal: string, plan: string}} mind
+ * @property {{planner: string, reflex: string, choices: string[], reads: boolean, thinking: boolean, models: Model[] | null}} brains
+ * @property {Bag} decided
+ * @property {Bag} ticks_by
+ * @property {[number, number, number, number]} usage calls, tokens in, tokens out and dollars
+ */
+/** @typedef {{key?: number, time: number, set?: Record<string, unknown>, unset?: string[], cells?: {area?: string, origin: Pos, cells: number[]}[], marks?: {kind: string, text: string}[]}} Frame */
+/** @typedef {{area: string, x: number, y: number, tiles: Uint16Array, seen: Float64Array, version: number}} Chunk */
+
+export const SIDE = 16;
+
+/** How many rows of each kind the page keeps after the hero has let go of them. */
+const HISTORY = 400;
+
+/** @type {Record<string, Pos>} */
+export const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
+
+let versions = 0;
+
+export class State {
+  /** @type {Partial<Facts>} */
+  facts = {};
+  /** @type {Map<string, Map<string, unknown>>} */
+  #groups = new Map();
+  /** @type {Map<string, Chunk>} */
+  chunks = new Map();
+  /** The names and groups that have changed since the panels were last drawn. @type {Set<string>} */
+  changed = new Set();
+  /** Counts key frames, after which nothing that was drawn can be trusted. */
+  epoch = 0;
+  /** The time in the latest frame, and in the latest that brought a tick. */
+  time = 0;
+  tickTime = 0;
+
+  /** @param {Frame} frame */
+  apply(frame) {
+    if (frame.key) this.#reset(frame);
+    for (const [name, value] of Object.entries(frame.set ?? {})) this.#set(name, value);
+    for (const name of frame.unset ?? []) this.#set(name, null);
+    const tick = this.facts.tick ?? 0;
+    for (const { area = "", origin, cells } of frame.cells ?? []) {
+      const chunk = this.#ensure(area, origin[0], origin[1]);
+      for (let i = 0; i < cells.length; i += 3) {
+        chunk.tiles[cells[i]] = cells[i + 1];
+        chunk.seen[cells[i]] = tick - cells[i + 2];
+      }
+      chunk.version = ++versions;
+      this.changed.add("cells");
+    }
+    for (const [x, y] of this.inSight()) {
+      const chunk = this.chunkAt(x, y);
+      if (chunk) chunk.seen[indexOf(x, y)] = tick;
+    }
+    this.time = frame.time;
+    if (frame.set?.tick !== undefined) this.tickTime = frame.time;
+  }
+
+  /** Rows stay through a key frame of the same world, but for any from a replay's future. @param {Frame} frame */
+  #reset(frame) {
+    if (frame.set?.world !== this.facts.world || Number(frame.set?.tick) < (this.facts.tick ?? 0)) this.#groups.clear();
+    this.#groups.delete("thing");
+    this.facts = {};
+    this.chunks.clear();
+    this.epoch++;
+    this.changed.add("*");
+  }
+
+  /** @param {string} name @param {unknown} value */
+  #set(name, value) {
+    const slash = name.indexOf("/");
+    if (slash < 0) {
+      Object.defineProperty(this.facts, name, { value: value ?? undefined, configurable: true, enumerable: true });
+      this.changed.add(name);
+      return;
+    }
+    const kind = name.slice(0, slash), id = name.slice(slash + 1), group = this.group(kind);
+    if (value !== null) group.set(id, value);
+    else if (kind === "thing") group.delete(id);
+    if (group.size > HISTORY) group.delete(group.keys().next().value ?? "");
+    this.changed.add(kind);
+  }
+
+  /** @param {string} kind @returns {Map<string, unknown>} */
+  group(kind) {
+    const group = this.#groups.get(kind) ?? new Map();
+    this.#groups.set(kind, group);
+    return group;
+  }
+
+  /** The things of this area, in sight or remembered. @returns {Thing[]} */
+  things() {
+    return /** @type {Thing[]} */ ([...this.group("thing").values()]).filter((t) => !t.seen || this.isHere(t.area));
+  }
+
+  /** @param {string | undefined} area */
+  isHere(area) {
+    return (area ?? "") === (this.facts.area ?? "");
+  }
+
+  /** @param {string} area @param {number} x @param {number} y */
+  #ensure(area, x, y) {
+    const key = `${x},${y},${area}`;
+    const chunk = this.chunks.get(key) ?? { area, x, y, tiles: new Uint16Array(SIDE * SIDE), seen: new Float64Array(SIDE * SIDE), version: 0 };
+    this.chunks.set(key, chunk);
+    return chunk;
+  }
+
+  /** @param {number} x @param {number} y */
+  chunkAt(x, y) {
+    return this.chunks.get(`${x & -SIDE},${y & -SIDE},${this.facts.area ?? ""}`);
+  }
+
+  /** The tile's number, or 0 for a cell never seen. @param {number} x @param {number} y */
+  tileAt(x, y) {
+    return this.chunkAt(x, y)?.tiles[indexOf(x, y)] ?? 0;
+  }
+
+  /** @param {number} x @param {number} y */
+  seenAt(x, y) {
+    return this.chunkAt(x, y)?.seen[indexOf(x, y)] ?? 0;
+  }
+
+  /** The name that the game uses for a cell, on a map whose edges may join. @param {number} x @param {number} y @returns {Pos} */
+  wrap(x, y) {
+    const [width, height] = this.facts.book?.wrap ?? [0, 0];
+    return [width ? ((x % width) + width) % width : x, height ? ((y % height) + height) % height : y];
+  }
+
+  /** @returns {Generator<Pos>} */
+  *inSight() {
+    const { origin, runs } = this.facts.sight ?? { origin: [0, 0], runs: [] };
+    for (const [row, lengths] of runs.entries()) {
+      let x = origin[0];
+      for (const [i, length] of lengths.entries()) {
+        for (let k = 0; i % 2 && k < length; k++) yield this.wrap(x + k, origin[1] + row);
+        x += length;
+      }
+    }
+  }
+
+  /** Whether any of some names has changed. @param {...string} names */
+  touched(...names) {
+    return this.changed.has("*") || names.some((name) => this.changed.has(name));
+  }
+}
+
+/** @param {number} x @param {number} y */
+function indexOf(x, y) {
+  return (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1));
+}

@@ -1,0 +1,88 @@
+// The controls that tell a live hero what to do.
+
+import { SLOTS } from "./brains.js";
+import { button, find, part, refill, toast } from "./dom.js";
+import { spokenFor } from "./pointer.js";
+import { STEPS } from "./state.js";
+import { lookUp, spaced } from "./words.js";
+
+/** @typedef {import("./state.js").State} State */
+
+/** @type {Record<string, string>} */
+const KEYS = { arrowup: "north", w: "north", arrowright: "east", d: "east", arrowdown: "south", s: "south", arrowleft: "west", a: "west" };
+
+/** Sends an order, and shows why if it is refused. @param {object} order @returns {Promise<boolean>} */
+export async function steer(order) {
+  try {
+    const response = await fetch("api/steer", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(order) });
+    if (!response.ok) toast(String((await response.json()).error), true);
+    return response.ok;
+  } catch {
+    toast("Errant cannot be reached, so that was not done.", true);
+    return false;
+  }
+}
+
+/** @param {State} state @param {import("./map.js").MapView} map */
+export function watchControls(state, map) {
+  const toggle = (/** @type {string} */ mode) => {
+    if (mode === "manual") {
+      map.camera.following = true;
+      map.canvas.focus();
+    }
+    void steer({ mode: state.facts.mode === mode ? "playing" : mode });
+  };
+  part("pause").addEventListener("click", () => toggle("paused"));
+  part("take-over").addEventListener("click", () => toggle("manual"));
+  for (const pad of part("hands").querySelectorAll("button")) pad.addEventListener("click", () => void steer({ nudge: pad.dataset.nudge }));
+  addEventListener("keydown", (event) => {
+    if (spokenFor(event)) return;
+    const key = event.key.toLowerCase(), nudge = lookUp(KEYS, key), manual = state.facts.mode === "manual";
+    if (key === "p" && !event.repeat) toggle("paused");
+    if ((key === "t" && !event.repeat) || (key === "escape" && manual)) toggle("manual");
+    if (!nudge || !manual) return;
+    event.preventDefault();
+    void steer({ nudge });
+  });
+
+  const mission = find("mission-text", HTMLInputElement);
+  part("mission-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (!(await steer({ mission: mission.value }))) return;
+    toast(mission.value.trim() ? "Mission set." : "Mission cleared.");
+    mission.value = "";
+  });
+  for (const slot of SLOTS) {
+    const select = find(`slot-${slot}`, HTMLSelectElement);
+    select.addEventListener("change", async () => {
+      if (!(await steer({ slot, brain: select.value }))) select.value = state.facts.brains?.[slot] ?? "";
+    });
+  }
+}
+
+/** @param {State} state */
+export function drawControls(state) {
+  const { mode, brains, book, bag } = state.facts;
+  if (state.touched("mode")) {
+    Object.assign(part("pause"), { ariaPressed: String(mode === "paused"), textContent: mode === "paused" ? "Resume" : "Pause" });
+    Object.assign(part("take-over"), { ariaPressed: String(mode === "manual"), textContent: mode === "manual" ? "Hand back" : "Take over" });
+    part("hands").hidden = mode !== "manual";
+  }
+  if (state.touched("brains", "book")) {
+    const item = book?.kinds.find((kind) => kind.gives)?.gives ?? "ITEM";
+    find("mission-text", HTMLInputElement).placeholder = brains?.reads ? "Tell the hero what to do, in your own words" : `Give a mission as option ids, such as gather:${item} 10`;
+  }
+  if (!state.touched("bag", "mode", "book")) return;
+  const affordable = Object.entries(book?.recipes ?? {}).filter(([, r]) => Object.entries(r.needs ?? {}).every(([item, n]) => (lookUp(bag, item) ?? 0) >= n));
+  refill(part("recipes"), ...affordable.slice(0, 12).map(([name, recipe]) =>
+    button(name, "", () => void steer({ act: { do: "make", recipe: name, dir: recipe.builds && openSide(state) } }), `${recipe.verb ?? "make"} ${spaced(name)}`)));
+}
+
+/** A direction in which there is room to build. @param {State} state */
+function openSide(state) {
+  const [x, y] = state.facts.at ?? [0, 0];
+  return ["north", "east", "south", "west"].find((dir) => {
+    const [dx, dy] = STEPS[dir[0]];
+    return state.facts.book?.kinds[state.tileAt(...state.wrap(x + dx, y + dy))]?.walk;
+  });
+}

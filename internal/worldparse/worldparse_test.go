@@ -1,0 +1,137 @@
+package worldparse
+
+import (
+	"errors"
+	"io"
+	"net"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/errant/errant/internal/world"
+)
+
+const fullTick = `{"type":"tick","n":412,"you":{"at":[10,-3],"stats":{"hp":[13.5,20]},"bag":{"wood":3},"effects":null,"capacity":9,"area":"cellar"},` +
+	`"view":{"origin":[8,-4],"rows":[" ..T.","..é.."]},"things":[{"id":"c9","kind":"corpse","at":[9,-4],"items":{"tin":2},"smell":7}],` +
+	`"events":[{"kind":"weather","text":"Rain.","from":{"sky":1},"id":4},{"kind":"offers","from":"d1","offers":[{"id":"o1","pay":{"wood":4},"get":{"tin":1}}]}],` +
+	`"result":{"id":77,"ok":false,"reason":"missing","missing":{"coal":1}},"rules":{"wrap":[19,21]},"later":true}`
+
+var readable = map[string]any{
+	`{"type":"hello","protocol":1,"name":"Ada"}`:                Hello{Protocol: 1, Name: "Ada"},
+	"\ufeff" + `{"type":"error","code":"full","message":"…"}`:   Farewell{Code: CodeFull, Message: "…"},
+	`{"type":"welcome","world":"w","tick_ms":0.5,"rules":null}`: Welcome{World: "w", TickMS: 0.5},
+	`{"type":"act","id":3,"do":"move","dir":"east"}`:            world.Act{ID: 3, Do: world.DoMove, Dir: world.East},
+	`{"type":"act","id":3,"do":"drop","count":"many"}`:          world.Act{ID: 3},
+	`{"type":"gossip","n":"x","you":[1]}`:                       Other{"gossip"},
+	`{"type":"tick","you":{"at":null}}`:                         world.Frame{},
+	fullTick: world.Frame{
+		N:      412,
+		You:    world.You{At: world.Pos{X: 10, Y: -3}, Stats: map[string]world.Stat{"hp": {Now: 14, Most: 20}}, Bag: world.Bag{"wood": 3}, Capacity: 9, Area: "cellar"},
+		View:   world.View{Origin: world.Pos{X: 8, Y: -4}, Rows: []string{" ..T.", "..é.."}},
+		Things: []world.Thing{{ID: "c9", Kind: "corpse", At: world.Pos{X: 9, Y: -4}, Items: world.Bag{"tin": 2}}},
+		Events: []world.Event{
+			{Kind: "weather", Text: "Rain."},
+			{Kind: "offers", From: "d1", Offers: []world.Offer{{ID: "o1", Pay: world.Bag{"wood": 4}, Get: world.Bag{"tin": 1}}}},
+		},
+		Result: &world.Result{ID: 77, Reason: world.Missing, Missing: world.Bag{"coal": 1}},
+		Rules:  &world.Rules{Wrap: world.Wrap{19, 21}},
+	},
+}
+
+var unreadable = map[string]string{
+	`{"type":"tick"`:                        "unexpected end",
+	`[]`:                                    "cannot unmarshal",
+	`{"n":1}`:                               `no "type"`,
+	`{"type":"tick","n":5}`:                 `no "you"`,
+	`{"type":"tick","you":{"at":[1]}}`:      "a position is [x, y]",
+	`{"type":"tick","you":{"at":[1e30,0]}}`: "a coordinate is at most",
+	`{"type":"tick","you":{"stats":{"hp":7}}}`:                                        "a stat is [now, most]",
+	`{"type":"welcome","rules":{"wrap":[-4,4]}}`:                                      "not a width and a height",
+	strings.Repeat("[", 20000):                                                        "depth",
+	`{"type":"tick","you":{},"view":{"rows":["` + strings.Repeat(".", 70000) + `"]}}`: "past the limit",
+}
+
+func TestDecode(t *testing.T) {
+	for line, want := range readable {
+		got, err := Decode([]byte(line))
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%.60s: %v\n%s", line, err, diff)
+		}
+	}
+	for line, want := range unreadable {
+		if _, err := Decode([]byte(line)); !errors.Is(err, ErrBadLine) || !strings.Contains(err.Error(), want) || len(err.Error()) > 400 {
+			t.Errorf("%.60s: got %v, want %q", line, err, want)
+		}
+	}
+}
+
+// FuzzDecode checks that whatever is read can be written, and then reads and writes the same.
+func FuzzDecode(f *testing.F) {
+	for line := range readable {
+		f.Add([]byte(line))
+	}
+	for line := range unreadable {
+		f.Add([]byte(line[:min(len(line), 200)]))
+	}
+	f.Fuzz(func(t *testing.T, line []byte) {
+		msg, err := Decode(line)
+		if _, other := msg.(Other); err != nil || other {
+			return
+		}
+		first, err := Encode(msg)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if msg, err = Decode(first); err != nil {
+			t.Fatal(err)
+		}
+		if second, _ := Encode(msg); string(second) != string(first) || strings.Contains(string(first), "\n") {
+			t.Fatalf("%s became %s", first, second)
+		}
+	})
+}
+
+func TestAWireSkipsWhatItCannotRead(t *testing.T) {
+	near, far := net.Pipe()
+	act := `{"type":"act","id":1,"do":"wait"}`
+	go func() {
+		longest := act + strings.Repeat(" ", MaxLine-len(act))
+		_, _ = io.WriteString(far, "\r\n\n"+act+"\r\nrubbish\n"+strings.Repeat("x", 3*MaxLine)+"\n"+longest+"\r\n"+longest+" \n"+act+"\n"+act)
+		_ = far.Close()
+	}()
+	wire := NewTCP(near)
+	var got []string
+	for {
+		_, err := wire.Receive()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		got = append(got, map[bool]string{false: "act", true: "bad"}[errors.Is(err, ErrBadLine)])
+	}
+	if diff := cmp.Diff([]string{"act", "bad", "bad", "act", "bad", "act"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestParseAddress(t *testing.T) {
+	for text, want := range map[string]string{
+		"TCP://Example.org:7170":          "tcp://Example.org:7170 example.org",
+		" [::1]:9 ":                       "tcp://[::1]:9 localhost",
+		"wss://ada:secret@x.org/play?k=1": "wss://x.org/play x.org",
+		"http://x.org":                    "does not speak",
+		"tcp://x.org":                     "needs a port",
+		"ws://x.org:99999":                "needs a port",
+		"tcp://:1":                        "has no host",
+	} {
+		var got string
+		if a, err := ParseAddress(text); err != nil {
+			got = err.Error()
+		} else {
+			got = a.String() + " " + a.Host()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
