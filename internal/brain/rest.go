@@ -58,13 +58,12 @@ func (r *Roster) tell(m *member, now time.Time) string {
 	why, until := m.rest(&a, now)
 	// Servers vary the numbers in their messages, so only the words up to the first colon are compared.
 	gist, _, _ := strings.Cut(why, ":")
-	told := m.told
-	if m.told = gist; gist == told || why == "" && m.until.IsZero() && a.Until.IsZero() {
+	told, rested := m.told, m.rested
+	if m.told, m.rested = gist, why != ""; gist == told || why == "" && !rested {
 		return ""
 	}
 	switch {
 	case why == "":
-		m.until = time.Time{}
 		return m.Spec.String() + " is answering again"
 	case until.IsZero():
 		return fmt.Sprintf("%s is resting until the end of this run: %s", m.Spec, why)
@@ -74,6 +73,20 @@ func (r *Roster) tell(m *member, now time.Time) string {
 		layout = "Mon 15:04 MST"
 	}
 	return fmt.Sprintf("%s is resting until %s: %s", m.Spec, until.In(now.Location()).Format(layout), why)
+}
+
+// News returns a notice for each brain whose rest has begun elsewhere: in an
+// earlier run, or through another hero that shares the ledger.
+func (r *Roster) News(now time.Time) (notices []string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, m := range r.members {
+		a := m.account.on(now)
+		if why, _ := m.rest(&a, now); why != "" && !m.rested && !m.asked {
+			notices = append(notices, r.tell(m, now))
+		}
+	}
+	return notices
 }
 
 // Status is one brain's state, for people.

@@ -57,6 +57,8 @@ type member struct {
 	why      string
 	failures int
 	told     string // the trouble that the user was last told of
+	asked    bool   // a request to it is under way, whose Result will tell of any rest
+	rested   bool   // that trouble was a rest
 	broke    bool   // the purse cannot pay for it
 }
 
@@ -223,11 +225,17 @@ func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, 
 	began := clock()
 	r.mu.Lock()
 	m, owed := r.pick(began, q.Purpose, watched), r.owed
-	q.Fresh = q.Fresh || m != r.last
-	r.mu.Unlock()
 	if m == nil {
+		r.mu.Unlock()
 		return Result{Err: ErrNotAsked}
 	}
+	q.Fresh, m.asked = q.Fresh || m != r.last, true
+	r.mu.Unlock()
+	defer func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		m.asked = false
+	}()
 	res := Result{Spec: m.Spec, Err: ErrNotAsked}
 	ceiling := 0.0
 	if b, ok := m.Brain.(Bounded); ok && m.Price != nil {

@@ -56,9 +56,10 @@ func TestWhatTheModelChoosesIsWhatTheHeroDoes(t *testing.T) {
 	a := guided(t, Config{}, marsh(have("lens", 1)),
 		brain.Answer{Action: "gather:sand", Count: 7, Then: []string{"get:rake", "trade:p1_o1", "get:unicorn", "go:start"}},
 		brain.Answer{Action: "gather:reed", Count: 4})
+	a.until("holding the sand", 40, func() bool { return a.body.Bag["sand"] == 7 })
 	a.until("through both answers", 90, func() bool { return slices.Contains(a.goalsBy("model"), "gather:reed done") })
 	want := []string{"gather:sand done", "get:rake done", "get:unicorn skipped", "go:start done", "gather:reed done"}
-	if got := a.goalsBy("model"); !slices.Equal(got, want) || a.body.Bag["sand"] != 7 {
+	if got := a.goalsBy("model"); !slices.Equal(got, want) {
 		t.Errorf("the model's goals were %q, and the bag holds %v", got, a.body.Bag)
 	}
 	// The rules had the ticks before the first answer. The second was asked for in time.
@@ -133,6 +134,21 @@ func TestANewMissionReachesTheModelWhateverThePace(t *testing.T) {
 	a.until("told", 20, func() bool { return len(a.notices) > 0 })
 	if a.run(20); len(a.notices) != 1 || a.Summary().Mission != memory.MissionDone {
 		t.Errorf("told %q", a.notices)
+	}
+}
+
+func TestABuildingGoesUpWhereTheModelLastWent(t *testing.T) {
+	a := enter(t, Config{Planner: model, Mission: new("a hut by the pool")}, marsh(), realmtest.Field(30, 9, spots{{X: 8, Y: 4}: '@', {X: 4, Y: 4}: '≈', {X: 29}: 'r'}))
+	a.think = func(q brain.Question) brain.Result {
+		if a.outlook = (brain.Outlook{}); !slices.Contains(q.Options, "go:pool") {
+			t.Fatalf("the options are %v", q.Options)
+		}
+		return brain.Result{Answer: brain.Answer{Action: "go:pool", Then: []string{"get:hut"}}}
+	}
+	a.until("built", 200, func() bool { return slices.Contains(a.goalsBy("model"), "get:hut done") })
+	pool, _ := a.game.Nearest("pool", a.body.At)
+	if hut, _ := a.game.Nearest("hut", pool); hut.Sub(pool).Len() > 3 {
+		t.Errorf("the hut is at %v and the pool at %v", hut, pool)
 	}
 }
 

@@ -57,10 +57,12 @@ type Hero struct {
 	// goal is what a brain chose, errand what a need put in its way, and agenda what comes next.
 	goal, errand *pursuit
 	agenda       []intent
-	guide        guide
-	voice        voice
-	mission      memory.Mission // as last reported
-	decisions    []memory.Decision
+	// sentTo is where the last deliberate goal led, if it was a go. A building that follows it goes there.
+	sentTo    *world.Place
+	guide     guide
+	voice     voice
+	mission   memory.Mission // as last reported
+	decisions []memory.Decision
 
 	turn  turn
 	sent  []sent // on this connection, and not yet reported
@@ -107,7 +109,7 @@ func (h *Hero) arrive(in Arrival) {
 	if in.Memory != nil {
 		h.sum.LoopRescues = h.Summary().LoopRescues
 		h.mem, h.plan = in.Memory, planner.New(in.Memory, h.cfg.Name)
-		h.goal, h.errand, h.agenda, h.decisions, h.voice = nil, nil, nil, nil, voice{}
+		h.goal, h.errand, h.agenda, h.sentTo, h.decisions, h.voice = nil, nil, nil, nil, nil, voice{}
 		h.guide.forget(h.mem.Serial)
 		h.mission = h.mem.Mission
 		h.resumeMission()

@@ -108,8 +108,8 @@ func TestARefusalTeachesWhatTheRulebookOmits(t *testing.T) {
 		t.Errorf("while salt is short, the options are %v", ids)
 	}
 	a.finish(200)
-	if n := a.refusals(world.Missing); n != 2 {
-		t.Errorf("%d refusals, and one for the recipe and one for the tool would do", n)
+	if n := a.refusals(world.Missing); n != 3 {
+		t.Errorf("%d refusals, and one for each omission would do", n)
 	}
 	var told []string
 	for _, s := range stored[memory.Shortage](a) {
@@ -117,7 +117,7 @@ func TestARefusalTeachesWhatTheRulebookOmits(t *testing.T) {
 			told = append(told, fmt.Sprint(s.Count, " ", s.Item, " for ", s.For, " ", s.MadeGood != nil))
 		}
 	}
-	if want := []string{"1 salt for make:melt true", "1 sand for make:melt true", "1 rake for gather:salt_pan true"}; !slices.Equal(told, want) {
+	if want := []string{"1 salt for make:melt true", "1 rake for gather:salt_pan true", "1 sand for make:melt true"}; !slices.Equal(told, want) {
 		t.Errorf("the shortages are %q, want %q", told, want)
 	}
 }

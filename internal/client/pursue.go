@@ -80,8 +80,15 @@ func (h *Hero) pursue() (act world.Act, ready bool) {
 }
 
 func (h *Hero) begin(in intent) *pursuit {
-	return &pursuit{intent: in, job: h.plan.Begin(in.Option), row: h.mem.BeginGoal(in.Goal, in.by), reviewed: h.mem.Now, weighed: h.mem.Now}
+	p := &pursuit{intent: in, job: h.plan.Begin(in.Option), row: h.mem.BeginGoal(in.Goal, in.by), reviewed: h.mem.Now, weighed: h.mem.Now}
+	if h.sentTo != nil && p.deliberate() {
+		p.job.BuildAt(*h.sentTo)
+	}
+	return p
 }
+
+// deliberate is false of what the rules choose merely to fill a gap or a need.
+func (in intent) deliberate() bool { return in.by != brain.Rules || in.Facts.Mission }
 
 func (h *Hero) end(p *pursuit, outcome, why string) {
 	if p == nil {
@@ -90,6 +97,11 @@ func (h *Hero) end(p *pursuit, outcome, why string) {
 	h.mem.EndGoal(p.row, outcome, why)
 	if outcome != memory.Replaced {
 		h.plan.Ended(p.Option, outcome == memory.Failed)
+	}
+	if p.deliberate() {
+		if h.sentTo = nil; p.Verb == world.Go && outcome == memory.Done {
+			h.sentTo = new(h.mem.You.Place())
+		}
 	}
 	h.conclude(p.decision, outcome, why)
 	if p == h.errand {

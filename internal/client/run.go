@@ -203,6 +203,9 @@ func (r *reader) watched() bool { return r.Watched != nil && r.Watched() }
 
 func (r *reader) outlook(slot string, now time.Time) brain.Outlook {
 	if roster := r.Brains[r.Slots[slot]]; roster != nil {
+		for _, notice := range roster.News(now) {
+			r.Log.Info(notice)
+		}
 		return roster.Outlook(now, r.watched())
 	}
 	return brain.Outlook{}

@@ -54,7 +54,8 @@ type Goal struct {
 	Target      *world.Pos    `json:"-"`
 }
 
-func (h *Hero) view() *View {
+// View returns the hero as it stands. It knows nothing of the link or the quotas.
+func (h *Hero) View() *View {
 	v := &View{Summary: h.Summary(), TickMS: h.tickMS, Mode: h.mode, Mind: h.guide.mind, Decisions: slices.Clone(h.decisions)}
 	v.Brains.Reads, v.Brains.Thinking = h.cfg.Planner.Reads, h.guide.asking[memory.SlotPlanner] != nil
 	if h.mem == nil || h.mem.Start == nil {
@@ -86,7 +87,7 @@ func (r *reader) publish() {
 	if r.Publish == nil {
 		return
 	}
-	v, now := r.hero.view(), time.Now()
+	v, now := r.hero.View(), time.Now()
 	v.Link, v.Brains.Choices = r.link, r.brainNames()
 	v.Brains.Planner, v.Brains.Reflex = cmp.Or(r.Slots[memory.SlotPlanner], brain.Rules), cmp.Or(r.Slots[memory.SlotReflex], brain.Rules)
 	for _, name := range slices.Compact([]string{v.Brains.Planner, v.Brains.Reflex}) {

@@ -30,6 +30,24 @@ func (p *Planner) make(t *task) (world.Act, error) {
 	return p.withRoom(t, r.Gives.Total()-r.Needs.Total(), 0, act)
 }
 
+// toSite walks to where the job's own building is wanted. If there is no way
+// there any more, the building goes up where the hero stands.
+func (j *Job) toSite() (act world.Act, away bool) {
+	m, t := j.p.mem, j.task
+	if j.site == nil || t.origin != j.plan {
+		return act, false
+	}
+	r, err := m.Book.Recipes[t.via], ErrDone
+	if r.Builds != "" && r.At == "" && j.site.Area == m.You.Area && m.Dist(j.site.At) > 1 {
+		t.trip.aim(true, j.site.At)
+		act, err = j.p.walk(&t.trip)
+	}
+	if err != nil {
+		j.site, t.trip = nil, trip{}
+	}
+	return act, err == nil
+}
+
 // plotBeside finds a cell beside from where a building bars no way and walls
 // in nothing of use. If the hero cannot move on, any free cell will do.
 func (p *Planner) plotBeside(from world.Pos, anywhere bool) (world.Dir, bool) {

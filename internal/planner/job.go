@@ -27,7 +27,8 @@ type Job struct {
 	p *Planner
 	aim
 	asked     world.Goal
-	milestone string // reaching it ends the job, however that comes about
+	milestone string       // reaching it ends the job, however that comes about
+	site      *world.Place // where a building is wanted
 	plan      *Step
 	task      *task
 
@@ -51,6 +52,9 @@ func (p *Planner) Begin(o world.Option) *Job {
 	}
 	return j
 }
+
+// BuildAt asks for whatever the job is to build to go up at a place.
+func (j *Job) BuildAt(place world.Place) { j.site = &place }
 
 // Interrupt makes the job plan afresh, after the hero has done something else.
 func (j *Job) Interrupt() { j.task = nil }

@@ -42,7 +42,7 @@ func (p *Planner) follow(t *task) (world.Act, error) {
 		}
 	}
 	dist := m.Dist(l.at)
-	if t.sent > 0 && (l.fresh && p.unknownAround(l.at) <= l.gain/4 && !p.bordersUnknown(l.at) || !l.fresh && dist <= 3 && m.InView(l.at)) || dist == 0 {
+	if t.sent > 0 && (l.fresh && p.unknownAround(l.at) <= l.gain/4 && !p.bordersUnknown(l.at) || !l.fresh && dist <= min(3, l.steps/4) && m.InView(l.at)) || dist == 0 {
 		if i := slices.Index(m.Haunts, l.haunt); i >= 0 {
 			m.Haunts[i].Misses++
 		}

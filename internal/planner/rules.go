@@ -14,6 +14,7 @@ const (
 	scoreMission    = 200
 	scoreNeededMake = 45
 	scoreShortage   = 12
+	scoreLandmark   = 5
 	scoreMark       = 11
 )
 

@@ -70,6 +70,9 @@ func (j *Job) work() (world.Act, error) {
 	case workGather, workDrink:
 		return p.gather(t)
 	case workMake:
+		if act, away := j.toSite(); away {
+			return act, nil
+		}
 		return p.make(t)
 	case workLoot:
 		return p.loot(t)

@@ -1,0 +1,334 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/png"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/errant/errant/internal/brain/braintest"
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/world"
+)
+
+// browser is one tab of a real Chromium. Whatever the page logs as an error fails the test.
+type browser struct {
+	t   *testing.T
+	ctx context.Context
+	url string
+}
+
+func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.ExecAllocatorOption) *browser {
+	t.Helper()
+	program := needs.Program(t, "install Chromium or Chrome", "CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewExecAllocator(ctx, append(options, more...)...)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewContext(ctx)
+	t.Cleanup(stop)
+	b := &browser{t, ctx, url}
+	b.do(chromedp.EmulateViewport(int64(width), int64(height)))
+	var faults tape
+	messages := chromedp.Console(ctx)
+	go func() {
+		for message, err := range messages {
+			// A connection that the test has cut is reported by the browser itself.
+			if err == nil && message.Type != chromedp.ConsoleLog && !strings.Contains(message.Text, "net::ERR_") && !strings.Contains(message.Text, "status of 400") {
+				fmt.Fprintln(&faults, message.Text)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		if faults.String() != "" {
+			t.Errorf("the page logged:\n%s", &faults)
+		}
+	})
+	b.do(chromedp.Navigate(url))
+	return b
+}
+
+func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func value[T any](b *browser, script string, args ...any) T {
+	b.t.Helper()
+	v, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(script, args...)))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return v
+}
+
+// shows waits until an element is visible with some text in it.
+func (b *browser) shows(selector, text string) {
+	b.t.Helper()
+	eventually(b.t, fmt.Sprintf("%s showed %q", selector, text), func() bool {
+		return value[bool](b, `[...document.querySelectorAll(%q)].some((e) => e.checkVisibility() && e.textContent.includes(%q))`, selector, text)
+	})
+}
+
+func (b *browser) centre(selector string) (x, y float64) {
+	b.t.Helper()
+	at := value[[2]float64](b, `{ const e = document.querySelector(%q); e.scrollIntoView({block: "nearest"}); const r = e.getBoundingClientRect(); [r.x + r.width / 2, r.y + r.height / 2] }`, selector)
+	return at[0], at[1]
+}
+
+func (b *browser) click(selector string) {
+	b.t.Helper()
+	b.do(chromedp.MouseClickXY(b.centre(selector)))
+}
+
+func (b *browser) keys(keys string) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys))
+}
+
+// set gives a list or a slider a value, as the browser does when a person picks one.
+func (b *browser) set(selector, to string) {
+	b.t.Helper()
+	value[bool](b, `{ const e = document.querySelector(%q); e.value = %q; e.dispatchEvent(new Event("input")); e.dispatchEvent(new Event("change")) }`, selector, to)
+}
+
+func (b *browser) screenshot() image.Image {
+	b.t.Helper()
+	data, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	picture, err := png.Decode(strings.NewReader(string(data)))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return picture
+}
+
+// heroState is the part of /api/state that these tests read.
+type heroState struct {
+	Tick    int
+	Mode    client.Mode
+	You     world.You
+	Goal    *client.Goal
+	Mission memory.Mission
+	Summary client.Summary
+}
+
+func fetch[T any](t *testing.T, url string) (v T) {
+	t.Helper()
+	res, err := http.Get(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer res.Body.Close()
+	if err := json.NewDecoder(res.Body).Decode(&v); err != nil || res.StatusCode != http.StatusOK {
+		t.Fatalf("%s: status %d, %v", url, res.StatusCode, err)
+	}
+	return v
+}
+
+func (b *browser) state() heroState { return fetch[heroState](b.t, b.url+"api/state") }
+
+// still waits for the hero to have stood for some ticks, and returns where.
+func (b *browser) still() (at world.Pos) {
+	since := 0
+	eventually(b.t, "the hero stood still", func() bool {
+		s := b.state()
+		if s.You.At != at || since == 0 {
+			at, since = s.You.At, s.Tick
+		}
+		return s.Tick > since+8
+	})
+	return at
+}
+
+const pageURL = `http://127\.0\.0\.1:\d+/`
+
+func TestWatchingInABrowser(t *testing.T) {
+	u := newUser(t)
+	u.run(0, "play --tick 0 --ticks 150 --web off")
+	b := openBrowser(t, u.start("play --tick 30ms --web 127.0.0.1:0").await(pageURL), 1440, 900)
+	b.shows("#milestones .done", "Chop wood")
+	b.shows("#bag", "stone pick")
+	b.shows("#stats", "/ 100")
+	b.shows("#goal .doing", "")
+	b.click("#pause")
+	b.shows("#pause", "Resume")
+	at := b.still()
+
+	// Cells in sight, remembered and unknown look different, and hovering tells which is which.
+	for range 3 {
+		b.click("#zoom-out")
+	}
+	const zoom = 12
+	x, y := b.centre("#map")
+	picture, tick, brightness := b.screenshot(), b.state().Tick, map[string]uint32{}
+	for _, c := range fetch[[]memory.Cell](t, b.url+"api/memory/cells?q=grass") {
+		offset := world.Pos{X: c.X, Y: c.Y}.Sub(at)
+		sort := map[bool]string{true: "in sight", false: "last seen at tick"}[c.Seen >= tick]
+		if d := offset.Len(); brightness[sort] == 0 && (c.Seen >= tick && d == 3 || c.Seen < tick-20 && d > 13 && d < 22) {
+			left, top := x+float64(zoom*offset.X), y+float64(zoom*offset.Y)
+			_, brightness[sort], _, _ = picture.At(int(left), int(top)).RGBA()
+			b.do(chromedp.MouseEvent("mouseMoved", left, top))
+			b.shows("#tip", fmt.Sprintf("grass at %d, %d%s", c.X, c.Y, sort))
+		}
+	}
+	_, unknown, _, _ := picture.At(20, int(y)).RGBA()
+	if brightness["in sight"] < brightness["last seen at tick"]*3/2 || brightness["last seen at tick"] < 2*unknown {
+		t.Errorf("the green of grass is %v, and of the unknown %d", brightness, unknown)
+	}
+
+	b.do(chromedp.DragAndDropXY(x, y, x+80, y+40))
+	b.shows(`#follow[aria-pressed="false"]`, "")
+	b.keys("f")
+	b.shows(`#follow[aria-pressed="true"]`, "")
+
+	b.click("#sheet button")
+	b.shows("#decision", "← chosen")
+	b.keys(kb.Escape)
+	for tab, want := range map[string]string{"cells": "tree", "events": "Chop wood", "actions": "get:wood", "shortages": "make:workbench"} {
+		b.click("#tab-" + tab)
+		b.click("#search")
+		b.keys(want)
+		b.shows("#sheet tbody", want)
+		b.keys(" zzz")
+		b.shows("#sheet", "Nothing matches.")
+	}
+}
+
+func TestSteeringInABrowser(t *testing.T) {
+	const markup = `<img src=x onerror="document.title='owned'">`
+	u, server := newUser(t), braintest.New(t, func(r braintest.Request) string {
+		return braintest.JSON(braintest.Answer{"action": r.Find("explore:"), "count": 5, "thoughts": markup, "say": fmt.Sprint(markup, r.Turns)})
+	})
+	u.more = server.Getenv
+	b := openBrowser(t, u.start("play --tick 60ms --web 127.0.0.1:0 --also gemini:m").await(pageURL), 1440, 900, chromedp.Flag("force-prefers-reduced-motion", true))
+	b.shows("#hero-name", "Brin")
+
+	b.click("#mission-text")
+	b.keys("fetch wood" + kb.Enter)
+	b.shows("#toast.bad", "cannot read a mission in plain words")
+	b.set("#mission-text", "")
+	b.keys("gather:wood 3" + kb.Enter)
+	b.shows("#mission", "Mission, done")
+
+	b.click("#take-over")
+	b.shows("#hands", "Esc hands back")
+	start, cells := b.still(), map[world.Pos]string{}
+	for _, c := range fetch[[]memory.Cell](t, b.url+"api/memory/cells") {
+		cells[world.Pos{X: c.X, Y: c.Y}] = c.Tile
+	}
+	for d, key := range map[world.Dir]string{world.North: kb.ArrowUp, world.East: "d", world.South: kb.ArrowDown, world.West: "a"} {
+		if to := start.Add(d.Offset()); cells[to] == "grass" || cells[to] == "flowers" {
+			b.keys(key)
+			eventually(t, "the hero stepped "+string(d), func() bool { return b.state().You.At == to })
+			break
+		}
+	}
+	// By keyboard alone: hand back, pause, move the cursor, and send the hero there.
+	b.keys(kb.Escape)
+	b.shows("#take-over", "Take over")
+	b.keys("p")
+	b.shows("#pause", "Resume")
+	from := b.still()
+	b.keys(strings.Repeat(kb.ArrowLeft, 3) + kb.Enter)
+	b.shows("#sheet", fmt.Sprintf("go:%d,%d", from.X-3, from.Y))
+	b.keys("fp")
+	b.shows("#pause", "Resume")
+	from = b.still()
+	x, y := b.centre("#map")
+	b.do(chromedp.MouseClickXY(x+2*32, y-32))
+	b.shows("#sheet", fmt.Sprintf("go:%d,%d", from.X+2, from.Y-1))
+
+	remembered := len(fetch[[]memory.Cell](t, b.url+"api/memory/cells"))
+	b.set("#slot-reflex", "random")
+	b.set("#slot-planner", "gemini:m")
+	b.shows(".bubble", markup)
+	b.shows("#mind", markup)
+	b.shows("#usage", "of 500 left today")
+	b.click("#search")
+	b.keys("gemini")
+	b.shows("#sheet tbody tr:first-child", "gemini")
+	b.click("#sheet button")
+	b.shows("#decision pre", "Options:")
+	b.shows("#decision pre", `"action":"explore:`)
+	if value[bool](b, `document.title.includes("owned") || document.images.length > 1`) || len(fetch[[]memory.Cell](t, b.url+"api/memory/cells")) < remembered {
+		t.Error("markup was obeyed, or the swap lost memories")
+	}
+	b.keys(kb.Escape)
+	server.Interfere(func(int, braintest.Request) *braintest.Reply {
+		return braintest.Error(429, "quota_exceeded", "No more.")
+	})
+	b.click("#mission-text")
+	b.keys("now in plain words" + kb.Enter)
+	b.shows("#usage .bad", "gemini:m is resting until")
+	b.shows("#goal-by", "rules for gemini")
+}
+
+func TestALostConnectionIsShownAndMends(t *testing.T) {
+	u := newUser(t)
+	server := u.start("serve --tick 50ms --listen 127.0.0.1:0")
+	address := server.await(`127\.0\.0\.1:\d+`)
+	play := u.start("play --web 127.0.0.1:0 --web-token s3cret --server " + address)
+	url := play.await(pageURL)
+	b := openBrowser(t, url+"?token=s3cret", 390, 844)
+	healthy := func() {
+		t.Helper()
+		b.shows("body:not(.stale) #where", "tick")
+	}
+	healthy()
+	if value[bool](b, `document.documentElement.scrollWidth > innerWidth`) {
+		t.Error("at a phone's width the page scrolls sideways")
+	}
+
+	server.end()
+	b.shows("#alarm", "No connection to the game")
+	b.shows("#alarm", " s old")
+	u.start("serve --tick 50ms --listen " + address)
+	healthy()
+
+	play.end()
+	b.shows("#alarm", " s old")
+	u.start("play --web-token s3cret --server " + address + " --web " + url)
+	healthy()
+}
+
+func TestReplayInABrowser(t *testing.T) {
+	u := newUser(t)
+	tin := decoded[client.Summary](u.run(0, "play --tick 2ms --ticks 1200 --web off --json")).Milestones["tin"]
+	b := openBrowser(t, u.start("replay --web 127.0.0.1:0").await(pageURL), 1440, 900)
+	b.shows("#where", "Replay")
+	b.set("#replay-speed", "64")
+	b.shows("#milestones .done", "Build a workbench")
+	b.click("#replay-play")
+	b.shows("#replay-play", "Play")
+
+	b.set("#scrubber", value[string](b, `document.querySelector("#scrubber").max`))
+	b.shows("#milestones .done", "Make a bronze pickaxe")
+	b.set("#replay-jump", value[string](b, `[...document.querySelector("#replay-jump").options].find((o) => o.text == "%d: Find tin").value`, tin))
+	b.shows("#milestones li:not(.done)", "Make a bronze pickaxe")
+	b.shows("#bag", "tin ore")
+	b.click("#tab-shortages")
+	b.shows("#sheet", "make:stone_pick")
+	if value[bool](b, `document.querySelector("#pause").checkVisibility() || !document.querySelector('optgroup[label="Shortages"]')`) {
+		t.Error("a replay offers to steer, or no jump to a shortage")
+	}
+}

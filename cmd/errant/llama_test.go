@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/errant/errant/internal/eval"
+	"github.com/errant/errant/internal/needs"
+)
+
+// TestARealModelBehindLlamaServerPicksTheGoals does not ask that it picks well.
+func TestARealModelBehindLlamaServerPicksTheGoals(t *testing.T) {
+	weights := os.Getenv("LLAMA_MODEL")
+	if weights == "" {
+		needs.Missing(t, "set LLAMA_MODEL to an instruction-tuned GGUF file, such as scripts/smollm2_gguf.py writes")
+	}
+	program := needs.Program(t, "install llama.cpp", "LLAMA_SERVER", "llama-server")
+	ln, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	port := fmt.Sprint(ln.Addr().(*net.TCPAddr).Port)
+	_ = ln.Close()
+	server := exec.CommandContext(t.Context(), program, "-m", weights, "--host", "127.0.0.1", "--port", port,
+		"-c", "4096", "-np", "1", "-t", "2", "--seed", "1", "--offline")
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() })
+	eventually(t, "llama-server was ready", func() bool {
+		res, err := http.Get("http://127.0.0.1:" + port + "/health")
+		return err == nil && res.Body.Close() == nil && res.StatusCode == http.StatusOK
+	})
+
+	c := newUser(t).run(0, "eval tinvale --seeds 1 --ticks 300 --daily 3 --latency 4s --json --planner openai@http://127.0.0.1:"+port)
+	if e := decoded[eval.Report](c).Episodes[0]; e.Decisions["openai"] == 0 || e.TicksBy["openai"] == 0 || e.TokensIn < 1000 {
+		t.Errorf("%+v\n%s", e, &c.err)
+	}
+}

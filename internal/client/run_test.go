@@ -1,0 +1,220 @@
+package client
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/games/realm"
+	"github.com/errant/errant/internal/games/realm/realmtest"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/worldparse"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// host is the server's end of one connection, under a test's control.
+type host struct {
+	*worldparse.Wire
+	raw   net.Conn
+	game  *realm.Realm
+	hello worldparse.Hello
+	at    time.Time
+	// missed counts the ticks that came before the hero's act.
+	missed int
+}
+
+func (h *host) welcome(name string, tick time.Duration) {
+	_ = h.Send(worldparse.Welcome{Protocol: 1, World: name, Token: "issued", TickMS: float64(tick.Milliseconds()), Rules: h.game.Rules()})
+}
+
+// play runs ticks that wait for nobody, or with a tick of zero for the hero.
+func (h *host) play(ticks int, tick time.Duration) {
+	for range ticks {
+		sent := time.Now()
+		if h.Send(h.game.Frame("Ada")) != nil {
+			return
+		}
+		msg, _ := h.Receive()
+		if tick > 0 && time.Since(sent) > tick {
+			h.missed++
+		}
+		time.Sleep(tick - time.Since(sent))
+		act, _ := msg.(world.Act)
+		h.game.Step(map[string]world.Act{"Ada": act})
+	}
+}
+
+type live struct {
+	hosts   []*host
+	summary Summary
+	err     error
+	log     strings.Builder
+	worlds  []string
+}
+
+// session runs a hero in simulated time, over pipes. Each script serves one connection.
+func session(t *testing.T, edit func(*Session), scripts ...func(*host)) (l *live) {
+	t.Helper()
+	l = &live{}
+	synctest.Test(t, func(t *testing.T) {
+		log := slog.New(slog.NewTextHandler(&l.log, nil))
+		memories, err := store.Open(t.TempDir(), "Ada", log)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer memories.Close()
+		game := realmtest.Draw(t, marsh(have("lens", 1)), yard+"\n..........l.......")
+		game.Join("Ada")
+		var wg sync.WaitGroup
+		defer wg.Wait()
+		dial := func(context.Context) (Conn, error) {
+			if len(l.hosts) == len(scripts) {
+				return nil, io.ErrClosedPipe
+			}
+			near, far := net.Pipe()
+			h, script := &host{Wire: worldparse.NewTCP(far), raw: far, game: game, at: time.Now()}, scripts[len(l.hosts)]
+			l.hosts = append(l.hosts, h)
+			wg.Go(func() {
+				defer far.Close()
+				msg, _ := h.Receive()
+				h.hello, _ = msg.(worldparse.Hello)
+				script(h)
+			})
+			return worldparse.NewTCP(near), nil
+		}
+		s := Session{Config: Config{Name: "Ada"}, Server: Server{Address: "pipe", Host: "here", Dial: dial}, Store: memories, Log: log}
+		if edit != nil {
+			edit(&s)
+		}
+		ctx, stop := context.WithTimeout(t.Context(), time.Hour)
+		defer stop()
+		l.summary, l.err = Run(ctx, s)
+		_ = memories.Flush()
+		l.worlds, _ = memories.Worlds()
+		time.Sleep(time.Second) // for the timer that closes a stalled connection
+	})
+	return l
+}
+
+const tick = 450 * time.Millisecond
+
+func dismiss(code string) func(*host) {
+	return func(h *host) { _ = h.Send(worldparse.Farewell{Code: code, Message: "Go away."}) }
+}
+
+func TestTheSameHeroComesBackThroughEveryKindOfTrouble(t *testing.T) {
+	l := session(t, nil,
+		func(h *host) {
+			_, _ = io.WriteString(h.raw, "Welcome to the marsh!\r\n\n{\"type\":\"motd\"}\n")
+			h.welcome("marsh", tick)
+			h.play(30, tick)
+			_, _ = io.WriteString(h.raw, "{\"type\":\"tick\",\"you\":7}\n{\"type\":\"tick\",\"n\":9")
+		},
+		dismiss(worldparse.CodeFull), dismiss("unheard_of"), dismiss(worldparse.CodeShutdown),
+		func(h *host) {
+			h.welcome("marsh", tick)
+			h.play(30, tick)
+			_, _ = io.Copy(io.Discard, h.raw) // silent, and never closing
+		},
+		func(h *host) {
+			h.welcome("marsh", 0)
+			h.play(10, 0)
+			time.Sleep(10 * time.Minute) // Lockstep has no silence timeout.
+			h.play(300, 0)
+			dismiss(worldparse.CodeReplaced)(h)
+		})
+	if l.err == nil || !strings.Contains(l.err.Error(), "Go away.") || l.summary.Ticks != 370 || len(l.summary.Milestones) != 1 || len(l.hosts) != 6 {
+		t.Fatalf("%v, after %d connections: %+v", l.err, len(l.hosts), l.summary)
+	}
+	if l.hosts[0].hello.Token == "" || l.hosts[5].hello.Token != "issued" {
+		t.Errorf("the tokens were %q and then %q", l.hosts[0].hello.Token, l.hosts[5].hello.Token)
+	}
+	gap := func(i int) time.Duration { return l.hosts[i+1].at.Sub(l.hosts[i].at) }
+	if silence := gap(4) - 29*tick; gap(3) <= gap(1) || silence < 10*time.Second || silence > 11*time.Second {
+		t.Errorf("it backed off %v and then %v, and bore %v of silence", gap(1), gap(3), silence)
+	}
+	if n := strings.Count(l.log.String(), "skipped a line"); n != 2 {
+		t.Errorf("%d bad lines were logged:\n%s", n, &l.log)
+	}
+}
+
+func TestANewWorldStartsEmptyMemoriesAndKeepsTheOld(t *testing.T) {
+	visit := func(name string) func(*host) {
+		return func(h *host) {
+			h.welcome(name, 0)
+			h.play(20, 0)
+		}
+	}
+	l := session(t, func(s *Session) { s.Ticks = 60 }, visit("old"), visit("new"), visit("old"))
+	if log := l.log.String(); l.err != nil || strings.Join(l.worlds, " ") != "old new" ||
+		!strings.Contains(log, "new is a new world, so Ada starts with empty memories; those of old are kept") || !strings.Contains(log, "resumes in old") {
+		t.Errorf("%v, remembering %v:\n%s", l.err, l.worlds, log)
+	}
+}
+
+func TestTheEndOfTheGameEndsTheRun(t *testing.T) {
+	l := session(t, nil, func(h *host) {
+		h.welcome("marsh", tick)
+		f := h.game.Frame("Ada")
+		f.Events = []world.Event{{Kind: world.EventOver, Won: true}}
+		_ = h.Send(f)
+	})
+	if l.err != nil || !l.summary.Won || len(l.hosts) != 1 {
+		t.Errorf("%v: %+v", l.err, l.summary)
+	}
+}
+
+func TestAServerThatWasNeverThereIsAnError(t *testing.T) {
+	if l := session(t, nil); l.err == nil || !strings.Contains(l.err.Error(), "cannot reach pipe") {
+		t.Errorf("got %v", l.err)
+	}
+}
+
+// sluggard takes its time, and then names the first option.
+type sluggard time.Duration
+
+func (s sluggard) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.Trace, error) {
+	select {
+	case <-time.After(time.Duration(s)):
+		return brain.Answer{Action: q.Options[0]}, brain.Trace{}, nil
+	case <-ctx.Done():
+		return brain.Answer{}, brain.Trace{}, brain.Faultf(brain.Unavailable, "it did not answer in time")
+	}
+}
+
+func TestNoBrainMakesTheHeroMissATick(t *testing.T) {
+	for _, takes := range []time.Duration{4 * time.Second, 24 * time.Hour} {
+		l := session(t, func(s *Session) {
+			s.Ticks, s.Brains, s.Slots = 300, map[string]*brain.Roster{}, map[string]string{}
+			for _, slot := range []string{memory.SlotPlanner, memory.SlotReflex} {
+				list, _ := brain.ParseList("slow:"+slot, []brain.Provider{{Kind: "slow", Reads: true, Limits: brain.Limits{RPM: 15, Daily: 500}, New: func(brain.Spec, brain.Setup) (brain.Made, error) {
+					return brain.Made{Brain: sluggard(takes)}, nil
+				}}})
+				s.Brains[slot], _ = brain.NewRoster(list, brain.Terms{Ledger: &brain.MemoryLedger{}})
+				s.Slots[slot] = slot
+			}
+		}, func(h *host) {
+			h.welcome("marsh", tick)
+			h.play(300, tick)
+		})
+		s, hung := l.summary, takes > time.Minute
+		if l.err != nil || l.hosts[0].missed > 0 || s.IdleTicks > 2 || s.ModelCalls < 3 || (s.TicksBy["slow"] == 0) != hung {
+			t.Errorf("taking %v: %v, %d missed, %+v", takes, l.err, l.hosts[0].missed, s)
+		}
+		if n := strings.Count(l.log.String(), "slow:planner is resting until"); (n == 1) != hung {
+			t.Errorf("taking %v, its rest was told %d times", takes, n)
+		}
+	}
+}

@@ -1,0 +1,295 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/brain/braintest"
+	"github.com/errant/errant/internal/brain/gemini"
+	"github.com/errant/errant/internal/brain/random"
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/games/tinvale"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+func tinvaleFor(ticks int) Setup {
+	return Setup{
+		Game: func(seed uint64) games.Game { return tinvale.New(seed, true) },
+		Tick: tinvale.Kind.Tick, Ticks: ticks, Hero: client.Config{Name: "Brin"},
+	}
+}
+
+// standIn puts a stand-in for Gemini in the planner's slot, taking 4 s an answer.
+func standIn(t testing.TB, s Setup, strategy braintest.Strategy) (Setup, *braintest.Server) {
+	server := braintest.New(t, strategy)
+	s.Planner, _ = brain.ParseList("gemini", []brain.Provider{gemini.Provider})
+	s.Terms.Getenv, s.Latency = server.Getenv, 4*time.Second
+	return s, server
+}
+
+func play(t testing.TB, s Setup, seed uint64) Episode {
+	t.Helper()
+	e, err := s.Play(t.Context(), seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestTheRulesFinishTinvale(t *testing.T) {
+	t.Parallel()
+	episodes, err := tinvaleFor(8000).PlayAll(t.Context(), []uint64{1, 2, 3, 4, 5, 6}, 2, func(int) {})
+	for _, e := range episodes {
+		if !e.Finished || e.Milestones["bronze_pickaxe"] > 2000 || e.IdleTicks*100 >= e.Ticks || e.Explored < 0.02 {
+			t.Errorf("%+v", e)
+		}
+	}
+	if r := NewReport(tinvale.New(1, true).Rules(), episodes, time.Second); err != nil || r.All.Reached != 6 || *r.All.Median > *r.All.Slowest {
+		t.Errorf("%v, and the report says %+v", err, r.All)
+	}
+}
+
+func TestASeedDecidesAnEpisode(t *testing.T) {
+	t.Parallel()
+	trace := func() (rows []memory.Row) {
+		s := tinvaleFor(1500)
+		s.Planner, _ = brain.ParseList("random", []brain.Provider{random.Provider})
+		s.Reflex, s.Watch = s.Planner, func(row memory.Row) { rows = append(rows, row) }
+		if e := play(t, s, 9); e.Decisions["random"] < 10 {
+			t.Errorf("the decisions were by %v", e.Decisions)
+		}
+		return rows
+	}
+	if diff := cmp.Diff(trace(), trace()); diff != "" {
+		t.Error(diff[:min(len(diff), 2000)])
+	}
+}
+
+func TestTenHeroesFinishInOneValleyAndOneOfThemComesADayLate(t *testing.T) {
+	t.Parallel()
+	if got := crowd(4, 12_000); slices.Contains(got, 0) {
+		t.Errorf("the heroes took %v ticks, where 0 is not at all", got)
+	}
+}
+
+// crowd returns the ticks that each of ten heroes takes, or zero for one that takes more than most.
+// The nine play together, and stay. The tenth joins when they have finished and the day is out.
+func crowd(seed uint64, most int) []int {
+	const day = 192_000
+	game, took := tinvale.New(seed, true), make([]int, 10)
+	var heroes []*client.Hero
+	playUntilAllFinish := func(joining int) {
+		for range joining {
+			name := fmt.Sprint("Hero ", len(heroes))
+			heroes = append(heroes, client.New(client.Config{Name: name}))
+			game.Join(name)
+			heroes[len(heroes)-1].Step(client.Arrival{Rules: game.Rules(), Memory: memory.Restore(memory.Snapshot{})})
+		}
+		for tick := 1; tick <= most && slices.Contains(took[:len(heroes)], 0); tick++ {
+			acts := map[string]world.Act{}
+			for i, hero := range heroes {
+				name := fmt.Sprint("Hero ", i)
+				if acts[name] = *hero.Step(client.Tick{Frame: game.Frame(name)}).Act; took[i] == 0 && hero.Finished() {
+					took[i] = tick
+				}
+			}
+			game.Step(acts)
+		}
+	}
+	playUntilAllFinish(9)
+	for i := range heroes {
+		game.Leave(fmt.Sprint("Hero ", i))
+	}
+	for range day - slices.Max(took) {
+		game.Step(nil)
+	}
+	for i := range heroes {
+		game.Join(fmt.Sprint("Hero ", i))
+	}
+	playUntilAllFinish(1)
+	return took
+}
+
+// BenchmarkCrowd plays a crowd on each of the seeds from 1 to b.N.
+func BenchmarkCrowd(b *testing.B) {
+	var all []int
+	for seed := uint64(1); b.Loop(); seed++ {
+		took := crowd(seed, 20_000)
+		if all = append(all, took...); slices.Contains(took, 0) {
+			b.Errorf("seed %d: %v", seed, took)
+		}
+	}
+	slices.Sort(all)
+	b.ReportMetric(float64(all[len(all)/2]), "median-ticks")
+	b.ReportMetric(float64(all[len(all)-1]), "slowest-ticks")
+}
+
+func share(e Episode, kind string) float64 { return float64(e.TicksBy[kind]) / float64(e.Ticks) }
+
+// toPickaxe plays with the sensible stand-in, up to the tick of the pickaxe.
+func toPickaxe(t testing.TB, seed uint64) Episode {
+	s, _ := standIn(t, tinvaleFor(8000), braintest.Sensible)
+	if s.Ticks = play(t, s, seed).Milestones["bronze_pickaxe"] + 1; s.Ticks == 1 {
+		t.Fatalf("seed %d: no pickaxe", seed)
+	}
+	return play(t, s, seed)
+}
+
+func TestASensibleModelMakesThePickaxeInFewCalls(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		if e := toPickaxe(t, seed+1); e.ModelCalls > 25 || share(e, "gemini") < 0.9 || e.IdleTicks*100 >= e.Ticks || e.Milestones["bronze_pickaxe"] == 0 {
+			t.Errorf("%+v", e)
+		}
+	}
+}
+
+// BenchmarkPickaxe reports the worst of the seeds from 1 to b.N.
+func BenchmarkPickaxe(b *testing.B) {
+	calls, onModel, idle := 0, 1.0, 0.0
+	for seed := uint64(1); b.Loop(); seed++ {
+		e := toPickaxe(b, seed)
+		calls, onModel, idle = max(calls, e.ModelCalls), min(onModel, share(e, "gemini")), max(idle, float64(e.IdleTicks)/float64(e.Ticks))
+	}
+	b.ReportMetric(float64(calls), "most-calls")
+	b.ReportMetric(100*onModel, "least-%-on-model")
+	b.ReportMetric(100*idle, "most-%-idle")
+}
+
+// day plays with the sensible stand-in for some hours, and checks every target that concerns a day.
+func day(t testing.TB, seed uint64, hours int) (e Episode, longest int) {
+	s, server := standIn(t, tinvaleFor(hours*8000), braintest.Sensible)
+	s.PlayOn = true
+	e = play(t, s, seed)
+	if e.ModelCalls > 50+450*hours/24 || len(e.CallsByHour) != hours || slices.Min(e.CallsByHour) == 0 || e.IdleTicks*100 >= e.Ticks || share(e, "gemini") < 0.7 {
+		t.Errorf("%+v", e)
+	}
+	for _, r := range server.Requests() {
+		if longest = max(longest, brain.Tokens(r.Input)); longest >= 600 || len(r.Options) > 40 || r.Turns > 2*30 {
+			t.Fatalf("%d options, %d messages deep:\n%s", len(r.Options), r.Turns, r.Input)
+		}
+	}
+	return e, longest
+}
+
+func TestASensibleModelGuidesForHoursOnItsQuota(t *testing.T) {
+	t.Parallel()
+	day(t, 1, 4)
+}
+
+// BenchmarkDay reports the worst of 24 hours on each of the seeds from 1 to b.N.
+func BenchmarkDay(b *testing.B) {
+	calls, quietest, tokens, onModel, idle := 0, 500, 0, 1.0, 0.0
+	for seed := uint64(1); b.Loop(); seed++ {
+		e, longest := day(b, seed, 24)
+		calls, quietest, tokens = max(calls, e.ModelCalls), min(quietest, slices.Min(e.CallsByHour)), max(tokens, longest)
+		onModel, idle = min(onModel, share(e, "gemini")), max(idle, float64(e.IdleTicks)/float64(e.Ticks))
+	}
+	b.ReportMetric(float64(calls), "most-calls")
+	b.ReportMetric(float64(quietest), "quietest-hour")
+	b.ReportMetric(float64(tokens), "longest-turn")
+	b.ReportMetric(100*onModel, "least-%-on-model")
+	b.ReportMetric(100*idle, "most-%-idle")
+}
+
+// auditor is a game that judges its hero's play from the game's side.
+type auditor struct {
+	games.Game
+	t      *testing.T
+	offers map[string][]world.Offer
+	// recent is where each of the latest consecutive moves began.
+	recent []world.Pos
+	trades int
+}
+
+func (a *auditor) Step(acts map[string]world.Act) {
+	f, act, rules := a.Frame("Brin"), acts["Brin"], a.Rules()
+	if f.You.Stats["food"].Now == 0 {
+		a.t.Fatalf("tick %d: starving", f.N)
+	}
+	for _, e := range f.Events {
+		if e.Kind == world.EventOffers {
+			a.offers[e.From] = e.Offers
+		}
+	}
+	for _, o := range a.offers[act.Thing] {
+		if act.Do == world.DoTrade && o.ID == act.Offer {
+			if a.trades++; rules.Worth(o.Get) < rules.Worth(o.Pay) {
+				a.t.Fatalf("tick %d: a losing trade, %+v", f.N, o)
+			}
+		}
+	}
+	if act.Do == world.DoMove {
+		a.recent = append(a.recent[max(len(a.recent)-23, 0):], f.You.At)
+	} else if act.Do != world.DoWait {
+		a.recent = nil
+	}
+	cells := map[world.Pos]bool{}
+	for _, p := range a.recent {
+		cells[p] = true
+	}
+	if len(a.recent) == 24 && len(cells) <= 4 {
+		a.t.Fatalf("tick %d: an unbroken loop", f.N)
+	}
+	a.Game.Step(acts)
+}
+
+func TestTheWorstAnswersDoNoLastingHarm(t *testing.T) {
+	t.Parallel()
+	says := func(text string) braintest.Strategy { return func(braintest.Request) string { return text } }
+	for name, strategy := range map[string]braintest.Strategy{
+		"always the first":    braintest.Prefers(),
+		"always the last":     func(r braintest.Request) string { return braintest.Prefers(r.Options[len(r.Options)-1])(r) },
+		"always home":         braintest.Prefers("go:start", "rest:", "talk:"),
+		"always making":       braintest.Prefers("make:", "gather:wood"),
+		"every trade":         braintest.Prefers("trade:", "talk:d", "gather:"),
+		"smelting what lacks": says(`{"action":"make:bronze"}`),
+		"rubbish":             says("\x00<html>{{{"),
+		"endless greed": func(r braintest.Request) string {
+			return braintest.JSON(braintest.Answer{"action": r.Find("gather:stone"), "count": 1e9, "then": []string{"go:99999,99999", "get:iron_sword", "hunt:dwarf"}})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			game := &auditor{Game: tinvale.New(2, true), t: t, offers: map[string][]world.Offer{}}
+			s, _ := standIn(t, tinvaleFor(3000), strategy)
+			s.Game, s.PlayOn, s.Terms.Daily = func(uint64) games.Game { return game }, true, new(0)
+			s.Watch = func(row memory.Row) {
+				if a, ok := row.(memory.Action); ok && strings.HasPrefix(a.Why, string(world.Missing)) {
+					t.Errorf("the server had to refuse %+v", a)
+				}
+			}
+			if e := play(t, s, 2); e.IdleTicks*10 > e.Ticks || name == "every trade" && game.trades == 0 {
+				t.Errorf("%d trades, and %+v", game.trades, e)
+			}
+		})
+	}
+}
+
+func TestParseSeeds(t *testing.T) {
+	if seeds, err := ParseSeeds("7, 10-12"); err != nil || !slices.Equal(seeds, []uint64{7, 10, 11, 12}) {
+		t.Errorf("got %v and %v", seeds, err)
+	}
+	for _, text := range []string{"", "5-1", "a", "1-", "-1", "0-18446744073709551615"} {
+		if _, err := ParseSeeds(text); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
+// BenchmarkLockstep is the speed of evaluation, game and hero together. Run it with -cpu 1.
+func BenchmarkLockstep(b *testing.B) {
+	ticks := 0
+	for seed := uint64(1); b.Loop(); seed++ {
+		ticks += play(b, tinvaleFor(8000), seed).Ticks
+	}
+	b.ReportMetric(float64(ticks)/b.Elapsed().Seconds(), "ticks/s")
+}

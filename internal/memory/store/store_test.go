@@ -1,0 +1,173 @@
+package store
+
+import (
+	"bytes"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+// awkward is a name that would break a path or a query that was put together carelessly.
+const awkward = `../O'Neil?#% "é"`
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func opened(t *testing.T, data string) *Store {
+	t.Helper()
+	s, err := Open(data, awkward, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func lived() *memory.Memory {
+	m := memory.Restore(memory.Snapshot{})
+	m.Learn(world.Rules{Tiles: map[string]world.Tile{"mud": {Glyph: ".", Walk: true}, "salt": {Glyph: "s", Gives: "salt"}}})
+	for n, area := range []string{"", "cellar"} {
+		m.Observe(world.Frame{
+			N: 1<<40 + n, You: world.You{Area: area, Milestones: []string{"first"}}, View: world.View{Origin: world.Pos{X: -17, Y: -1}, Rows: []string{".s🌲", " .."}},
+			Events: []world.Event{{Kind: "speech", Text: "Salt to the east'); DROP TABLE events; --"}},
+		})
+	}
+	m.Refusal("make:brine", world.Bag{"salt": 2})
+	m.Note("Remember this.")
+	m.EndGoal(m.BeginGoal(world.Goal{Verb: world.Get, Target: "salt"}, "gemini"), memory.Failed, "no way")
+	return m
+}
+
+func TestMemoriesComeBackWholeAndEachWorldHasItsOwn(t *testing.T) {
+	data, m := filepath.Join(t.TempDir(), "a folder?#%"), lived()
+	decision := memory.Decision{ID: m.NextID(), Options: []memory.Choice{{ID: "a", Score: 1}}, Then: []string{"b"}, System: "master", Prompt: "turn", Outcome: "done"}
+	s, want := opened(t, data), m.Snapshot()
+	s.Put("one", append(m.Drain(), decision), &want)
+	s.Put("two", nil, new(memory.Restore(memory.Snapshot{}).Snapshot()))
+	if err := s.Close(); err != nil {
+		t.Fatal(err)
+	}
+
+	r := must(Inspect(data, awkward))
+	defer r.Close()
+	got := must(r.Snapshot("one"))
+	decisions, _, _ := Decisions.Read(r, Query{World: "one"})
+	found, _, _ := Events.Read(r, Query{World: "one", Search: "'); drop SALT"})
+	for _, diff := range []string{
+		cmp.Diff(want.Lore, got.Lore, cmpopts.EquateEmpty()), cmp.Diff(want.Cells(""), got.Cells("")), cmp.Diff(want.Goals, got.Goals),
+		cmp.Diff(want.Shortages, got.Shortages), cmp.Diff(want.Book.Kinds, got.Book.Kinds), cmp.Diff([]memory.Decision{decision}, decisions),
+		cmp.Diff([]string{"two", "one"}, must(r.Worlds())), cmp.Diff([]string{awkward}, Heroes(data)), cmp.Diff(1, len(found)),
+		cmp.Diff([]memory.Cell{}, must(r.Snapshot("two")).Cells("")),
+	} {
+		if diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestSinceBringsRowsThatChanged(t *testing.T) {
+	s := opened(t, t.TempDir())
+	defer s.Close()
+	write := func(rows ...memory.Row) {
+		if s.Put("w", rows, nil); s.Flush() != nil {
+			t.Fatal("cannot write")
+		}
+	}
+	write(memory.Shortage{ID: 1}, memory.Shortage{ID: 2})
+	_, since, _ := Shortages.Read(s.Reader, Query{World: "w"})
+	write(memory.Shortage{ID: 1, MadeGood: new(9)})
+	got, _, _ := Shortages.Read(s.Reader, Query{World: "w", Since: since})
+	if diff := cmp.Diff([]memory.Shortage{{ID: 1, MadeGood: new(9)}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAFailingDiskLosesOnlyWhatOverflowsAndCountsIt(t *testing.T) {
+	s := opened(t, t.TempDir())
+	defer s.Close()
+	must(s.db.Exec("PRAGMA query_only = 1"))
+	rows := make([]memory.Row, maxJournal+7)
+	for i := range rows {
+		rows[i] = memory.Event{ID: int64(i % 100)}
+	}
+	if s.Put("w", rows, new(lived().Snapshot())); s.Flush() == nil {
+		t.Fatal("the write did not fail")
+	}
+	must(s.db.Exec("PRAGMA query_only = 0"))
+	var dropped int
+	if err := s.Flush(); err != nil || s.db.QueryRow("SELECT dropped_rows FROM hero").Scan(&dropped) != nil || dropped != 7 {
+		t.Errorf("%d rows were counted as lost, and then %v", dropped, err)
+	}
+	if n := len(must(s.Snapshot("w")).Cells("")); n != 10 {
+		t.Errorf("%d cells were kept", n)
+	}
+}
+
+func TestTokens(t *testing.T) {
+	s := opened(t, t.TempDir())
+	defer s.Close()
+	first := must(s.Token("localhost", "tcp://localhost:1"))
+	if err := s.KeepToken("tcp://localhost:3", "issued"); err != nil {
+		t.Fatal(err)
+	}
+	if must(s.Token("localhost", "ws://localhost:2")) != first || must(s.Token("localhost", "tcp://localhost:3")) != "issued" || must(s.Token("x.example", "tcp://x.example:1")) == first {
+		t.Error("a token must follow its host, unless a server issued its own")
+	}
+}
+
+func TestWhatCannotBeOpenedIsNamedAndLeftAlone(t *testing.T) {
+	for want, spoil := range map[string]func(*Store){
+		"newer Errant": func(s *Store) { must(s.db.Exec("PRAGMA user_version = 99")); _ = s.Close() },
+		"is damaged":   func(s *Store) { _ = s.Close(); _ = os.WriteFile(s.path, bytes.Repeat([]byte("rubbish "), 999), 0o600) },
+		"damaged":      func(s *Store) { _ = s.Close(); _ = os.Truncate(s.path, 9000) },
+	} {
+		data := t.TempDir()
+		s := opened(t, data)
+		if _, err := Open(data, awkward, nil); err == nil || !strings.Contains(err.Error(), "another process") {
+			t.Errorf("a second player got %v", err)
+		}
+		spoil(s)
+		before := must(os.ReadFile(s.path))
+		_, err := Open(data, awkward, nil)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), s.path) || !bytes.Equal(before, must(os.ReadFile(s.path))) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestLedgersOfOneFolderShareTheirCounts(t *testing.T) {
+	data := t.TempDir()
+	var wg sync.WaitGroup
+	for range 4 {
+		wg.Go(func() {
+			l := must(OpenLedger(data))
+			defer l.Close()
+			for range 25 {
+				if err := l.Update("m", func(a *brain.Account) { a.Calls++ }); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	wg.Wait()
+	l := must(OpenLedger(data))
+	defer l.Close()
+	_ = l.Update("m", func(a *brain.Account) {
+		if a.Calls != 100 {
+			t.Errorf("%d of 100 calls were counted", a.Calls)
+		}
+	})
+}
