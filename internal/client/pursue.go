@@ -170,7 +170,7 @@ func (h *Hero) review() {
 	// A long search may have shown that something else is now quicker.
 	weigh, score := h.plan.Temptations, p.Score
 	if p.job.Searching() && h.mem.Now-p.weighed >= rethinkTicks {
-		weigh, p.weighed = h.plan.Options, h.mem.Now
+		weigh, p.weighed = h.plan.Contenders, h.mem.Now
 	}
 	options := weigh()
 	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == p.ID() }); i >= 0 {
@@ -199,20 +199,20 @@ func (h *Hero) choose() bool {
 	if slot.Waits && h.guide.asking[memory.SlotPlanner] != nil && !h.turn.late {
 		return false
 	}
-	options := h.plan.Options()
-	if slot.Waits && !h.turn.late && h.turn.Planner.Goal && h.turn.asked < goalsPerTick {
-		if i := slices.IndexFunc(options, func(o world.Option) bool { return o.Facts.Mission }); i >= 0 && !slot.Reads {
-			options = options[i : i+1] // A brain that cannot read the mission is held to it.
-		}
-		if len(options) > 1 {
-			h.turn.asked++
-			h.askPlanner(brain.ForGoal, options)
-			return false
-		}
-		h.goal = h.begin(intent{Option: options[0], by: slot.Kind, decision: h.decided(memory.SlotPlanner, slot.Kind, options, options[0])})
+	if !slot.Waits || h.turn.late || !h.turn.Planner.Goal || h.turn.asked >= goalsPerTick {
+		h.ruleOn(h.plan.Contenders())
 		return true
 	}
-	h.ruleOn(options)
+	options := h.plan.Options()
+	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.Facts.Mission }); i >= 0 && !slot.Reads {
+		options = options[i : i+1] // A brain that cannot read the mission is held to it.
+	}
+	if len(options) > 1 {
+		h.turn.asked++
+		h.askPlanner(brain.ForGoal, options)
+		return false
+	}
+	h.goal = h.begin(intent{Option: options[0], by: slot.Kind, decision: h.decided(memory.SlotPlanner, slot.Kind, options, options[0])})
 	return true
 }
 

@@ -7,6 +7,9 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
+// goodPlot is banned for a while when none is near, and the next try settles for less.
+const goodPlot = "good plot"
+
 func (p *Planner) make(t *task) (world.Act, error) {
 	m, r := p.mem, p.recipe(t.via)
 	built := t.built != nil && m.TileAt(*t.built).Name == r.Builds
@@ -22,8 +25,8 @@ func (p *Planner) make(t *task) (world.Act, error) {
 	act := world.Act{Do: world.DoMake, Recipe: t.via}
 	if r.Builds != "" {
 		d, ok := p.plotBeside(m.You.At, r.At != "")
-		if !ok {
-			return p.toPlot(t)
+		if !ok || r.At == "" && p.exposed(m.You.At, r.Ticks) && !p.isBanned(goodPlot) {
+			return p.toPlot(t, r.Ticks)
 		}
 		act.Dir, t.built = d, new(m.Book.Wrap.Step(m.You.At, d))
 	}
@@ -71,11 +74,11 @@ func (p *Planner) plotBeside(from world.Pos, anywhere bool) (world.Dir, bool) {
 			fallback = d
 		}
 	}
-	return fallback, fallback != "" && (anywhere || p.isBanned("good plot"))
+	return fallback, fallback != "" && (anywhere || p.isBanned(goodPlot))
 }
 
 // toPlot walks to where there is room to build.
-func (p *Planner) toPlot(t *task) (world.Act, error) {
+func (p *Planner) toPlot(t *task, ticks int) (world.Act, error) {
 	if len(t.trip.targets) > 0 && t.trip.targets[0] != p.mem.You.At && len(t.trip.path) > 0 {
 		return p.walk(&t.trip)
 	}
@@ -85,11 +88,11 @@ func (p *Planner) toPlot(t *task) (world.Act, error) {
 		if steps > 25 {
 			break
 		}
-		if _, ok := p.plotBeside(at, false); ok && steps > 0 && !p.occupied(at) && !p.isShunned(at, unreachable) {
+		if _, ok := p.plotBeside(at, false); ok && steps > 0 && !p.occupied(at) && !p.exposed(at, ticks) && !p.isShunned(at, unreachable) {
 			t.trip = trip{targets: []world.Pos{at}}
 			return p.walk(&t.trip)
 		}
 	}
-	p.ban("good plot", 30) // None is near, so the next try settles for less.
+	p.ban(goodPlot, 30)
 	return world.Act{}, errors.New("there is no room to build")
 }

@@ -92,6 +92,7 @@ func (p *Planner) unknownAround(at world.Pos) (n int) {
 func (s *survey) stale() (edges []edge) {
 	const samples = 120
 	p := s.p
+	edges = make([]edge, 0, samples+samples/8)
 	for i := 1; i < p.flooder.Reached(); i += p.flooder.Reached()/samples | 1 {
 		at, steps := p.flooder.Nth(i)
 		if p.isShunned(at, unreachable) {

@@ -15,8 +15,9 @@ const (
 	// escapeSteps is how far an escape leads, and barTicks how long the way back is barred.
 	escapeSteps = 5
 	barTicks    = 20
-	// A goal that ends cycleRepeats times with nothing gained in between is a cycle.
+	// A goal that ends cycleRepeats times within cycleTicks, with nothing gained in between, is a cycle.
 	cycleRepeats = 3
+	cycleTicks   = 300
 	// After idleMakes makes that nothing needs, the recipe rests.
 	idleMakes = 3
 )
@@ -29,6 +30,7 @@ type loops struct {
 
 	best    standing
 	ended   map[string]int // goals ended since the standing last rose
+	since   int
 	makes   map[string]int
 	rescues int
 }
@@ -131,8 +133,9 @@ func (p *Planner) Ended(o world.Option, failed bool) {
 	l.best = standing{
 		max(was.milestones, now.milestones), max(was.cells, now.cells), now.step, max(was.score, now.score), max(was.worth, now.worth),
 	}
-	if l.best != was || len(l.ended) > 64 {
+	if l.best != was || m.Now-l.since > cycleTicks {
 		clear(l.ended)
+		l.since = m.Now
 	}
 	id := o.ID()
 	if o.Verb == world.Make && o.Facts.Needed == 0 && o.Facts.Milestone == "" && !o.Facts.Mission {

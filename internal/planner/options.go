@@ -93,8 +93,13 @@ func lacks(s *Step) string {
 
 // Options lists the goals that are possible now, each with the rule policy's
 // score. Their order does not follow the score. There is always at least one.
-func (p *Planner) Options() []world.Option {
-	u := &menu{p: p}
+func (p *Planner) Options() []world.Option { return p.options(false) }
+
+// Contenders is Options for the rules. It leaves out the pastimes when none of them could have the top score.
+func (p *Planner) Contenders() []world.Option { return p.options(true) }
+
+func (p *Planner) options(prune bool) []world.Option {
+	u := &menu{p: p, options: make([]world.Option, 0, MaxOptions)}
 	if o, ok := p.missionStep(); ok {
 		o.Facts.Mission, o.Score = true, scoreMission
 		u.options = append(u.options, o)
@@ -104,6 +109,9 @@ func (p *Planner) Options() []world.Option {
 	u.gathering()
 	u.making()
 	u.company()
+	if prune && len(u.options) > 0 && Best(u.options).Score > topPastime {
+		return Narrow(u.options, MaxOptions)
+	}
 	u.getting()
 	u.roaming()
 	if hp := p.hp(); hp.Now < hp.Most || len(u.options) == 0 {

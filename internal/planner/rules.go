@@ -11,6 +11,7 @@ import (
 // from 50 to 100. Above them is only what is close at hand and will be needed,
 // and below them the pastimes of a hero with nothing left to prove.
 const (
+	topPastime      = 40
 	scoreMission    = 200
 	scoreNeededMake = 45
 	scoreShortage   = 12

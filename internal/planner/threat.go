@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -129,6 +130,15 @@ func (p *Planner) peril(at world.Pos) int {
 		}
 	}
 	return 0
+}
+
+// exposed reports whether a foe that haunts the ground near at could kill a hero who is busy there for some ticks.
+func (p *Planner) exposed(at world.Pos, ticks int) bool {
+	const prowls = 14
+	m := p.mem
+	return slices.ContainsFunc(m.Haunts, func(h memory.Haunt) bool {
+		return m.Hostile(h.Subject) && h.Area == m.You.Area && m.Book.Wrap.Dist(h.At, at) <= prowls && !p.survives(ticks*p.bite(h.Subject), p.hp().Now)
+	})
 }
 
 // Threats describes the hostile creatures in sight, nearest first.
