@@ -64,7 +64,7 @@ func (r *Roster) tell(m *member, now time.Time) string {
 	}
 	switch {
 	case why == "":
-		return m.Spec.String() + " is answering again"
+		return m.String() + " is answering again"
 	case until.IsZero():
 		return fmt.Sprintf("%s is resting until the end of this run: %s", m.Spec, why)
 	}
@@ -113,7 +113,7 @@ func (r *Roster) Status(now time.Time, watched bool) (all []Status) {
 			continue
 		}
 		a := m.account.on(now)
-		s := Status{Brain: m.Spec.String(), Calls: a.Calls, TokensIn: a.TokensIn, TokensOut: a.TokensOut, Cost: a.Cost, Daily: m.limits.Daily}
+		s := Status{Brain: m.String(), Calls: a.Calls, TokensIn: a.TokensIn, TokensOut: a.TokensOut, Cost: a.Cost, Daily: m.limits.Daily}
 		s.Resting, s.Until = m.rest(&a, now)
 		if ok, _ := m.limits.allows(&a, now, ForGoal, watched); !ok && s.Resting == "" {
 			s.Resting, s.Until = "its calls are paced to last the day", a.Last.Add(m.limits.pace(&a, now)).Round(10*time.Second)
@@ -130,7 +130,7 @@ func (r *Roster) Status(now time.Time, watched bool) (all []Status) {
 func awaitTurn(ctx context.Context, ledger Ledger, m *member) error {
 	for {
 		var admitted, spent bool
-		err := ledger.Update(m.Spec.String(), func(a *Account) {
+		err := ledger.Update(m.String(), func(a *Account) {
 			now := time.Now()
 			*a = a.on(now)
 			if spent = m.limits.spent(a); !spent && m.limits.clear(a, now) {

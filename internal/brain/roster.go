@@ -135,7 +135,7 @@ func (r *Roster) update(m *member, now time.Time, change func(*Account)) {
 		change(a)
 		own, changed = *a, true
 	}
-	if err := r.terms.Ledger.Update(m.Spec.String(), edit); err != nil && !changed {
+	if err := r.terms.Ledger.Update(m.String(), edit); err != nil && !changed {
 		edit(new(own))
 	}
 	r.mu.Lock()

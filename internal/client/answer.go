@@ -75,7 +75,7 @@ func (h *Hero) follow(a *asked, in Answer, choice world.Option, d memory.Decisio
 	urgent := g.orders && current
 	g.orders = g.orders && !current
 	if d.Thoughts+d.Goal+d.Plan != "" {
-		g.mind = Mind{in.Spec.String(), h.mem.Now, d.Thoughts, d.Goal, d.Plan}
+		g.mind = Mind{in.String(), h.mem.Now, d.Thoughts, d.Goal, d.Plan}
 	}
 	h.remember(a, in.Answer)
 	if current {

@@ -34,9 +34,9 @@ func guided(t *testing.T, cfg Config, laws realm.Laws, answers ...brain.Answer) 
 	return a
 }
 
-func (a *arena) goalsBy(by string) (goals []string) {
+func (a *arena) modelGoals() (goals []string) {
 	for _, g := range stored[memory.Action](a) {
-		if g.Kind == memory.KindGoal && g.By == by {
+		if g.Kind == memory.KindGoal && g.By == "model" {
 			goals = append(goals, g.What+" "+g.Outcome)
 		}
 	}
@@ -57,9 +57,9 @@ func TestWhatTheModelChoosesIsWhatTheHeroDoes(t *testing.T) {
 		brain.Answer{Action: "gather:sand", Count: 7, Then: []string{"get:rake", "trade:p1_o1", "get:unicorn", "go:start"}},
 		brain.Answer{Action: "gather:reed", Count: 4})
 	a.until("holding the sand", 40, func() bool { return a.body.Bag["sand"] == 7 })
-	a.until("through both answers", 90, func() bool { return slices.Contains(a.goalsBy("model"), "gather:reed done") })
+	a.until("through both answers", 90, func() bool { return slices.Contains(a.modelGoals(), "gather:reed done") })
 	want := []string{"gather:sand done", "get:rake done", "get:unicorn skipped", "go:start done", "gather:reed done"}
-	if got := a.goalsBy("model"); !slices.Equal(got, want) {
+	if got := a.modelGoals(); !slices.Equal(got, want) {
 		t.Errorf("the model's goals were %q, and the bag holds %v", got, a.body.Bag)
 	}
 	// The rules had the ticks before the first answer. The second was asked for in time.
@@ -78,7 +78,7 @@ func TestAnAnswerIsCheckedOnArrival(t *testing.T) {
 	a.tick()
 	a.body.Bag = bag{}
 	a.run(8)
-	if got := a.goalsBy("model"); !slices.Equal(got, []string{"make:bind skipped"}) || a.count(world.DoMake) > 0 {
+	if got := a.modelGoals(); !slices.Equal(got, []string{"make:bind skipped"}) || a.count(world.DoMake) > 0 {
 		t.Errorf("the model's goals were %q", got)
 	}
 	if !slices.ContainsFunc(a.mem.Shortages, func(s memory.Shortage) bool { return s.For == "make:bind" && s.Count == 2 }) {
@@ -145,7 +145,7 @@ func TestABuildingGoesUpWhereTheModelLastWent(t *testing.T) {
 		}
 		return brain.Result{Answer: brain.Answer{Action: "go:pool", Then: []string{"get:hut"}}}
 	}
-	a.until("built", 200, func() bool { return slices.Contains(a.goalsBy("model"), "get:hut done") })
+	a.until("built", 200, func() bool { return slices.Contains(a.modelGoals(), "get:hut done") })
 	pool, _ := a.game.Nearest("pool", a.body.At)
 	if hut, _ := a.game.Nearest("hut", pool); hut.Sub(pool).Len() > 3 {
 		t.Errorf("the hut is at %v and the pool at %v", hut, pool)

@@ -132,8 +132,8 @@ func (l *link) run(ctx context.Context) {
 
 // connect plays one connection to its end, and returns how many ticks it brought.
 func (l *link) connect(ctx context.Context) (ticks int, err error) {
-	dialing, cancel := context.WithTimeout(ctx, silentTime)
-	conn, err := l.Server.Dial(dialing)
+	dialling, cancel := context.WithTimeout(ctx, silentTime)
+	conn, err := l.Server.Dial(dialling)
 	cancel()
 	if err != nil {
 		return 0, err
@@ -169,7 +169,7 @@ func (l *link) connect(ctx context.Context) (ticks int, err error) {
 // write sends acts until the connection is over, and closes it. When the run
 // ends, the act for its last tick still goes out.
 func write(ctx context.Context, conn Conn, acts <-chan world.Act, over <-chan struct{}) {
-	defer conn.Close() //nolint:errcheck // There is nothing left to lose.
+	defer conn.Close()
 	stalled := context.AfterFunc(ctx, func() { time.AfterFunc(200*time.Millisecond, func() { _ = conn.Close() }) })
 	defer stalled()
 	for {

@@ -155,11 +155,12 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 		}
 		for _, q := range fx.Questions {
 			answer, late, err := e.ask(ctx, q)
-			if err != nil {
+			switch {
+			case err != nil:
 				return err
-			} else if late {
+			case late:
 				e.pending = append(e.pending, pending{e.now.Add(e.Latency), answer})
-			} else {
+			default:
 				inputs = append(inputs, answer)
 			}
 		}

@@ -132,7 +132,7 @@ func BenchmarkCrowd(b *testing.B) {
 	b.ReportMetric(float64(all[len(all)-1]), "slowest-ticks")
 }
 
-func share(e Episode, kind string) float64 { return float64(e.TicksBy[kind]) / float64(e.Ticks) }
+func guided(e Episode) float64 { return float64(e.TicksBy["gemini"]) / float64(e.Ticks) }
 
 // toPickaxe plays with the sensible stand-in, up to the tick of the pickaxe.
 func toPickaxe(t testing.TB, seed uint64) Episode {
@@ -146,7 +146,7 @@ func toPickaxe(t testing.TB, seed uint64) Episode {
 func TestASensibleModelMakesThePickaxeInFewCalls(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(3) {
-		if e := toPickaxe(t, seed+1); e.ModelCalls > 25 || share(e, "gemini") < 0.9 || e.IdleTicks*100 >= e.Ticks || e.Milestones["bronze_pickaxe"] == 0 {
+		if e := toPickaxe(t, seed+1); e.ModelCalls > 25 || guided(e) < 0.9 || e.IdleTicks*100 >= e.Ticks || e.Milestones["bronze_pickaxe"] == 0 {
 			t.Errorf("%+v", e)
 		}
 	}
@@ -157,7 +157,7 @@ func BenchmarkPickaxe(b *testing.B) {
 	calls, onModel, idle := 0, 1.0, 0.0
 	for seed := uint64(1); b.Loop(); seed++ {
 		e := toPickaxe(b, seed)
-		calls, onModel, idle = max(calls, e.ModelCalls), min(onModel, share(e, "gemini")), max(idle, float64(e.IdleTicks)/float64(e.Ticks))
+		calls, onModel, idle = max(calls, e.ModelCalls), min(onModel, guided(e)), max(idle, float64(e.IdleTicks)/float64(e.Ticks))
 	}
 	b.ReportMetric(float64(calls), "most-calls")
 	b.ReportMetric(100*onModel, "least-%-on-model")
@@ -169,7 +169,7 @@ func day(t testing.TB, seed uint64, hours int) (e Episode, longest int) {
 	s, server := standIn(t, tinvaleFor(hours*8000), braintest.Sensible)
 	s.PlayOn = true
 	e = play(t, s, seed)
-	if e.ModelCalls > 50+450*hours/24 || len(e.CallsByHour) != hours || slices.Min(e.CallsByHour) == 0 || e.IdleTicks*100 >= e.Ticks || share(e, "gemini") < 0.7 {
+	if e.ModelCalls > 50+450*hours/24 || len(e.CallsByHour) != hours || slices.Min(e.CallsByHour) == 0 || e.IdleTicks*100 >= e.Ticks || guided(e) < 0.7 {
 		t.Errorf("%+v", e)
 	}
 	for _, r := range server.Requests() {
@@ -191,7 +191,7 @@ func BenchmarkDay(b *testing.B) {
 	for seed := uint64(1); b.Loop(); seed++ {
 		e, longest := day(b, seed, 24)
 		calls, quietest, tokens = max(calls, e.ModelCalls), min(quietest, slices.Min(e.CallsByHour)), max(tokens, longest)
-		onModel, idle = min(onModel, share(e, "gemini")), max(idle, float64(e.IdleTicks)/float64(e.Ticks))
+		onModel, idle = min(onModel, guided(e)), max(idle, float64(e.IdleTicks)/float64(e.Ticks))
 	}
 	b.ReportMetric(float64(calls), "most-calls")
 	b.ReportMetric(float64(quietest), "quietest-hour")

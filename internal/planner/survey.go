@@ -180,9 +180,3 @@ func (p *Planner) spot(what string, s site) world.Spot {
 	}
 	return spot
 }
-
-func (p *Planner) spotOf(t seen) world.Spot {
-	spot := p.spot(t.Kind, t.site)
-	spot.Name = t.Name
-	return spot
-}

@@ -58,7 +58,7 @@ func TestLoad(t *testing.T) {
 		{"Master.TMPL.txt", "\ufeffBe {{.Name}}.\r\nGo.\r\n", "Be Ada.\nGo."},
 		{"master.tmpl", "\xff\xfeB\x00\xe9\x00", "Bé"},
 		{"master.tmpl", "B\xe9", "save it as UTF-8"},
-		{"master.tmpl", "\n{{.Nmae}}", "master.tmpl:2"},
+		{"master.tmpl", "\n{{.Title}}", "master.tmpl:2"},
 		{"master.tmpl", "{{if}}", "missing value"},
 		{"master.tmpl", "{{range 100000}}long{{end}}", "writes more than"},
 		{"master.tmpl", strings.Repeat("x", maxTemplate+1), "longer than the limit"},

@@ -60,7 +60,7 @@ func (a Address) Dial(ctx context.Context) (*Wire, error) {
 		}
 		return NewTCP(conn), nil
 	}
-	conn, _, err := websocket.Dial(ctx, a.url.String(), nil) //nolint:bodyclose // The library owns the body.
+	conn, _, err := websocket.Dial(ctx, a.url.String(), nil)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		return nil, failed.Err // The outer error repeats the address with its query.
 	} else if err != nil {

@@ -124,7 +124,7 @@ func (s *messageStream) Read(p []byte) (int, error) {
 		s.message = io.MultiReader(r, bytes.NewReader([]byte{'\n'}))
 	}
 	n, err := s.message.Read(p)
-	if err == io.EOF { //nolint:errorlint // A wrapped EOF is a cut connection, not the end of a message.
+	if err == io.EOF { // A wrapped EOF is a cut connection, not the end of a message.
 		s.message, err = nil, nil
 	}
 	return n, err

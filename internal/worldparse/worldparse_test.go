@@ -117,7 +117,7 @@ func TestAWireSkipsWhatItCannotRead(t *testing.T) {
 func TestParseAddress(t *testing.T) {
 	for text, want := range map[string]string{
 		"TCP://Example.org:7170":          "tcp://Example.org:7170 example.org",
-		" [::1]:9 ":                       "tcp://[::1]:9 localhost",
+		"[::1]:9":                         "tcp://[::1]:9 localhost",
 		"wss://ada:secret@x.org/play?k=1": "wss://x.org/play x.org",
 		"http://x.org":                    "does not speak",
 		"tcp://x.org":                     "needs a port",

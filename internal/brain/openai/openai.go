@@ -111,7 +111,7 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 	}
 	answer, err := brain.ParseAnswer(text, q)
 	if err == nil && q.Purpose != brain.ForReflex {
-		m.history, m.tokens = append(turn, message{"assistant", text}), brain.Tokens(q.System)
+		m.history, m.tokens = slices.Concat(turn, []message{{"assistant", text}}), brain.Tokens(q.System)
 		for _, said := range m.history {
 			m.tokens += brain.Tokens(said.Content)
 		}

@@ -42,7 +42,10 @@ func TestASeedAndTheActsDecideEverythingAcrossASave(t *testing.T) {
 		for tick := range 1500 {
 			if tick == saveAt {
 				saved, err := game.Save()
-				if game, err = Load(saved); err != nil {
+				if err == nil {
+					game, err = Load(saved)
+				}
+				if err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -24,7 +24,7 @@ func (b batch) exec(query string, args ...any) error {
 	stmt := b.prepared[query]
 	if stmt == nil {
 		var err error
-		if stmt, err = b.Prepare(query); err != nil { //nolint:sqlclosecheck // The transaction's end closes it.
+		if stmt, err = b.Prepare(query); err != nil { // The transaction's end closes it.
 			return err
 		}
 		b.prepared[query] = stmt
