@@ -255,7 +255,7 @@ func TestGeminiPlaysOnThroughFaultsAndLeavesItsKeyNowhere(t *testing.T) {
 	if requests[2].Previous != "v1_2" || requests[3].Previous != "" || requests[5].Model != "gemini-3.1-flash-lite" || requests[0].System != "Guide Brin." {
 		t.Errorf("the requests continued %q and %q, and the sixth went to %s", requests[2].Previous, requests[3].Previous, requests[5].Model)
 	}
-	decisions := slices.DeleteFunc(decoded[[]memory.Decision](u.run(0, "inspect decisions --json")), func(d memory.Decision) bool { return d.By != "gemini" })
+	decisions := slices.DeleteFunc(decoded[[]memory.Decision](u.run(0, "inspect decisions --json")), func(d memory.Decision) bool { return d.Prompt == "" })
 	if d := decisions[1]; d.Prompt != requests[1].Input || d.System != "Guide Brin." || d.Chain != "v1_1" || !strings.Contains(d.Answer, d.Choice) {
 		t.Errorf("the second decision is stored as %+v", d)
 	}

@@ -40,14 +40,14 @@ func (p *play) seatBrains(ctx context.Context, terms brain.Terms) (rosters map[s
 		checking, cancel := context.WithTimeout(ctx, 5*time.Second)
 		defer cancel()
 		names[text], rosters[name] = name, roster
-		return roster.Check(checking)
+		return roster.Check(checking, flag != "reflex")
 	}
 	err = cmp.Or(seat("planner", p.brains.planner), seat("reflex", p.brains.reflex), seat("also", "random"))
 	for _, text := range p.also {
 		err = cmp.Or(err, seat("also", text))
 	}
 	if err == nil && terms.Env(gemini.KeyNames...) != "" && !p.brains.flags.Changed("planner") {
-		p.log.Info("a Gemini key is set, and is not being used; add --planner gemini to let it pick the goals")
+		p.log.Info("a Gemini key is set; add --planner gemini to let it pick the goals")
 		_ = seat("also", gemini.Provider.Kind) // It is only an offer.
 	}
 	return rosters, map[string]string{memory.SlotPlanner: names[p.brains.planner], memory.SlotReflex: names[p.brains.reflex]}, err

@@ -80,24 +80,28 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 	return a, nil
 }
 
-// Tokens estimates the tokens in text. It errs high for English and for option
-// ids, which keeps a budget safe without any one model's tokenizer.
+// Tokens estimates the tokens in text, so that a budget needs no one model's
+// tokenizer. It errs high for English and option ids. It counts other alphabets
+// at two letters a token, and other scripts at a token a character.
 func Tokens(text string) int {
-	tokens, letters := 0, 0
+	tokens, run := 0, 0
 	for _, r := range text {
+		each := 1 // characters of this sort in a token
 		switch {
-		case r < unicode.MaxASCII && unicode.IsLetter(r):
-			if letters%6 == 0 {
-				tokens++
-			}
-			letters++
+		case r == ' ':
+			run = 0
 			continue
-		case r > unicode.MaxASCII:
-			tokens += 2
-		case r != ' ':
+		case unicode.IsLetter(r) && r < unicode.MaxASCII:
+			each = 6
+		case unicode.IsLetter(r) && r < 0x800:
+			each = 2
+		}
+		if run%each == 0 {
 			tokens++
 		}
-		letters = 0
+		if run++; each == 1 {
+			run = 0
+		}
 	}
 	return tokens
 }

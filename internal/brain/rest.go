@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -40,31 +42,43 @@ func (r *Roster) settle(m *member, f *Fault, now time.Time) string {
 	case NoQuota, BadKey, NoModel:
 		m.until = now.Add(time.Hour)
 	case ChainLost, Censored, BadAnswer:
-		if m.failures < 3 {
-			if f.Cause == ChainLost || m.told == f.Text {
-				return ""
-			}
-			m.told = f.Text
+		if m.failures >= 3 {
+			m.until = now.Add(backoff)
+		} else if f.Cause != ChainLost && m.news("again "+f.Text, now) {
 			return fmt.Sprintf("%s: %s; it will be asked again", m.Spec, f.Text)
 		}
-		m.until, m.why = now.Add(backoff), "its last answers could not be used"
 	}
 	return r.tell(m, now)
 }
 
-// tell returns a notice if m's state has changed since the last.
+// retell is how long the same trouble goes unmentioned, however often it comes and goes.
+const retell = time.Hour
+
+func (m *member) news(trouble string, now time.Time) bool {
+	if at, told := m.told[trouble]; told && now.Sub(at) < retell {
+		return false
+	}
+	maps.DeleteFunc(m.told, func(_ string, at time.Time) bool { return now.Sub(at) >= retell })
+	m.told[trouble] = now
+	return true
+}
+
+// tell returns a notice if m has begun or ended a rest.
 func (r *Roster) tell(m *member, now time.Time) string {
 	a := m.account.on(now)
 	why, until := m.rest(&a, now)
 	// Servers vary the numbers in their messages, so only the words up to the first colon are compared.
 	gist, _, _ := strings.Cut(why, ":")
-	told, rested := m.told, m.rested
-	if m.told, m.rested = gist, why != ""; gist == told || why == "" && !rested {
+	if gist == m.resting || why == "" && m.failures > 0 {
 		return ""
 	}
+	announced := m.announced
+	m.resting, m.announced = gist, why != "" && m.news(gist, now)
 	switch {
-	case why == "":
+	case why == "" && announced:
 		return m.String() + " is answering again"
+	case !m.announced:
+		return ""
 	case until.IsZero():
 		return fmt.Sprintf("%s is resting until the end of this run: %s", m.Spec, why)
 	}
@@ -72,7 +86,11 @@ func (r *Roster) tell(m *member, now time.Time) string {
 	if until.Sub(now) > 6*time.Hour {
 		layout = "Mon 15:04 MST"
 	}
-	return fmt.Sprintf("%s is resting until %s: %s", m.Spec, until.In(now.Location()).Format(layout), why)
+	when := until.In(now.Location()).Format(layout)
+	if until.Equal(m.until) && until.Sub(now) < time.Hour {
+		when += ", and for longer each time that it fails"
+	}
+	return fmt.Sprintf("%s is resting until %s: %s", m.Spec, when, why)
 }
 
 // News returns a notice for each brain whose rest has begun elsewhere: in an
@@ -82,11 +100,11 @@ func (r *Roster) News(now time.Time) (notices []string) {
 	defer r.mu.Unlock()
 	for _, m := range r.members {
 		a := m.account.on(now)
-		if why, _ := m.rest(&a, now); why != "" && !m.rested && !m.asked {
+		if why, _ := m.rest(&a, now); why != "" && m.resting == "" && !m.asked {
 			notices = append(notices, r.tell(m, now))
 		}
 	}
-	return notices
+	return slices.DeleteFunc(notices, func(notice string) bool { return notice == "" })
 }
 
 // Status is one brain's state, for people.
@@ -130,7 +148,7 @@ func (r *Roster) Status(now time.Time, watched bool) (all []Status) {
 func awaitTurn(ctx context.Context, ledger Ledger, m *member) error {
 	for {
 		var admitted, spent bool
-		err := ledger.Update(m.String(), func(a *Account) {
+		err := ledger.Update(m.Account, func(a *Account) {
 			now := time.Now()
 			*a = a.on(now)
 			if spent = m.limits.spent(a); !spent && m.limits.clear(a, now) {

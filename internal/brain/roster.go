@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 )
@@ -56,10 +57,13 @@ type member struct {
 	until    time.Time
 	why      string
 	failures int
-	told     string // the trouble that the user was last told of
-	asked    bool   // a request to it is under way, whose Result will tell of any rest
-	rested   bool   // that trouble was a rest
-	broke    bool   // the purse cannot pay for it
+	wrong    bool // its last fault was in the set-up
+	broke    bool // the purse cannot pay for it
+	asked    bool // a request to it is under way, whose Result will tell of any rest
+	// resting is the rest that it was last seen in, and announced whether the user was told of that one.
+	resting   string
+	announced bool
+	told      map[string]time.Time // when each trouble was last told
 }
 
 // NewRoster makes the brains of a list, which must not be empty.
@@ -70,7 +74,8 @@ func NewRoster(list []Choice, terms Terms) (*Roster, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", choice.Kind, err)
 		}
-		m := &member{Choice: choice, Made: made, limits: choice.Provider.Limits}
+		made.Account = cmp.Or(made.Account, choice.String())
+		m := &member{Choice: choice, Made: made, limits: choice.Provider.Limits, told: map[string]time.Time{}}
 		if terms.RPM != nil && m.metered() {
 			m.limits.RPM = *terms.RPM
 		}
@@ -97,11 +102,11 @@ func (r *Roster) Kind() string { return r.members[0].Kind }
 // Reads reports whether the brains are language models.
 func (r *Roster) Reads() bool { return r.members[0].Provider.Reads }
 
-// Check tries the stand-bys that the user named, so that a mistake in one shows
-// now and not at night. The first brain is tried by its first question.
-func (r *Roster) Check(ctx context.Context) error {
-	for _, m := range r.members[1:] {
-		if c, ok := m.Brain.(Checker); ok && m.Named {
+// Check tries the brains that may not be asked for hours, so that a mistake in
+// one shows now and not at night. If the first is about to be asked, that will try it.
+func (r *Roster) Check(ctx context.Context, askedSoon bool) error {
+	for i, m := range r.members {
+		if c, ok := m.Brain.(Checker); ok && (i > 0 && m.Named || i == 0 && !askedSoon) {
 			if err := c.Check(ctx); err != nil {
 				return fmt.Errorf("%s: %w", m.Spec, err)
 			}
@@ -135,7 +140,7 @@ func (r *Roster) update(m *member, now time.Time, change func(*Account)) {
 		change(a)
 		own, changed = *a, true
 	}
-	if err := r.terms.Ledger.Update(m.String(), edit); err != nil && !changed {
+	if err := r.terms.Ledger.Update(m.Account, edit); err != nil && !changed {
 		edit(new(own))
 	}
 	r.mu.Lock()
@@ -265,17 +270,31 @@ func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, 
 	if res.Requested, res.Took = m.metered(), now.Sub(began); m.Price != nil {
 		res.Cost = m.Price.Of(res.Usage)
 	}
-	r.terms.Purse.settle(ceiling, res.Cost)
 	fault, _ := errors.AsType[*Fault](res.Err)
+	if res.Usage == (Usage{}) && (fault == nil || fault.Cause == BadAnswer || res.Raw == "") {
+		r.terms.Purse.settle(ceiling, ceiling) // It may have been charged for, and nobody has said how much.
+	} else {
+		r.terms.Purse.settle(ceiling, res.Cost)
+	}
+	if fault != nil && ctx.Err() != nil {
+		res.Err = Faultf(Unavailable, "the hero stopped waiting for it")
+		return res
+	}
 	r.update(m, now, func(a *Account) {
 		a.TokensIn, a.TokensOut, a.Cost = a.TokensIn+res.In, a.TokensOut+res.Out, a.Cost+res.Cost
 		if fault != nil {
 			a.obey(fault, now)
 		}
+		if fault != nil && fault.Cause == ChainLost && q.Purpose == ForReply {
+			a.LastReply = time.Time{}
+		}
 	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	res.Fatal = fault != nil && fault.Misconfigured() && !r.answered
+	m.wrong = fault != nil && fault.Misconfigured()
+	// A model that the user did not name may have been retired, and then the next one serves.
+	own := m.wrong && m == r.members[0] && (m.Named || fault.Cause == BadKey)
+	res.Fatal = !r.answered && (own || !slices.ContainsFunc(r.members, func(m *member) bool { return !m.wrong }))
 	res.Notice = r.settle(m, fault, now)
 	return res
 }

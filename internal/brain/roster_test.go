@@ -206,6 +206,26 @@ func TestSpendingStopsBeforeTheLimit(t *testing.T) {
 	}
 }
 
+func TestARequestOfUnknownCostIsChargedInFull(t *testing.T) {
+	b := newBench(t, "p:a", Terms{Purse: NewPurse(0.025)})
+	b.faults["a"] = Faultf(Unavailable, "it did not answer in time")
+	if b.press(time.Hour, ForUser, true); len(b.calls["a"]) != 2 {
+		t.Errorf("%d calls that could each have cost $0.011", len(b.calls["a"]))
+	}
+}
+
+func TestATroubleThatComesAndGoesIsToldOnce(t *testing.T) {
+	b := newBench(t, "p:a", Terms{})
+	for i := range 20 {
+		b.faults["a"] = []*Fault{Faultf(Unavailable, "503"), nil, Faultf(BadAnswer, "empty"), nil}[i%4]
+		b.press(4*time.Second, ForUser, true)
+		b.now = b.now.Add(time.Minute)
+	}
+	if len(b.notices) != 3 {
+		t.Errorf("the notices are %q", b.notices)
+	}
+}
+
 func TestParseList(t *testing.T) {
 	providers := []Provider{{Kind: "big", Reads: true, Models: []string{"x", "y"}}, {Kind: "dice"}}
 	for text, want := range map[string]string{

@@ -59,6 +59,8 @@ type Made struct {
 	Price *Price
 	// Hosted is true unless it runs on this machine.
 	Hosted bool
+	// Account names its quota, the same for every spelling of one model on one server.
+	Account string
 }
 
 // Price is in dollars for a million tokens.

@@ -27,7 +27,7 @@ func (h *Hero) receive(in Answer) {
 		h.sum.ModelCalls++
 	}
 	h.sum.TokensIn, h.sum.TokensOut, h.sum.Cost = h.sum.TokensIn+in.In, h.sum.TokensOut+in.Out, h.sum.Cost+in.Cost
-	if in.Err != nil && slot == memory.SlotPlanner {
+	if in.Err != nil && slot == memory.SlotPlanner && a != nil && !a.void {
 		h.turn.Planner = brain.Outlook{} // The quota has changed since this tick began.
 	}
 	if a == nil || a.void || errors.Is(in.Err, brain.ErrNotAsked) {
@@ -54,6 +54,7 @@ func (h *Hero) receive(in Answer) {
 	d.Thoughts, d.Goal, d.Plan = world.Line(in.Thoughts, 400), world.Line(in.Goal, 160), world.Line(in.Plan, 300)
 	if slot == memory.SlotPlanner {
 		h.sum.Decisions[in.Kind]++
+		d.Outcome = memory.Queued
 		h.file(d)
 		h.follow(a, in, a.options[chosen], d)
 		return

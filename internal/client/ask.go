@@ -78,7 +78,7 @@ func (h *Hero) consult() {
 	case !slot.Waits && may.Goal && h.runningOut():
 		h.askPlanner(brain.ForGoal, h.afterGoal(h.plan.Options()))
 	case may.Reply && h.voice.owesReply(h.mem.Now):
-		h.askPlanner(brain.ForReply, append([]world.Option{{Goal: planner.CarryOn}}, h.plan.Options()...))
+		h.askPlanner(brain.ForReply, append([]world.Option{{Goal: planner.CarryOn}}, planner.Narrow(h.plan.Options(), replyOptions)...))
 	}
 }
 
@@ -120,7 +120,13 @@ func (h *Hero) askPlanner(purpose brain.Purpose, options []world.Option) {
 			h.guide.master, h.guide.masterBook = h.cfg.Prompts.Master(h.cfg.Name, h.mem.Book), h.mem.Book
 		}
 		q.System, q.Later = h.guide.master, later(options)
-		q.Text, q.Opening = h.cfg.Prompts.Turn(h.scene(purpose, options))
+		scene := h.scene(purpose, options)
+		q.Text, q.Opening = h.cfg.Prompts.Turn(scene)
+		for i, o := range options {
+			if o.Verb == world.Explore {
+				options[i].Count = max(scene.NextTurn/planner.ExploreTicks, 1) // Unless told otherwise, it lasts until the next turn.
+			}
+		}
 	}
 	h.ask(memory.SlotPlanner, q, options)
 }

@@ -11,14 +11,27 @@ import (
 // most one question out in each slot, so a send on calls never blocks.
 type caller struct {
 	calls chan call
+	// ctx is for the calls to the brain now in the slot, and hangUp ends it. The reader owns both.
+	ctx    context.Context
+	hangUp func()
 	// undelivered is the answer that the end of the run overtook.
 	undelivered *Answer
 }
 
 type call struct {
 	Question
+	// ctx ends if the brain is swapped out.
+	ctx     context.Context
 	roster  *brain.Roster
 	watched bool
+}
+
+// renew gives up on the question that is out, if there is one.
+func (c *caller) renew(run context.Context) {
+	if c.hangUp != nil {
+		c.hangUp()
+	}
+	c.ctx, c.hangUp = context.WithCancel(run)
 }
 
 func (c *caller) run(ctx context.Context, answers chan<- Answer) {
@@ -27,10 +40,7 @@ func (c *caller) run(ctx context.Context, answers chan<- Answer) {
 		case <-ctx.Done():
 			return
 		case call := <-c.calls:
-			answer := Answer{call.ID, call.roster.Ask(ctx, time.Now, call.watched, call.Question.Question)}
-			if ctx.Err() != nil && answer.Err != nil {
-				answer.Err, answer.Notice = brain.Faultf(brain.Unavailable, "the run ended before it answered"), ""
-			}
+			answer := Answer{call.ID, call.roster.Ask(call.ctx, time.Now, call.watched, call.Question.Question)}
 			select {
 			case answers <- answer:
 			case <-ctx.Done():

@@ -39,7 +39,7 @@ func (h *Hero) decided(slot, by string, options []world.Option, choice world.Opt
 func (h *Hero) file(d memory.Decision) {
 	if len(h.decisions) >= recentDecisions {
 		// One that still awaits its outcome outlasts those that have theirs.
-		oldest := max(slices.IndexFunc(h.decisions, func(d memory.Decision) bool { return d.Outcome != "" }), 0)
+		oldest := max(slices.IndexFunc(h.decisions, func(d memory.Decision) bool { return d.Outcome != "" && d.Outcome != memory.Queued }), 0)
 		h.decisions = slices.Delete(h.decisions, oldest, oldest+1)
 	}
 	h.decisions = append(h.decisions, d)

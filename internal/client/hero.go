@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/errant/errant/internal/brain"
@@ -120,6 +121,9 @@ func (h *Hero) arrive(in Arrival) {
 }
 
 func (h *Hero) observe(in Tick) {
+	if in.Ends() && reflect.ValueOf(in.You).IsZero() {
+		in.You = h.mem.You // The last tick may be nothing but the news.
+	}
 	news := h.mem.Observe(in.Frame)
 	h.turn = turn{Tick: in, open: !in.Stale, stirred: h.turn.stirred && h.mem.You.Busy > 0 || news.Stirring()}
 	h.plan.Observe(h.reported(in.Result))
@@ -132,6 +136,7 @@ func (h *Hero) observe(in Tick) {
 	if news.Died {
 		h.sum.Deaths++
 		h.notice("tick %d: %s died", h.mem.Now, h.cfg.Name)
+		h.end(h.active(), memory.Failed, "the hero died")
 		h.abandon("the hero died")
 	}
 	for _, e := range in.Events {
@@ -158,7 +163,7 @@ func (h *Hero) reported(result *world.Result) *planner.Sent {
 	s := h.sent[i]
 	h.sent = slices.Delete(h.sent, 0, i+1)
 	// A later act is on its way. Deciding again before it lands would overshoot.
-	h.turn.lagging = len(h.sent) > 0 && h.sent[len(h.sent)-1].Do != world.DoWait
+	h.turn.lagging = slices.ContainsFunc(h.sent, func(s sent) bool { return s.Do != world.DoWait })
 	if s.Do != world.DoWait {
 		h.mem.Acted(s.Act, s.by, *result)
 	}

@@ -69,6 +69,7 @@ type report struct {
 	// With an arrival comes the place to put acts.
 	arrival *Arrival
 	acts    chan world.Act
+	unread  bool
 	link    Link
 	fatal   error
 }
@@ -203,12 +204,19 @@ func offer(acts chan world.Act, act world.Act) {
 func (l *link) read(ctx context.Context, conn Conn, acts chan world.Act, watchdog *time.Timer) (ticks int, err error) {
 	var patience time.Duration // zero before the welcome, and in lockstep
 	welcomed, bad := false, 0
+	unread := time.AfterFunc(time.Hour, func() { l.tell(ctx, report{unread: true}) })
+	unread.Stop()
+	defer unread.Stop()
 	for {
 		msg, err := conn.Receive()
+		unread.Stop()
 		if patience > 0 {
 			watchdog.Reset(patience)
 		}
 		if errors.Is(err, worldparse.ErrBadLine) {
+			if welcomed && patience == 0 {
+				unread.Reset(time.Second)
+			}
 			if bad++; bad <= badLinesLogged || bad&(bad-1) == 0 {
 				l.Log.Warn("skipped a line from the server", "cause", err, "so_far", bad)
 			}
@@ -237,6 +245,9 @@ func (l *link) read(ctx context.Context, conn Conn, acts chan world.Act, watchdo
 			if welcomed {
 				ticks++
 				l.tell(ctx, report{frame: &msg, at: time.Now()})
+			}
+			if welcomed && msg.Ends() {
+				<-ctx.Done() // The server is about to close, and that is no loss.
 			}
 		}
 	}

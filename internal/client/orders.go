@@ -1,6 +1,7 @@
 package client
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -11,7 +12,7 @@ import (
 )
 
 // order checks what the user asks, and passes it to the Hero.
-func (r *reader) order(o Order) error {
+func (r *reader) order(ctx context.Context, o Order) error {
 	given := 0
 	for _, set := range [...]bool{o.Mission != nil, o.Go != nil, o.Mode != "", o.Nudge != "", o.Act != nil, o.Slot != ""} {
 		given += rank(set)
@@ -20,7 +21,7 @@ func (r *reader) order(o Order) error {
 	case given != 1:
 		return errors.New("give exactly one of mission, go, mode, nudge, act and slot")
 	case o.Slot != "":
-		return r.swap(o.Slot, o.Brain)
+		return r.swap(ctx, o.Slot, o.Brain)
 	case o.Mode != "" && o.Mode != ModePlaying && o.Mode != ModePaused && o.Mode != ModeManual:
 		return fmt.Errorf("the mode is %s, %s or %s", ModePlaying, ModePaused, ModeManual)
 	case o.Nudge != "" && !o.Nudge.Valid():
@@ -38,7 +39,7 @@ func (r *reader) order(o Order) error {
 	return nil
 }
 
-func (r *reader) swap(slot, name string) error {
+func (r *reader) swap(ctx context.Context, slot, name string) error {
 	roster, known := r.Brains[name]
 	if _, isSlot := r.Slots[slot]; !isSlot {
 		return fmt.Errorf("the slot is %s or %s", memory.SlotPlanner, memory.SlotReflex)
@@ -47,6 +48,7 @@ func (r *reader) swap(slot, name string) error {
 	}
 	r.Slots[slot], r.swapped = name, true
 	r.Log.Info(fmt.Sprintf("the %s is now %s", slot, name))
+	r.callers[slot].renew(ctx)
 	r.step(Swap{slot, SlotOf(roster)})
 	return nil
 }

@@ -251,7 +251,8 @@ func TestALoopIsBrokenAndNotReentered(t *testing.T) {
 	trap := realmtest.Origin.Add(world.Pos{X: 10, Y: 4})
 	// A cell that throws the hero back, which no rulebook mentions.
 	for a.Summary().LoopRescues == 0 && a.sum.Ticks < 40 {
-		if a.tick(); a.body.At == trap {
+		a.tick()
+		for i := 0; i < 2 && a.body.At.X+i == trap.X; i++ {
 			a.game.Step(map[string]world.Act{"Ada": {Do: world.DoMove, Dir: world.West}})
 		}
 	}

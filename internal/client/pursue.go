@@ -148,10 +148,11 @@ func (h *Hero) breakLoop(act world.Act) world.Act {
 
 // checkNeeds puts an errand in the way of the goal when a need cannot wait.
 func (h *Hero) checkNeeds() {
-	if h.errand != nil && !h.errand.job.Searching() {
-		return
+	var running *planner.Job
+	if h.errand != nil {
+		running = h.errand.job
 	}
-	if o, urgent := h.plan.Errand(); urgent && (h.active() == nil || h.active().Target != o.Target) {
+	if o, urgent := h.plan.Errand(running); urgent && (h.active() == nil || h.active().Target != o.Target) {
 		h.end(h.errand, memory.Replaced, "something better turned up")
 		h.errand = h.begin(intent{Option: o, by: brain.Rules, decision: h.decided(memory.SlotPlanner, brain.Rules, []world.Option{o}, o)})
 	}
@@ -235,6 +236,12 @@ func (h *Hero) adopt(in intent) bool {
 	now.Facts.Milestone, now.Facts.Mission = in.Facts.Milestone, in.Facts.Mission
 	in.Option = now
 	h.end(h.goal, memory.Replaced, "chosen over by "+in.by)
+	if h.conclude(in.decision, "", ""); in.decision == 0 {
+		// A goal from an answer's "then" has a row of its own, and is no further decision.
+		d := h.newDecision(memory.SlotPlanner, []world.Option{now})
+		d.By, d.Choice, in.decision = in.by, in.ID(), d.ID
+		h.file(d)
+	}
 	h.goal = h.begin(in)
 	return true
 }

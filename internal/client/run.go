@@ -84,6 +84,7 @@ func Run(ctx context.Context, s Session) (Summary, error) {
 	wg.Go(func() { refresh(ctx, s.Brains) })
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
 		c := &caller{calls: make(chan call, 1)}
+		c.renew(ctx)
 		r.callers[slot] = c
 		wg.Go(func() { c.run(ctx, r.answers) })
 	}
@@ -119,7 +120,7 @@ func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 		case <-r.deadline.C:
 			r.step(Deadline{})
 		case order := <-r.Orders:
-			order.Verdict <- r.order(order)
+			order.Verdict <- r.order(ctx, order)
 		case <-idle.C:
 		}
 		if time.Since(r.saved) >= saveEvery {
@@ -140,7 +141,7 @@ func (r *reader) step(in Input) {
 	for _, q := range fx.Questions {
 		roster := r.Brains[r.Slots[q.Slot]]
 		r.unproven = r.unproven || roster.Reads() && !r.proven
-		r.callers[q.Slot].calls <- call{q, roster, r.watched()}
+		r.callers[q.Slot].calls <- call{q, r.callers[q.Slot].ctx, roster, r.watched()}
 	}
 	if len(fx.Rows) > 0 {
 		r.Store.Put(r.hero.world, fx.Rows, nil)
@@ -164,6 +165,8 @@ func (r *reader) hear(rep report, more bool) error {
 			// The rest of the tick is left for the act to travel in.
 			r.deadline.Reset(time.Duration(r.hero.tickMS*float64(time.Millisecond))*7/10 - time.Since(rep.at))
 		}
+	case rep.unread:
+		r.step(Unread{})
 	case rep.arrival != nil:
 		r.save() // The world may be about to change.
 		r.acts, r.link = rep.acts, Link{State: LinkOpen}

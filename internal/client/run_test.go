@@ -14,6 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/brain/random"
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/realm/realmtest"
 	"github.com/errant/errant/internal/memory"
@@ -131,6 +132,8 @@ func TestTheSameHeroComesBackThroughEveryKindOfTrouble(t *testing.T) {
 		func(h *host) {
 			h.welcome("marsh", 0)
 			h.play(10, 0)
+			_, _ = io.WriteString(h.raw, "{\"type\":\"tick\",\"n\n")
+			_, _ = h.Receive()           // The server waits for an act to its cut tick.
 			time.Sleep(10 * time.Minute) // Lockstep has no silence timeout.
 			h.play(300, 0)
 			dismiss(worldparse.CodeReplaced)(h)
@@ -145,7 +148,7 @@ func TestTheSameHeroComesBackThroughEveryKindOfTrouble(t *testing.T) {
 	if silence := gap(4) - 29*tick; gap(3) <= gap(1) || silence < 10*time.Second || silence > 11*time.Second {
 		t.Errorf("it backed off %v and then %v, and bore %v of silence", gap(1), gap(3), silence)
 	}
-	if n := strings.Count(l.log.String(), "skipped a line"); n != 2 {
+	if n := strings.Count(l.log.String(), "skipped a line"); n != 3 {
 		t.Errorf("%d bad lines were logged:\n%s", n, &l.log)
 	}
 }
@@ -216,5 +219,27 @@ func TestNoBrainMakesTheHeroMissATick(t *testing.T) {
 		if n := strings.Count(l.log.String(), "slow:planner is resting until"); (n == 1) != hung {
 			t.Errorf("taking %v, its rest was told %d times", takes, n)
 		}
+	}
+}
+
+func TestASwapStopsWaitingForABrainThatHangs(t *testing.T) {
+	var orders chan Order
+	l := session(t, func(s *Session) {
+		list, _ := brain.ParseList("slow", []brain.Provider{{Kind: "slow", Reads: true, New: func(brain.Spec, brain.Setup) (brain.Made, error) {
+			return brain.Made{Brain: sluggard(time.Hour)}, nil
+		}}})
+		quick, _ := brain.ParseList("random", []brain.Provider{random.Provider})
+		orders, s.Brains, s.Slots, s.Ticks = make(chan Order), map[string]*brain.Roster{}, map[string]string{memory.SlotPlanner: "slow"}, 20
+		s.Brains["slow"], _ = brain.NewRoster(list, brain.Terms{})
+		s.Brains["random"], _ = brain.NewRoster(quick, brain.Terms{})
+		s.Orders = orders
+	}, func(h *host) {
+		h.welcome("marsh", tick)
+		h.play(5, tick)
+		orders <- Order{Slot: memory.SlotPlanner, Brain: "random", Verdict: make(chan error, 1)}
+		h.play(15, tick)
+	})
+	if l.summary.TicksBy["random"] < 12 || strings.Contains(l.log.String(), "resting") {
+		t.Errorf("%+v\n%s", l.summary, &l.log)
 	}
 }

@@ -50,9 +50,7 @@ func (h *Hero) scene(purpose brain.Purpose, options []world.Option) prompts.Scen
 			scene.Events = append(scene.Events, e)
 		}
 	}
-	// What was said to the hero outlasts what it only overheard.
-	slices.SortStableFunc(scene.Heard, func(a, b prompts.Speech) int { return cmp.Compare(rank(a.ToHero), rank(b.ToHero)) })
-	scene.Heard, scene.Events = latest(scene.Heard, fewSpeeches), latest(scene.Events, fewFacts)
+	scene.Heard, scene.Events = digest(scene.Heard), latest(scene.Events, fewFacts)
 	for _, g := range m.Goals {
 		if g.Outcome != "" && g.Last >= told.tick && (g.Outcome != memory.Replaced || g.By != brain.Rules) {
 			scene.Outcomes = append(scene.Outcomes, g)
@@ -71,8 +69,11 @@ func (h *Hero) scene(purpose brain.Purpose, options []world.Option) prompts.Scen
 	scene.Shortages = latest(scene.Shortages, fewFacts)
 
 	// An item that can be gathered carries its need on its option.
-	lacking, _ := h.plan.Lacking()
-	scene.Lacking = lacking.Clone()
+	lacking, forMission := h.plan.Lacking()
+	scene.Lacking, scene.ForMission = lacking.Clone(), forMission
+	if !forMission && m.Mission.Status == memory.MissionWorking {
+		clear(scene.Lacking) // Beside a mission in words, it would read as that mission's list.
+	}
 	for _, o := range options {
 		if o.Verb == world.Gather {
 			delete(scene.Lacking, o.Target)
@@ -83,6 +84,29 @@ func (h *Hero) scene(purpose brain.Purpose, options []world.Option) prompts.Scen
 		scene.Rumours = append(scene.Rumours, world.Spot{What: r.Subject, Name: r.By, Steps: offset.Len(), Way: offset.Way()})
 	}
 	return scene
+}
+
+// digest keeps a few speeches, each short enough for all to fit. What was said
+// to the hero comes before what it overheard, and each speaker's last before anybody's earlier.
+func digest(heard []prompts.Speech) []prompts.Speech {
+	const budget = 120
+	weight := func(i int) int {
+		last := !slices.ContainsFunc(heard[i+1:], func(s prompts.Speech) bool { return s.Name == heard[i].Name })
+		return 2*rank(heard[i].ToHero) + rank(last)
+	}
+	for len(heard) > fewSpeeches {
+		least := 0
+		for i := range heard {
+			if weight(i) < weight(least) {
+				least = i
+			}
+		}
+		heard = slices.Delete(heard, least, least+1)
+	}
+	for i := range heard {
+		heard[i].Text = prompts.Shorten(heard[i].Text, budget/len(heard))
+	}
+	return heard
 }
 
 func rank(first bool) int {

@@ -8,7 +8,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// Input is an [Arrival], a [Tick], an [Answer], a [Deadline], a [Command], a [Swap] or a [Disconnect].
+// Input is an [Arrival], a [Tick], an [Answer], a [Deadline], a [Command], a [Swap], an [Unread] or a [Disconnect].
 type Input any
 
 // Arrival is a server's welcome.
@@ -36,6 +36,10 @@ type Answer struct {
 
 // Deadline says that this tick's act can wait no longer for an answer.
 type Deadline struct{}
+
+// Unread says that a lockstep server has sent a line that could not be read, and
+// nothing since. It may have been a tick, and the server be waiting for an act.
+type Unread struct{}
 
 // Disconnect says that the connection is lost.
 type Disconnect struct{}
@@ -72,6 +76,10 @@ func (h *Hero) Step(in Input) Effects {
 		h.obey(in)
 	case Swap:
 		h.swap(in)
+	case Unread:
+		if !h.turn.open {
+			h.send(wait)
+		}
 	case Disconnect:
 		h.turn, h.sent = turn{}, nil
 	default:

@@ -13,6 +13,8 @@ const (
 	speechLife = 100
 	// replyBatch is how long the hero goes on listening before it asks what to answer.
 	replyBatch = 3
+	// replyOptions is few enough to leave a turn room for what was said.
+	replyOptions = 15
 	// replyLife is the ticks after which it is too late to answer.
 	replyLife = 400
 	// closeBy is how near a speaker must stand to be addressing the hero without naming it.

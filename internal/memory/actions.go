@@ -20,6 +20,7 @@ const (
 	Failed   = "failed"
 	Replaced = "replaced" // another goal took its place
 	Skipped  = "skipped"  // it was no longer possible when its turn came
+	Queued   = "queued"   // of a decision: its turn has not come
 	Stopped  = "stopped"  // the run ended first
 	Refused  = "refused"  // by the server
 )

@@ -26,6 +26,7 @@ const (
 	EventLoop    = "loop"
 	EventMission = "mission"
 	EventNote    = "note"
+	EventDropped = "dropped"
 	EventMark    = "mark"
 )
 

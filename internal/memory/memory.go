@@ -41,7 +41,7 @@ type Lore struct {
 
 	Start     *world.Place    `json:"start,omitempty"`
 	Last      world.You       `json:"last"`
-	Reached   map[string]int  `json:"milestones"` // the tick of each
+	Reached   map[string]int  `json:"milestones"` // the server's tick for each
 	Deaths    int             `json:"deaths"`
 	Sightings []Sighting      `json:"sightings"`
 	Haunts    []Haunt         `json:"haunts"`

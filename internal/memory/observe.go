@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/errant/errant/internal/world"
@@ -45,9 +46,13 @@ func (m *Memory) Observe(f world.Frame) News {
 	for _, e := range f.Events {
 		news.Found += m.hear(e)
 	}
+	if len(m.Reached) > len(f.You.Milestones) {
+		// The world has gone back.
+		maps.DeleteFunc(m.Reached, func(id string, _ int) bool { return !slices.Contains(f.You.Milestones, id) })
+	}
 	for _, id := range f.You.Milestones {
 		if _, known := m.Reached[id]; !known {
-			m.Reached[id], news.Milestones = m.Now, append(news.Milestones, id)
+			m.Reached[id], news.Milestones = f.N, append(news.Milestones, id)
 			milestone, _ := m.Book.Milestone(id)
 			m.Remark(Event{Kind: world.EventMilestone, Name: id, Text: cmp.Or(milestone.Text, id)})
 		}

@@ -143,13 +143,21 @@ func (p *Planner) remedy(need string) (best world.Option, found bool) {
 	return best, found
 }
 
+// farOff is the ticks beyond which a need that is low is still no reason to drop everything.
+const farOff = 800
+
 // Errand returns a goal that cannot wait, because a need would otherwise run
-// out. It holds whatever a brain has chosen, so that no brain can starve the hero.
-func (p *Planner) Errand() (world.Option, bool) {
+// out. It holds whatever a brain has chosen, so that no brain can starve the
+// hero. Running is the errand under way, if any, which gives way only to a better one.
+func (p *Planner) Errand(running *Job) (best world.Option, urgent bool) {
 	if p.isBanned("errand check") {
-		return world.Option{}, false
+		return best, false
 	}
 	p.ban("errand check", 8)
+	var (
+		bestNeed string
+		least    int
+	)
 	for _, need := range p.needs() {
 		supply, a := p.supply(need), p.appetite[need]
 		if supply.Percent() > peckish || a == nil {
@@ -157,9 +165,25 @@ func (p *Planner) Errand() (world.Option, bool) {
 		}
 		o, found := p.remedy(need)
 		lasts := supply.Now * a.ticks / a.lost
-		if found && (supply.Percent() < lowSupply || lasts < o.Facts.Ticks*5/4+16) {
-			return o, true
+		slack := lasts - o.Facts.Ticks*5/4 - 16
+		switch mine := running != nil && need == p.errandFor; {
+		case mine && !running.Searching() && slack < 0:
+			return best, false
+		case !found, mine && !running.Searching(), running != nil && o.Facts.Unfound != "":
+			continue
+		case slack >= 0 && (running != nil && !mine || supply.Percent() >= lowSupply || lasts > farOff):
+			continue
+		}
+		// What can be met now comes before a search, and then what runs out first.
+		if o.Facts.Unfound != "" {
+			lasts += doubt
+		}
+		if !urgent || lasts < least {
+			best, bestNeed, least, urgent = o, need, lasts, true
 		}
 	}
-	return world.Option{}, false
+	if urgent {
+		p.errandFor = bestNeed
+	}
+	return best, urgent
 }

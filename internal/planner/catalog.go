@@ -62,6 +62,7 @@ type craftKey struct {
 type craft struct {
 	what                string
 	ticks               int
+	untried             bool // a refusal has added a need, which may be a tool
 	banned              bool
 	tools, needs, gives []amount
 	at                  string
@@ -100,6 +101,7 @@ func (s *survey) craft(do world.Do, name string) *craft {
 	} else {
 		r := s.p.recipe(name)
 		c = &craft{what: name, ticks: r.Ticks, needs: s.amounts(r.Needs), gives: s.amounts(r.Gives), at: r.At}
+		c.untried = s.p.mem.Lessons[key(do, name)] != nil && s.p.mem.Lessons[toolOf+name] == nil
 		if r.Tool != "" {
 			c.tools = []amount{{s.item(r.Tool), 1}}
 		}
@@ -124,10 +126,13 @@ func (p *Planner) gatherNeeds(tile string) world.Bag {
 func (p *Planner) recipe(name string) world.Recipe {
 	r := p.mem.Book.Recipes[name]
 	needs := p.mem.Needs(key(world.DoMake, name), r.Needs)
+	if kept := p.mem.Lessons[toolOf+name].Names(); r.Tool == "" && len(kept) > 0 {
+		r.Tool = kept[0]
+	}
 	if r.Tool != "" && r.Needs[r.Tool] == 0 && needs[r.Tool] == 1 {
 		delete(needs, r.Tool) // The refusal was for the tool, and Needs has returned a copy.
 	}
-	r.Needs = needs
+	r.Needs, r.At = needs, cmp.Or(r.At, p.stations[name])
 	return r
 }
 

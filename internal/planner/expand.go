@@ -105,6 +105,11 @@ const mostNeeded = 10_000
 
 // needAll plans some items under step. It is nil if one cannot be had.
 func (x *expansion) needAll(step *Step, items []amount, times int) *Step {
+	if x.oneBatch {
+		// What is itself made needs room to be made in, so it comes while the bag is emptiest.
+		made := func(a amount) int { return min(len(x.p.mem.Book.Makes[a.name]), 1) }
+		items = slices.SortedStableFunc(slices.Values(items), func(a, b amount) int { return made(b) - made(a) })
+	}
 	for _, a := range items {
 		need := x.need(a.entry, a.n*times)
 		if need == nil {
@@ -182,14 +187,15 @@ func (x *expansion) gather(do Work, tile string, n int) *Step {
 	if c.banned || x.tools(step, c.tools) == nil {
 		return nil
 	}
-	return x.atTile(step, tile)
+	x.station(step, tile)
+	return step
 }
 
 // make plans carrying out a recipe some times. If it is made for an item that
 // it also needs, as seed gives more seed, one batch's worth must be in the bag.
 func (x *expansion) make(name string, times int, wanted *entry) *Step {
 	c := x.s.craft(world.DoMake, name)
-	if x.oneBatch {
+	if x.oneBatch || c.untried {
 		times = 1
 	}
 	step := &Step{Do: workMake, What: name, Count: times, via: name, cost: times * c.ticks}
@@ -220,12 +226,11 @@ func (x *expansion) make(name string, times int, wanted *entry) *Step {
 // rebuildTicks is how much walking a second station must save to be worth building.
 const rebuildTicks = 20
 
-// station places step at a station: a known one, a new one, or one still to be found.
+// station places step at a tile: a known one, a new one, or one still to be found.
 func (x *expansion) station(step *Step, tile string) {
-	e := x.s.entry(placeEntry, tile)
 	known, isKnown := x.s.first(tile)
 	if len(x.p.mem.Book.Builds[tile]) > 0 && (!isKnown || known.cost > 2*rebuildTicks) {
-		before := x.stock
+		before, e := x.stock, x.s.entry(placeEntry, tile)
 		x.stock = slices.Clone(before)
 		built := x.provide(e, func() *Step { return x.build(tile) })
 		if built != nil && (isKnown && built.cost+rebuildTicks < known.cost || !isKnown && built.cost < doubt+x.s.searchCost(e)) {

@@ -26,6 +26,7 @@ type edge struct {
 	site
 	gain  int // what a look from there is worth, in steps
 	fresh bool
+	onto  bool // it must be stood on
 }
 
 // frontier returns reachable cells beside the unknown, thinned to one in each four by four.
@@ -46,9 +47,9 @@ func (s *survey) frontier() []edge {
 				continue
 			}
 			at := chunk.Pos(i)
-			if steps, ok := p.flooder.Steps(at); ok && steps > 0 && p.bordersUnknown(at) && !p.isShunned(at, unreachable) {
+			if steps, ok := p.flooder.Steps(at); ok && steps > 0 && p.bordersUnknown(at) && !p.isShunned(at, barren) {
 				taken |= block
-				s.edges = append(s.edges, edge{site{at, steps, steps + p.peril(at)}, p.unknownAround(at), true})
+				s.edges = append(s.edges, edge{site: site{at, steps, steps + p.peril(at)}, gain: p.unknownAround(at), fresh: true})
 			}
 		}
 		if len(s.edges) >= maxEdges {
@@ -95,11 +96,12 @@ func (s *survey) stale() (edges []edge) {
 	edges = make([]edge, 0, samples+samples/8)
 	for i := 1; i < p.flooder.Reached(); i += p.flooder.Reached()/samples | 1 {
 		at, steps := p.flooder.Nth(i)
-		if p.isShunned(at, unreachable) {
-			continue
-		}
 		_, seen := p.mem.Cells.Cell(at)
-		edges = append(edges, edge{site: site{at, steps, steps + p.peril(at)}, gain: min(p.mem.Now-seen, 4000)/12 + 2*min(steps, 8)})
+		cost := steps + p.peril(at)
+		if p.isShunned(at, barren) {
+			cost += 1000
+		}
+		edges = append(edges, edge{site: site{at, steps, cost}, gain: min(p.mem.Now-seen, 4000)/12 + 2*min(steps, 8)})
 	}
 	return edges
 }
@@ -159,8 +161,19 @@ func (p *Planner) lookout(way world.Dir, rumour *memory.Rumour) (edge, bool) {
 	if len(s.frontier()) == 0 && !p.isBanned(wideSearch) {
 		p.ban(wideSearch, 2000)
 	}
+	// In a game of several maps, ground of a kind not yet stood on may be the way to another.
+	for _, k := range p.mem.Book.Kinds {
+		if k.Walk && p.mem.You.Area != "" && !p.isBanned(p.trodden(k.Name)) {
+			if at, ok := s.first(k.Name); ok {
+				p.ban(p.trodden(k.Name), banTicks)
+				return edge{site: at, onto: true}, true
+			}
+		}
+	}
 	return p.bestEdge(s.stale(), way, rumour)
 }
+
+func (p *Planner) trodden(tile string) string { return "trod " + tile + " in " + p.mem.You.Area }
 
 // rumourOf returns the most exact live rumour that passes a test, or nil.
 func (p *Planner) rumourOf(test func(*memory.Rumour) bool) (best *memory.Rumour) {
@@ -216,7 +229,7 @@ func (p *Planner) dueHaunt(wanted func(subject string) bool) (haunt *memory.Haun
 		if _, seen := m.Cells.Cell(h.At); m.Now-seen < hauntDelay<<min(h.Misses, 4) {
 			continue
 		}
-		if s, ok := p.survey().reach(h.At); ok && (haunt == nil || s.cost < way.cost) {
+		if s, ok := p.survey().reach(h.At); ok && !p.isShunned(h.At, barren) && (haunt == nil || s.cost < way.cost) {
 			haunt, way = h, s
 		}
 	}

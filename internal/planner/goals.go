@@ -109,7 +109,7 @@ func (x *expansion) root(a aim) (*Step, error) {
 		if !world.Dir(a.Target).Valid() {
 			return unknown("direction")
 		}
-		return &Step{Do: workExplore, What: a.Target, cost: exploreTicks}, nil
+		return &Step{Do: workExplore, What: a.Target, cost: ExploreTicks}, nil
 	case world.Go:
 		return x.goTo(a.Target)
 	case world.Talk, world.Loot:
@@ -124,7 +124,7 @@ func (x *expansion) root(a aim) (*Step, error) {
 		}
 		return nil, errors.New("it is a bad trade")
 	case world.Rest:
-		return p.healing(), nil
+		return p.resting(), nil
 	}
 	return nil, fmt.Errorf("there is no such verb as %q", a.Verb)
 }
@@ -146,7 +146,9 @@ func (x *expansion) eat(item string) *Step {
 func (x *expansion) visit(g world.Goal) (*Step, error) {
 	m := x.p.mem
 	own := m.Sighting(g.Target)
-	fits := func(kind string) bool { return m.Sociable(kind) }
+	fits := func(kind string) bool {
+		return m.Sociable(kind) || slices.ContainsFunc(m.Book.Milestones, func(m world.Milestone) bool { return m.Did == world.DoTalk && m.With == kind })
+	}
 	do, act := workTalk, world.DoTalk
 	if g.Verb == world.Loot {
 		do, act, fits = workLoot, world.DoTake, func(kind string) bool { return world.Thing{Kind: kind}.Lootable() }

@@ -22,9 +22,12 @@ const (
 type ground struct {
 	p     *Planner
 	costs []uint8 // by tile id
-	wary  bool    // danger and crowds have their price
+	wary  bool
+	crowd []world.Pos
 	// hemmed blocks the cells beside the hero where somebody stands.
 	hemmed bool
+	// bold opens the cells in reach of an unbeatable foe, to learn whether that is what bars the way.
+	bold bool
 }
 
 // known is the ground that the hero has seen it can walk on.
@@ -42,7 +45,19 @@ func (p *Planner) known() *ground {
 // hoped is the ground for a route, on which the unknown may be open.
 func (p *Planner) hoped() *ground {
 	g := p.known()
-	g.costs[world.Unknown], g.wary = unknownCost, true
+	g.costs[world.Unknown] = unknownCost
+	return g.warily()
+}
+
+// warily gives danger and crowds their price. Somebody who was seen lately may still be there.
+func (g *ground) warily() *ground {
+	m := g.p.mem
+	g.wary = true
+	for i := range m.Sightings {
+		if s := &m.Sightings[i]; m.Present(s) && g.p.blocks(s.Thing) && m.Now-s.Seen <= foeMemory && (s.Seen == m.Now || !m.InView(s.At)) {
+			g.crowd = append(g.crowd, s.At)
+		}
+	}
 	return g
 }
 
@@ -79,11 +94,16 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 	if !g.wary {
 		return
 	}
-	for _, t := range m.Things {
-		if g.p.blocks(t) && g.hemmed && m.Dist(t.At) <= 2 {
-			raise(t.At, block)
-		} else if g.p.blocks(t) {
-			raise(t.At, crowdCost)
+	for _, s := range g.p.shunned {
+		if s.why == taken && s.Area == m.You.Area && !g.bold {
+			raise(s.At, block)
+		}
+	}
+	for _, at := range g.crowd {
+		if g.hemmed && m.Dist(at) <= 2 {
+			raise(at, block)
+		} else {
+			raise(at, crowdCost)
 		}
 	}
 	centre := origin.Add(world.Pos{X: pathing.Side / 2, Y: pathing.Side / 2})
@@ -93,7 +113,9 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 		}
 		for y := -dangerRadius; y <= dangerRadius; y++ {
 			for x := -dangerRadius; x <= dangerRadius; x++ {
-				if offset := (world.Pos{X: x, Y: y}); offset.Len() < dangerRadius {
+				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && !g.bold {
+					raise(foe.Add(offset), block)
+				} else if offset.Len() < dangerRadius {
 					raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))
 				}
 			}

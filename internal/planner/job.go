@@ -63,7 +63,7 @@ func (j *Job) Interrupt() { j.task = nil }
 // and reports whether this has happened too often to go on.
 func (j *Job) Looped() bool {
 	if j.task != nil && len(j.task.trip.targets) > 0 {
-		j.p.shun(j.task.trip.goal, 2, 100, unreachable)
+		j.p.shun(j.task.trip.goal, 2, 100, j.task.trip.shuns)
 	}
 	j.task = nil
 	j.loops++
@@ -98,7 +98,7 @@ func (j *Job) Left() int {
 		return deadlineSlack
 	}
 	if j.Verb == world.Explore {
-		return exploreTicks*j.Count - j.worked
+		return ExploreTicks*j.Count - j.worked
 	}
 	left := j.plan.ticks()
 	if j.task != nil {

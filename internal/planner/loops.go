@@ -24,9 +24,10 @@ const (
 
 // loops notices that the hero is going round in circles, in steps or in goals.
 type loops struct {
-	moves       []world.Pos // where each of the latest consecutive moves began
-	escape      []world.Pos
-	barredUntil int
+	moves  []world.Pos // where each of the latest consecutive moves began
+	escape []world.Pos
+	dir    world.Dir // of the last move
+	stuck  int
 
 	best    standing
 	ended   map[string]int // goals ended since the standing last rose
@@ -58,6 +59,12 @@ func (p *Planner) Moved(act world.Act) (loop bool) {
 	if l.moves = append(l.moves, m.You.At); len(l.moves) > loopMoves {
 		l.moves = slices.Delete(l.moves, 0, 1)
 	}
+	// A move that three times leaves the hero where it was has been refused, whatever the server says.
+	if l.stuck++; act.Dir != l.dir || len(l.moves) < 2 || l.moves[len(l.moves)-2] != m.You.At {
+		l.stuck, l.dir = 0, act.Dir
+	} else if l.stuck%3 == 0 {
+		p.bump(m.Book.Wrap.Step(m.You.At, act.Dir), 0)
+	}
 	var cells []world.Pos
 	for _, at := range l.moves {
 		if !slices.Contains(cells, at) {
@@ -81,8 +88,8 @@ func (p *Planner) rescue(text string) {
 
 // wayOut returns a short path that ends as far from a loop, and from danger, as it can.
 func (p *Planner) wayOut(loop []world.Pos) []world.Pos {
-	m, g := p.mem, p.known()
-	g.wary, g.hemmed = true, true
+	m, g := p.mem, p.known().warily()
+	g.hemmed = true
 	p.router.Flood(g, m.Book.Wrap, 200, m.You.At)
 	best, most := m.You.At, 0
 	for i := range p.router.Reached() {
@@ -117,7 +124,6 @@ func (p *Planner) Escape() (world.Act, bool) {
 	if !p.isShunned(m.You.At, impassable) {
 		p.shun(m.You.At, 0, barTicks, impassable)
 	}
-	l.barredUntil = m.Now + barTicks
 	return world.Act{Do: world.DoMove, Dir: m.Book.Wrap.Toward(m.You.At, l.escape[0])}, true
 }
 

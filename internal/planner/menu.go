@@ -3,6 +3,7 @@ package planner
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/errant/errant/internal/memory"
@@ -42,6 +43,26 @@ func (u *menu) milestones() {
 		g := u.p.goalFor(m)
 		if o, plan := u.offer(g.Verb, g.Target, g.Count); o != nil {
 			o.Facts.Milestone, o.Score = m.ID, u.p.scoreMilestone(rank, plan)
+		}
+	}
+}
+
+// obstacles offers what would open a barred way: a fight, or an item that a tile takes to cross.
+func (u *menu) obstacles() {
+	p, m := u.p, u.p.mem
+	open := func(verb world.Verb, target string, count int) {
+		if o, plan := u.offer(verb, target, count); o != nil && plan.cost < doubt {
+			o.Facts.Needed, o.Score = count, scoreObstacle(o)
+		}
+	}
+	for _, kind := range world.Sorted(p.barredBy) {
+		if p.barredBy[kind] > m.Now && len(p.survey().ofKind(kind)) > 0 {
+			open(world.Hunt, kind, 1)
+		}
+	}
+	for _, s := range m.Shortages {
+		if s.MadeGood == nil && strings.HasPrefix(s.For, key(world.DoMove, "")) {
+			open(world.Get, s.Item, s.Needs-m.You.Bag[s.Item])
 		}
 	}
 }

@@ -79,7 +79,7 @@ func (x *expansion) deed(did world.Do, with string) *Step {
 	switch did {
 	case world.DoUse:
 		each(m.Book.ItemNames, func(item string) *Step {
-			if len(m.Book.Items[item].Restores) == 0 || with == "" && !x.p.wholesome(item) {
+			if with == "" && !x.p.wholesome(item) {
 				return nil
 			}
 			return x.eat(item)
@@ -151,7 +151,7 @@ func (x *expansion) anyTrade(kind string) (ways []way) {
 		return m.Book.Creatures[t.Kind].Trades && (kind == "" || kind == t.Kind)
 	}
 	for _, t := range x.s.things(trader) {
-		if !t.Offered && t.Talked == 0 {
+		if x.p.owesOffers(t.Sighting) {
 			ways = append(ways, way{t.cost, func() *Step {
 				return (&Step{Do: workTrade, What: t.Kind, cost: 20}).after((&Step{Do: workTalk, What: t.Kind, via: t.ID}).at(t.site))
 			}})

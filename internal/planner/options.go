@@ -28,7 +28,7 @@ func (p *Planner) weigh(g world.Goal) (world.Option, *Step, error) {
 		o.Facts.Spot = p.spot(cmp.Or(plan.via, plan.What), plan.site)
 	}
 	for s := range plan.all() {
-		if s.Do == workSeek && o.Facts.Unfound == "" {
+		if s.Do == workSeek {
 			o.Facts.Unfound = s.What
 		}
 	}
@@ -105,6 +105,7 @@ func (p *Planner) options(prune bool) []world.Option {
 		u.options = append(u.options, o)
 	}
 	u.milestones()
+	u.obstacles()
 	u.supplies()
 	u.gathering()
 	u.making()
@@ -124,6 +125,7 @@ func (p *Planner) options(prune bool) []world.Option {
 // at hand and needed. They cost far less to work out than all the Options.
 func (p *Planner) Temptations() []world.Option {
 	u := &menu{p: p}
+	u.obstacles()
 	u.supplies()
 	u.gathering()
 	u.company()

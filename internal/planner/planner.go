@@ -29,16 +29,21 @@ type Planner struct {
 	chunks []*memory.Chunk
 	order  []int64
 
-	danger   danger
-	appetite map[string]*appetite
-	loops    loops
+	danger    danger
+	appetite  map[string]*appetite
+	errandFor string // the need
+	loops     loops
 
 	shunned  []shun
 	banned   map[string]int // what was refused or led nowhere, and until when
 	slain    world.Bag
 	bartered []barter
 	capacity int           // learned from a refusal, where the server names none
-	refusal  *world.Result // of the act that the latest frame reports
+	refusal  *world.Result // of the act that the latest frame reports, unless that is worth another try
+	strikes  map[string]int
+	stations map[string]string // guessed, by recipe
+	// barredBy is the kind of creature that has lately stood in the only way, and until when that matters.
+	barredBy map[string]int
 }
 
 // outlook is what has been worked out for this tick, each part on first use.
@@ -54,23 +59,17 @@ func New(mem *memory.Memory, name string) *Planner {
 	return &Planner{
 		mem: mem, temper: int(h.Sum32() % 64),
 		appetite: map[string]*appetite{}, banned: map[string]int{}, slain: world.Bag{},
+		strikes: map[string]int{}, stations: map[string]string{}, barredBy: map[string]int{},
 	}
-}
-
-// Sent is an act on its way to the server.
-type Sent struct {
-	world.Act
-	// Option names what the act tries, such as "make:ingot", for what a refusal teaches.
-	Option string
-	// Cell is where a move leads or a building goes.
-	Cell world.Place
 }
 
 // Observe follows memory.Observe. Carried is the act that the frame reports, if any.
 func (p *Planner) Observe(carried *Sent) {
 	p.now, p.refusal = outlook{}, nil
 	m := p.mem
-	p.shunned = slices.DeleteFunc(p.shunned, func(s shun) bool { return s.until <= m.Now })
+	p.shunned = slices.DeleteFunc(p.shunned, func(s shun) bool {
+		return s.until <= m.Now || s.why == taken && m.InView(s.At) && m.Dist(s.At) <= alarmRadius && !p.occupied(s.At)
+	})
 	maps.DeleteFunc(p.banned, func(_ string, until int) bool { return until <= m.Now })
 	for _, e := range m.Frame.Events {
 		if e.Kind == world.EventSlain {
@@ -78,7 +77,14 @@ func (p *Planner) Observe(carried *Sent) {
 		}
 	}
 	if carried != nil && m.Result != nil {
-		p.learn(carried, *m.Result)
+		if m.Result.OK {
+			p.succeeded(carried)
+		} else if !p.refused(carried, *m.Result) {
+			p.refusal = m.Result
+		}
+	}
+	if m.You.Area != "" {
+		p.ban(p.trodden(m.TileAt(m.You.At).Name), banTicks)
 	}
 	p.trackAppetite()
 	p.assess()
@@ -87,80 +93,7 @@ func (p *Planner) Observe(carried *Sent) {
 // Rethink drops what was worked out for this tick, after a change of mission.
 func (p *Planner) Rethink() { p.now = outlook{} }
 
-// banTicks is how long an act that the server will not accept is left alone.
-const banTicks = 500
-
-// dropTicks is how long the hero leaves alone what it dropped to make room.
-const dropTicks = 120
-
-func (p *Planner) learn(sent *Sent, result world.Result) {
-	m := p.mem
-	thing := m.Sighting(sent.Thing)
-	if result.OK {
-		if sent.Do == world.DoTalk && thing != nil {
-			thing.Talked = m.Now + 1
-		}
-		for _, t := range m.Things {
-			if sent.Do == world.DoDrop && t.Kind == world.KindPile && t.At == m.You.At && p.room() <= p.capacityOr(0)/2 {
-				p.ban(t.ID, dropTicks) // Taking it back would fill the room just made.
-			}
-		}
-		return
-	}
-	p.refusal = &result
-	switch reason := result.Reason; {
-	case reason == world.Busy, reason == world.OutOfReach:
-	case reason == world.Missing && result.Missing.Total() > 0:
-		m.Refusal(sent.Option, result.Missing)
-	case reason == world.BagFull && m.You.Capacity == 0:
-		p.capacity = max(m.You.Bag.Total(), 1)
-	case reason == world.BagFull:
-	case sent.Do == world.DoMove:
-		if !p.occupied(sent.Cell.At) {
-			p.shun(sent.Cell.At, 0, 100, impassable)
-		}
-	case reason == world.Blocked && sent.Do == world.DoMake:
-		p.shun(sent.Cell.At, 0, banTicks, unbuildable)
-	case sent.Do == world.DoTrade && thing != nil:
-		thing.Offers, thing.Offered, thing.Talked = nil, false, 0
-	case reason == world.Gone:
-		m.Forget(sent.Thing)
-	case sent.Do == world.DoGather && p.mem.TileAt(sent.Cell.At).Name != world.ParseGoal(sent.Option).Target:
-		// Somebody else took the last of it.
-	case sent.Thing != "":
-		p.ban(sent.Thing, banTicks)
-	default:
-		p.ban(sent.Option, banTicks)
-	}
-}
-
-// Send is the last check on an act. One that the server has refused for want
-// of an item becomes a wait, until the item is in the bag.
-func (p *Planner) Send(act world.Act) Sent {
-	m := p.mem
-	sent := Sent{Act: act, Cell: world.Place{Area: m.You.Area, At: m.Book.Wrap.Step(m.You.At, act.Dir)}}
-	switch thing := m.Sighting(act.Thing); act.Do {
-	case world.DoWait:
-		return sent
-	case world.DoMove, world.DoGather:
-		sent.Option = key(act.Do, m.TileAt(sent.Cell.At).Name)
-	case world.DoTrade:
-		sent.Option = key(act.Do, act.Thing+"_"+act.Offer)
-	default:
-		sent.Option = key(act.Do, act.Recipe+act.Item)
-		if thing != nil {
-			sent.Option += thing.Kind
-		}
-	}
-	if m.You.Bag.Lacks(m.Lessons[sent.Option]) != nil {
-		return Sent{Act: world.Act{Do: world.DoWait, Say: act.Say}}
-	}
-	return sent
-}
-
-// key names an act on a tile, recipe, item or kind of thing, for lessons and bans.
-func key(do world.Do, what string) string { return string(do) + ":" + what }
-
+// ban takes the id of a thing, the key of an act, or a phrase for anything else that is put off.
 func (p *Planner) ban(what string, ticks int) { p.banned[what] = p.mem.Now + ticks }
 
 func (p *Planner) isBanned(what string) bool { return p.banned[what] > p.mem.Now }
@@ -176,7 +109,9 @@ type shunKind int
 
 const (
 	unreachable shunKind = iota // not a target
+	barren                      // not a place to explore from
 	impassable                  // not on a route
+	taken                       // by somebody who has not been seen to leave
 	unbuildable
 )
 

@@ -50,7 +50,9 @@ func (p *Planner) fightOrFlight(threats []world.Thing) (options []world.Option) 
 	win := p.survives(harm, p.hp().Now)
 	if m.Dist(threats[0].At) <= 1 {
 		// Running from a fight already begun costs blows too, so the margin is spent.
-		win = harm < p.hp().Now
+		// A foe that has just struck takes its turn after the hero's, and so loses its last blow.
+		struck := slices.ContainsFunc(m.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventHurt && e.From == threats[0].ID })
+		win = harm < p.hp().Now || struck && harm-p.bite(threats[0].Kind) < p.hp().Now
 	}
 	for _, foe := range threats[:min(len(threats), 4)] {
 		offset := m.Book.Wrap.Delta(m.You.At, foe.At)

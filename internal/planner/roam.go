@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// exploreTicks is how long one count of an explore goal lasts.
-	exploreTicks = 40
+	// ExploreTicks is how long one count of an explore goal lasts.
+	ExploreTicks = 40
 	// askRadius is how far a search goes out of its way to ask somebody.
 	askRadius = 20
 	// askAgain is the ticks after which somebody may have something new to say.
@@ -36,27 +36,30 @@ type leg struct {
 // follow walks a leg. It is done when there is little left to see at its end.
 func (p *Planner) follow(t *task) (world.Act, error) {
 	m, l := p.mem, &t.leg
+	if t.sent > 0 && m.You.Area != t.before.Area {
+		return world.Act{}, ErrDone
+	}
 	for i, r := range m.Rumours {
 		if r.Subject == l.rumour.Subject && r.Tick == l.rumour.Tick {
 			m.Rumours[i].Followed++
 		}
 	}
 	dist := m.Dist(l.at)
-	if t.sent > 0 && (l.fresh && p.unknownAround(l.at) <= l.gain/4 && !p.bordersUnknown(l.at) || !l.fresh && dist <= min(3, l.steps/4) && m.InView(l.at)) || dist == 0 {
+	if t.sent > 0 && (l.fresh && p.unknownAround(l.at) <= l.gain/4 && !p.bordersUnknown(l.at) || !l.fresh && !l.onto && dist <= min(3, l.steps/4) && m.InView(l.at)) || dist == 0 {
 		if i := slices.Index(m.Haunts, l.haunt); i >= 0 {
 			m.Haunts[i].Misses++
 		}
 		if l.fresh && p.bordersUnknown(l.at) {
-			p.shun(l.at, 1, 5000, unreachable) // What lies beside it cannot be seen even from here.
+			p.shun(l.at, 1, 5000, barren) // What lies beside it cannot be seen even from here.
 		}
 		return world.Act{}, ErrDone
 	}
 	beside := !m.TileAt(l.at).Walk || p.occupied(l.at)
 	if beside && dist <= 1 {
-		p.shun(l.at, 0, 20, unreachable)
+		p.shun(l.at, 0, 20, barren)
 		return world.Act{}, ErrDone
 	}
-	t.sent = 1
+	t.sent, t.before, t.trip.shuns = 1, m.You, barren
 	t.trip.aim(beside, l.at)
 	return p.walk(&t.trip)
 }
@@ -65,7 +68,7 @@ func (j *Job) explore() (world.Act, error) {
 	p, t, way := j.p, j.task, world.Dir(j.task.What)
 	for range 3 {
 		if !t.leg.active {
-			if p.mem.Now-t.began >= exploreTicks {
+			if p.mem.Now-t.began >= ExploreTicks {
 				return world.Act{}, ErrDone
 			}
 			rumour := p.rumourToward(way)
@@ -121,12 +124,16 @@ func (j *Job) seek() (world.Act, error) {
 
 	rumour := p.rumourAbout(subject)
 	for _, s := range p.survey().things(func(s *memory.Sighting) bool { return m.Sociable(s.Kind) }) {
-		news := s.Talked == 0 || m.Now-s.Talked > askAgain
+		news := s.Talked == 0 || m.Now-s.Talked > askAgain || loose && p.owesOffers(s.Sighting)
 		trader := loose && m.Book.Creatures[s.Kind].Trades
 		if news && (trader && (!s.Offered || s.cost <= 3*askRadius) || (rumour == nil || rumour.Far == 0) && s.cost <= askRadius) {
 			t.Step = &Step{Do: workTalk, What: s.Kind, via: s.ID}
 			return p.talk(t)
 		}
+	}
+	if unsearched := p.survey().things(func(s *memory.Sighting) bool { return s.Lootable() && len(s.Items) == 0 }); loose && len(unsearched) > 0 {
+		t.Step = &Step{Do: workLoot, What: unsearched[0].Kind, via: unsearched[0].ID}
+		return p.loot(t)
 	}
 	e, ok := p.lookout("", rumour)
 	t.leg = leg{edge: e, active: true, sought: sought}
@@ -138,6 +145,11 @@ func (j *Job) seek() (world.Act, error) {
 		t.leg.rumour = *rumour
 	}
 	return p.follow(t)
+}
+
+// owesOffers reports whether a trader's offers are unknown, as when the tick that brought them was lost.
+func (p *Planner) owesOffers(s *memory.Sighting) bool {
+	return p.mem.Book.Creatures[s.Kind].Trades && !s.Offered && !p.isBanned("offers of "+s.ID)
 }
 
 // inSight counts the tiles and things in view whose name passes a test.

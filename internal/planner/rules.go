@@ -37,6 +37,13 @@ func (p *Planner) scoreMilestone(rank int, plan *Step) float64 {
 	return max(score, 50-float64(rank)/20)
 }
 
+func scoreObstacle(o *world.Option) float64 {
+	if o.Facts.Unfound != "" {
+		return 49
+	}
+	return max(115-float64(o.Facts.Ticks)/3, 49)
+}
+
 func scoreSupply(supply world.Stat, ticks int) float64 {
 	return 175 - float64(supply.Percent()) - 2*float64(ticks)
 }

@@ -154,15 +154,51 @@ func (x *expansion) hunt(kind string) *Step {
 	}
 	for _, t := range quarry {
 		if p.survives(p.harmOf(t.Thing), p.hp().Most) {
-			return step.after(p.healing()).at(t.site)
+			return step.after(x.healing()).at(t.site)
 		}
 	}
 	return step.after(x.find(x.s.entry(placeEntry, kind)))
 }
 
-func (p *Planner) healing() *Step {
+// relief plans the cheapest way to restore some of a stat, by a tile or an item. It is nil if there is none.
+func (x *expansion) relief(stat string) *Step {
+	book := x.p.mem.Book
+	var ways []way
+	for _, k := range book.Kinds {
+		if k.Restores[stat] > 0 {
+			ways = append(ways, way{0, func() *Step { return x.gather(workDrink, k.Name, 1) }})
+		}
+	}
+	for _, item := range book.ItemNames {
+		if book.Items[item].Restores[stat] > 0 && x.p.wholesome(item) {
+			ways = append(ways, way{0, func() *Step {
+				if stat != world.HP {
+					x.of(x.s.item(item)).taken = int32(x.s.item(item).inBag) // It is more that is wanted.
+				}
+				return x.eat(item)
+			}})
+		}
+	}
+	return x.cheapest(ways)
+}
+
+// noHealing is banned for a while when resting has been found not to heal.
+const noHealing = "no healing"
+
+func (p *Planner) resting() *Step {
 	const ticksEach = 6 // a guess, since no rulebook says
 	return &Step{Do: workRest, What: world.HP, cost: min(ticksEach*(p.hp().Most-p.hp().Now), 1000)}
+}
+
+// healing plans a rest, or where that does not heal, something that does.
+func (x *expansion) healing() *Step {
+	if x.p.isBanned(noHealing) {
+		if step := x.relief(world.HP); step != nil {
+			return step
+		}
+		return &Step{Do: workRest, What: world.HP, cost: forlorn}
+	}
+	return x.p.resting()
 }
 
 // weaponsFor reports whether a hero in full health needs a better weapon

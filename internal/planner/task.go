@@ -59,8 +59,8 @@ func (j *Job) newTask(step, plan *Step, tight bool) *task {
 // work returns the task's next act, or ErrDone once its effect is seen.
 func (j *Job) work() (world.Act, error) {
 	p, t := j.p, j.task
-	if r := p.refusal; t.pending && r != nil && r.Reason != world.Busy && r.Reason != world.OutOfReach {
-		if r.Reason == world.Missing && r.Missing.Total() > 0 {
+	if r := p.refusal; t.pending && r != nil {
+		if r.Reason == world.Missing && r.Missing.Total() > 0 || r.Reason == world.NoStation {
 			return world.Act{}, errChanged
 		}
 		return world.Act{}, fmt.Errorf("the server refused it (%s)", world.Line(string(r.Reason), 40))
@@ -199,7 +199,7 @@ func (p *Planner) gather(t *task) (world.Act, error) {
 
 func (p *Planner) loot(t *task) (world.Act, error) {
 	m := p.mem
-	if t.sent > 0 && t.before.Bag.Lacks(m.You.Bag) != nil {
+	if t.sent > 0 && (t.before.Bag.Lacks(m.You.Bag) != nil || p.isBanned(t.via)) {
 		return world.Act{}, ErrDone
 	}
 	s, act, err := p.toThing(t)
@@ -209,7 +209,9 @@ func (p *Planner) loot(t *task) (world.Act, error) {
 	// The server picks what fits, so room is made for all of it where something in particular is wanted.
 	if want := s.Items.Total(); (t.Count > 0 || s.Own) && p.room() < want {
 		for item := range s.Items {
-			t.spoken[item] = m.You.Bag[item]
+			if s.Own || item == t.What {
+				t.spoken[item] = m.You.Bag[item]
+			}
 		}
 		if drop, ok := p.makeRoom(want-p.room(), t.spoken); ok {
 			return drop, nil
@@ -280,7 +282,7 @@ func (p *Planner) spend(t *task, act world.Act) (world.Act, error) {
 }
 
 // restPatience is how long a rest may go without healing.
-const restPatience = 30
+const restPatience = 20
 
 func (p *Planner) rest(t *task) (world.Act, error) {
 	hp := p.hp()
@@ -291,6 +293,7 @@ func (p *Planner) rest(t *task) (world.Act, error) {
 	case t.sent > 0 && (hp.Now >= hp.Most || t.What == ""):
 		return world.Act{}, ErrDone
 	case p.mem.Now-t.began > restPatience:
+		p.ban(noHealing, 4*banTicks)
 		return world.Act{}, errors.New("resting does not heal")
 	}
 	t.sent = 1

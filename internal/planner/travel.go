@@ -13,6 +13,8 @@ const (
 	routeLimit = 30_000
 	// tripPatience is how many steps may bring the hero no closer, and show it nothing new.
 	tripPatience = 24
+	// takenTicks is how long somebody who was in the way is thought to stay there.
+	takenTicks = 300
 	// lookAhead is how much of a route is checked each tick.
 	lookAhead = 16
 )
@@ -27,7 +29,9 @@ var (
 type trip struct {
 	targets []world.Pos
 	beside  bool
-	path    []world.Pos
+	// shuns is what a target that cannot be reached is shunned as.
+	shuns shunKind
+	path  []world.Pos
 	// goal is the target that the path leads to.
 	goal world.Pos
 
@@ -52,20 +56,45 @@ func (p *Planner) walk(t *trip) (world.Act, error) {
 	act, err := p.step(t)
 	switch {
 	case errors.Is(err, errNoWay):
-		ticks := 1500
-		if p.loops.barredUntil > p.mem.Now {
-			ticks = barTicks // The hero's own bar may be all that is in the way.
+		ticks, foe := p.barredFor(t)
+		if foe != "" {
+			p.barredBy[foe], err = p.mem.Now+banTicks, errors.New(foe+" bars the way")
 		}
 		for _, at := range t.targets {
-			p.shun(at, 0, ticks, unreachable)
+			p.shun(at, 0, ticks, t.shuns)
 		}
 	case errors.Is(err, errInTheWay):
-		p.shun(t.goal, 1, 20+p.temper, unreachable)
+		p.shun(t.goal, 1, 20+p.temper, t.shuns)
 		p.loops.escape = p.wayOut([]world.Pos{p.mem.You.At}) // Stepping back lets the other through.
 	case err != nil:
-		p.shun(t.goal, 3, 150+p.temper, unreachable)
+		p.shun(t.goal, 3, 150+p.temper, t.shuns)
 	}
 	return act, err
+}
+
+// barredFor guesses how long there will be no way for a trip, and names the kind of foe that is the cause, if one is.
+func (p *Planner) barredFor(t *trip) (ticks int, foe string) {
+	m, g := p.mem, p.hoped()
+	if g.bold = true; p.route(t, g) {
+		for _, f := range p.danger.foes {
+			if !p.beatable(f) && slices.ContainsFunc(t.path, func(at world.Pos) bool { return m.Book.Wrap.Dist(at, f.At) <= 1 }) {
+				return 60, f.Kind
+			}
+		}
+		return 30, ""
+	}
+	ticks = 1500
+	for _, s := range p.shunned {
+		if s.why == impassable {
+			ticks = min(ticks, s.until-m.Now)
+		}
+	}
+	for id, k := range m.Book.Kinds {
+		if k.Walk && g.costs[id] == pathing.Blocked {
+			ticks = min(ticks, 60) // It takes an item to cross, which the hero may soon have.
+		}
+	}
+	return ticks, ""
 }
 
 func (p *Planner) step(t *trip) (world.Act, error) {
@@ -73,8 +102,15 @@ func (p *Planner) step(t *trip) (world.Act, error) {
 	if len(t.path) > 0 && t.path[0] == m.You.At {
 		t.path = t.path[1:]
 	}
-	if !p.holds(t, g) && !p.route(t, g) {
-		return world.Act{}, errNoWay
+	if next := t.path[:min(len(t.path), 2)]; !p.holds(t, g) {
+		if !p.route(t, g) {
+			return world.Act{}, errNoWay
+		}
+		for _, at := range next {
+			if p.occupied(at) && !slices.Contains(t.path, at) && at != t.goal {
+				p.shun(at, 0, takenTicks, taken) // Having turned away, the hero is not drawn back.
+			}
+		}
 	}
 	if t.stalled++; m.Cells.Count != t.cells || len(t.path) < t.closest {
 		t.cells, t.closest, t.stalled = m.Cells.Count, len(t.path), 0
@@ -82,12 +118,14 @@ func (p *Planner) step(t *trip) (world.Act, error) {
 		return world.Act{}, errNoProgress
 	}
 	if p.occupied(t.path[0]) {
+		blocked := t.path[0]
 		if g.hemmed = true; !p.route(t, g) {
 			if t.waited++; t.waited > 2+p.temper%5 {
 				return world.Act{}, errInTheWay
 			}
 			return world.Act{Do: world.DoWait}, nil
 		}
+		p.shun(blocked, 0, takenTicks, taken)
 		t.closest = max(t.closest, len(t.path))
 	}
 	return world.Act{Do: world.DoMove, Dir: m.Book.Wrap.Toward(m.You.At, t.path[0])}, nil
@@ -124,7 +162,7 @@ func (p *Planner) route(t *trip, g *ground) bool {
 func (p *Planner) inReach(tile string) (world.Dir, bool) {
 	m := p.mem
 	for _, d := range [...]world.Dir{"", world.North, world.East, world.South, world.West} {
-		if m.TileAt(m.Book.Wrap.Step(m.You.At, d)).Name == tile {
+		if at := m.Book.Wrap.Step(m.You.At, d); m.TileAt(at).Name == tile && (p.strikes[at.String()] == 0 || !p.isShunned(at, unreachable)) {
 			return d, true
 		}
 	}

@@ -13,11 +13,12 @@ const wantedMilestones = 24
 
 // wants is what the user's mission and the milestones still need, all together.
 type wants struct {
-	keep    world.Bag       // of what is in the bag
-	lack    world.Bag       // raw items still to be had
-	recipes map[string]bool // still to be made
-	onlyWay map[string]bool // trades without which an item cannot be had
-	unfound []string
+	keep       world.Bag       // of what is in the bag
+	lack       world.Bag       // raw items still to be had
+	recipes    map[string]bool // still to be made
+	onlyWay    map[string]bool // trades without which an item cannot be had
+	unfound    []string
+	forMission world.Bag // the part of lack that a mission of ids is for
 }
 
 func (p *Planner) wants() *wants {
@@ -53,6 +54,9 @@ func (p *Planner) wants() *wants {
 		step, _ := x.plan(a)
 		add(step)
 	}
+	if len(all.Needs) > 0 && m.Mission.Status == memory.MissionWorking {
+		w.forMission = all.tally(workGather, workLoot, workSeek)
+	}
 	// The last milestones come first, since on the way they pass through many of the earlier.
 	left := p.Unreached()
 	for _, milestone := range slices.Backward(left[:min(len(left), wantedMilestones)]) {
@@ -64,6 +68,16 @@ func (p *Planner) wants() *wants {
 	for item, n := range m.You.Bag {
 		if w.keep[item] > n || memory.Names(m.Mission.Text, item) && !p.missionIsIDs() {
 			w.keep[item] = n
+		}
+	}
+	for _, need := range p.needs() {
+		if p.supply(need).Percent() > peckish {
+			continue
+		}
+		for s := range cmp.Or(x.relief(need), &Step{}).all() {
+			if s.offer != nil {
+				w.onlyWay[key(world.DoTrade, s.via+"_"+s.offer.ID)] = true
+			}
 		}
 	}
 	p.now.wants = w
@@ -93,11 +107,19 @@ func (x *expansion) passesThrough(plan *Step, m world.Milestone) bool {
 	return false
 }
 
-// Lacking returns the raw items that the mission and the milestones still need, and the things not yet found.
-func (p *Planner) Lacking() (world.Bag, []string) { return p.wants().lack, p.wants().unfound }
+// Lacking returns the raw items that a mission of ids still needs, or else those that the milestones do.
+func (p *Planner) Lacking() (items world.Bag, forMission bool) {
+	if w := p.wants(); w.forMission != nil {
+		return w.forMission, true
+	}
+	return p.wants().lack, false
+}
 
 func (p *Planner) capacityOr(unlimited int) int {
-	return cmp.Or(max(p.mem.You.Capacity, 0), p.capacity, unlimited)
+	if p.mem.You.Capacity <= 0 && p.isBanned(guessedCapacity) {
+		return p.capacity
+	}
+	return cmp.Or(max(p.mem.You.Capacity, 0), unlimited)
 }
 
 // room is how many more items fit in the bag.

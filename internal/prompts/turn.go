@@ -13,6 +13,9 @@ import (
 const (
 	// Budget is the most tokens in one turn, by brain.Tokens.
 	Budget = 590
+	// MissionBudget is the most that a mission may take and always be sent whole, leaving selfBudget for the hero.
+	MissionBudget = 220
+	selfBudget    = 80
 	// idBudget is the most of it that the bare ids of the options may take.
 	idBudget = 260
 	// wordedBudget is what is kept back from the lesser sections for describing the options.
@@ -41,7 +44,9 @@ type Scene struct {
 	Threats   []world.Spot
 	Events    []memory.Event
 	Lacking   world.Bag
-	Rumours   []world.Spot
+	// ForMission is false if Lacking is for the milestones.
+	ForMission bool
+	Rumours    []world.Spot
 
 	Options []Option
 }
@@ -124,8 +129,8 @@ func fit(parts []string, options []Option, described []string) string {
 		if i <= vital {
 			reserve = 0
 		}
-		for i < vital && brain.Tokens(part) >= left/(vital-i) && len(part) > 8 {
-			part = world.Clip(part, len([]rune(part))*7/8)
+		if i < vital {
+			part = Shorten(part, left-1-(vital-1-i)*selfBudget)
 		}
 		if cost := brain.Tokens(part) + 1; part != "" && cost <= left-reserve {
 			kept, left = append(kept, part), left-cost
@@ -142,6 +147,14 @@ func fit(parts []string, options []Option, described []string) string {
 		}
 	}
 	return strings.Join(slices.Concat(kept, []string{"Options:"}, lines), "\n")
+}
+
+// Shorten cuts text to at most some tokens.
+func Shorten(text string, tokens int) string {
+	for brain.Tokens(text) > tokens && len(text) > 8 {
+		text = world.Clip(text, len([]rune(text))*7/8)
+	}
+	return text
 }
 
 // obscurity ranks the options whose ids say least, or that matter most, first.

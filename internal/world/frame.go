@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Frame is what one hero learns in one tick. Nothing in it is changed once it
@@ -17,6 +18,11 @@ type Frame struct {
 	Events []Event `json:"events,omitempty"`
 	Result *Result `json:"result,omitempty"`
 	Rules  *Rules  `json:"rules,omitempty"`
+}
+
+// Ends reports whether the game is over for this hero.
+func (f Frame) Ends() bool {
+	return slices.ContainsFunc(f.Events, func(e Event) bool { return e.Kind == EventOver })
 }
 
 // You is the hero's own state.

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"strings"
 
 	"github.com/errant/errant/internal/world"
 )
@@ -18,7 +20,7 @@ const MaxName = 40
 // Limits on one message. Each is far above what a real game needs.
 const (
 	MaxLine      = 1 << 20
-	maxViewCells = 1 << 16
+	maxViewCells = 1 << 18
 	maxThings    = 4096
 	maxEvents    = 1024
 	maxEntries   = 4096 // in each part of a rulebook
@@ -110,10 +112,10 @@ func decode(line []byte) (any, error) {
 		w, err := as[Welcome](line)
 		return w, errors.Join(err, checkRules(&w.Rules))
 	case "tick":
-		if len(head.You) == 0 || head.You[0] != '{' {
+		f, err := as[world.Frame](line)
+		if err == nil && !f.Ends() && (len(head.You) == 0 || head.You[0] != '{') {
 			return nil, errors.New(`the tick has no "you"`)
 		}
-		f, err := as[world.Frame](line)
 		return f, errors.Join(err, checkFrame(f))
 	}
 	return Other{head.Type}, nil
@@ -122,7 +124,35 @@ func decode(line []byte) (any, error) {
 func as[T any](line []byte) (T, error) {
 	var v T
 	err := json.Unmarshal(line, &v)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(wrong.Value, "number ") {
+		// Many languages write 3 as 3.0, and some games deal in halves.
+		var loose any
+		_ = json.Unmarshal(line, &loose) // It has just been read as JSON.
+		if line, err = json.Marshal(rounded(loose)); err == nil {
+			v = *new(T)
+			err = json.Unmarshal(line, &v)
+		}
+	}
 	return v, err
+}
+
+// rounded makes whole numbers, away from zero, of all but the fields that may have fractions.
+func rounded(v any) any {
+	switch v := v.(type) {
+	case float64:
+		return math.Copysign(math.Ceil(math.Abs(v)), v)
+	case []any:
+		for i := range v {
+			v[i] = rounded(v[i])
+		}
+	case map[string]any:
+		for name := range v {
+			if _, number := v[name].(float64); !number || name != "value" && name != "tick_ms" {
+				v[name] = rounded(v[name])
+			}
+		}
+	}
+	return v
 }
 
 // decodeAct keeps an act whose arguments have the wrong type, with no verb,
@@ -136,14 +166,14 @@ func decodeAct(line []byte) (world.Act, error) {
 }
 
 func checkFrame(f world.Frame) error {
-	cells := len(f.View.Rows)
+	cells := 0
 	for _, row := range f.View.Rows {
 		for range row {
 			cells++
 		}
 	}
 	return errors.Join(
-		atMost("cells in view", cells-len(f.View.Rows), maxViewCells),
+		atMost("cells in view", cells, maxViewCells),
 		atMost("things", len(f.Things), maxThings),
 		atMost("events", len(f.Events), maxEvents),
 		checkRules(f.Rules))

@@ -25,6 +25,10 @@ var readable = map[string]any{
 	`{"type":"act","id":3,"do":"drop","count":"many"}`:          world.Act{ID: 3},
 	`{"type":"gossip","n":"x","you":[1]}`:                       Other{"gossip"},
 	`{"type":"tick","you":{"at":null}}`:                         world.Frame{},
+	`{"type":"tick","n":2.0,"you":{"bag":{"a":1.5}},"rules":{"items":{"a":{"value":0.5}}}}`: world.Frame{
+		N: 2, You: world.You{Bag: world.Bag{"a": 2}}, Rules: &world.Rules{Items: map[string]world.Item{"a": {Value: 0.5}}},
+	},
+	`{"type":"tick","events":[{"kind":"over","won":true}]}`: world.Frame{Events: []world.Event{{Kind: "over", Won: true}}},
 	fullTick: world.Frame{
 		N:      412,
 		You:    world.You{At: world.Pos{X: 10, Y: -3}, Stats: map[string]world.Stat{"hp": {Now: 14, Most: 20}}, Bag: world.Bag{"wood": 3}, Capacity: 9, Area: "cellar"},
@@ -46,10 +50,10 @@ var unreadable = map[string]string{
 	`{"type":"tick","n":5}`:                 `no "you"`,
 	`{"type":"tick","you":{"at":[1]}}`:      "a position is [x, y]",
 	`{"type":"tick","you":{"at":[1e30,0]}}`: "a coordinate is at most",
-	`{"type":"tick","you":{"stats":{"hp":7}}}`:                                        "a stat is [now, most]",
-	`{"type":"welcome","rules":{"wrap":[-4,4]}}`:                                      "not a width and a height",
-	strings.Repeat("[", 20000):                                                        "depth",
-	`{"type":"tick","you":{},"view":{"rows":["` + strings.Repeat(".", 70000) + `"]}}`: "past the limit",
+	`{"type":"tick","you":{"stats":{"hp":7}}}`:                                         "a stat is [now, most]",
+	`{"type":"welcome","rules":{"wrap":[-4,4]}}`:                                       "not a width and a height",
+	strings.Repeat("[", 20000):                                                         "depth",
+	`{"type":"tick","you":{},"view":{"rows":["` + strings.Repeat(".", 270000) + `"]}}`: "past the limit",
 }
 
 func TestDecode(t *testing.T) {

@@ -86,7 +86,10 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Made, error) {
 	m.client = sdk.New(
 		sdk.WithServerURL(server.String()), sdk.WithAPIVersion(version),
 		sdk.WithClient(m.line), sdk.WithSecurity(components.Security{APIKey: &key}))
-	made := brain.Made{Brain: m, Hosted: !brain.Loopback(server)}
+	made := brain.Made{Brain: m, Hosted: !brain.Loopback(server), Account: "gemini:" + m.name}
+	if spec.URL != "" {
+		made.Account += "@" + server.Host + server.Path
+	}
 	if price, known := prices[m.name]; known {
 		made.Price = &price
 	}

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -58,6 +59,7 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Made, error) {
 		api = api.JoinPath("v1")
 	}
 	made := brain.Made{Brain: &model{name: spec.Model, api: api, line: &brain.Line{Key: key}}, Hosted: !brain.Loopback(api)}
+	made.Account = "openai:" + spec.Model + "@" + api.Host + path.Join("/", api.Path)
 	if !made.Hosted {
 		made.Price = &brain.Price{}
 	}
@@ -120,13 +122,13 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 	return answer, trace, err
 }
 
-func (m *model) send(ctx context.Context, method, path string, body any) error {
+func (m *model) send(ctx context.Context, method, route string, body any) error {
 	var payload bytes.Buffer
 	var err error
 	if body != nil {
 		err = json.NewEncoder(&payload).Encode(body)
 	}
-	req, errRequest := http.NewRequestWithContext(ctx, method, m.api.JoinPath(path).String(), &payload)
+	req, errRequest := http.NewRequestWithContext(ctx, method, m.api.JoinPath(route).String(), &payload)
 	if cmp.Or(err, errRequest) != nil {
 		return brain.Faultf(brain.Unavailable, "the request could not be made")
 	}

@@ -96,7 +96,7 @@ func (s *Store) prepare(name string) error {
 		}
 		// What was under way when the hero last stopped never ended.
 		for _, table := range []string{Actions.name, Decisions.name} {
-			_, errEnd := tx.Exec("UPDATE "+table+" SET outcome = ? WHERE outcome = ''", memory.Stopped)
+			_, errEnd := tx.Exec("UPDATE "+table+" SET outcome = ? WHERE outcome IN ('', ?)", memory.Stopped, memory.Queued)
 			err = errors.Join(err, errEnd)
 		}
 		return err

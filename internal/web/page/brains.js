@@ -1,7 +1,7 @@
 // Who is deciding, and what it has used.
 
 import { bar, el, fill, find, part } from "./dom.js";
-import { count, duration, money, number } from "./words.js";
+import { count, duration, money } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -23,12 +23,12 @@ export function drawBrains(state) {
   const [calls, tokensIn, tokensOut, cost] = usage, kinds = Object.keys({ ...decided, ...ticksBy }).sort();
   fill(part("usage"),
     ...(brains.models ?? []).filter((m) => m.resting).map((m) => el("p", "bad", `${m.brain} is resting${until(m.until, state.time)}: ${m.resting}`)),
-    shares("Decisions", decided, kinds),
-    shares("Ticks", ticksBy, kinds),
+    calls > 0 && el("p", "", `${count(calls, "call")}, ${count(tokensIn + tokensOut, "token")}, ${money(cost)}`, el("span", "quiet", " if paid")),
+    el("div", "pair", shares("Ticks", ticksBy, kinds), shares("Decisions", decided, kinds)),
     ...(brains.models ?? []).map((m) => el("div", "",
-      el("p", "", m.brain, el("span", "quiet", m.daily ? ` ${Math.max(m.daily - m.calls, 0)} of ${m.daily} left today` : ` ${count(m.calls, "call")} today`)),
+      el("p", "model", el("span", "", m.brain.slice(m.brain.indexOf(":") + 1)),
+        el("span", "quiet", m.daily ? `${Math.max(m.daily - m.calls, 0)} of ${m.daily} left today` : `${count(m.calls, "call")} today`)),
       m.daily > 0 && bar([1 - m.calls / m.daily, "#86d47a"]))),
-    calls > 0 && el("p", "quiet", `This run: ${count(calls, "call")}, ${number(tokensIn)} tokens in, ${number(tokensOut)} out, ${money(cost)} at paid prices.`),
     !brains.models && el("p", "quiet", "No model is being asked. Start with --planner gemini, or with --also to offer one here."));
 }
 
@@ -43,6 +43,7 @@ function shares(title, counts, kinds) {
   const models = kinds.filter((kind) => kind !== "rules" && kind !== "user");
   const colour = (/** @type {string} */ kind) => ({ rules: "#7c7694", user: "#ffd166" })[kind] ?? MODEL_COLOURS[models.indexOf(kind) % MODEL_COLOURS.length];
   return el("div", "",
-    el("p", "", `${title} `, el("span", "quiet", present.map((kind) => `${kind} ${Math.round(100 * counts[kind] / total)}%`).join(", "))),
+    el("p", "", title),
+    el("p", "quiet", present.map((kind) => `${kind} ${Math.round(100 * counts[kind] / total)}%`).join(", ")),
     bar(...present.map((kind) => /** @type {[number, string]} */ ([counts[kind] / total, colour(kind)]))));
 }

@@ -1,7 +1,7 @@
 // The tabs below the map: the timeline of decisions, and the four memories.
 
 import { el, find, part, refill } from "./dom.js";
-import { CELL_COLUMNS, SHEETS, cellRows } from "./sheets.js";
+import { CELL_COLUMNS, SHEETS, cellRows, foldReflexes } from "./sheets.js";
 import { spaced } from "./words.js";
 
 /** @typedef {keyof typeof SHEETS | "cells"} Tab */
@@ -47,6 +47,9 @@ export class Desk {
       });
     }
     this.#search.addEventListener("input", () => this.#show(this.#tab));
+    this.#sheet.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && !target.closest("button")) target.closest("tr")?.querySelector("button")?.click();
+    });
     // A row that is replaced between press and release would lose its click.
     this.#sheet.addEventListener("pointerdown", () => (this.#pressed = true));
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#pressed = false));
@@ -59,7 +62,7 @@ export class Desk {
     this.#tab = tab;
     for (const other of TABS) Object.assign(part(`tab-${other}`), { ariaSelected: String(other === tab), tabIndex: other === tab ? 0 : -1 });
     this.#sheet.setAttribute("aria-labelledby", `tab-${tab}`);
-    this.#sheet.scrollTop = 0;
+    Object.assign(this.#sheet, { className: tab, scrollTop: 0 });
     void this.#draw();
   }
 
@@ -92,7 +95,7 @@ export class Desk {
     const held = () => /** @type {{id: number}[]} */ ([...this.#state.group(sheet.group).values()]).filter((row) => wanted(Object.values(row).join(" ")));
     const byID = new Map([...(timeline ? this.#earlier.rows : []), ...(stored ?? held())].map((row) => [row.id, row]));
     const rows = [...byID.values()].sort((a, b) => b.id - a.id).slice(0, MOST_ROWS);
-    this.#table(sheet.columns, rows.map((row) => sheet.cells(row, this.#state)));
+    this.#table(sheet.columns, (tab === "decisions" ? foldReflexes(/** @type {import("./state.js").Brief[]} */ (rows)) : rows).map((row) => sheet.cells(row, this.#state)));
   }
 
   /** @param {Tab} tab @param {string[]} words @returns {Promise<{id: number}[] | null>} null if the hero cannot be reached */

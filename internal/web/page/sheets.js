@@ -24,6 +24,21 @@ function times(n) {
   return n > 1 ? ` ×${n}` : "";
 }
 
+/**
+ * Shows a run of the rules' reflexes, such as the blows of one fight, as its latest.
+ * @param {import("./state.js").Brief[]} rows newest first
+ */
+export function foldReflexes(rows) {
+  /** @type {import("./state.js").Brief[]} */
+  const folded = [];
+  for (const row of rows) {
+    const last = folded.at(-1), reflex = (/** @type {typeof row} */ d) => d.slot === "reflex" && d.by === "rules";
+    if (last && reflex(last) && reflex(row) && last.tick - row.tick < 30) last.before = (last.before ?? 0) + 1;
+    else folded.push({ ...row });
+  }
+  return folded;
+}
+
 export const SHEETS = {
   /** @type {Sheet<import("./state.js").Brief>} */
   decisions: {
@@ -32,7 +47,8 @@ export const SHEETS = {
     cells: (d, state) => [
       number(d.tick), el("span", "quiet", d.slot), chooser(d.by, d.stands_in),
       button(String(d.id), "link", () => openDecision(state, d), d.choice || "no usable answer"),
-      el("span", "quiet", d.millis ? `${(d.millis / 1000).toFixed(1)} s` : "at once"), outcome(d.outcome),
+      el("span", "quiet", d.millis ? `${(d.millis / 1000).toFixed(1)} s` : "at once"),
+      d.before ? el("span", "quiet", `after ${d.before} more like it`) : outcome(d.outcome),
     ],
   },
   /** @type {Sheet<import("./state.js").GameEvent>} */

@@ -21,7 +21,7 @@
 /** @typedef {{id: number, tick: number, last: number, count: number, kind: string, from: string, name: string, text: string}} GameEvent */
 /** @typedef {{id: number, tick: number, last: number, count: number, kind: string, what: string, by: string, outcome: string, why: string}} Action */
 /** @typedef {{id: number, tick: number, item: string, count: number, for: string, found_by: string, made_good: number | null}} Shortage */
-/** @typedef {{id: number, tick: number, slot: string, by: string, stands_in?: string, choice: string, outcome: string, millis?: number}} Brief */
+/** @typedef {{id: number, tick: number, slot: string, by: string, stands_in?: string, choice: string, outcome: string, millis?: number, before?: number}} Brief */
 /**
  * @typedef {Brief & {model: string, options: {id: string, score: number}[], then: string[] | null, error: string,
  *   thoughts: string, goal: string, plan: string, system: string, prompt: string, schema: string, chain: string,
