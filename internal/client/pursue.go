@@ -12,7 +12,7 @@ import (
 
 const (
 	// goalsPerTick bounds how many goals may end in one tick before the hero waits.
-	goalsPerTick = 8
+	goalsPerTick = 5
 	// The rules look again at their goal every reviewTicks, and change it for one that scores reviewMargin more.
 	reviewTicks  = 25
 	reviewMargin = 12
@@ -62,6 +62,9 @@ func (h *Hero) pursue() (act world.Act, ready bool) {
 	h.checkNeeds()
 	h.review()
 	for range goalsPerTick {
+		if h.active() == nil && h.plan.Winded() {
+			break
+		}
 		if h.active() == nil && !h.choose() {
 			return wait, false
 		}

@@ -63,6 +63,7 @@ func (f *Finder) Route(s Search) (path []world.Pos, outcome Outcome) {
 			return f.trace(start, best), Capped
 		}
 		pg.marks[c] |= markClosed
+		f.Work++
 		spent := pg.spent[c]
 		if left := f.open.low - int(spent-1); left < bestLeft {
 			best, bestLeft = n, left

@@ -38,6 +38,9 @@ type Finder struct {
 	index map[world.Pos]int32
 	pages []*page // the first len(index) are in use
 
+	// Work counts the cells that all its searches have visited.
+	Work int
+
 	open    bucketQueue
 	path    []world.Pos
 	flooded []node

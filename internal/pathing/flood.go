@@ -20,6 +20,7 @@ func (f *Finder) Flood(grid Grid, wrap world.Wrap, limit int, from ...world.Pos)
 			return false
 		}
 		n := f.flooded[i]
+		f.Work++
 		pg, c := f.at(n)
 		next := pg.spent[c] + 1
 		if x, y := int(c&(Side-1)), int(c>>sideBits); x > 0 && y > 0 && x < pg.inner.X && y < pg.inner.Y {

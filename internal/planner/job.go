@@ -121,6 +121,9 @@ func (j *Job) Next() (world.Act, error) {
 		if err := j.overdue(); err != nil {
 			return world.Act{}, err
 		}
+		if j.p.Winded() {
+			return world.Act{Do: world.DoWait}, nil
+		}
 		if j.task == nil {
 			if err := j.replan(); err != nil {
 				return world.Act{}, err

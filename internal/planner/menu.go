@@ -14,7 +14,7 @@ import (
 const (
 	fewMilestones = 20
 	fewThings     = 3
-	fewOthers     = 10
+	fewOthers     = 8
 )
 
 // menu gathers the options of one question.

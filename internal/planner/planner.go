@@ -66,6 +66,7 @@ func New(mem *memory.Memory, name string) *Planner {
 // Observe follows memory.Observe. Carried is the act that the frame reports, if any.
 func (p *Planner) Observe(carried *Sent) {
 	p.now, p.refusal = outlook{}, nil
+	p.router.Work, p.flooder.Work = 0, 0
 	m := p.mem
 	p.shunned = slices.DeleteFunc(p.shunned, func(s shun) bool {
 		return s.until <= m.Now || s.why == taken && m.InView(s.At) && m.Dist(s.At) <= alarmRadius && !p.occupied(s.At)
@@ -89,6 +90,13 @@ func (p *Planner) Observe(carried *Sent) {
 	p.trackAppetite()
 	p.assess()
 }
+
+// tickWork is the cells that one tick may search, a few milliseconds' worth.
+const tickWork = 40_000
+
+// Winded reports whether this tick has had its share of searching. What is
+// left to work out, as when one way after another proves shut, waits for the next.
+func (p *Planner) Winded() bool { return p.router.Work+p.flooder.Work > tickWork }
 
 // Rethink drops what was worked out for this tick, after a change of mission.
 func (p *Planner) Rethink() { p.now = outlook{} }

@@ -10,9 +10,11 @@ import (
 
 const (
 	// floodLimit caps the one flood that gives every option its distance.
-	floodLimit = 2500
+	floodLimit = 2000
 	// fewSites is how many of the nearest sites of a tile a route aims at.
-	fewSites = 6
+	fewSites = 4
+	// alsoNear is how much farther than the nearest the others may be.
+	alsoNear = 10
 	// direDetour is what a place beside an unbeatable foe seems farther by.
 	direDetour = 120
 	// blindDetour is the same for a place that is near, with no known way to it.
@@ -120,9 +122,10 @@ func (s *survey) nearest(tile string) []site {
 		if !chunk.MayHold(id) {
 			continue
 		}
-		if len(sites) == fewSites && s.least(chunk) > sites[fewSites-1].cost {
+		if least := s.least(chunk); len(sites) > 0 && least > sites[0].cost+alsoNear || len(sites) == fewSites && least > sites[fewSites-1].cost {
 			break
 		}
+		s.p.flooder.Work += len(chunk.Tiles)
 		for i, t := range &chunk.Tiles {
 			if t != id || len(sites) == fewSites && s.p.mem.Dist(chunk.Pos(i)) > sites[fewSites-1].cost {
 				continue

@@ -10,7 +10,7 @@ import (
 
 const (
 	// routeLimit caps one A* search at a few milliseconds.
-	routeLimit = 30_000
+	routeLimit = 20_000
 	// tripPatience is how many steps may bring the hero no closer, and show it nothing new.
 	tripPatience = 24
 	// takenTicks is how long somebody who was in the way is thought to stay there.
