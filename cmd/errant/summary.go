@@ -22,7 +22,10 @@ func printSummary(w io.Writer, s client.Summary) {
 		line("stand-ins", "the rules stood in for another brain in %d decisions", s.StandIns)
 	}
 	if s.ModelCalls > 0 {
-		line("model", "calls %d, tokens in %d, tokens out %d, $%.4f at paid prices", s.ModelCalls, s.TokensIn, s.TokensOut, s.Cost)
+		line("model", "calls %d, tokens in %d, tokens out %d", s.ModelCalls, s.TokensIn, s.TokensOut)
+	}
+	if s.Cost > 0 {
+		line("cost", "$%.4f at paid prices", s.Cost)
 	}
 	if s.Mission != "" {
 		line("mission", "%s", s.Mission)

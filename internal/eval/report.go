@@ -95,7 +95,10 @@ func (r Report) Print(out io.Writer) error {
 	fmt.Fprintf(w, "idle\t%.2f%%\ndeaths\t%d\nloop rescues\t%d\n", 100*float64(idle)/float64(max(ticks, 1)), deaths, rescues)
 	fmt.Fprintf(w, "decisions\t%s\nticks by\t%s\n", Shares(decisions), Shares(ticksBy))
 	if calls > 0 {
-		fmt.Fprintf(w, "model calls\t%d, with %d tokens, costing $%.4f at paid prices\n", calls, tokens, cost)
+		fmt.Fprintf(w, "model calls\t%d, with %d tokens\n", calls, tokens)
+	}
+	if cost > 0 {
+		fmt.Fprintf(w, "cost\t$%.4f at paid prices\n", cost)
 	}
 	return w.Flush()
 }

@@ -24,10 +24,11 @@ const (
 
 // loops notices that the hero is going round in circles, in steps or in goals.
 type loops struct {
-	moves  []world.Pos // where each of the latest consecutive moves began
-	escape []world.Pos
-	dir    world.Dir // of the last move
-	stuck  int
+	moves   []world.Pos // where each of the latest consecutive moves began
+	escape  []world.Pos
+	barring bool      // the escape is from a loop, and not a step back for somebody
+	dir     world.Dir // of the last move
+	stuck   int
 
 	best    standing
 	ended   map[string]int // goals ended since the standing last rose
@@ -76,7 +77,7 @@ func (p *Planner) Moved(act world.Act) (loop bool) {
 	if len(l.moves) < loopMoves {
 		return false
 	}
-	l.moves, l.escape = l.moves[:0], p.wayOut(cells)
+	l.moves, l.escape, l.barring = l.moves[:0], p.wayOut(cells), true
 	p.rescue(fmt.Sprintf("Went %d steps over %d cells, and broke away.", loopMoves, len(cells)))
 	return true
 }
@@ -121,7 +122,7 @@ func (p *Planner) Escape() (world.Act, bool) {
 		l.escape = nil
 		return world.Act{}, false
 	}
-	if !p.isShunned(m.You.At, impassable) {
+	if l.barring && !p.isShunned(m.You.At, impassable) {
 		p.shun(m.You.At, 0, barTicks, impassable)
 	}
 	return world.Act{Do: world.DoMove, Dir: m.Book.Wrap.Toward(m.You.At, l.escape[0])}, true

@@ -65,7 +65,7 @@ func (p *Planner) walk(t *trip) (world.Act, error) {
 		}
 	case errors.Is(err, errInTheWay):
 		p.shun(t.goal, 1, 20+p.temper, t.shuns)
-		p.loops.escape = p.wayOut([]world.Pos{p.mem.You.At}) // Stepping back lets the other through.
+		p.loops.escape, p.loops.barring = p.wayOut([]world.Pos{p.mem.You.At}), false // Stepping back lets the other through.
 	case err != nil:
 		p.shun(t.goal, 3, 150+p.temper, t.shuns)
 	}

@@ -38,7 +38,7 @@ type Act struct {
 	Say    string `json:"say,omitempty"`
 }
 
-// String gives the act and its arguments, such as "make smelter east".
+// String gives the act and its arguments, such as "make kiln east".
 func (a Act) String() string {
 	count := ""
 	if a.Count > 0 {

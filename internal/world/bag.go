@@ -67,7 +67,7 @@ func (b Bag) Clone() Bag {
 	return maps.Clone(b)
 }
 
-// String gives "1 coal, 3 wood", or "nothing".
+// String gives "1 ore, 3 salt", or "nothing".
 func (b Bag) String() string {
 	parts := b.Names()
 	if len(parts) == 0 {

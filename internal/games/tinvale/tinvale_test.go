@@ -2,7 +2,11 @@ package tinvale
 
 import (
 	"bytes"
+	"io/fs"
 	"math"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -119,5 +123,29 @@ func TestWhoSurvivesStandingToFight(t *testing.T) {
 		if died == c.lives {
 			t.Errorf("%+v: died is %v", c, died)
 		}
+	}
+}
+
+// TestTheHeroKnowsNoNameFromTinvale looks for the names that are not also everyday words of the code.
+func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
+	rules, everyday := loadLaws(true).Rules, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock"}
+	names := slices.Concat(world.Sorted(rules.Tiles), world.Sorted(rules.Items), world.Sorted(rules.Creatures), world.Sorted(rules.Recipes))
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(everyday, name) })
+	pattern, read := regexp.MustCompile(`\b(`+strings.Join(names, "|")+`)\b`), 0
+	for _, root := range []string{"../../../cmd", "../.."} {
+		_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, _ error) error {
+			if d.Name() == "games" {
+				return fs.SkipDir
+			}
+			if text, err := os.ReadFile(path); err == nil && !strings.HasSuffix(path, "_test.go") {
+				if read++; pattern.Match(text) {
+					t.Errorf("%s names %s", path, pattern.Find(text))
+				}
+			}
+			return nil
+		})
+	}
+	if read < 100 {
+		t.Errorf("only %d files were read", read)
 	}
 }

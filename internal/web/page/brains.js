@@ -23,7 +23,7 @@ export function drawBrains(state) {
   const [calls, tokensIn, tokensOut, cost] = usage, kinds = Object.keys({ ...decided, ...ticksBy }).sort();
   fill(part("usage"),
     ...(brains.models ?? []).filter((m) => m.resting).map((m) => el("p", "bad", `${m.brain} is resting${until(m.until, state.time)}: ${m.resting}`)),
-    calls > 0 && el("p", "", `${count(calls, "call")}, ${count(tokensIn + tokensOut, "token")}, ${money(cost)}`, el("span", "quiet", " if paid")),
+    calls > 0 && el("p", "", `${count(calls, "call")}, ${count(tokensIn + tokensOut, "token")}`, cost > 0 && el("span", "", `, ${money(cost)} if paid`)),
     el("div", "pair", shares("Ticks", ticksBy, kinds), shares("Decisions", decided, kinds)),
     ...(brains.models ?? []).map((m) => el("div", "",
       el("p", "model", el("span", "", m.brain.slice(m.brain.indexOf(":") + 1)),

@@ -63,6 +63,15 @@ function drawGoal({ goal, plan, doing = -1, agenda, mission, mode, notes, book }
     plan && el("ul", "", ...tree(plan)),
     Boolean(agenda?.length) && el("p", "quiet", "Then ", el("span", "code", agenda?.join(", "))),
     ...(notes ?? []).map((text) => el("p", "quiet", `Note: ${text}`)));
+  keepInView(part("goal"));
+}
+
+/** Scrolls a long tree to its present step, unless somebody is reading it. @param {HTMLElement} tree */
+function keepInView(tree) {
+  const step = tree.querySelector(".doing");
+  if (!step || tree.matches(":hover, :focus")) return;
+  tree.scrollTop = 0;
+  tree.scrollTop = step.getBoundingClientRect().bottom - tree.getBoundingClientRect().bottom + 40;
 }
 
 /** @param {Step} step @param {import("./state.js").Book | undefined} book */

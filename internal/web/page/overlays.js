@@ -28,7 +28,7 @@ export function drawBubbles(state, map) {
     bubbles.delete(id);
   }
   /** @type {{left: number, top: number, width: number, height: number}[]} */
-  const placed = [];
+  const placed = [], hero = map.drawnAt.get(SELF) ?? [0, 0], { zoom } = map.camera;
   for (const [id, text] of speaking) {
     const at = map.drawnAt.get(id);
     if (!at) continue;
@@ -36,10 +36,14 @@ export function drawBubbles(state, map) {
     bubbles.set(id, bubble);
     if (bubble.textContent !== text) fill(bubble, text);
     const [x, y] = map.camera.toScreen(at[0] + 0.5, at[1]), width = bubble.offsetWidth, height = bubble.offsetHeight;
-    const box = { left: x - width / 2, top: y - height - 10, width, height };
+    // Somebody who stands south of the hero speaks from below, so as not to hide it.
+    const below = at[1] > hero[1] + 0.5, left = Math.max(Math.min(x - width / 2, map.camera.width - width - 2), Math.min(x - 20, 2));
+    const box = { left, top: below ? y + zoom + 22 : y - height - 14, width, height };
+    bubble.classList.toggle("below", below);
+    bubble.style.setProperty("--tail", `${Math.min(Math.max(x - left, 12), width - 12)}px`);
     for (const other of placed) {
       const overlaps = box.left < other.left + other.width && other.left < box.left + width && box.top < other.top + other.height && other.top < box.top + height;
-      if (overlaps) box.top = other.top - height - 2;
+      if (overlaps) box.top = below ? other.top + other.height + 2 : other.top - height - 2;
     }
     placed.push(box);
     bubble.style.transform = `translate(${Math.round(box.left)}px, ${Math.round(box.top)}px)`;
