@@ -81,11 +81,11 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 }
 
 // Tokens estimates the tokens in text, so that a budget needs no one model's
-// tokenizer. It errs high for English and option ids. It counts other alphabets
-// at two letters a token, and other scripts at a token a character.
+// tokenizer. A token is six letters of English, two of another alphabet, or
+// any one other character.
 func Tokens(text string) int {
 	tokens, run := 0, 0
-	for _, r := range text {
+	for i, r := range text {
 		each := 1 // characters of this sort in a token
 		switch {
 		case r == ' ':
@@ -95,6 +95,8 @@ func Tokens(text string) int {
 			each = 6
 		case unicode.IsLetter(r) && r < 0x800:
 			each = 2
+		case unicode.IsDigit(r) && i > 0 && text[i-1] == ' ':
+			tokens++ // A space joins a word, and not a number.
 		}
 		if run%each == 0 {
 			tokens++

@@ -134,19 +134,21 @@ func BenchmarkCrowd(b *testing.B) {
 
 func guided(e Episode) float64 { return float64(e.TicksBy["gemini"]) / float64(e.Ticks) }
 
-// toPickaxe plays with the sensible stand-in, up to the tick of the pickaxe.
-func toPickaxe(t testing.TB, seed uint64) Episode {
+// toPickaxe plays with the sensible stand-in, up to the tick of the pickaxe. It
+// also returns the share of ticks spent idle up to the last milestone.
+func toPickaxe(t testing.TB, seed uint64) (e Episode, idle float64) {
 	s, _ := standIn(t, tinvaleFor(8000), braintest.Sensible)
-	if s.Ticks = play(t, s, seed).Milestones["bronze_pickaxe"] + 1; s.Ticks == 1 {
-		t.Fatalf("seed %d: no pickaxe", seed)
+	whole := play(t, s, seed)
+	if s.Ticks = whole.Milestones["bronze_pickaxe"] + 1; !whole.Finished {
+		t.Fatalf("seed %d: only %v", seed, whole.Milestones)
 	}
-	return play(t, s, seed)
+	return play(t, s, seed), float64(whole.IdleTicks) / float64(whole.Ticks)
 }
 
 func TestASensibleModelMakesThePickaxeInFewCalls(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(3) {
-		if e := toPickaxe(t, seed+1); e.ModelCalls > 25 || guided(e) < 0.9 || e.IdleTicks*100 >= e.Ticks || e.Milestones["bronze_pickaxe"] == 0 {
+		if e, idle := toPickaxe(t, seed+1); e.ModelCalls > 25 || guided(e) < 0.9 || idle >= 0.01 || e.Milestones["bronze_pickaxe"] == 0 {
 			t.Errorf("%+v", e)
 		}
 	}
@@ -156,8 +158,8 @@ func TestASensibleModelMakesThePickaxeInFewCalls(t *testing.T) {
 func BenchmarkPickaxe(b *testing.B) {
 	calls, onModel, idle := 0, 1.0, 0.0
 	for seed := uint64(1); b.Loop(); seed++ {
-		e := toPickaxe(b, seed)
-		calls, onModel, idle = max(calls, e.ModelCalls), min(onModel, guided(e)), max(idle, float64(e.IdleTicks)/float64(e.Ticks))
+		e, idled := toPickaxe(b, seed)
+		calls, onModel, idle = max(calls, e.ModelCalls), min(onModel, guided(e)), max(idle, idled)
 	}
 	b.ReportMetric(float64(calls), "most-calls")
 	b.ReportMetric(100*onModel, "least-%-on-model")

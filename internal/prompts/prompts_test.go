@@ -45,7 +45,7 @@ func TestTheLeastImportantSectionsGoWholeToKeepTheBudget(t *testing.T) {
 			if heard := strings.Count(text, `"Bo"`); heard != 0 && heard != 3 || strings.Contains(text, "So far") {
 				t.Errorf("a section was split, or the recap is in a later turn:\n%s", text)
 			}
-			if mission == "dig" && (!strings.Contains(text, "Hearsay") || strings.Contains(text, "rain") != (n < 40)) {
+			if mission == "dig" && (!strings.Contains(text, "Hearsay") || strings.Contains(text, "rain") != (n == 1)) {
 				t.Errorf("with %d options the wrong sections went:\n%s", n, text)
 			}
 		}

@@ -11,13 +11,14 @@ import (
 )
 
 const (
-	// Budget is the most tokens in one turn, by brain.Tokens.
-	Budget = 590
+	// Budget is the most tokens in one turn, by brain.Tokens. It leaves a
+	// tenth of 600 spare, since a tokenizer with a small vocabulary counts more.
+	Budget = 540
 	// MissionBudget is the most that a mission may take and always be sent whole, leaving selfBudget for the hero.
 	MissionBudget = 220
 	selfBudget    = 80
 	// idBudget is the most of it that the bare ids of the options may take.
-	idBudget = 260
+	idBudget = 235
 	// wordedBudget is what is kept back from the lesser sections for describing the options.
 	wordedBudget = 130
 )
@@ -142,7 +143,7 @@ func fit(parts []string, options []Option, described []string) string {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(obscurity(options[a]), obscurity(options[b])) })
 	for _, i := range order {
-		if cost := brain.Tokens(described[i]) + 1; described[i] != "" && cost <= left {
+		if cost := brain.Tokens(" - " + described[i]); described[i] != "" && cost <= left {
 			lines[i], left = lines[i]+" - "+described[i], left-cost
 		}
 	}
