@@ -313,7 +313,7 @@ func TestALostConnectionIsShownAndMends(t *testing.T) {
 
 func TestReplayInABrowser(t *testing.T) {
 	u := newUser(t)
-	tin := decoded[client.Summary](u.run(0, "play --tick 2ms --ticks 1200 --web off --json")).Milestones["tin"]
+	tin := decoded[client.Summary](u.run(0, "play --tick 0 --ticks 1200 --web off --json")).Milestones["tin"]
 	b := openBrowser(t, u.start("replay --web 127.0.0.1:0").await(pageURL), 1440, 900)
 	b.shows("#where", "Replay")
 	b.set("#replay-speed", "64")

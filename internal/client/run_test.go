@@ -80,6 +80,7 @@ func session(t *testing.T, edit func(*Session), scripts ...func(*host)) (l *live
 		game.Join("Ada")
 		var wg sync.WaitGroup
 		defer wg.Wait()
+		turn := make(chan struct{}, 1) // The scripts share one game.
 		dial := func(context.Context) (Conn, error) {
 			if len(l.hosts) == len(scripts) {
 				return nil, io.ErrClosedPipe
@@ -88,6 +89,8 @@ func session(t *testing.T, edit func(*Session), scripts ...func(*host)) (l *live
 			h, script := &host{Wire: worldparse.NewTCP(far), raw: far, game: game, at: time.Now()}, scripts[len(l.hosts)]
 			l.hosts = append(l.hosts, h)
 			wg.Go(func() {
+				turn <- struct{}{}
+				defer func() { <-turn }()
 				defer far.Close()
 				msg, _ := h.Receive()
 				h.hello, _ = msg.(worldparse.Hello)
