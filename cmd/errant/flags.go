@@ -78,3 +78,24 @@ func (c *count) Set(text string) error {
 	*c = count(n)
 	return nil
 }
+
+// allOr is a cap, which is zero for none.
+type allOr int
+
+func (a *allOr) Type() string { return "n|all" }
+
+func (a *allOr) String() string {
+	if *a == 0 {
+		return "all"
+	}
+	return strconv.Itoa(int(*a))
+}
+
+func (a *allOr) Set(text string) error {
+	var n count
+	if !strings.EqualFold(text, "all") && n.Set(text) != nil {
+		return errors.New("give a whole number, or all")
+	}
+	*a = allOr(n)
+	return nil
+}

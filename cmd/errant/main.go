@@ -23,12 +23,14 @@ import (
 type console struct {
 	out, err io.Writer
 	getenv   func(string) string
+	// args are its command line, without the program's name.
+	args []string
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
-	status := run(ctx, os.Args[1:], console{os.Stdout, os.Stderr, os.Getenv})
+	status := run(ctx, console{os.Stdout, os.Stderr, os.Getenv, os.Args[1:]})
 	stop()
 	os.Exit(status)
 }
@@ -39,7 +41,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // run returns the exit status: 0 done or stopped, 1 failed, 2 wrong usage.
-func run(ctx context.Context, args []string, c console) int {
+func run(ctx context.Context, c console) int {
 	parsed := false
 	root := &cobra.Command{
 		Use:           "errant",
@@ -53,8 +55,8 @@ func run(ctx context.Context, args []string, c console) int {
 			return applyEnvironment(cmd.Flags(), c.getenv)
 		},
 	}
-	root.AddCommand(playCommand(c), serveCommand(c), inspectCommand(c), evalCommand(c), replayCommand(c), promptsCommand(c))
-	root.SetArgs(args)
+	root.AddCommand(playCommand(c), serveCommand(c), inspectCommand(c), evalCommand(c), probeCommand(c), replayCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c))
+	root.SetArgs(c.args)
 	root.SetOut(c.out)
 	root.SetErr(c.err)
 	cmd, err := root.ExecuteContextC(ctx)

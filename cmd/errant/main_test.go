@@ -71,7 +71,7 @@ func (u *user) start(line string, more ...string) *command {
 		}
 		return u.more(name)
 	}
-	go func() { status <- run(ctx, append(strings.Fields(line), more...), console{&c.out, &c.err, getenv}) }()
+	go func() { status <- run(ctx, console{&c.out, &c.err, getenv, append(strings.Fields(line), more...)}) }()
 	c.wait = sync.OnceValue(func() int { return <-status })
 	u.t.Cleanup(func() { c.end() })
 	return c

@@ -51,6 +51,7 @@ func playCommand(c console) *cobra.Command {
 		Example: `  errant play
   errant play --planner gemini --mission "build a home by the river"
   errant play --planner openai:qwen3:4b@http://localhost:11434
+  errant play --game pacman --reflex local
   errant play --server tcp://localhost:7170 --name Ada`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return p.run(cmd.Context()) },
@@ -62,7 +63,7 @@ func playCommand(c console) *cobra.Command {
 	p.games.add(flags)
 	flags.StringVar(&p.name, "name", defaultName, "the hero's `name`")
 	dataFlag(flags, &p.data, c.getenv)
-	p.brains.add(flags)
+	p.brains.add(flags, false)
 	flags.StringArrayVar(&p.also, "also", nil, "another `brain` that the page may swap in; can be repeated")
 	p.page.add(flags, "; off for none")
 	flags.Var(&p.recordMB, "record-mb", "most megabytes of recordings to keep for this hero; 0 records nothing")
@@ -96,7 +97,7 @@ func (p *play) check() (address worldparse.Address, err error) {
 	if n := utf8.RuneCountInString(p.name); strings.TrimSpace(p.name) == "" || n > worldparse.MaxName || !utf8.ValidString(p.name) {
 		return address, usagef("--name: a name has 1 to %d characters", worldparse.MaxName)
 	}
-	for _, name := range []string{"game", "seed", "tick"} {
+	for _, name := range []string{"game", "seed", "tick", "hard", "maze"} {
 		if p.server != "" && typed(p.games.flags, name) {
 			if typed(p.games.flags, "server") {
 				return address, usagef("--%s is for a bundled world, and --server plays somebody else's; leave one out", name)
@@ -105,7 +106,7 @@ func (p *play) check() (address worldparse.Address, err error) {
 		}
 	}
 	if p.server == "" {
-		_, err = findGame(p.games.game)
+		_, _, err = p.games.variant.of(p.games.game)
 	} else if address, err = worldparse.ParseAddress(p.server); err != nil {
 		err = usagef("--server: %w", err)
 	}
@@ -117,10 +118,13 @@ func (p *play) prepare(ctx context.Context) (s client.Session, err error) {
 	if err != nil {
 		return s, err
 	}
-	setup, err := p.brains.parse(p.name, p.getenv)
+	pairs, err := p.brains.parse(p.name, p.data, p.getenv)
 	if err != nil {
 		return s, err
+	} else if len(pairs) > 1 {
+		return s, usagef("a hero has one --planner and one --reflex; give stand-bys as a list with commas, or compare brains with errant eval")
 	}
+	setup := pairs[0]
 	s = client.Session{Config: setup.hero, Ticks: int(p.ticks), Log: p.log}
 	if s.Brains, s.Slots, err = p.seatBrains(ctx, setup.terms); err != nil {
 		return s, err
@@ -184,7 +188,7 @@ func (p *play) show(ctx context.Context, s *client.Session) error {
 
 // host serves the hero's own bundled world on a free port of loopback.
 func (p *play) host(ctx context.Context) (client.Server, error) {
-	w, tick, err := p.games.open(filepath.Join(store.HeroDir(p.data, p.name), "worlds"))
+	w, cfg, err := p.games.open(filepath.Join(store.HeroDir(p.data, p.name), "worlds"))
 	if err != nil {
 		return client.Server{}, err
 	}
@@ -194,7 +198,9 @@ func (p *play) host(ctx context.Context) (client.Server, error) {
 		return client.Server{}, err
 	}
 	// The world is this hero's own, so no other program on the machine may join it.
-	cfg := games.Config{Tick: tick, Password: rand.Text(), Log: p.log}
+	cfg.Password, cfg.Log = rand.Text(), p.log
+	// An arcade game slows to the pace of its one hero, unless told how fast to go.
+	cfg.Patient = w.Arcade() && !p.games.flags.Changed("tick")
 	p.background(ctx, func(ctx context.Context) error { return games.Serve(ctx, ln, w, cfg) })
 	address, err := worldparse.ParseAddress(ln.Addr().String())
 	if err != nil {

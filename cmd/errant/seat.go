@@ -42,7 +42,7 @@ func (p *play) seatBrains(ctx context.Context, terms brain.Terms) (rosters map[s
 		names[text], rosters[name] = name, roster
 		return roster.Check(checking, flag != "reflex")
 	}
-	err = cmp.Or(seat("planner", p.brains.planner), seat("reflex", p.brains.reflex), seat("also", "random"))
+	err = cmp.Or(seat("planner", p.brains.planners[0]), seat("reflex", p.brains.reflexes[0]), seat("also", "random"))
 	for _, text := range p.also {
 		err = cmp.Or(err, seat("also", text))
 	}
@@ -50,5 +50,5 @@ func (p *play) seatBrains(ctx context.Context, terms brain.Terms) (rosters map[s
 		p.log.Info("a Gemini key is set; add --planner gemini to let it pick the goals")
 		_ = seat("also", gemini.Provider.Kind) // It is only an offer.
 	}
-	return rosters, map[string]string{memory.SlotPlanner: names[p.brains.planner], memory.SlotReflex: names[p.brains.reflex]}, err
+	return rosters, map[string]string{memory.SlotPlanner: names[p.brains.planners[0]], memory.SlotReflex: names[p.brains.reflexes[0]]}, err
 }

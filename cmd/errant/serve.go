@@ -25,7 +25,7 @@ func serveCommand(c console) *cobra.Command {
 			if _, _, err := net.SplitHostPort(listen); err != nil {
 				return usagef("--listen %q: give HOST:PORT, such as 127.0.0.1:7170", listen)
 			}
-			w, tick, err := game.open(filepath.Join(data, "worlds"))
+			w, cfg, err := game.open(filepath.Join(data, "worlds"))
 			if err != nil {
 				return err
 			}
@@ -41,7 +41,8 @@ func serveCommand(c console) *cobra.Command {
 			fmt.Fprintf(c.out, "%s world %s is at tcp://%[3]s and ws://%[3]s\n", state, w.ID, ln.Addr())
 			log, flush := newLog(c.err)
 			defer flush()
-			return games.Serve(cmd.Context(), ln, w, games.Config{Tick: tick, Password: password, Log: log, Door: log})
+			cfg.Password, cfg.Log, cfg.Door = password, log, log
+			return games.Serve(cmd.Context(), ln, w, cfg)
 		},
 	}
 	flags := cmd.Flags()

@@ -21,6 +21,12 @@ func printSummary(w io.Writer, s client.Summary) {
 	if s.StandIns > 0 {
 		line("stand-ins", "the rules stood in for another brain in %d decisions", s.StandIns)
 	}
+	if s.LateAnswers > 0 {
+		line("late", "%d answers came after their tick, and were dropped", s.LateAnswers)
+	}
+	if s.Cuts > 0 {
+		line("cuts", "%d questions were cut to fit the model", s.Cuts)
+	}
 	if s.ModelCalls > 0 {
 		line("model", "calls %d, tokens in %d, tokens out %d", s.ModelCalls, s.TokensIn, s.TokensOut)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -90,19 +91,35 @@ func (p *decisionPrinter) print(t *table, decisions []memory.Decision) {
 			by += " (for " + d.StandsIn + ")"
 		}
 		if d.Prompt != "" {
-			took = fmt.Sprintf("%.1f s", float64(d.Millis)/1000)
+			took = (time.Duration(d.Millis) * time.Millisecond).String()
 		}
 		t.row(d.Tick, d.Slot, by, d.Choice, took, strings.TrimSuffix(cmp.Or(d.Outcome, "running")+": "+d.Error, ": "))
 		if d.Prompt == "" || p.brief {
 			continue
 		}
-		if d.System != p.system {
+		if d.System != p.system && d.System != "" {
 			p.system = d.System
 			quote(t.out, "master prompt", d.System)
 		}
 		quote(t.out, strings.TrimSuffix("sent to "+cmp.Or(d.Model, d.By)+", continuing "+d.Chain, ", continuing "), d.Prompt)
 		quote(t.out, fmt.Sprintf("answered (%d tokens in, %d out)", d.TokensIn, d.TokensOut), d.Answer)
+		if d.Spread != nil {
+			quote(t.out, fmt.Sprintf("weighed (order spread %.3f)", *d.Spread), odds(d))
+		}
 	}
+}
+
+// odds lists a System-1 model's probabilities, its side answers, and what was cut to fit it.
+func odds(d memory.Decision) (text string) {
+	for _, o := range d.Options {
+		if o.P != nil {
+			text += fmt.Sprintf("%5.1f%%  %s\n", 100**o.P, o.ID)
+		}
+	}
+	for _, id := range world.Sorted(d.Side) {
+		text += fmt.Sprintf("%s %.2f\n", id, d.Side[id])
+	}
+	return text + strings.Join(d.Cuts, "\n")
 }
 
 func quote(w io.Writer, title, text string) {

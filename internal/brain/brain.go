@@ -3,7 +3,8 @@
 // A [Brain] answers a [Question] by naming one of its options. A [Provider],
 // one in each subpackage, makes brains from a [Spec]. A [Roster] is the list of
 // brains in one slot: it keeps each within its quota, and moves down the list
-// as they run out or fail.
+// as they run out or fail. A System-1 model is a [Judge], which [Weigh] asks in
+// every order of the options.
 package brain
 
 import "context"
@@ -32,6 +33,8 @@ type Question struct {
 	// System is the master prompt. Text is this turn, and Opening is the same
 	// turn with a recap, for a brain that has no earlier turns to go on.
 	System, Text, Opening string
+	// Sheet is the question for a System-1 model, in place of those three.
+	Sheet Sheet
 	// Options are the ids to choose from, and Later those that may be queued.
 	Options, Later []string
 	// Fresh tells a brain that it has missed turns, and must not continue its chain.
@@ -47,6 +50,8 @@ type Answer struct {
 	Say, Note, Mark      string
 	// Mission is "done", "impossible", or anything else for neither.
 	Mission string
+	// Odds are nil but from a System-1 model.
+	Odds *Odds
 }
 
 // Trace is exactly what was sent and what came back.
@@ -55,7 +60,13 @@ type Trace struct {
 	// Chain identifies the earlier turn that this one continued.
 	Chain string
 	Raw   string
+	// Version is the model that answered and Request the id of the request, where the server names them.
+	Version, Request string
+	// Cuts say what was left out of the question to fit the model.
+	Cuts []string
 	Usage
+	// Free means that the model that answered is not the one with a price.
+	Free bool
 }
 
 // Usage counts tokens. Out includes any that were spent thinking.

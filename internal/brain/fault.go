@@ -16,7 +16,8 @@ const (
 	NoQuota                  // the account may not use this model
 	BadKey
 	NoModel
-	ChainLost // ask again at once, on a new chain
+	Refused   // the question itself is not acceptable
+	ChainLost // ask again at once, on a new chain or more briefly
 	Censored  // ask again, about something else
 	BadAnswer // ask again when there is next a need
 )
@@ -38,4 +39,6 @@ func Faultf(cause Cause, format string, args ...any) *Fault {
 func (f *Fault) Error() string { return f.Text }
 
 // Misconfigured reports whether only the user can mend it.
-func (f *Fault) Misconfigured() bool { return f.Cause == BadKey || f.Cause == NoModel }
+func (f *Fault) Misconfigured() bool {
+	return f.Cause == BadKey || f.Cause == NoModel || f.Cause == Refused
+}

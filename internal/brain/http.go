@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -87,12 +88,22 @@ func (l *Line) Complaint() Complaint {
 		}
 	}
 	inner, _ := outer.Error.(map[string]any)
+	switch detail := outer.Detail.(type) {
+	case map[string]any:
+		inner = detail
+	case []any:
+		// A list of a request's faults. Each one's "input" repeats the request, and is left out.
+		if len(detail) > 0 {
+			first, _ := detail[0].(map[string]any)
+			outer.Detail = fmt.Sprintf("%v at %v", first["msg"], first["loc"])
+		}
+	}
 	for _, v := range []any{outer.Detail, outer.Message, outer.Error, inner["message"]} {
 		if s, _ := v.(string); s != "" {
 			c.Message = s
 		}
 	}
-	for _, v := range []any{inner["type"], inner["status"], inner["code"]} {
+	for _, v := range []any{inner["error_type"], inner["type"], inner["status"], inner["code"]} {
 		if s, _ := v.(string); s != "" {
 			c.Code = strings.ToLower(s)
 		}
@@ -108,6 +119,9 @@ func (l *Line) Complaint() Complaint {
 
 // RetryAfter is the wait that the last response's header asks for, or zero.
 func (l *Line) RetryAfter() time.Duration {
+	if ms, err := strconv.ParseFloat(l.Header.Get("Retry-After-Ms"), 64); err == nil && ms > 0 {
+		return time.Duration(min(ms, 1e9) * float64(time.Millisecond))
+	}
 	value := l.Header.Get("Retry-After")
 	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
 		return time.Duration(min(seconds, 1e6) * float64(time.Second))

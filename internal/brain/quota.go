@@ -60,6 +60,8 @@ func (l *MemoryLedger) Update(model string, change func(*Account)) error {
 const (
 	// window is a minute, and a margin for a request that is slow to arrive.
 	window = 61 * time.Second
+	// mostRecent bounds the times that an account holds. A higher limit is kept by spacing alone.
+	mostRecent = 240
 	// unpaced is how many calls of a day are never held back.
 	unpaced = 50
 	// A twentieth of a day's calls is kept for the user's instructions, and a tenth at most goes on replies.
@@ -106,6 +108,9 @@ func (l Limits) spent(a *Account) bool { return l.Daily > 0 && a.Calls >= l.Dail
 func (l Limits) spacing() time.Duration {
 	if l.RPM == 0 {
 		return 0
+	}
+	if l.RPM > mostRecent {
+		return window / time.Duration(l.RPM)
 	}
 	return time.Minute / time.Duration(2*l.RPM)
 }
@@ -160,7 +165,7 @@ func (l Limits) allows(a *Account, now time.Time, purpose Purpose, watched bool)
 
 func (a *Account) charge(now time.Time, purpose Purpose, eager bool) {
 	a.Calls++
-	a.Last, a.Recent = now, append(slices.Clip(a.Recent), now)
+	a.Last, a.Recent = now, append(slices.Clip(a.Recent[max(len(a.Recent)-mostRecent, 0):]), now)
 	if purpose == ForReply {
 		a.Replies++
 		a.LastReply = now
@@ -168,6 +173,10 @@ func (a *Account) charge(now time.Time, purpose Purpose, eager bool) {
 	if eager {
 		a.Eager++
 	}
+}
+
+func (a *Account) use(u Usage, cost float64) {
+	a.TokensIn, a.TokensOut, a.Cost = a.TokensIn+u.In, a.TokensOut+u.Out, a.Cost+cost
 }
 
 // nextReset is when to try a model that has said its day is spent. The hour is

@@ -2,12 +2,10 @@ package brain
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -39,6 +37,8 @@ func (r *Roster) settle(m *member, f *Fault, now time.Time) string {
 	switch f.Cause {
 	case Unavailable:
 		m.until = now.Add(max(backoff, min(f.Wait, time.Hour)))
+	case Refused:
+		m.until = now.Add(backoff)
 	case NoQuota, BadKey, NoModel:
 		m.until = now.Add(time.Hour)
 	case ChainLost, Censored, BadAnswer:
@@ -142,65 +142,4 @@ func (r *Roster) Status(now time.Time, watched bool) (all []Status) {
 		all = append(all, s)
 	}
 	return all
-}
-
-// awaitTurn waits, by the real clock, until m's limits admit a request.
-func awaitTurn(ctx context.Context, ledger Ledger, m *member) error {
-	for {
-		var admitted, spent bool
-		err := ledger.Update(m.Account, func(a *Account) {
-			now := time.Now()
-			*a = a.on(now)
-			if spent = m.limits.spent(a); !spent && m.limits.clear(a, now) {
-				a.charge(now, ForGoal, false)
-				admitted = true
-			}
-		})
-		switch {
-		case err != nil:
-			return Faultf(Unavailable, "its quota cannot be counted: %v", err)
-		case spent:
-			return Faultf(DayLimit, "its %d real calls for the day are spent", m.limits.Daily)
-		case admitted:
-			return nil
-		}
-		select {
-		case <-ctx.Done():
-			return Faultf(Unavailable, "the run was stopped")
-		case <-time.After(250 * time.Millisecond):
-		}
-	}
-}
-
-// Purse is a hard limit on spending. A request holds the most that it could
-// cost before it is sent. A nil Purse has no limit.
-type Purse struct {
-	mu   sync.Mutex
-	left float64
-}
-
-// NewPurse returns a Purse of some dollars.
-func NewPurse(dollars float64) *Purse { return &Purse{left: dollars} }
-
-func (p *Purse) limited() bool { return p != nil }
-
-func (p *Purse) hold(most float64) bool {
-	if p == nil {
-		return true
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if most > 0 && most > p.left {
-		return false
-	}
-	p.left -= most
-	return true
-}
-
-func (p *Purse) settle(held, cost float64) {
-	if p != nil {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.left += held - cost
-	}
 }

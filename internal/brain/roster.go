@@ -29,7 +29,7 @@ type Terms struct {
 	// Patience is how long one request may take. Zero is the default for where the model runs.
 	Patience time.Duration
 	// RealLedger is set where time is simulated. A hosted model then also
-	// waits for its quota there, by the real clock.
+	// waits for its quota there, by the real clock. Insist uses no other.
 	RealLedger Ledger
 }
 
@@ -76,6 +76,9 @@ func NewRoster(list []Choice, terms Terms) (*Roster, error) {
 		}
 		made.Account = cmp.Or(made.Account, choice.String())
 		m := &member{Choice: choice, Made: made, limits: choice.Provider.Limits, told: map[string]time.Time{}}
+		if made.Unlimited {
+			m.limits = Limits{}
+		}
 		if terms.RPM != nil && m.metered() {
 			m.limits.RPM = *terms.RPM
 		}
@@ -93,14 +96,20 @@ func NewRoster(list []Choice, terms Terms) (*Roster, error) {
 	return r, nil
 }
 
-// metered is false of a brain that makes no requests.
-func (m *member) metered() bool { return m.Provider.Limits != Limits{} }
+// metered is false of a brain that has no server.
+func (m *member) metered() bool { return m.Provider.Served() }
 
 // Kind is the kind of the first brain, and Reads is true of language models.
 func (r *Roster) Kind() string { return r.members[0].Kind }
 
 // Reads reports whether the brains are language models.
 func (r *Roster) Reads() bool { return r.members[0].Provider.Reads }
+
+// Judges reports whether they are System-1 models.
+func (r *Roster) Judges() bool { return r.members[0].Provider.Judges }
+
+// First is what is known of the first brain.
+func (r *Roster) First() Made { return r.members[0].Made }
 
 // Check tries the brains that may not be asked for hours, so that a mistake in
 // one shows now and not at night. If the first is about to be asked, that will try it.
@@ -166,24 +175,34 @@ func (m *member) rest(a *Account, now time.Time) (why string, until time.Time) {
 // pick returns who would be asked now, or nil. A brain that is only waiting
 // for its pace keeps its place, unless somebody is watching.
 func (r *Roster) pick(now time.Time, purpose Purpose, watched bool) *member {
+	if m, ready := r.next(now, purpose, watched); ready {
+		return m
+	}
+	return nil
+}
+
+// next also returns a brain that is not ready for the minute's limit alone.
+func (r *Roster) next(now time.Time, purpose Purpose, watched bool) (m *member, ready bool) {
 	for _, m := range r.members {
 		a := m.account.on(now)
 		if why, _ := m.rest(&a, now); why != "" {
 			continue
 		}
 		ok, _ := m.limits.allows(&a, now, purpose, watched)
-		if ok = ok || r.owed && purpose != ForReply && m.limits.usable(&a) > 0; ok && m.limits.clear(&a, now) {
-			return m
-		} else if ok || purpose == ForReply || !watched && m.limits.usable(&a) > 0 {
-			return nil
+		if ok = ok || r.owed && purpose != ForReply && m.limits.usable(&a) > 0; ok {
+			return m, m.limits.clear(&a, now)
+		} else if purpose == ForReply || !watched && m.limits.usable(&a) > 0 {
+			break
 		}
 	}
-	return nil
+	return nil, false
 }
 
 // Outlook is what a roster would accept at one moment.
 type Outlook struct {
 	Goal, User, Reply bool
+	// Soon means that only the minute's limit holds back a question for a goal.
+	Soon bool
 	// Pace is about how long after a question for a goal the next is allowed.
 	Pace time.Duration
 }
@@ -193,7 +212,8 @@ func (r *Roster) Outlook(now time.Time, watched bool) Outlook {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	o := Outlook{User: r.pick(now, ForUser, watched) != nil, Reply: r.pick(now, ForReply, watched) != nil}
-	if m := r.pick(now, ForGoal, watched); m != nil {
+	m, ready := r.next(now, ForGoal, watched)
+	if o.Soon = m != nil && !ready; ready {
 		a := m.account.on(now)
 		a.Calls += 2 // The pace that matters is the one that follows this call.
 		if o.Goal, o.Pace = true, 2*m.limits.spacing(); !watched || a.Eager >= m.limits.usable(&a) {
@@ -213,8 +233,10 @@ type Result struct {
 	Spec
 	// Requested is true if a request went to a model.
 	Requested bool
-	Cost      float64
-	Took      time.Duration
+	// Retries counts the further requests that Insist made.
+	Retries int
+	Cost    float64
+	Took    time.Duration
 	// Err is a *Fault or ErrNotAsked. It is Fatal if it shows, before any
 	// answer has come, that the set-up is wrong.
 	Err   error
@@ -242,10 +264,7 @@ func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, 
 		m.asked = false
 	}()
 	res := Result{Spec: m.Spec, Err: ErrNotAsked}
-	ceiling := 0.0
-	if b, ok := m.Brain.(Bounded); ok && m.Price != nil {
-		ceiling = m.Price.Of(b.Ceiling(q))
-	}
+	ceiling := m.ceiling(q)
 	if !r.terms.Purse.hold(ceiling) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -265,24 +284,21 @@ func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, 
 		return res
 	}
 
-	res.Answer, res.Trace, res.Err = r.request(ctx, m, q)
+	if res.Err = nil; m.Hosted && r.terms.RealLedger != nil {
+		res.Err = awaitTurn(ctx, r.terms.RealLedger, m.Account, m.limits)
+	}
+	if res.Err == nil {
+		res.Answer, res.Trace, res.Err = r.request(ctx, m, q)
+	}
 	now := clock()
-	if res.Requested, res.Took = m.metered(), now.Sub(began); m.Price != nil {
-		res.Cost = m.Price.Of(res.Usage)
-	}
+	res.Requested, res.Took, res.Cost = m.Provider.Asks(), now.Sub(began), r.pay(m, ceiling, &res)
 	fault, _ := errors.AsType[*Fault](res.Err)
-	if res.Usage == (Usage{}) && (fault == nil || fault.Cause == BadAnswer || res.Raw == "") {
-		r.terms.Purse.settle(ceiling, ceiling) // It may have been charged for, and nobody has said how much.
-	} else {
-		r.terms.Purse.settle(ceiling, res.Cost)
-	}
 	if fault != nil && ctx.Err() != nil {
 		res.Err = Faultf(Unavailable, "the hero stopped waiting for it")
 		return res
 	}
 	r.update(m, now, func(a *Account) {
-		a.TokensIn, a.TokensOut, a.Cost = a.TokensIn+res.In, a.TokensOut+res.Out, a.Cost+res.Cost
-		if fault != nil {
+		if a.use(res.Usage, res.Cost); fault != nil {
 			a.obey(fault, now)
 		}
 		if fault != nil && fault.Cause == ChainLost && q.Purpose == ForReply {
@@ -300,16 +316,11 @@ func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, 
 }
 
 func (r *Roster) request(ctx context.Context, m *member, q Question) (Answer, Trace, error) {
-	if m.Hosted && r.terms.RealLedger != nil {
-		if err := awaitTurn(ctx, r.terms.RealLedger, m); err != nil {
-			return Answer{}, Trace{}, err
-		}
-	}
 	patience := localPatience
 	if m.Hosted || m.Provider.Limits.Daily > 0 {
 		patience = hostedPatience
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.terms.Patience, patience))
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.terms.Patience, m.Patience, patience))
 	defer cancel()
 	return m.Ask(ctx, q)
 }

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Rules is the kind of the empty slot, in which the built-in policy decides.
@@ -29,6 +30,8 @@ type Provider struct {
 	// Reads is true of a language model: it takes missions in prose and speaks,
 	// and is too slow for a tick to wait for.
 	Reads bool
+	// Judges is true of a System-1 model, which takes a question's Sheet.
+	Judges bool
 	// Models are what the plain kind stands for, in order of preference.
 	Models []string
 	// Limits apply unless the user gives others.
@@ -36,10 +39,18 @@ type Provider struct {
 	New    func(Spec, Setup) (Made, error)
 }
 
+// Asks reports whether its brains are models.
+func (p Provider) Asks() bool { return p.Reads || p.Judges }
+
+// Served reports whether its brains are models behind a server, with a quota.
+func (p Provider) Served() bool { return p.Limits != Limits{} }
+
 // Setup is what a Provider may draw on.
 type Setup struct {
 	Getenv func(string) string
 	Seed   uint64
+	// Data is the user's data folder.
+	Data string
 }
 
 // Env returns the first of some settings that is not blank.
@@ -59,8 +70,13 @@ type Made struct {
 	Price *Price
 	// Hosted is true unless it runs on this machine.
 	Hosted bool
+	// Unlimited sets aside the Provider's Limits, and Patience replaces the usual time for a request.
+	Unlimited bool
+	Patience  time.Duration
 	// Account names its quota, the same for every spelling of one model on one server.
 	Account string
+	// Trained, if set, reports whether the model was trained on a seed of a game.
+	Trained func(game string, seed uint64) bool
 }
 
 // Price is in dollars for a million tokens.
@@ -85,11 +101,14 @@ func ParseList(text string, providers []Provider) ([]Choice, error) {
 		entry = strings.TrimSpace(entry)
 		name, server, hasServer := strings.Cut(entry, "@")
 		kind, model, _ := strings.Cut(name, ":")
+		at := slices.IndexFunc(providers, func(p Provider) bool { return strings.EqualFold(p.Kind, kind) })
+		if at >= 0 && !providers[at].Served() && model != "" && !strings.Contains(server, "://") {
+			model, server, hasServer = entry[len(kind)+1:], "", false // It names a folder, which may have an @ in it.
+		}
 		spec := Spec{strings.ToLower(kind), model, server}
 		if spec == (Spec{Kind: Rules}) && i == len(entries)-1 {
 			break
 		}
-		at := slices.IndexFunc(providers, func(p Provider) bool { return p.Kind == spec.Kind })
 		if spec.Kind == Rules {
 			return nil, fmt.Errorf("%q takes no model or server, and comes last in a list", Rules)
 		} else if at < 0 {
@@ -103,8 +122,8 @@ func ParseList(text string, providers []Provider) ([]Choice, error) {
 			return nil, fmt.Errorf("%s: %w", spec, err)
 		}
 		p := providers[at]
-		if len(list) > 0 && list[0].Provider.Reads != p.Reads {
-			return nil, fmt.Errorf("%s cannot stand in for %s: a list holds language models only, or none", spec, list[0].Spec)
+		if len(list) > 0 && (list[0].Provider.Reads != p.Reads || list[0].Provider.Judges != p.Judges) {
+			return nil, fmt.Errorf("%s cannot stand in for %s: a list holds only language models, or only System-1 models", spec, list[0].Spec)
 		}
 		models := []string{model}
 		if model == "" && len(p.Models) > 0 {

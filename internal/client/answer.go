@@ -24,7 +24,7 @@ func (h *Hero) receive(in Answer) {
 		h.notice("%s", in.Notice)
 	}
 	if in.Requested {
-		h.sum.ModelCalls++
+		h.sum.ModelCalls += 1 + in.Retries
 	}
 	h.sum.TokensIn, h.sum.TokensOut, h.sum.Cost = h.sum.TokensIn+in.In, h.sum.TokensOut+in.Out, h.sum.Cost+in.Cost
 	if in.Err != nil && slot == memory.SlotPlanner && a != nil && !a.void {
@@ -35,9 +35,14 @@ func (h *Hero) receive(in Answer) {
 	}
 
 	d := a.decision
-	d.By, d.Model, d.Millis, d.Cost = in.Kind, in.Model, int(in.Took.Milliseconds()), in.Cost
+	d.By, d.Model, d.Millis, d.Cost = in.Kind, cmp.Or(world.Line(in.Version, 80), in.Model), int(in.Took.Milliseconds()), in.Cost
 	d.System, d.Prompt, d.Schema, d.Chain, d.Answer = in.System, in.Prompt, in.Schema, in.Chain, world.Clip(in.Raw, 16<<10)
-	d.TokensIn, d.TokensOut = in.In, in.Out
+	d.TokensIn, d.TokensOut, d.Request = in.In, in.Out, world.Line(in.Request, 80)
+	if d.Cuts = in.Cuts; len(d.Cuts) > 0 {
+		if h.sum.Cuts++; h.sum.Cuts == 1 {
+			h.notice("a question was cut to fit %s: %s; each cut is in its decision's record", in.Spec, d.Cuts[0])
+		}
+	}
 	chosen := slices.IndexFunc(a.options, func(o world.Option) bool { return o.ID() == in.Action })
 	if in.Err != nil || chosen < 0 {
 		d.Outcome, d.Error = memory.Failed, "its action was not one of the options"
@@ -50,7 +55,12 @@ func (h *Hero) receive(in Answer) {
 		h.file(d)
 		return
 	}
-	d.Choice, d.Then = in.Action, in.Then
+	if d.Choice, d.Then = in.Action, in.Then; in.Odds != nil {
+		h.weigh(&d, a.sheet, in.Odds)
+	}
+	if name := cmp.Or(d.Model, in.Kind); in.Requested && (len(h.sum.Models) < mostModels || h.sum.Models[name] > 0) {
+		h.sum.Models[name]++
+	}
 	d.Thoughts, d.Goal, d.Plan = world.Line(in.Thoughts, 400), world.Line(in.Goal, 160), world.Line(in.Plan, 300)
 	if slot == memory.SlotPlanner {
 		h.sum.Decisions[in.Kind]++
@@ -59,13 +69,11 @@ func (h *Hero) receive(in Answer) {
 		h.follow(a, in, a.options[chosen], d)
 		return
 	}
-	if d.Outcome = "late"; h.turn.open && a.tick == h.sum.Ticks && h.turn.reflex == nil {
-		d.Outcome = memory.Done
-		h.sum.Decisions[in.Kind]++
-		h.react(a.options[chosen].Goal, in.Kind)
-	}
-	h.file(d)
+	h.react(a, in, a.options[chosen], d)
 }
+
+// mostModels bounds the versions that a summary lists.
+const mostModels = 16
 
 // follow acts on the validated fields of a planner's answer.
 func (h *Hero) follow(a *asked, in Answer, choice world.Option, d memory.Decision) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/realm/realmtest"
 	"github.com/errant/errant/internal/memory"
@@ -14,7 +15,9 @@ import (
 // arena joins one Hero's Step to a small game, and keeps all that passes.
 type arena struct {
 	t    *testing.T
-	game *realm.Realm
+	game games.Game
+	// realm is the game, unless that is Pac-Man.
+	realm *realm.Realm
 	*Hero
 	// body is the game's own record of the hero.
 	body *realm.Hero
@@ -40,11 +43,12 @@ func enter(t *testing.T, cfg Config, laws realm.Laws, picture string, edit ...fu
 	t.Helper()
 	cfg.Name = "Ada"
 	a := &arena{
-		t: t, game: realmtest.Draw(t, laws, picture), Hero: New(cfg), due: map[int][]Input{}, others: map[string]world.Act{},
+		t: t, realm: realmtest.Draw(t, laws, picture), Hero: New(cfg), due: map[int][]Input{}, others: map[string]world.Act{},
 		outlook: brain.Outlook{Goal: true, User: true, Reply: true},
 	}
+	a.game = a.realm
 	a.game.Join("Ada")
-	a.body = realmtest.Hero(a.game, "Ada")
+	a.body = realmtest.Hero(a.realm, "Ada")
 	rules := world.Rules{}.Merge(laws.Rules)
 	for _, change := range edit {
 		change(&rules)

@@ -49,6 +49,7 @@ type asked struct {
 	id       int64
 	purpose  brain.Purpose
 	options  []world.Option
+	sheet    brain.Sheet
 	decision memory.Decision
 	tick     int // of this run
 	upTo     cursor
@@ -128,6 +129,9 @@ func (h *Hero) askPlanner(purpose brain.Purpose, options []world.Option) {
 			}
 		}
 	}
+	if h.cfg.Planner.Judges {
+		q.Sheet = h.cfg.Prompts.Sheet(h.cfg.Style, false, h.plan.Situation(), options)
+	}
 	h.ask(memory.SlotPlanner, q, options)
 }
 
@@ -148,15 +152,6 @@ func queueable(v world.Verb) bool {
 	return v == world.Get || v == world.Go || v == world.Earn || v == world.Hunt
 }
 
-func (h *Hero) askReflex(options []world.Option) {
-	q := brain.Question{Purpose: brain.ForReflex}
-	if h.cfg.Reflex.Reads {
-		q.System = h.cfg.Prompts.Reflex(h.cfg.Name, h.mem.Book)
-		q.Text, q.Opening = h.cfg.Prompts.Turn(h.glance(options))
-	}
-	h.ask(memory.SlotReflex, q, options)
-}
-
 func (h *Hero) ask(slot string, q brain.Question, options []world.Option) {
 	g := &h.guide
 	for _, o := range options {
@@ -166,7 +161,7 @@ func (h *Hero) ask(slot string, q brain.Question, options []world.Option) {
 		g.asking = map[string]*asked{}
 	}
 	g.asking[slot] = &asked{
-		id: g.serial, purpose: q.Purpose, options: options, decision: h.newDecision(slot, options), tick: h.sum.Ticks,
+		id: g.serial, purpose: q.Purpose, options: options, sheet: q.Sheet, decision: h.newDecision(slot, options), tick: h.sum.Ticks,
 		upTo: cursor{h.mem.Serial, h.mem.Now}, from: h.mem.You.Place(), mission: h.mem.Mission.Text,
 	}
 	h.out.Questions = append(h.out.Questions, Question{g.serial, slot, q})

@@ -24,6 +24,8 @@ type call struct {
 	ctx     context.Context
 	roster  *brain.Roster
 	watched bool
+	// patient is true in lockstep, where the game waits for the minute's limit too.
+	patient bool
 }
 
 // renew gives up on the question that is out, if there is one.
@@ -40,6 +42,9 @@ func (c *caller) run(ctx context.Context, answers chan<- Answer) {
 		case <-ctx.Done():
 			return
 		case call := <-c.calls:
+			if call.patient {
+				call.roster.AwaitMinute(call.ctx, call.watched)
+			}
 			answer := Answer{call.ID, call.roster.Ask(call.ctx, time.Now, call.watched, call.Question.Question)}
 			select {
 			case answers <- answer:

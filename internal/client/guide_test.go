@@ -146,8 +146,8 @@ func TestABuildingGoesUpWhereTheModelLastWent(t *testing.T) {
 		return brain.Result{Answer: brain.Answer{Action: "go:pool", Then: []string{"get:hut"}}}
 	}
 	a.until("built", 200, func() bool { return slices.Contains(a.modelGoals(), "get:hut done") })
-	pool, _ := a.game.Nearest("pool", a.body.At)
-	if hut, _ := a.game.Nearest("hut", pool); hut.Sub(pool).Len() > 3 {
+	pool, _ := a.realm.Nearest("pool", a.body.At)
+	if hut, _ := a.realm.Nearest("hut", pool); hut.Sub(pool).Len() > 3 {
 		t.Errorf("the hut is at %v and the pool at %v", hut, pool)
 	}
 }

@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -17,11 +16,14 @@ import (
 // byUser stands where a brain's kind would, for what a person chose.
 const byUser = "user"
 
+// Shortlist is the usual Config.Shortlist. System-1 models blur options as their number grows.
+const Shortlist = 10
+
 // Slot is what the step function knows of the brain in a slot. The zero Slot is the rules.
 type Slot struct {
 	Kind string
-	// Reads is true of a language model.
-	Reads bool
+	// Reads is true of a language model, and Judges of a System-1 model.
+	Reads, Judges bool
 	// Waits holds the tick's act for the answer. A reflex always does.
 	Waits bool
 }
@@ -31,7 +33,7 @@ func SlotOf(r *brain.Roster) Slot {
 	if r == nil {
 		return Slot{}
 	}
-	return Slot{Kind: r.Kind(), Reads: r.Reads(), Waits: !r.Reads()}
+	return Slot{Kind: r.Kind(), Reads: r.Reads(), Judges: r.Judges(), Waits: !r.Reads()}
 }
 
 // Config is who a hero is.
@@ -43,6 +45,9 @@ type Config struct {
 	Quiet   bool
 	// Prompts is nil for the built-in templates.
 	Prompts *prompts.Set
+	Style   prompts.Style
+	// Shortlist is the most goals offered to a brain that cannot read. Zero is all.
+	Shortlist int
 }
 
 // Hero is the state of the step function. One goroutine owns it.
@@ -62,15 +67,17 @@ type Hero struct {
 	sentTo    *world.Place
 	guide     guide
 	voice     voice
+	lateness  lateness
 	mission   memory.Mission // as last reported
 	decisions []memory.Decision
 
-	turn  turn
-	sent  []sent // on this connection, and not yet reported
-	actID int
-	out   Effects
-	sum   Summary
-	over  bool
+	turn    turn
+	sent    []sent // on this connection, and not yet reported
+	actID   int
+	out     Effects
+	sum     Summary
+	weighed int // decisions in the sum of OrderSpread
+	over    bool
 }
 
 // turn is the state of one tick.
@@ -78,10 +85,17 @@ type turn struct {
 	Tick
 	// open is true until the act is sent, and late once the deadline has passed.
 	open, late bool
+	// escaping means that the act is a step out of a loop.
+	escaping bool
 	// lagging means that an earlier act is still on its way.
 	lagging bool
-	// reflex is this tick's tactical choice, once made.
-	reflex *world.Goal
+	// chosen holds this tick's reflexes, once made, and awaited is the last that the brain was asked for.
+	chosen  [stages]*world.Goal
+	awaited stage
+	// planned is the act that the step was asked about.
+	planned *world.Act
+	// errand is a need that the next goal should be chosen beside.
+	errand *world.Option
 	// by is who chose the act, if not whoever chose the goal.
 	by    string
 	asked int
@@ -99,7 +113,7 @@ func New(cfg Config) *Hero {
 	if cfg.Prompts == nil {
 		cfg.Prompts = prompts.Default()
 	}
-	return &Hero{cfg: cfg, mode: ModePlaying, sum: Summary{Name: cfg.Name, Decisions: map[string]int{}, TicksBy: map[string]int{}}}
+	return &Hero{cfg: cfg, mode: ModePlaying, sum: Summary{Name: cfg.Name, Decisions: map[string]int{}, TicksBy: map[string]int{}, Models: map[string]int{}}}
 }
 
 func (h *Hero) notice(format string, args ...any) {
@@ -136,7 +150,9 @@ func (h *Hero) observe(in Tick) {
 	if news.Died {
 		h.sum.Deaths++
 		h.notice("tick %d: %s died", h.mem.Now, h.cfg.Name)
-		h.end(h.active(), memory.Failed, "the hero died")
+		if !h.plan.Dodges() { // There, it is a step that kills and not the goal.
+			h.end(h.active(), memory.Failed, "the hero died")
+		}
 		h.abandon("the hero died")
 	}
 	for _, e := range in.Events {
@@ -192,42 +208,4 @@ func (h *Hero) Held() bool { return h.turn.open }
 // Finished reports whether there are milestones, and all are reached.
 func (h *Hero) Finished() bool {
 	return h.mem != nil && len(h.mem.Book.Milestones) > 0 && len(h.mem.You.Milestones) >= len(h.mem.Book.Milestones) && len(h.plan.Unreached()) == 0
-}
-
-// Summary is the figures of one run.
-type Summary struct {
-	Name  string `json:"name"`
-	World string `json:"world"`
-	Ticks int    `json:"ticks"`
-	// IdleTicks are those on which the hero waited though it was not busy.
-	IdleTicks int `json:"idle_ticks"`
-	// Milestones gives the world's tick for each one reached, in this run or an earlier.
-	Milestones  map[string]int `json:"milestones"`
-	Deaths      int            `json:"deaths"`
-	Score       int            `json:"score"`
-	Won         bool           `json:"won"`
-	LoopRescues int            `json:"loop_rescues"`
-	ModelCalls  int            `json:"model_calls"`
-	// Decisions and TicksBy are by kind of brain.
-	Decisions map[string]int `json:"decisions"`
-	TicksBy   map[string]int `json:"ticks_by"`
-	// StandIns counts the decisions that the rules made in place of a slot's own brain.
-	StandIns  int     `json:"stand_ins"`
-	TokensIn  int     `json:"tokens_in"`
-	TokensOut int     `json:"tokens_out"`
-	Cost      float64 `json:"cost"`
-	// Mission is "working", "done" or "impossible", or empty if there is none.
-	Mission string `json:"mission"`
-}
-
-// Summary returns a copy of the figures so far.
-func (h *Hero) Summary() Summary {
-	s := h.sum
-	s.Decisions, s.TicksBy, s.Milestones = maps.Clone(s.Decisions), maps.Clone(s.TicksBy), map[string]int{}
-	if h.mem != nil {
-		maps.Copy(s.Milestones, h.mem.Reached)
-		s.World, s.Score, s.Mission = h.world, h.mem.You.Score, h.mem.Mission.Status
-		s.LoopRescues += h.plan.Rescues()
-	}
-	return s
 }

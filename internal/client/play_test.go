@@ -195,7 +195,7 @@ func TestItGivesWayWhenAnotherHeroTakesItsVein(t *testing.T) {
 	a := enter(t, Config{}, laws, "r...@.......r .............")
 	a.game.Join("Bo")
 	a.game.Leave("Bo")
-	realmtest.Hero(a.game, "Bo").At = realmtest.Origin.Add(world.Pos{X: 1})
+	realmtest.Hero(a.realm, "Bo").At = realmtest.Origin.Add(world.Pos{X: 1})
 	a.game.Join("Bo")
 	a.run(1)
 	a.others["Bo"] = world.Act{Do: world.DoGather, Dir: world.West}
@@ -279,7 +279,7 @@ func TestWithNoMilestonesItExploresBuildsAndGrowsRich(t *testing.T) {
 	laws.Body.Capacity = 30
 	a := enter(t, Config{}, laws, realmtest.Field(40, 30, spots{{X: 5, Y: 5}: '@', {X: 1, Y: 1}: 'r', {X: 30, Y: 8}: 's', {X: 20, Y: 25}: 'n'}))
 	a.run(2500)
-	_, built := a.game.Nearest("hut", a.body.At)
+	_, built := a.realm.Nearest("hut", a.body.At)
 	if worth := laws.Rules.Worth(a.body.Bag); !built || worth < 150 || a.mem.Cells.Count < 40*30 || a.sum.IdleTicks > 25 {
 		t.Errorf("built %v, worth %v, %d cells, %d idle", built, worth, a.mem.Cells.Count, a.sum.IdleTicks)
 	}

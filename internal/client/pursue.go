@@ -143,7 +143,7 @@ func (h *Hero) breakLoop(act world.Act) world.Act {
 	if p := h.active(); p != nil && p.job.Looped() {
 		h.end(p, memory.Failed, "it went round in circles")
 	}
-	if step, ok := h.plan.Escape(); ok {
+	if step, ok := h.plan.Escape(); ok && !h.plan.Dodges() {
 		return step
 	}
 	return act
@@ -155,7 +155,14 @@ func (h *Hero) checkNeeds() {
 	if h.errand != nil {
 		running = h.errand.job
 	}
-	if o, urgent := h.plan.Errand(running); urgent && (h.active() == nil || h.active().Target != o.Target) {
+	o, urgent := h.plan.Errand(running)
+	switch slot := h.cfg.Planner; {
+	case !urgent || h.active() != nil && h.active().Target == o.Target:
+	case slot.Waits && !slot.Reads && h.turn.Planner.Goal && running == nil && !h.plan.Starving() && (h.goal == nil || h.goal.by == slot.Kind):
+		// A brain that is quick enough is asked, while there is still time for it to be wrong.
+		h.end(h.goal, memory.Replaced, o.Facts.Urgent+" is running out")
+		h.turn.errand = &o
+	default:
 		h.end(h.errand, memory.Replaced, "something better turned up")
 		h.errand = h.begin(intent{Option: o, by: brain.Rules, decision: h.decided(memory.SlotPlanner, brain.Rules, []world.Option{o}, o)})
 	}
@@ -208,8 +215,8 @@ func (h *Hero) choose() bool {
 		return true
 	}
 	options := h.plan.Options()
-	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.Facts.Mission }); i >= 0 && !slot.Reads {
-		options = options[i : i+1] // A brain that cannot read the mission is held to it.
+	if !slot.Reads {
+		options = h.shortlist(options)
 	}
 	if len(options) > 1 {
 		h.turn.asked++
@@ -218,6 +225,17 @@ func (h *Hero) choose() bool {
 	}
 	h.goal = h.begin(intent{Option: options[0], by: slot.Kind, decision: h.decided(memory.SlotPlanner, slot.Kind, options, options[0])})
 	return true
+}
+
+// shortlist is what a brain that cannot read chooses from. It is held to the mission, which it cannot read.
+func (h *Hero) shortlist(options []world.Option) []world.Option {
+	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.Facts.Mission }); i >= 0 {
+		options = options[i : i+1]
+	}
+	if errand := h.turn.errand; errand != nil {
+		options = append(slices.DeleteFunc(options, func(o world.Option) bool { return o.ID() == errand.ID() }), *errand)
+	}
+	return planner.Shortlist(options, h.cfg.Shortlist)
 }
 
 func (h *Hero) ruleOn(options []world.Option) {
@@ -236,7 +254,7 @@ func (h *Hero) adopt(in intent) bool {
 		h.conclude(in.decision, memory.Skipped, err.Error())
 		return false
 	}
-	now.Facts.Milestone, now.Facts.Mission = in.Facts.Milestone, in.Facts.Mission
+	now.Facts.Milestone, now.Facts.Mission, now.Facts.Urgent = in.Facts.Milestone, in.Facts.Mission, in.Facts.Urgent
 	in.Option = now
 	h.end(h.goal, memory.Replaced, "chosen over by "+in.by)
 	if h.conclude(in.decision, "", ""); in.decision == 0 {
@@ -247,35 +265,4 @@ func (h *Hero) adopt(in intent) bool {
 	}
 	h.goal = h.begin(in)
 	return true
-}
-
-// reflex returns this tick's tactical choice, or false while it waits for one.
-func (h *Hero) reflex() (world.Goal, bool) {
-	if h.turn.reflex != nil {
-		return *h.turn.reflex, true
-	}
-	asking := h.guide.asking[memory.SlotReflex]
-	if asking != nil && asking.tick == h.sum.Ticks && !h.turn.late {
-		return world.Goal{}, false
-	}
-	options := h.plan.Reflexes()
-	if len(options) == 0 {
-		h.turn.reflex = &planner.CarryOn
-		return planner.CarryOn, true
-	}
-	if h.cfg.Reflex.Kind != "" && asking == nil && !h.turn.late && h.turn.Reflex.Goal {
-		h.turn.Reflex.Goal = false // One question a tick.
-		h.askReflex(options)
-		return world.Goal{}, false
-	}
-	best := planner.Best(options)
-	h.decided(memory.SlotReflex, brain.Rules, options, best)
-	h.react(best.Goal, brain.Rules)
-	return best.Goal, true
-}
-
-func (h *Hero) react(g world.Goal, by string) {
-	if h.turn.reflex = &g; g.Verb != world.Continue {
-		h.turn.by = by
-	}
 }

@@ -140,8 +140,8 @@ func (r *reader) step(in Input) {
 	}
 	for _, q := range fx.Questions {
 		roster := r.Brains[r.Slots[q.Slot]]
-		r.unproven = r.unproven || roster.Reads() && !r.proven
-		r.callers[q.Slot].calls <- call{q, r.callers[q.Slot].ctx, roster, r.watched()}
+		r.unproven = r.unproven || (roster.Reads() || roster.Judges()) && !r.proven
+		r.callers[q.Slot].calls <- call{q, r.callers[q.Slot].ctx, roster, r.watched(), r.awaits(q.Slot)}
 	}
 	if len(fx.Rows) > 0 {
 		r.Store.Put(r.hero.world, fx.Rows, nil)
@@ -209,9 +209,16 @@ func (r *reader) outlook(slot string, now time.Time) brain.Outlook {
 		for _, notice := range roster.News(now) {
 			r.Log.Info(notice)
 		}
-		return roster.Outlook(now, r.watched())
+		o := roster.Outlook(now, r.watched())
+		o.Goal = o.Goal || o.Soon && r.awaits(slot)
+		return o
 	}
 	return brain.Outlook{}
+}
+
+// awaits reports whether the game stands still for a slot's answer, and so can wait for the minute's limit too.
+func (r *reader) awaits(slot string) bool {
+	return r.hero.tickMS <= 0 && (slot == memory.SlotReflex || r.hero.cfg.Planner.Waits)
 }
 
 func (r *reader) save() {

@@ -24,8 +24,7 @@ func (h *Hero) glance(options []world.Option) prompts.Scene {
 	you, threats := h.mem.You, h.plan.Threats()
 	scene := prompts.Scene{Stats: you.Stats, Bag: you.Bag, Capacity: you.Capacity, Threats: threats[:min(len(threats), fewFacts)]}
 	for _, o := range options {
-		milestone, _ := h.mem.Book.Milestone(o.Facts.Milestone)
-		scene.Options = append(scene.Options, prompts.Option{Goal: o.Goal, Facts: o.Facts, MilestoneText: milestone.Text})
+		scene.Options = append(scene.Options, prompts.Option{Goal: o.Goal, Facts: o.Facts})
 	}
 	return scene
 }

@@ -93,6 +93,9 @@ func (h *Hero) steered() world.Act {
 	}
 	if tile := m.TileAt(to); !tile.Walk && (tile.Gives != "" || len(tile.Restores) > 0) {
 		return world.Act{Do: world.DoGather, Dir: c.Nudge}
+	} else if !tile.Walk && h.plan.Dodges() {
+		h.manual = c // At an arcade's pace, a turn is pressed early and taken at the corner.
+		return wait
 	}
 	return world.Act{Do: world.DoMove, Dir: c.Nudge}
 }

@@ -99,15 +99,30 @@ func (h *Hero) Step(in Input) Effects {
 }
 
 // decide picks this tick's act: the user's, a reflex, the way out of a loop,
-// or the goal's next. It is not ready while it waits for a brain.
+// or the goal's next, and then the way past any killers. It is not ready while it waits for a brain.
 func (h *Hero) decide() (act world.Act, ready bool) {
 	if h.mem.You.Busy > 0 || h.turn.lagging {
 		return wait, true
 	}
 	if h.mode == ModeManual {
-		return h.steered(), true
+		return h.noted(h.steered()), true
 	}
-	reflex, ready := h.reflex()
+	if h.turn.planned == nil {
+		act, ready := h.intend()
+		if !ready {
+			return wait, false
+		}
+		h.turn.planned = &act
+	}
+	if act, ready = h.dodge(*h.turn.planned); ready && h.plan.Moved(act) {
+		act = h.breakLoop(act)
+	}
+	return act, ready
+}
+
+// intend picks the act that the hero would make if nothing killed at a touch.
+func (h *Hero) intend() (act world.Act, ready bool) {
+	reflex, ready := h.reflex(tactics, h.plan.Reflexes)
 	if !ready {
 		return wait, false
 	}
@@ -117,16 +132,11 @@ func (h *Hero) decide() (act world.Act, ready bool) {
 	}
 	if !chosen || act.Do == world.DoMove && !h.plan.Adjoined() {
 		if step, escaping := h.plan.Escape(); escaping {
-			act, chosen = step, true
+			act, chosen, h.turn.escaping = step, true, true
 		}
 	}
 	if !chosen {
-		if act, ready = h.pursue(); !ready {
-			return wait, false
-		}
-	}
-	if h.plan.Moved(act) {
-		act = h.breakLoop(act)
+		return h.pursue()
 	}
 	return act, true
 }

@@ -2,7 +2,8 @@
 //
 // An episode joins the game's Step to the hero's Step, in lockstep. Time is
 // simulated, so that a model's latency and quota can be tried over a whole day
-// in seconds.
+// in seconds. A [Contest] plays several brains on the same seeds, and keeps each
+// episode in a [Journal] so that it can be resumed.
 package eval
 
 import (
@@ -31,8 +32,8 @@ type Setup struct {
 	Planner, Reflex []brain.Choice
 	// Terms get a new ledger and seed for each episode.
 	Terms brain.Terms
-	// Latency is how long a language model takes, in simulated time. With
-	// none, the game waits for each answer.
+	// Latency is how long a model takes, in simulated time, under a simulated
+	// quota. With none, the game waits for each answer and no other brain is asked.
 	Latency time.Duration
 
 	// Watch, if set, sees every row that the hero would store.
@@ -43,7 +44,9 @@ type Setup struct {
 
 // Episode is the outcome of one seed.
 type Episode struct {
-	Seed uint64 `json:"seed"`
+	Seed    uint64 `json:"seed"`
+	Planner string `json:"planner"`
+	Reflex  string `json:"reflex"`
 	client.Summary
 	// Explored is the share of walkable cells that the hero stood on.
 	Explored float64 `json:"explored"`
@@ -51,6 +54,8 @@ type Episode struct {
 	Finished bool `json:"finished"`
 	// CallsByHour counts the model calls in each simulated hour.
 	CallsByHour []int `json:"calls_by_hour,omitempty"`
+	// Deciding is the real time of the ticks that had a decision. It is the one figure that a seed does not decide.
+	Deciding time.Duration `json:"-"`
 }
 
 // dawn is when every episode begins: the start of a quota's day.
@@ -65,6 +70,8 @@ type episode struct {
 	pending []pending
 	hours   []int
 	act     *world.Act
+	// spent is the real time of this tick, without any wait for a quota.
+	spent, deciding time.Duration
 }
 
 type pending struct {
@@ -72,9 +79,9 @@ type pending struct {
 	client.Answer
 }
 
-// Play plays one episode. Its error is a brain that is set up wrongly, or the end of ctx.
+// Play plays one episode. Its error is a brain that cannot go on, or the end of ctx.
 func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
-	e := &episode{Setup: s, seed: seed, now: dawn, rosters: map[string]*brain.Roster{}}
+	e := &episode{Setup: s, seed: seed, now: dawn}
 	if err := e.seat(); err != nil {
 		return Episode{}, err
 	}
@@ -96,27 +103,35 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 		e.now = e.now.Add(s.Tick)
 	}
 	return Episode{
-		Seed: seed, Summary: e.hero.Summary(), Finished: e.hero.Finished(), CallsByHour: e.hours,
+		Seed: seed, Summary: e.hero.Summary(), Finished: e.hero.Finished(), CallsByHour: e.hours, Deciding: e.deciding,
 		Explored: min(float64(len(stood))/float64(game.Walkable()), 1),
 	}, nil
 }
 
-func (e *episode) seat() error {
-	terms := e.Terms
-	terms.Ledger, terms.Seed = &brain.MemoryLedger{}, 2*e.seed
+// Rosters makes the brains of one episode, by slot. The rules have none.
+func (s Setup) Rosters(seed uint64) (map[string]*brain.Roster, error) {
+	terms, rosters := s.Terms, map[string]*brain.Roster{}
+	terms.Ledger, terms.Seed = &brain.MemoryLedger{}, 2*seed
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
-		list := e.Planner
+		list := s.Planner
 		if terms.Seed++; slot == memory.SlotReflex {
-			list = e.Reflex
+			list = s.Reflex
 		}
 		if len(list) == 0 {
 			continue
 		}
 		roster, err := brain.NewRoster(list, terms)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		e.rosters[slot] = roster
+		rosters[slot] = roster
+	}
+	return rosters, nil
+}
+
+func (e *episode) seat() (err error) {
+	if e.rosters, err = e.Rosters(e.seed); err != nil {
+		return err
 	}
 	cfg := e.Hero
 	cfg.Planner, cfg.Reflex = client.SlotOf(e.rosters[memory.SlotPlanner]), client.SlotOf(e.rosters[memory.SlotReflex])
@@ -126,15 +141,16 @@ func (e *episode) seat() error {
 }
 
 func (e *episode) outlook(slot string) brain.Outlook {
-	if r := e.rosters[slot]; r != nil {
+	if r := e.rosters[slot]; r != nil && e.Latency > 0 {
 		return r.Outlook(e.now, false)
 	}
-	return brain.Outlook{}
+	return brain.Outlook{Goal: true, User: true}
 }
 
 // tick delivers the answers that are due and then a frame, and leaves the hero's act in e.act.
 func (e *episode) tick(ctx context.Context, frame world.Frame) error {
-	e.act = nil
+	e.act, e.spent = nil, 0
+	decided := e.hero.Decided()
 	inputs := []client.Input{}
 	e.pending = slices.DeleteFunc(e.pending, func(p pending) bool {
 		if !p.due.After(e.now) {
@@ -144,8 +160,9 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 	})
 	inputs = append(inputs, client.Tick{Frame: frame, Planner: e.outlook(memory.SlotPlanner), Reflex: e.outlook(memory.SlotReflex)})
 	for i := 0; i < len(inputs); i++ {
+		began := time.Now()
 		fx := e.hero.Step(inputs[i])
-		if fx.Act != nil {
+		if e.spent += time.Since(began); fx.Act != nil {
 			e.act = fx.Act
 		}
 		for _, row := range fx.Rows {
@@ -168,14 +185,26 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 			inputs = append(inputs, client.Deadline{})
 		}
 	}
+	if e.hero.Decided() > decided {
+		e.deciding += e.spent
+	}
 	return ctx.Err()
 }
 
 func (e *episode) ask(ctx context.Context, q client.Question) (answer client.Answer, late bool, err error) {
 	roster := e.rosters[q.Slot]
-	result := roster.Ask(ctx, func() time.Time { return e.now }, false, q.Question)
-	if result.Fatal {
-		return answer, false, fmt.Errorf("%s: %w", result.Spec, result.Err)
+	began := time.Now()
+	var result brain.Result
+	if e.Latency == 0 {
+		result, err = roster.Insist(ctx, q.Question)
+		e.spent += result.Took
+	} else if result = roster.Ask(ctx, func() time.Time { return e.now }, false, q.Question); result.Fatal {
+		err = fmt.Errorf("%s: %w", result.Spec, result.Err)
+	} else {
+		e.spent += time.Since(began)
+	}
+	if err != nil {
+		return answer, false, err
 	}
 	if result.Notice != "" && e.Notice != nil {
 		e.Notice(e.seed, result.Notice)
@@ -183,9 +212,9 @@ func (e *episode) ask(ctx context.Context, q client.Question) (answer client.Ans
 	if result.Requested {
 		hour := int(e.now.Sub(dawn) / time.Hour)
 		e.hours = append(e.hours, make([]int, max(hour+1-len(e.hours), 0))...)
-		e.hours[hour]++
-		result.Took = e.Latency
+		e.hours[hour] += 1 + result.Retries
 	}
+	result.Took = e.Latency
 	late = result.Requested && e.Latency > 0 && (q.Slot == memory.SlotPlanner || e.Latency >= e.Tick)
 	return client.Answer{ID: q.ID, Result: result}, late, nil
 }

@@ -23,7 +23,7 @@ import (
 func tinvaleFor(ticks int) Setup {
 	return Setup{
 		Game: func(seed uint64) games.Game { return tinvale.New(seed, true) },
-		Tick: tinvale.Kind.Tick, Ticks: ticks, Hero: client.Config{Name: "Brin"},
+		Tick: tinvale.Kind.Tick, Ticks: ticks, Hero: client.Config{Name: "Brin", Shortlist: client.Shortlist},
 	}
 }
 
@@ -33,6 +33,13 @@ func standIn(t testing.TB, s Setup, strategy braintest.Strategy) (Setup, *braint
 	s.Planner, _ = brain.ParseList("gemini", []brain.Provider{gemini.Provider})
 	s.Terms.Getenv, s.Latency = server.Getenv, 4*time.Second
 	return s, server
+}
+
+// long skips, under -short, a simulation that takes the race detector minutes and has one goroutine.
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long simulation")
+	}
 }
 
 func play(t testing.TB, s Setup, seed uint64) Episode {
@@ -46,14 +53,14 @@ func play(t testing.TB, s Setup, seed uint64) Episode {
 
 func TestTheRulesFinishTinvale(t *testing.T) {
 	t.Parallel()
-	episodes, err := tinvaleFor(8000).PlayAll(t.Context(), []uint64{1, 2, 3, 4, 5, 6}, 2, func(int) {})
-	for _, e := range episodes {
+	r := contest(t, false, 6, tinvaleFor(8000))
+	for _, e := range r.Episodes {
 		if !e.Finished || e.Milestones["bronze_pickaxe"] > 2000 || e.IdleTicks*100 >= e.Ticks || e.Explored < 0.02 {
 			t.Errorf("%+v", e)
 		}
 	}
-	if r := NewReport(tinvale.New(1, true).Rules(), episodes, time.Second); err != nil || r.All.Reached != 6 || *r.All.Median > *r.All.Slowest {
-		t.Errorf("%v, and the report says %+v", err, r.All)
+	if r.All.Reached != 6 || *r.All.Median > *r.All.Slowest {
+		t.Errorf("the report says %+v", r.All)
 	}
 }
 
@@ -75,6 +82,7 @@ func TestASeedDecidesAnEpisode(t *testing.T) {
 
 func TestTenHeroesFinishInOneValleyAndOneOfThemComesADayLate(t *testing.T) {
 	t.Parallel()
+	long(t)
 	if got := crowd(4, 12_000); slices.Contains(got, 0) {
 		t.Errorf("the heroes took %v ticks, where 0 is not at all", got)
 	}
@@ -184,6 +192,7 @@ func day(t testing.TB, seed uint64, hours int) (e Episode, longest int) {
 
 func TestASensibleModelGuidesForHoursOnItsQuota(t *testing.T) {
 	t.Parallel()
+	long(t)
 	day(t, 1, 4)
 }
 
@@ -246,6 +255,7 @@ func (a *auditor) Step(acts map[string]world.Act) {
 
 func TestTheWorstAnswersDoNoLastingHarm(t *testing.T) {
 	t.Parallel()
+	long(t)
 	says := func(text string) braintest.Strategy { return func(braintest.Request) string { return text } }
 	for name, strategy := range map[string]braintest.Strategy{
 		"always the first":    braintest.Prefers(),

@@ -2,26 +2,62 @@ package eval
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
-	"time"
 
 	"github.com/errant/errant/internal/world"
 )
 
-// Report is what some episodes came to.
+// Method is what it takes to repeat a run.
+type Method struct {
+	Command string `json:"command"`
+	Build   string `json:"build"`
+	Wording string `json:"wording"`
+	Labels  string `json:"labels"`
+	// Rotations and Shortlist are zero for all.
+	Rotations int `json:"rotations"`
+	Shortlist int `json:"shortlist"`
+}
+
+// Report is what a Contest came to. Its Standing is the first row's, for scripts that run one brain.
 type Report struct {
-	Game    string `json:"game"`
+	Game string `json:"game"`
+	Method
+	// Complete is false if the run was stopped before its last episode.
+	Complete bool `json:"complete"`
+	Standing
+	Rows     []Row     `json:"rows"`
+	Episodes []Episode `json:"episodes"`
+
+	arcade bool
+}
+
+// Standing is how far one entrant got.
+type Standing struct {
 	Planner string `json:"planner"`
 	Reflex  string `json:"reflex"`
 	// Milestones are in the rulebook's order, and All is about reaching every one.
-	Milestones []Reach   `json:"milestones"`
-	All        Reach     `json:"all"`
-	Episodes   []Episode `json:"episodes"`
+	Milestones []Reach `json:"milestones"`
+	All        Reach   `json:"all"`
+}
 
-	took time.Duration
+// Row is one entrant's part of a report.
+type Row struct {
+	Standing
+	Played int `json:"played"`
+	// Decisions are by kind of brain, and Models by the version that answered.
+	Decisions world.Bag `json:"decisions"`
+	Models    world.Bag `json:"models"`
+	Calls     int       `json:"model_calls"`
+	Cuts      int       `json:"cuts"`
+	// TrainedOn lists the seeds that its model has seen in training.
+	TrainedOn []uint64            `json:"trained_on"`
+	Figures   map[string]Estimate `json:"figures"`
+	// Apart is each figure less the first row's, over Pairs seeds that both played.
+	Apart map[string]Estimate `json:"apart,omitempty"`
+	Pairs int                 `json:"pairs,omitempty"`
+
+	episodes []Episode
 }
 
 // Reach is how many episodes got somewhere, and by which tick. A percentile is
@@ -34,34 +70,71 @@ type Reach struct {
 	Slowest *int   `json:"slowest"`
 }
 
-// NewReport sums up episodes of a game, which took some real time to play.
-func NewReport(rules world.Rules, episodes []Episode, took time.Duration) Report {
-	r := Report{Episodes: append([]Episode{}, episodes...), took: took}
-	for _, m := range rules.Milestones {
-		r.Milestones = append(r.Milestones, r.reach(m.ID, func(e Episode) (int, bool) {
+// Report sums up what Play returned. An arcade game is judged by its score, and any other by its milestones.
+func (c Contest) Report(played [][]Episode, arcade bool, method Method) Report {
+	r := Report{Game: c.Game, Method: method, Complete: true, Episodes: append([]Episode{}, slices.Concat(played...)...), arcade: arcade}
+	for i, entrant := range c.Entrants {
+		row := newRow(entrant, played[i])
+		row.TrainedOn = c.TrainedOn(entrant)
+		for _, f := range slices.Concat(playFigures(arcade), costFigures) {
+			if row.Figures[f.id] = f.estimate(played[i]); i > 0 {
+				row.Apart[f.id], row.Pairs = f.apart(played[i], played[0])
+			}
+		}
+		r.Rows, r.Complete = append(r.Rows, row), r.Complete && row.Played == len(c.Seeds)
+	}
+	r.Standing = r.Rows[0].Standing
+	return r
+}
+
+// TrainedOn lists the contest's seeds that an entrant's models have seen in training.
+func (c Contest) TrainedOn(e Entrant) []uint64 {
+	rosters, _ := e.Rosters(0)
+	return slices.DeleteFunc(append([]uint64{}, c.Seeds...), func(seed uint64) bool {
+		for _, roster := range rosters {
+			if trained := roster.First().Trained; trained != nil && trained(c.Game, seed) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+func newRow(entrant Entrant, episodes []Episode) Row {
+	row := Row{
+		Standing: Standing{Planner: entrant.PlannerName, Reflex: entrant.ReflexName}, Played: len(episodes), episodes: episodes,
+		Decisions: world.Bag{}, Models: world.Bag{}, Figures: map[string]Estimate{}, Apart: map[string]Estimate{},
+	}
+	for _, e := range episodes {
+		row.Decisions.AddAll(e.Decisions, 1)
+		row.Models.AddAll(e.Models, 1)
+		row.Calls, row.Cuts = row.Calls+e.ModelCalls, row.Cuts+e.Cuts
+	}
+	for _, m := range entrant.Game(0).Rules().Milestones {
+		row.Milestones = append(row.Milestones, row.reach(m.ID, func(e Episode) (int, bool) {
 			tick, reached := e.Milestones[m.ID]
 			return tick, reached
 		}))
 	}
-	r.All = r.reach("all", func(e Episode) (last int, reached bool) {
+	row.All = row.reach("all", func(e Episode) (last int, reached bool) {
 		for _, tick := range e.Milestones {
 			last = max(last, tick)
 		}
 		return last, e.Finished
 	})
-	return r
+	return row
 }
 
-func (r Report) reach(id string, when func(Episode) (int, bool)) Reach {
+func (r Row) reach(id string, when func(Episode) (int, bool)) Reach {
 	var ticks []int
-	for _, e := range r.Episodes {
+	for _, e := range r.episodes {
 		if tick, reached := when(e); reached {
 			ticks = append(ticks, tick)
 		}
 	}
 	slices.Sort(ticks)
 	percentile := func(p int) *int {
-		if rank := (p*len(r.Episodes) + 99) / 100; rank > 0 && rank <= len(ticks) {
+		if rank := (p*len(r.episodes) + 99) / 100; rank > 0 && rank <= len(ticks) {
 			return &ticks[rank-1]
 		}
 		return nil
@@ -69,45 +142,11 @@ func (r Report) reach(id string, when func(Episode) (int, bool)) Reach {
 	return Reach{id, len(ticks), percentile(50), percentile(90), percentile(100)}
 }
 
-// Print writes the report as text.
-func (r Report) Print(out io.Writer) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s, planner %s, reflex %s, episodes %d\n\nMILESTONE\tREACHED\tMEDIAN TICK\t90%% BY\tSLOWEST\n", r.Game, r.Planner, r.Reflex, len(r.Episodes))
-	tick := func(t *int) any {
-		if t == nil {
-			return "-"
-		}
-		return *t
-	}
-	for _, m := range append(slices.Clone(r.Milestones), r.All) {
-		fmt.Fprintf(w, "%s\t%d\t%v\t%v\t%v\n", m.ID, m.Reached, tick(m.Median), tick(m.P90), tick(m.Slowest))
-	}
-	var ticks, idle, deaths, rescues, calls, tokens int
-	var cost float64
-	decisions, ticksBy := world.Bag{}, world.Bag{}
-	for _, e := range r.Episodes {
-		ticks, idle, deaths, rescues = ticks+e.Ticks, idle+e.IdleTicks, deaths+e.Deaths, rescues+e.LoopRescues
-		calls, tokens, cost = calls+e.ModelCalls, tokens+e.TokensIn+e.TokensOut, cost+e.Cost
-		decisions.AddAll(e.Decisions, 1)
-		ticksBy.AddAll(e.TicksBy, 1)
-	}
-	fmt.Fprintf(w, "\nticks\t%d, at %.0f a second\n", ticks, float64(ticks)/r.took.Seconds())
-	fmt.Fprintf(w, "idle\t%.2f%%\ndeaths\t%d\nloop rescues\t%d\n", 100*float64(idle)/float64(max(ticks, 1)), deaths, rescues)
-	fmt.Fprintf(w, "decisions\t%s\nticks by\t%s\n", Shares(decisions), Shares(ticksBy))
-	if calls > 0 {
-		fmt.Fprintf(w, "model calls\t%d, with %d tokens\n", calls, tokens)
-	}
-	if cost > 0 {
-		fmt.Fprintf(w, "cost\t$%.4f at paid prices\n", cost)
-	}
-	return w.Flush()
-}
-
 // Shares gives counts by kind of brain as "gemini 12 (75%), rules 4 (25%)".
 func Shares(counts world.Bag) string {
 	parts := counts.Names()
 	for i, kind := range parts {
-		parts[i] = fmt.Sprintf("%s %d (%.0f%%)", kind, counts[kind], 100*float64(counts[kind])/float64(counts.Total()))
+		parts[i] = fmt.Sprintf("%s %d (%.0f%%)", world.Printable(kind), counts[kind], 100*float64(counts[kind])/float64(counts.Total()))
 	}
 	if len(parts) == 0 {
 		return "none"

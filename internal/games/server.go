@@ -37,6 +37,8 @@ type Game interface {
 type Config struct {
 	// Tick is the time between ticks. Zero is lockstep.
 	Tick time.Duration
+	// Patient is lockstep that goes no faster than Tick.
+	Patient bool
 	// Password, if set, must be in every hello.
 	Password string
 	// Log gets warnings, and Door, if set, each hero that joins or leaves.
@@ -85,7 +87,7 @@ func (s *server) run(ctx context.Context, saves chan<- []byte) {
 	}
 	saving := time.NewTicker(time.Second)
 	defer saving.Stop()
-	for changed := false; ; {
+	for changed, due := false, false; ; {
 		select {
 		case <-ctx.Done():
 			for _, st := range s.seats {
@@ -110,14 +112,17 @@ func (s *server) run(ctx context.Context, saves chan<- []byte) {
 			}
 		case <-s.acted:
 		case <-ticks:
-			s.tick()
+			due = true
 		}
 		changed = true
-		if s.Tick == 0 && s.allActed() {
+		if (due || s.Tick == 0) && (!s.lockstep() || s.allActed()) {
 			s.tick()
+			due = false
 		}
 	}
 }
+
+func (c Config) lockstep() bool { return c.Tick == 0 || c.Patient }
 
 func (s *server) allActed() bool {
 	for _, st := range s.seats {
@@ -137,7 +142,10 @@ func (s *server) tick() {
 	}
 	s.world.game.Step(acts)
 	for name, st := range s.seats {
-		st.send(s.world.game.Frame(name))
+		frame := s.world.game.Frame(name)
+		if st.send(frame); frame.Ends() {
+			st.dismiss("", "")
+		}
 	}
 }
 
@@ -162,10 +170,11 @@ func (s *server) admit(st *seat) {
 		}
 		s.world.tokens[hello.Name], s.seats[hello.Name] = token, st
 		s.world.game.Join(hello.Name)
-		st.send(worldparse.Welcome{
-			Protocol: worldparse.Version, World: s.world.ID, Token: token,
-			TickMS: float64(s.Tick) / float64(time.Millisecond), Rules: s.world.game.Rules(),
-		})
+		welcome := worldparse.Welcome{Protocol: worldparse.Version, World: s.world.ID, Token: token, Rules: s.world.game.Rules()}
+		if !s.lockstep() {
+			welcome.TickMS = float64(s.Tick) / float64(time.Millisecond)
+		}
+		st.send(welcome)
 		st.send(s.world.game.Frame(hello.Name))
 		s.Door.Info("a hero joined", "name", hello.Name)
 	}

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction(
 // serve hosts seed 1 from dir until stop is called or the test ends.
 func serve(t testing.TB, dir string, cfg games.Config) (address string, stop func()) {
 	t.Helper()
-	w, err := games.Open(dir, tinvale.Kind, 1)
+	w, err := games.Open(dir, tinvale.Kind, 1, games.Variant{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -190,7 +190,7 @@ func TestAWorldAndItsHeroesSurviveARestart(t *testing.T) {
 	next[world.Frame](ada)
 	ada.say(`{"type":"act","id":1,"do":"move","dir":"east"}`)
 	moved := next[world.Frame](ada)
-	if _, err := games.Open(dir, tinvale.Kind, 1); err == nil || !strings.Contains(err.Error(), "another process") {
+	if _, err := games.Open(dir, tinvale.Kind, 1, games.Variant{}); err == nil || !strings.Contains(err.Error(), "another process") {
 		t.Errorf("a second host got %v", err)
 	}
 	_ = ada.Close()
@@ -216,7 +216,7 @@ func TestASaveThatCannotBeReadIsNamedAndKept(t *testing.T) {
 		if err := os.WriteFile(path, []byte(contents), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, err := games.Open(filepath.Dir(path), tinvale.Kind, 1)
+		_, err := games.Open(filepath.Dir(path), tinvale.Kind, 1, games.Variant{})
 		if kept, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) || string(kept) != contents {
 			t.Errorf("%s: got %v", contents, err)
 		}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -20,16 +21,36 @@ import (
 // Kind is a game that can be hosted.
 type Kind struct {
 	Name string
-	// Tick is the usual time between ticks.
-	Tick time.Duration
-	New  func(seed uint64, variant Variant) Game
-	Load func(saved []byte) (Game, error)
+	// Tick is the usual time between ticks, and Ticks the usual length of an evaluation's episode.
+	Tick  time.Duration
+	Ticks int
+	// Arcade is true of a game of reflexes, which is won or lost in minutes.
+	Arcade bool
+	// Check says why the game has no such variant. New takes only those that pass.
+	Check func(Variant) error
+	New   func(seed uint64, variant Variant) Game
+	Load  func(saved []byte) (Game, error)
 }
 
 // Variant changes a game, to measure what one part of it is worth.
 type Variant struct {
 	// NoHints leaves creatures with nothing useful to say.
-	NoHints bool
+	NoHints bool `json:"no_hints,omitempty"`
+	// Hard takes away the hero's best defence.
+	Hard bool `json:"hard,omitempty"`
+	// Maze is a drawing of the ground, in place of the game's own.
+	Maze string `json:"maze,omitempty"`
+}
+
+// suffix keeps the worlds of one seed's variants apart.
+func (v Variant) suffix() (s string) {
+	if v.Hard {
+		s = "-hard"
+	}
+	if v.Maze != "" {
+		s += fmt.Sprintf("-%08x", crc32.ChecksumIEEE([]byte(v.Maze)))
+	}
+	return s
 }
 
 // World is one instance of a game, kept in a file that it alone has open.
@@ -68,8 +89,8 @@ func LastSeed(dir string, kind Kind) (seed uint64, found bool) {
 
 // Open resumes the world of a kind and seed that dir holds, or makes it. The
 // caller closes it.
-func Open(dir string, kind Kind, seed uint64) (*World, error) {
-	stem := fmt.Sprintf("%s-%d", kind.Name, seed)
+func Open(dir string, kind Kind, seed uint64, variant Variant) (*World, error) {
+	stem := fmt.Sprintf("%s-%d%s", kind.Name, seed, variant.suffix())
 	w := &World{Seed: seed, kind: kind, tokens: map[string]string{}, path: filepath.Join(dir, stem+".json")}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot keep worlds: %w; choose another folder with --data", err)
@@ -82,7 +103,7 @@ func Open(dir string, kind Kind, seed uint64) (*World, error) {
 	}
 	err := w.load()
 	if errors.Is(err, fs.ErrNotExist) {
-		w.ID, w.game = stem+"-"+strings.ToLower(rand.Text()[:6]), kind.New(seed, Variant{})
+		w.ID, w.game = stem+"-"+strings.ToLower(rand.Text()[:6]), kind.New(seed, variant)
 		err = w.save()
 	}
 	if err == nil {
@@ -93,6 +114,9 @@ func Open(dir string, kind Kind, seed uint64) (*World, error) {
 	}
 	return w, nil
 }
+
+// Arcade is its Kind's.
+func (w *World) Arcade() bool { return w.kind.Arcade }
 
 // Close lets another process open the world.
 func (w *World) Close() error { return w.lock.Unlock() }

@@ -21,6 +21,7 @@ const (
 	Replaced = "replaced" // another goal took its place
 	Skipped  = "skipped"  // it was no longer possible when its turn came
 	Queued   = "queued"   // of a decision: its turn has not come
+	Late     = "late"     // of a decision: its tick had passed
 	Stopped  = "stopped"  // the run ended first
 	Refused  = "refused"  // by the server
 )

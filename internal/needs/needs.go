@@ -4,6 +4,7 @@ package needs
 import (
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 )
 
@@ -30,4 +31,34 @@ func Missing(t testing.TB, remedy string) {
 		t.Fatal("to run this test, " + remedy)
 	}
 	t.Skip("to run this test, " + remedy)
+}
+
+// Python returns an interpreter that has some modules: the one in ERRANT_PYTHON, or else python3.
+func Python(t testing.TB, requirements string, modules ...string) string {
+	t.Helper()
+	python := Program(t, "install Python 3", "ERRANT_PYTHON", "python3", "python")
+	const check = "import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))"
+	if exec.CommandContext(t.Context(), python, append([]string{"-c", check}, modules...)...).Run() != nil {
+		Missing(t, "pip install -r "+requirements+", or set ERRANT_PYTHON to a Python that has it")
+	}
+	return python
+}
+
+// Folder returns the one in the environment variable env, which a command makes.
+func Folder(t testing.TB, env, command string) string {
+	t.Helper()
+	if os.Getenv(env) == "" {
+		Missing(t, "run \""+command+"\" and set "+env+" to DIR")
+	}
+	return os.Getenv(env)
+}
+
+// Runtime takes the outcome of making the bundled local brain, which fails only for want of ONNX Runtime or cgo.
+func Runtime(t testing.TB, err error) {
+	t.Helper()
+	if err != nil && !strings.Contains(err.Error(), "ONNX Runtime") {
+		t.Fatal(err)
+	} else if err != nil {
+		Missing(t, "install ONNX Runtime (pip install onnxruntime), and build with cgo")
+	}
 }

@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/world"
 )
 
@@ -8,6 +10,7 @@ import (
 const (
 	peckish  = 60 // eat, if none of it is wasted
 	famished = 25 // eat anything
+	starving = 10 // no brain is left to decide about it
 	wounded  = 40 // the same, for hit points
 	// With less than lowSupply in body and bag together, the hero drops what it is doing.
 	lowSupply = 35
@@ -143,6 +146,11 @@ func (p *Planner) remedy(need string) (best world.Option, found bool) {
 	return best, found
 }
 
+// Starving reports whether a need has all but run out.
+func (p *Planner) Starving() bool {
+	return slices.ContainsFunc(p.needs(), func(need string) bool { return p.supply(need).Percent() < starving })
+}
+
 // farOff is the ticks beyond which a need that is low is still no reason to drop everything.
 const farOff = 800
 
@@ -183,7 +191,7 @@ func (p *Planner) Errand(running *Job) (best world.Option, urgent bool) {
 		}
 	}
 	if urgent {
-		p.errandFor = bestNeed
+		p.errandFor, best.Facts.Urgent, best.Score = bestNeed, bestNeed, scoreErrand
 	}
 	return best, urgent
 }

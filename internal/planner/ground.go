@@ -28,6 +28,8 @@ type ground struct {
 	hemmed bool
 	// bold opens the cells in reach of an unbeatable foe, to learn whether that is what bars the way.
 	bold bool
+	// unbarred opens the cells that are shunned.
+	unbarred bool
 }
 
 // known is the ground that the hero has seen it can walk on.
@@ -87,7 +89,7 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 	}
 	const block = -255
 	for _, s := range g.p.shunned {
-		if s.why == impassable && s.Area == m.You.Area {
+		if s.why == impassable && s.Area == m.You.Area && !g.unbarred {
 			raise(s.At, block)
 		}
 	}
@@ -124,7 +126,9 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 }
 
 // blocks reports whether t keeps the hero out of its cell, or should.
-func (p *Planner) blocks(t world.Thing) bool { return !t.Lootable() && !t.Frightened() }
+func (p *Planner) blocks(t world.Thing) bool {
+	return !t.Lootable() && !t.Frightened() && (!p.killers.exist || !p.mem.Book.Creatures[t.Kind].Deadly)
+}
 
 func (p *Planner) occupied(at world.Pos) bool {
 	return slices.ContainsFunc(p.mem.Things, func(t world.Thing) bool { return t.At == at && p.blocks(t) })

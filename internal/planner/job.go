@@ -38,9 +38,9 @@ type Job struct {
 	deadline int
 	setbacks int
 	loops    int
-	// The tick, cells and bag of the last progress.
-	progressAt, cells int
-	bag               world.Bag
+	// The tick, cells, score and bag of the last progress.
+	progressAt, cells, score int
+	bag                      world.Bag
 }
 
 // Begin starts on an option. If its goal is not possible, the first Next says why.
@@ -172,8 +172,8 @@ func (j *Job) done() bool {
 // overdue is the test of progress and the deadline.
 func (j *Job) overdue() error {
 	m := j.p.mem
-	if m.Cells.Count != j.cells || j.bag.Lacks(m.You.Bag) != nil {
-		j.progressAt, j.cells = j.worked, m.Cells.Count
+	if m.Cells.Count != j.cells || j.bag.Lacks(m.You.Bag) != nil || m.You.Score != j.score {
+		j.progressAt, j.cells, j.score = j.worked, m.Cells.Count, m.You.Score
 	}
 	j.bag = m.You.Bag
 	switch milestone, _ := m.Book.Milestone(j.milestone); {

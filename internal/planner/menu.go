@@ -42,7 +42,7 @@ func (u *menu) milestones() {
 	for rank, m := range left[:min(len(left), fewMilestones)] {
 		g := u.p.goalFor(m)
 		if o, plan := u.offer(g.Verb, g.Target, g.Count); o != nil {
-			o.Facts.Milestone, o.Score = m.ID, u.p.scoreMilestone(rank, plan)
+			o.Facts.Milestone, o.Facts.MilestoneText, o.Score = m.ID, m.Text, u.p.scoreMilestone(rank, plan)
 		}
 	}
 }
@@ -190,6 +190,9 @@ func (u *menu) getting() {
 
 func (u *menu) roaming() {
 	p, m := u.p, u.p.mem
+	if wrap := m.Book.Wrap; len(u.options) > 0 && wrap[0] > 0 && wrap[1] > 0 && len(m.Marks) == 0 && m.Cells.Count == wrap[0]*wrap[1] && p.killers.exist {
+		return // A maze that is known from edge to edge is no place for a stroll.
+	}
 	stale := sync.OnceValue(p.survey().stale)
 	for _, way := range world.Dirs {
 		rumour := p.rumourToward(way)

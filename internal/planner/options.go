@@ -152,6 +152,30 @@ func Narrow(options []world.Option, n int) []world.Option {
 	})
 }
 
+// Shortlist keeps n options, in their order, for a brain that weighs few at a
+// time. They are the best scores, but a verb's fourth option yields to any other's.
+func Shortlist(options []world.Option, n int) []world.Option {
+	if len(options) <= n || n <= 0 {
+		return options
+	}
+	const fewAlike = 3
+	order, surplus, alike := make([]int, len(options)), make([]int, len(options)), map[world.Verb]int{}
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(options[b].Score, options[a].Score) })
+	for _, i := range order {
+		surplus[i] = alike[options[i].Verb] / fewAlike
+		alike[options[i].Verb]++
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return surplus[a] - surplus[b] })
+	kept := make([]world.Option, n)
+	for i, from := range slices.Sorted(slices.Values(order[:n])) {
+		kept[i] = options[from]
+	}
+	return kept
+}
+
 // Best is the rule policy: the first option with the top score.
 func Best(options []world.Option) world.Option {
 	return slices.MaxFunc(options, func(a, b world.Option) int { return cmp.Compare(a.Score, b.Score) })

@@ -30,6 +30,7 @@ type Planner struct {
 	order  []int64
 
 	danger    danger
+	killers   killers
 	appetite  map[string]*appetite
 	errandFor string // the need
 	loops     loops
@@ -50,6 +51,7 @@ type Planner struct {
 type outlook struct {
 	survey *survey
 	wants  *wants
+	arena  *arena
 }
 
 // New returns a Planner that reads and updates mem.
@@ -88,6 +90,7 @@ func (p *Planner) Observe(carried *Sent) {
 		p.ban(p.trodden(m.TileAt(m.You.At).Name), banTicks)
 	}
 	p.trackAppetite()
+	p.watchKillers()
 	p.assess()
 }
 

@@ -36,7 +36,7 @@ func (p *Planner) pressing() (threats []world.Thing) {
 	for _, foe := range p.danger.foes {
 		_, closing := p.danger.closing[foe.ID]
 		d := m.Dist(foe.At)
-		if d <= alarmRadius && m.Sighting(foe.ID).Seen == m.Now && (d <= 1 || closing || m.Book.Creatures[foe.Kind].Deadly) {
+		if d <= alarmRadius && m.Sighting(foe.ID).Seen == m.Now && (d <= 1 || closing) && !m.Book.Creatures[foe.Kind].Deadly {
 			threats = append(threats, foe)
 		}
 	}
@@ -70,7 +70,7 @@ func (p *Planner) fightOrFlight(threats []world.Thing) (options []world.Option) 
 		}
 		options = append(options, world.Option{
 			Goal:  world.Goal{Verb: world.Fight, Target: foe.ID},
-			Facts: world.Facts{Spot: world.Spot{What: foe.Kind, Steps: offset.Len(), Way: offset.Way()}, Harm: min(harm, 9999)},
+			Facts: world.Facts{Spot: world.Spot{What: foe.Kind, Steps: offset.Len(), Way: offset.Way()}, Harm: min(harm, 9999), Lethal: harm >= p.hp().Now},
 			Score: score - float64(p.blows(foe, blow))/float64(p.blows(foe, blow)+p.bite(foe.Kind)),
 		})
 	}
@@ -82,7 +82,7 @@ func (p *Planner) fightOrFlight(threats []world.Thing) (options []world.Option) 
 		}
 		options = append(options, world.Option{
 			Goal:  world.Goal{Verb: world.Flee, Target: string(way.dir)},
-			Facts: world.Facts{Spot: world.Spot{Steps: way.room, Way: string(way.dir)}},
+			Facts: world.Facts{Spot: world.Spot{Steps: way.room, Way: string(way.dir)}, Gap: way.gap},
 			Score: score,
 		})
 	}
@@ -94,6 +94,7 @@ func (p *Planner) fightOrFlight(threats []world.Thing) (options []world.Option) 
 type escape struct {
 	dir        world.Dir
 	room, lead int
+	gap        int // from the foes, after the step
 }
 
 func (p *Planner) escapes() (ways []escape) {
@@ -132,10 +133,29 @@ func (p *Planner) escapes() (ways []escape) {
 			}
 			ring = next
 		}
-		way.lead += 4 * min(foeSteps(first), alarmRadius+2)
+		way.gap = min(foeSteps(first), alarmRadius+2)
+		way.lead += 4 * way.gap
 		ways = append(ways, way)
 	}
 	return ways
+}
+
+// Situation sums up how the hero stands.
+func (p *Planner) Situation() world.Situation {
+	m := p.mem
+	s := world.Situation{Stats: m.You.Stats, Load: m.You.Bag.Total(), Capacity: m.You.Capacity, Within: alarmRadius}
+	for _, foe := range slices.Backward(p.danger.foes) {
+		if m.Dist(foe.At) <= alarmRadius && m.InView(foe.At) && !m.Book.Creatures[foe.Kind].Deadly {
+			s.Near, s.Foe = s.Near+1, foe.Kind
+		}
+	}
+	if p.killers.exist && s.Near == 0 {
+		p.arena().sumUp(&s)
+	}
+	if s.Peril = min(s.Near, 2); p.hp().Percent() <= wounded {
+		s.Peril = min(s.Peril+1, 2)
+	}
+	return s
 }
 
 // Adjoined reports whether a foe stands beside the hero.
@@ -158,7 +178,7 @@ func (p *Planner) React(g world.Goal) (world.Act, bool) {
 	switch g.Verb {
 	case world.Eat:
 		return world.Act{Do: world.DoUse, Item: g.Target}, true
-	case world.Flee:
+	case world.Flee, world.Step:
 		return world.Act{Do: world.DoMove, Dir: world.Dir(g.Target)}, true
 	case world.Fight:
 		foe := p.mem.Sighting(g.Target)

@@ -12,6 +12,7 @@ import (
 // and below them the pastimes of a hero with nothing left to prove.
 const (
 	topPastime      = 40
+	scoreErrand     = 190
 	scoreMission    = 200
 	scoreNeededMake = 45
 	scoreShortage   = 12

@@ -36,7 +36,7 @@ func (p *Planner) assess() {
 	d.foes, d.dire, d.stamp = d.foes[:0], d.dire[:0], 0
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
-		if !m.Present(s) || !m.Hostile(s.Kind) || s.Frightened() {
+		if !m.Present(s) || !m.Hostile(s.Kind) || s.Frightened() || p.dodged(s) {
 			continue
 		}
 		if m.Now-s.Seen <= foeMemory || !p.survives(p.harm([]world.Thing{s.Thing}, m.Book.Blow(m.You.Bag)), p.hp().Most) {

@@ -2,10 +2,12 @@
 //
 // A [Set] is the embedded templates, with any that the user has replaced.
 // [Set.Master] words a rulebook, and [Set.Turn] words a [Scene] within a token budget.
+// [Set.Sheet] words the same options for a System-1 model.
 package prompts
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -13,13 +15,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"text/template"
-	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -35,6 +37,7 @@ const (
 // Set is a template for each part of a prompt. It is safe for concurrent use.
 type Set struct {
 	own, builtIn map[string]*template.Template
+	side         func() []brain.Item
 }
 
 // Everything that comes from a game goes through one of these, so that it stays on its line.
@@ -45,6 +48,8 @@ var funcs = template.FuncMap{
 	"quote": func(s string, most int) string { return strconv.QuoteToGraphic(world.Line(s, most)) },
 	"list":  func(names []string) string { return world.Line(world.Spaced(strings.Join(names, ", ")), 200) },
 	"bag":   bag,
+	"round": round,
+	"steps": steps,
 }
 
 func words(name string) string { return world.Line(world.Spaced(name), 40) }
@@ -82,11 +87,16 @@ func Source(name string) []byte {
 }
 
 // Default returns the built-in templates.
-func Default() *Set {
+func Default() *Set { return defaults() }
+
+var defaults = sync.OnceValue(newSet)
+
+func newSet() *Set {
 	s := &Set{builtIn: map[string]*template.Template{}, own: map[string]*template.Template{}}
 	for _, name := range Names() {
 		s.builtIn[name] = template.Must(parse(name, Source(name)))
 	}
+	s.side = sync.OnceValue(s.sideQuestions)
 	return s
 }
 
@@ -100,7 +110,7 @@ func Load(dir string) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the prompts: %w", err)
 	}
-	s := Default()
+	s := newSet()
 	known := fmt.Sprintf("the templates are %s%s, and \"errant prompts DIR\" writes them out", strings.Join(Names(), suffix+", "), suffix)
 	for _, e := range entries {
 		// Windows editors add .txt to a name whose ending they do not know.
@@ -136,7 +146,7 @@ func load(name, path string) (*template.Template, error) {
 	if len(text) > maxTemplate {
 		return nil, fmt.Errorf("it is longer than the limit of %d bytes", maxTemplate)
 	}
-	if text = decode(text); !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+	if text = world.Unmark(text); !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, errors.New("it is not Unicode text; save it as UTF-8")
 	}
 	t, err := parse(name, text)
@@ -144,24 +154,8 @@ func load(name, path string) (*template.Template, error) {
 		return nil, err
 	}
 	// A field that does not exist shows only when it is reached, so the template is tried now.
-	_, err = execute(t, sample(name))
-	return t, err
-}
-
-// decode removes a byte-order mark, and turns UTF-16 that has one into UTF-8.
-func decode(text []byte) []byte {
-	little := bytes.HasPrefix(text, []byte{0xff, 0xfe})
-	if !little && !bytes.HasPrefix(text, []byte{0xfe, 0xff}) {
-		return bytes.TrimPrefix(text, []byte("\ufeff"))
-	}
-	var units []uint16
-	for pair := range slices.Chunk(text[2:len(text)&^1], 2) {
-		if little {
-			slices.Reverse(pair)
-		}
-		units = append(units, uint16(pair[0])<<8|uint16(pair[1]))
-	}
-	return []byte(string(utf16.Decode(units)))
+	tried, err := execute(t, sample(name))
+	return t, cmp.Or(err, checkSide(name, tried))
 }
 
 // render falls back on the built-in template if the user's fails on this data.
@@ -188,4 +182,15 @@ func (b *bounded) Write(p []byte) (int, error) {
 		return 0, fmt.Errorf("it writes more than %d bytes", maxTemplate)
 	}
 	return b.text.Write(p)
+}
+
+// Overrides is the text of the user's templates, by which two Sets can be told apart. S may be nil.
+func (s *Set) Overrides() (text string) {
+	if s == nil {
+		return ""
+	}
+	for _, name := range world.Sorted(s.own) {
+		text += name + "\n" + s.own[name].Root.String() + "\n"
+	}
+	return text
 }

@@ -69,7 +69,6 @@ type Recap struct {
 type Option struct {
 	world.Goal
 	world.Facts
-	MilestoneText string
 }
 
 // sections are in order of importance. The first few are never dropped.
@@ -104,14 +103,13 @@ func (s *Set) Turn(scene Scene) (text, opening string) {
 }
 
 // Describe words one option, without its id.
-func (s *Set) Describe(o Option) string {
-	var facts []string
-	for line := range strings.Lines(s.render("option", o)) {
-		if line = strings.TrimSpace(line); line != "" {
-			facts = append(facts, line)
-		}
+func (s *Set) Describe(o Option) string { return strings.Join(s.facts(o), ", ") }
+
+func (s *Set) facts(o Option) []string {
+	if o.Lane != nil {
+		return s.lines("step", o.Lane)
 	}
-	return strings.Join(facts, ", ")
+	return s.lines("option", o)
 }
 
 // fit drops whole sections, least important first, and then the descriptions
@@ -187,7 +185,16 @@ func sample(name string) any {
 	case "option":
 		return Option{world.Goal{Verb: world.Gather, Target: "ore"}, world.Facts{
 			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,
-		}, "Dig"}
+			MilestoneText: "Dig", Urgent: "food", Gap: 1,
+		}}
+	case "step":
+		return &world.Lane{Killer: "wolf", Threat: 1, Coming: true, Room: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true}
+	case "state", "choice":
+		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", true, true}
+	case "verdict":
+		return verdict{Verb: world.Step}
+	case DangerID, SeverityID:
+		return nil
 	}
 	return Scene{
 		Mission: memory.Mission{Text: "dig", Status: memory.MissionWorking}, Stats: map[string]world.Stat{world.HP: {Now: 1, Most: 1}},

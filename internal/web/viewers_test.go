@@ -47,7 +47,7 @@ func BenchmarkViewers(b *testing.B) {
 	}
 	game, mem := tinvaletest.Vast(1, "Brin")
 	keeper, data, log := &timekeeper{Game: game, quota: int64(b.N)}, b.TempDir(), slog.New(slog.DiscardHandler)
-	w, err := games.Open(data, games.Kind{Name: "vast", New: func(uint64, games.Variant) games.Game { return keeper }}, 1)
+	w, err := games.Open(data, games.Kind{Name: "vast", New: func(uint64, games.Variant) games.Game { return keeper }}, 1, games.Variant{})
 	check(err)
 	defer w.Close()
 	memories, err := store.Open(data, "Brin", log)

@@ -104,8 +104,11 @@ type Thing struct {
 // Lootable reports whether t is a pile or a corpse.
 func (t Thing) Lootable() bool { return t.Kind == KindPile || t.Kind == KindCorpse }
 
+// Frightened is the state of a creature that a touch defeats.
+const Frightened = "frightened"
+
 // Frightened reports whether a touch defeats t.
-func (t Thing) Frightened() bool { return t.State == "frightened" }
+func (t Thing) Frightened() bool { return t.State == Frightened }
 
 // The kinds of event that the protocol defines. A server may send others.
 const (

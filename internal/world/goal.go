@@ -29,6 +29,7 @@ const (
 const (
 	Fight    Verb = "fight"    // a thing
 	Flee     Verb = "flee"     // a direction
+	Step     Verb = "step"     // a direction, where a touch kills
 	Continue Verb = "continue" // the present goal
 )
 
@@ -54,37 +55,4 @@ func (g Goal) String() string {
 		return g.ID() + " " + strconv.Itoa(g.Count)
 	}
 	return g.ID()
-}
-
-// Option is a goal that is possible now. Its Count is the one that applies if
-// the brain gives none. Score is the rule policy's opinion, which no model sees.
-type Option struct {
-	Goal
-	Facts Facts
-	Score float64
-}
-
-// Facts describe an option. The prompts package puts them into words.
-type Facts struct {
-	Spot             // where the goal leads first, if that is known
-	Ticks     int    // about how long it takes
-	Milestone string // the id of the milestone that it reaches
-	Mission   bool   // it is the next step of the user's mission
-	Needed    int    // how many more of the item the mission and milestones need
-	Unfound   string // the first thing it needs that has not been found
-	Pay, Gain Bag    // what it uses up, and what it brings or restores
-	Fresh     bool   // unexplored ground, or somebody not yet spoken to
-	Own       bool   // the hero's own lost bag
-	Rumour    string // what is said to lie that way
-	Harm      int    // hit points it is expected to cost
-}
-
-// Spot is a place as the hero would describe it.
-type Spot struct {
-	What  string // a tile or a kind of thing
-	Name  string
-	Steps int    // walking distance
-	Way   string // a compass point, "here", or empty if there is no such place
-	Foes  int    // hostile creatures last seen near it
-	Foe   string // the kind of the strongest
 }

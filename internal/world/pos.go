@@ -107,6 +107,16 @@ func (d Dir) Offset() Pos {
 	return Pos{}
 }
 
+// Back is the opposite direction. The empty Dir is its own opposite.
+func (d Dir) Back() Dir {
+	for i, way := range Dirs {
+		if way == d {
+			return Dirs[(i+2)%len(Dirs)]
+		}
+	}
+	return ""
+}
+
 // Valid reports whether d is one of [Dirs].
 func (d Dir) Valid() bool { return d.Offset() != Pos{} }
 
@@ -156,7 +166,7 @@ func (w Wrap) Chokes(p Pos, open func(Pos) bool) bool {
 }
 
 func mod(v, size int) int {
-	if size <= 0 {
+	if size <= 0 || uint(v) < uint(size) {
 		return v
 	}
 	return (v%size + size) % size

@@ -1,9 +1,12 @@
 package world
 
 import (
+	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 )
 
 // Clip returns s cut to at most n characters, ending in "…" if it was cut.
@@ -52,4 +55,20 @@ func Words(s string) []string {
 	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
+}
+
+// Unmark removes a file's byte-order mark, and turns UTF-16 that has one into UTF-8.
+func Unmark(text []byte) []byte {
+	little := bytes.HasPrefix(text, []byte{0xff, 0xfe})
+	if !little && !bytes.HasPrefix(text, []byte{0xfe, 0xff}) {
+		return bytes.TrimPrefix(text, []byte("\ufeff"))
+	}
+	var units []uint16
+	for pair := range slices.Chunk(text[2:len(text)&^1], 2) {
+		if little {
+			slices.Reverse(pair)
+		}
+		units = append(units, uint16(pair[0])<<8|uint16(pair[1]))
+	}
+	return []byte(string(utf16.Decode(units)))
 }

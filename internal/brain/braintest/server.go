@@ -1,7 +1,8 @@
-// Package braintest has stand-ins for hosted language models, for tests.
+// Package braintest has stand-ins for hosted models, for tests.
 //
 // A [Server] speaks Gemini's Interactions API and OpenAI's chat completions on
-// loopback. It is no model: a [Strategy] answers, from the request alone.
+// loopback. It is no model: a [Strategy] answers, from the request alone. A
+// [SystemOne] is the same for Jev.
 package braintest
 
 import (

@@ -5,6 +5,7 @@ package tinvale
 import (
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -21,7 +22,13 @@ var art []byte
 // Kind hosts Tinvale.
 var Kind = games.Kind{
 	Name: "tinvale",
-	Tick: 450 * time.Millisecond,
+	Tick: 450 * time.Millisecond, Ticks: 8000,
+	Check: func(v games.Variant) error {
+		if v.Hard || v.Maze != "" {
+			return errors.New("--hard and --maze are for pacman")
+		}
+		return nil
+	},
 	New:  func(seed uint64, v games.Variant) games.Game { return New(seed, !v.NoHints) },
 	Load: func(saved []byte) (games.Game, error) { return Load(saved) },
 }

@@ -36,7 +36,7 @@ CREATE TABLE decisions (
 	world INTEGER NOT NULL, rev INTEGER NOT NULL, id INTEGER NOT NULL, tick INTEGER, slot TEXT, chooser TEXT, model TEXT,
 	stands_in TEXT, options TEXT, choice TEXT, queued TEXT, outcome TEXT, error TEXT, thoughts TEXT, goal TEXT, plan TEXT,
 	system TEXT, prompt TEXT, schema TEXT, chain TEXT, answer TEXT, millis INTEGER, tokens_in INTEGER, tokens_out INTEGER,
-	cost REAL, PRIMARY KEY (world, id));
+	cost REAL, weighing TEXT, facts TEXT, PRIMARY KEY (world, id));
 CREATE TABLE master_prompts (hash TEXT PRIMARY KEY, text TEXT NOT NULL)`}
 
 // Table maps one kind of row to its table.
@@ -75,11 +75,12 @@ var (
 	}
 	Decisions = Table[memory.Decision]{
 		"decisions", "id, tick, slot, chooser, model, stands_in, options, choice, queued, outcome, error, " +
-			"thoughts, goal, plan, system, prompt, schema, chain, answer, millis, tokens_in, tokens_out, cost",
+			"thoughts, goal, plan, system, prompt, schema, chain, answer, millis, tokens_in, tokens_out, cost, weighing, facts",
 		func(d *memory.Decision) []any {
 			return []any{
 				&d.ID, &d.Tick, &d.Slot, &d.By, &d.Model, &d.StandsIn, asJSON{&d.Options}, &d.Choice, asJSON{&d.Then}, &d.Outcome, &d.Error,
 				&d.Thoughts, &d.Goal, &d.Plan, &d.System, &d.Prompt, &d.Schema, &d.Chain, &d.Answer, &d.Millis, &d.TokensIn, &d.TokensOut, &d.Cost,
+				asJSON{&d.Weighing}, asJSON{&d.Case},
 			}
 		},
 		"slot || ' ' || chooser || ' ' || choice || ' ' || outcome || ' ' || error || ' ' || thoughts", 20_000,

@@ -19,6 +19,13 @@ function record(value) {
   return value && typeof value === "object" ? /** @type {Record<string, unknown>} */ (value) : {};
 }
 
+/** @param {unknown} found @returns {Picture | undefined} */
+function pictureOf(found) {
+  if (!found) return undefined;
+  const { on, texture, rows } = record(found);
+  return { on: String(on), texture: String(texture), rows: Array.isArray(rows) ? rows.slice(0, 64).map((row) => String(row).slice(0, 64)) : undefined };
+}
+
 /** Reads any CSS colour, and makes one up from a name if there is none. @param {string | undefined} css @param {string} name @returns {Colour} */
 function colourOf(css, name, lightness = 55) {
   const [, pen] = sheet(1, 1);
@@ -48,10 +55,7 @@ export class Art {
 
   /** @param {string} sort @param {string | undefined} name @returns {Picture | undefined} */
   #picture(sort, name) {
-    const found = lookUp(record(record(this.#book.art)[sort]), name ?? "");
-    if (!found) return undefined;
-    const { on, texture, rows } = record(found);
-    return { on: String(on), texture: String(texture), rows: Array.isArray(rows) ? rows.slice(0, 64).map((row) => String(row).slice(0, 64)) : undefined };
+    return pictureOf(lookUp(record(record(this.#book.art)[sort]), name ?? ""));
   }
 
   /** @param {string} key @param {number} size @param {(pen: CanvasRenderingContext2D) => void} draw */
@@ -120,15 +124,25 @@ export class Art {
     return this.#drawn.get(key) ?? this.#once(key, Math.max(least, rows.length, ...rows.map((row) => row.length)), (pen) => stamp(pen, rows, palette));
   }
 
+  /** Whether the hero's picture is turned to face the way that it goes, and not only mirrored. */
+  get heroTurns() {
+    return record(record(this.#book.art).hero).turns === true;
+  }
+
   /** @param {import("./state.js").Thing | null} thing null for the hero itself */
   figure(thing) {
-    if (!thing) return this.#sprite("self", FIGURES.hero, figurePalette(HERO));
+    if (!thing) {
+      const own = this.#drawn.has("self") ? undefined : pictureOf(record(this.#book.art).hero)?.rows;
+      return this.#sprite("self", own ?? FIGURES.hero, own ? this.#palette : figurePalette(HERO));
+    }
     const { kind } = thing, scared = thing.state === "frightened";
     const creature = lookUp(this.#book.creatures, kind);
     const tint = kind === "hero" ? (thing.name ?? "") : creature?.deadly ? thing.id : kind;
-    const key = `figure ${kind} ${tint} ${scared}`, drawn = this.#drawn.get(key), own = this.#picture("creatures", kind)?.rows;
+    const name = (scared ? [`${kind}_frightened`] : [`${kind}_${thing.id}`, kind]).find((n) => lookUp(record(record(this.#book.art).creatures), n));
+    const key = `figure ${name ?? kind} ${tint} ${scared}`, drawn = this.#drawn.get(key);
     if (drawn) return drawn;
-    if (own && !scared) return this.#sprite(key, own, this.#palette);
+    const own = this.#picture("creatures", name)?.rows;
+    if (own) return this.#sprite(key, own, this.#palette);
     const rows = kind === "hero" || kind === "corpse" || kind === "pile" ? FIGURES[kind] : creature?.talks || creature?.trades ? FIGURES.folk : FIGURES.beast;
     return this.#sprite(key, rows, figurePalette(colourOf(scared ? "#3d55e8" : undefined, tint)), CELL);
   }

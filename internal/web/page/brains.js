@@ -29,7 +29,7 @@ export function drawBrains(state) {
       el("p", "model", el("span", "", m.brain.slice(m.brain.indexOf(":") + 1)),
         el("span", "quiet", m.daily ? `${Math.max(m.daily - m.calls, 0)} of ${m.daily} left today` : `${count(m.calls, "call")} today`)),
       m.daily > 0 && bar([1 - m.calls / m.daily, "#86d47a"]))),
-    !brains.models && el("p", "quiet", "No model is being asked. Start with --planner gemini, or with --also to offer one here."));
+    !brains.models && !calls && el("p", "quiet", "No model is being asked. Start with --planner gemini or --reflex local, or with --also to offer one here."));
 }
 
 /** @param {string | undefined} when @param {number} now */

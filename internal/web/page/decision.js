@@ -1,7 +1,8 @@
 // One decision, opened: exactly what was asked and answered.
 
 import { bar, chooser, el, fill, find, part } from "./dom.js";
-import { money, number } from "./words.js";
+import { weighing } from "./odds.js";
+import { latency, money, number } from "./words.js";
 
 /** @typedef {import("./state.js").Decision} Decision */
 
@@ -18,10 +19,11 @@ export function openDecision(state, row) {
   fill(part("decision-title"), `Tick ${number(d.tick)}, ${d.slot}: ${d.choice || "no usable answer"}`);
   fill(part("decision-body"),
     el("p", "", chooser(d.by, d.stands_in), ` ${d.model}`,
-      d.prompt && el("span", "quiet", ` took ${((d.millis ?? 0) / 1000).toFixed(1)} s, ${number(d.tokens_in)} tokens in, ${number(d.tokens_out)} out, ${money(d.cost)}`)),
+      d.prompt && el("span", "quiet", ` took ${latency(d.millis ?? 0)}, ${number(d.tokens_in)} tokens in, ${number(d.tokens_out)} out, ${money(d.cost)}`)),
     line("Outcome", d.outcome || "still running"), line("Error", d.error), line("Thoughts", d.thoughts), line("Goal", d.goal),
     line("Plan", d.plan), line("Then", d.then?.join(", ") ?? ""),
-    d.prompt && el("h3", "", d.chain ? `Prompt, continuing ${d.chain}` : "Prompt, opening a new chain"), d.prompt && el("pre", "", d.prompt),
+    line("Request", d.request ?? ""), ...weighing(d),
+    d.prompt && el("h3", "", d.chain ? `Prompt, continuing ${d.chain}` : d.system ? "Prompt, opening a new chain" : "What was sent"), d.prompt && el("pre", "", d.prompt),
     d.answer && el("h3", "", "Raw answer"), d.answer && el("pre", "", d.answer),
     folded("Master prompt", d.system), folded("Schema", d.schema),
     el("h3", "", "Options, with the rules' scores, which no model sees"),

@@ -7,6 +7,7 @@ import { drawHero } from "./hero.js";
 import { Live } from "./live.js";
 import { MapView } from "./map.js";
 import { Minimap } from "./minimap.js";
+import { drawOdds } from "./odds.js";
 import { drawBubbles, drawMind, drawTip } from "./overlays.js";
 import { watchPointer } from "./pointer.js";
 import { Replay } from "./replay.js";
@@ -45,6 +46,7 @@ function drawFrame() {
   const { name, world, area, tick } = state.facts, trouble = source.trouble(), alarm = part("alarm");
   if (alarm.textContent !== trouble) fill(alarm, trouble).hidden = !trouble;
   document.body.classList.toggle("stale", Boolean(trouble));
+  part("minimap").style.visibility = map.camera.whole && map.camera.following ? "hidden" : "";
   part("follow").ariaPressed = String(map.camera.following);
   if (!state.touched("tick", "world", "area")) return;
   fill(part("where"), [recording && "Replay", world, area, tick !== undefined && `tick ${number(tick)}`].filter(Boolean).join(" · "));
@@ -57,7 +59,7 @@ let minimapAt = 0;
 function animate(now) {
   requestAnimationFrame(animate);
   if (source instanceof Replay) source.advance(now);
-  map.glides.ms = Math.min(source instanceof Replay ? source.tickMS : state.facts.tick_ms || 60, 600);
+  map.glides.ms = Math.min(source instanceof Replay ? source.tickMS : state.facts.tick_ms || Math.max(state.tickGap, 60), 600);
   map.draw(now);
   if (now - minimapAt > 150) {
     minimapAt = now;
@@ -68,6 +70,7 @@ function animate(now) {
   drawFrame();
   drawHero(state, map.terrain.art, (item) => void steer({ act: { do: "use", item } }));
   if (state.touched("mind", "brains", "tick")) drawMind(state);
+  if (state.touched("detail", "tick")) drawOdds(state);
   if (state.touched("brains", "decided", "ticks_by", "usage")) drawBrains(state);
   if (!recording) drawControls(state);
   desk.update(now);

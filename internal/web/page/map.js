@@ -53,7 +53,7 @@ export class MapView {
     if (!at || !width || !height) return;
 
     const hero = this.glides.place(SELF, at, now);
-    if (camera.following) [camera.x, camera.y] = [hero.at[0] + 0.5, hero.at[1] + 0.5];
+    camera.follow(hero.at, this.#state.facts.book?.wrap);
     this.#ground();
     this.#dusk();
     this.#route(hero.at);
@@ -140,20 +140,21 @@ export class MapView {
     const things = [...this.#state.things(), self].sort((a, b) => Number(lying(b)) - Number(lying(a)) || a.at[1] - b.at[1]);
     this.drawnAt.clear();
     for (const thing of things) {
-      const { at, left, walking } = this.glides.place(thing.id, thing.at, now);
+      const { at, left, angle, walking } = this.glides.place(thing.id, thing.at, now);
       const [x, y, size] = this.#box(...at), busy = thing === self && facts.busy && moving();
       const hop = walking || busy ? (Math.floor(now / (busy ? 160 : 110)) % 2) * zoom / 16 : 0;
       pen.save();
       pen.globalAlpha = thing.seen ? 0.45 : 1;
-      pen.translate(x + size / 2, y - hop);
-      pen.scale(left ? -1 : 1, 1);
-      pen.drawImage(this.terrain.art.figure(thing === self ? null : thing), -size / 2, 0, size, size);
+      pen.translate(x + size / 2, y + size / 2 - hop);
+      if (thing === self && this.terrain.art.heroTurns) pen.rotate(angle);
+      else pen.scale(left ? -1 : 1, 1);
+      pen.drawImage(this.terrain.art.figure(thing === self ? null : thing), -size / 2, -size / 2, size, size);
       pen.restore();
       if (thing.seen) continue;
       this.drawnAt.set(thing.id, at);
       const most = thing.kind === "hero" ? facts.stats?.hp?.[1] : lookUp(facts.book?.creatures, thing.kind)?.hp;
       if (thing.hp && most && zoom >= 12) this.#health(x, y, thing.hp / most, thing.kind === "hero");
-      if (thing.name && !lying(thing) && zoom >= 24) this.#label(thing.name, x + size / 2, y + size + 7, thing === self ? GOLD : "#fff");
+      if (thing.name && !lying(thing) && zoom >= 24 && !this.camera.whole) this.#label(thing.name, x + size / 2, y + size + 7, thing === self ? GOLD : "#fff");
     }
   }
 

@@ -11,7 +11,7 @@ const MARKS = [
   { kind: "milestone", title: "Milestones", colour: "#ffd166" },
   { kind: "death", title: "Deaths", colour: "#ff6b6b" },
 ];
-/** A run that was faster than this, or in lockstep, is replayed at the usual pace. */
+/** A run that was faster than this is replayed at the usual pace. */
 const FASTEST_TICK = 50, USUAL_TICK = 450;
 
 export class Replay {
@@ -69,7 +69,7 @@ export class Replay {
 
   /** How long one tick takes on screen. */
   get tickMS() {
-    const own = this.#state.facts.tick_ms ?? 0;
+    const own = this.#state.facts.tick_ms || Math.min(this.#state.tickGap, USUAL_TICK);
     return (own < FASTEST_TICK ? USUAL_TICK : own) / Number(this.#speed.value);
   }
 

@@ -4,7 +4,7 @@ import { copyOf } from "./art.js";
 import { openDecision } from "./decision.js";
 import { button, chooser, el } from "./dom.js";
 import { SIDE } from "./state.js";
-import { count, number, spaced } from "./words.js";
+import { count, latency, number, spaced } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./dom.js").Child} Child */
@@ -47,7 +47,7 @@ export const SHEETS = {
     cells: (d, state) => [
       number(d.tick), el("span", "quiet", d.slot), chooser(d.by, d.stands_in),
       button(String(d.id), "link", () => openDecision(state, d), d.choice || "no usable answer"),
-      el("span", "quiet", d.millis ? `${(d.millis / 1000).toFixed(1)} s` : "at once"),
+      el("span", "quiet", d.millis ? latency(d.millis) : "at once"),
       d.before ? el("span", "quiet", `after ${d.before} more like it`) : outcome(d.outcome),
     ],
   },

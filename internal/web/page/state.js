@@ -23,9 +23,11 @@
 /** @typedef {{id: number, tick: number, item: string, count: number, for: string, found_by: string, made_good: number | null}} Shortage */
 /** @typedef {{id: number, tick: number, slot: string, by: string, stands_in?: string, choice: string, outcome: string, millis?: number, before?: number}} Brief */
 /**
- * @typedef {Brief & {model: string, options: {id: string, score: number}[], then: string[] | null, error: string,
+ * @typedef {Brief & {model: string, options: {id: string, score: number, text?: string, p?: number, spread?: number}[],
+ *   then: string[] | null, error: string,
  *   thoughts: string, goal: string, plan: string, system: string, prompt: string, schema: string, chain: string,
- *   answer: string, tokens_in: number, tokens_out: number, cost: number}} Decision
+ *   answer: string, tokens_in: number, tokens_out: number, cost: number,
+ *   state?: string, cuts?: string[], order_spread?: number, side?: Bag, request?: string}} Decision
  */
 /**
  * @typedef {object} Facts
@@ -91,6 +93,8 @@ export class State {
   /** The time in the latest frame, and in the latest that brought a tick. */
   time = 0;
   tickTime = 0;
+  /** The milliseconds between ticks, smoothed, for a game in lockstep, which names none. */
+  tickGap = 0;
 
   /** @param {Frame} frame */
   apply(frame) {
@@ -112,7 +116,9 @@ export class State {
       if (chunk) chunk.seen[indexOf(x, y)] = tick;
     }
     this.time = frame.time;
-    if (frame.set?.tick !== undefined) this.tickTime = frame.time;
+    if (frame.set?.tick === undefined) return;
+    if (!frame.key) this.tickGap += (Math.min(Math.max(frame.time - this.tickTime, 0), 1000) - this.tickGap) / (this.tickGap ? 8 : 1);
+    this.tickTime = frame.time;
   }
 
   /** Rows stay through a key frame of the same world, but for any from a replay's future. @param {Frame} frame */

@@ -42,3 +42,8 @@ export function money(dollars) {
 export function lookUp(table, name) {
   return table && Object.hasOwn(table, name) ? table[name] : undefined;
 }
+
+/** How long an answer took. @param {number} ms */
+export function latency(ms) {
+  return ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : ms ? `${ms} ms` : "under 1 ms";
+}

@@ -1,0 +1,128 @@
+package brain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+const (
+	// A question is tried so often while the service is busy or down, and so often for a usable answer.
+	mostTries   = 8
+	answerTries = 3
+)
+
+// Insist puts q to the first brain, and to no other, for an experiment that
+// can wait. It keeps to the quota by the real clock, and retries through it.
+//
+// The error says why the experiment cannot go on. A language model that will
+// not give a usable answer is a result like any other, in the Result's Err.
+func (r *Roster) Insist(ctx context.Context, q Question) (res Result, err error) {
+	r.asking.Lock()
+	defer r.asking.Unlock()
+	m := r.members[0]
+	res.Spec = m.Spec
+	for unusable := 0; ; res.Retries++ {
+		if err := r.attempt(ctx, m, q, &res); err != nil {
+			return res, fmt.Errorf("%s: %w", m.Spec, err)
+		}
+		fault, _ := errors.AsType[*Fault](res.Err)
+		if fault == nil {
+			return res, nil
+		}
+		pause := min(500*time.Millisecond<<res.Retries, 10*time.Second)
+		switch fault.Cause {
+		case Censored, BadAnswer, ChainLost:
+			if unusable, pause = unusable+1, 0; unusable == answerTries && m.Provider.Reads {
+				return res, nil
+			}
+		case MinuteLimit, Unavailable:
+			pause = cmp.Or(fault.Wait, pause)
+		default:
+			unusable = answerTries
+		}
+		if unusable == answerTries || res.Retries+1 == mostTries || pause > 2*time.Minute || !sleep(ctx, pause) {
+			return res, fmt.Errorf("%s: %w", m.Spec, fault)
+		}
+	}
+}
+
+// attempt makes one request, and adds what it used to res. Its error is a quota or a purse that is spent.
+func (r *Roster) attempt(ctx context.Context, m *member, q Question, res *Result) error {
+	limited := r.terms.RealLedger != nil && r.realLimits(m) != Limits{}
+	if limited {
+		if err := awaitTurn(ctx, r.terms.RealLedger, m.Account, r.realLimits(m)); err != nil {
+			return err
+		}
+	}
+	ceiling := m.ceiling(q)
+	if !r.terms.Purse.hold(ceiling) {
+		return errors.New("the next request could pass --max-cost")
+	}
+	used, began := res.Usage, time.Now()
+	res.Answer, res.Trace, res.Err = r.request(ctx, m, q)
+	cost := r.pay(m, ceiling, res)
+	if limited {
+		_ = r.terms.RealLedger.Update(m.Account, func(a *Account) { a.use(res.Usage, cost) }) // The call itself is counted.
+	}
+	res.Requested, res.Took, res.Cost = m.Provider.Asks(), time.Since(began), res.Cost+cost
+	res.Usage = Usage{used.In + res.In, used.Out + res.Out}
+	return nil
+}
+
+// realLimits are those that an experiment keeps to. A server on this machine has only those that the user gave.
+func (r *Roster) realLimits(m *member) (l Limits) {
+	if m.Hosted || r.terms.RPM != nil {
+		l.RPM = m.limits.RPM
+	}
+	if m.Hosted || r.terms.Daily != nil {
+		l.Daily = m.limits.Daily
+	}
+	return l
+}
+
+// Limits are those that Insist keeps to.
+func (r *Roster) Limits() Limits { return r.realLimits(r.members[0]) }
+
+// awaitTurn waits, by the real clock, until an account's limits admit a request.
+func awaitTurn(ctx context.Context, ledger Ledger, account string, limits Limits) error {
+	for {
+		var admitted, spent bool
+		err := ledger.Update(account, func(a *Account) {
+			now := time.Now()
+			*a = a.on(now)
+			if spent = limits.spent(a); !spent && limits.clear(a, now) {
+				a.charge(now, ForGoal, false)
+				admitted = true
+			}
+		})
+		switch {
+		case err != nil:
+			return Faultf(Unavailable, "its quota cannot be counted: %v", err)
+		case spent:
+			return Faultf(DayLimit, "its %d real calls for the day are spent", limits.Daily)
+		case admitted:
+			return nil
+		case !sleep(ctx, min(limits.spacing()/2, 250*time.Millisecond)):
+			return Faultf(Unavailable, "the run was stopped")
+		}
+	}
+}
+
+// AwaitMinute waits while nothing but the minute's limit keeps a question from being asked.
+func (r *Roster) AwaitMinute(ctx context.Context, watched bool) {
+	for r.Outlook(time.Now(), watched).Soon && sleep(ctx, 10*time.Millisecond) {
+		continue
+	}
+}
+
+// sleep is false if ctx ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+	return ctx.Err() == nil
+}

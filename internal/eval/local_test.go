@@ -1,0 +1,121 @@
+package eval
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/brain/local"
+	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/prompts"
+)
+
+func localBrain(t testing.TB, dir string) brain.Brain {
+	t.Helper()
+	made, err := local.Provider.New(brain.Spec{Model: dir}, brain.Setup{Getenv: os.Getenv, Data: t.TempDir()})
+	needs.Runtime(t, err)
+	return made.Brain
+}
+
+func TestTheBundledModelPlaysBothGames(t *testing.T) {
+	t.Parallel()
+	long(t)
+	localBrain(t, "")
+	maze, valley := pacmanWith(games.Variant{}), tinvaleFor(8000)
+	for _, s := range []*Setup{&maze, &valley} {
+		s.Planner, s.Reflex, s.Terms.Getenv = only(local.Provider), only(local.Provider), os.Getenv
+	}
+	if f := contest(t, true, 20, maze).Rows[0].Figures; f["won"].Mean < 0.85 || f["score"].Mean < 4500 || f["order_spread"].Mean > 0.01 || f["own_decisions"].Mean < 0.99 {
+		t.Errorf("Pac-Man: %+v", f)
+	}
+	if f := contest(t, false, 5, valley).Rows[0].Figures; f["finished"].Mean < 0.8 || f["own_decisions"].Mean < 0.99 {
+		t.Errorf("Tinvale: %+v", f)
+	}
+}
+
+// BenchmarkDecision times Pac-Man's decisions from text to choice, with all rotations and the side questions: the
+// bundled model, the same under Python, and a model of Laya's size. The peers also report their ratio to the first.
+func BenchmarkDecision(b *testing.B) {
+	var questions []brain.Question
+	s := pacmanWith(games.Variant{})
+	s.Watch = func(row memory.Row) {
+		if d, ok := row.(memory.Decision); ok && d.Slot == memory.SlotReflex && d.Case != nil {
+			q := brain.Question{Sheet: prompts.Default().Sheet(prompts.Style{}, true, d.Case.Situation, d.Case.Options)}
+			for _, o := range d.Case.Options {
+				q.Options = append(q.Options, o.ID())
+			}
+			questions = append(questions, q)
+		}
+	}
+	for seed := range uint64(10) {
+		play(b, s, seed+1)
+	}
+	var (
+		ours    float64
+		choices []int
+	)
+	report := func(b *testing.B, took []float64) (median float64) {
+		slices.Sort(took)
+		median = took[len(took)/2]
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(1000*median, "median-ms")
+		if b.ReportMetric(1000*took[len(took)*99/100], "p99-ms"); ours > 0 {
+			b.ReportMetric(median/ours, "times-bundled")
+		}
+		return median
+	}
+	ask := func(b *testing.B, dir string, every int) (took []float64, chosen []int) {
+		model := localBrain(b, dir)
+		for i := 0; i < len(questions); i += every {
+			began := time.Now()
+			answer, _, err := model.Ask(b.Context(), questions[i])
+			if took = append(took, time.Since(began).Seconds()); err != nil {
+				b.Fatal(err)
+			}
+			chosen = append(chosen, slices.Index(questions[i].Options, answer.Action))
+		}
+		return took, chosen
+	}
+	b.Run("bundled", func(b *testing.B) {
+		var took []float64
+		took, choices = ask(b, "", 1)
+		ours = 0
+		ours = report(b, took)
+	})
+	b.Run("python", func(b *testing.B) {
+		var sheets []any
+		for _, q := range questions {
+			sheets = append(sheets, map[string]any{"state": brain.StateText(q.Sheet.State), "questions": append(brain.Items{q.Sheet.Choice}, q.Sheet.Side...)})
+		}
+		input, errIn := json.Marshal(sheets)
+		python := exec.CommandContext(b.Context(), needs.Python(b, "train/requirements.txt", "onnxruntime", "tokenizers"), "../../scripts/onnx_peer.py", "../brain/local/bundled")
+		python.Stdin, python.Stderr = bytes.NewReader(input), b.Output()
+		out, err := python.Output()
+		var results []struct {
+			Choice  int
+			Seconds float64
+		}
+		if err := errors.Join(errIn, err, json.Unmarshal(out, &results)); err != nil {
+			b.Fatal(err)
+		}
+		var took []float64
+		for i, r := range results {
+			if took = append(took, r.Seconds); choices != nil && r.Choice != choices[i] {
+				b.Errorf("the choices differ on\n%s", questions[i].Sheet.Text())
+			}
+		}
+		report(b, took)
+	})
+	b.Run("laya-size", func(b *testing.B) {
+		took, _ := ask(b, needs.Folder(b, "ERRANT_LAYA_LARGE", "python scripts/laya_model.py large DIR"), len(questions)/15)
+		report(b, took)
+	})
+}

@@ -1,0 +1,33 @@
+package eval
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// maxSeeds is the most episodes in one evaluation.
+const maxSeeds = 100_000
+
+// ParseSeeds reads a list such as "1,5,10-12". A range includes both ends.
+func ParseSeeds(text string) ([]uint64, error) {
+	var seeds []uint64
+	for part := range strings.SplitSeq(text, ",") {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, errFirst := strconv.ParseUint(strings.TrimSpace(from), 10, 64)
+		last, errLast := strconv.ParseUint(strings.TrimSpace(to), 10, 64)
+		switch {
+		case errFirst != nil || errLast != nil || last < first:
+			return nil, fmt.Errorf("%q is not a seed or a rising range; give 7, 1-100 or 1,5,10-12", part)
+		case last-first >= uint64(maxSeeds-len(seeds)):
+			return nil, fmt.Errorf("that is more than the limit of %d seeds", maxSeeds)
+		}
+		for i := range last - first + 1 {
+			seeds = append(seeds, first+i)
+		}
+	}
+	return seeds, nil
+}

@@ -1,0 +1,101 @@
+"""Turns rows from `errant export` into a folder for `errant play --reflex local:DIR`."""
+
+import argparse
+import os
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+try:
+    import torch
+
+    from . import fit, folder, rows, sequence
+    from .model import Network, Shape
+except ModuleNotFoundError as missing:
+    sys.exit(f"train: {missing}; run: pip install -r {Path(__file__).with_name('requirements.txt')}")
+
+EPOCHS, FEWEST_STEPS, MOST_STEPS = 8, 600, 20_000
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number above zero")
+    return int(text)
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m train", description=__doc__)
+    parser.add_argument("rows", nargs="+", type=Path, help="files that errant export wrote")
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder to write")
+    parser.add_argument("--from", dest="start", metavar="DIR", help="go on from `bundled` or from a folder (default: from scratch)")
+    parser.add_argument(
+        "--steps",
+        type=positive,
+        help=f"updates of {fit.BATCH} rows (default: {EPOCHS} passes, within {FEWEST_STEPS} to {MOST_STEPS})",
+    )
+    parser.add_argument("--seed", type=int, default=1, help="of the first weights and the shuffling (default: 1)")
+    parser.add_argument("--replace", action="store_true", help="write over a model that is in DIR")
+    return parser.parse_args(arguments)
+
+
+def check_out(out: Path, replace: bool) -> None:
+    if out.is_file() or out.is_dir() and any(out.iterdir()) and not replace:
+        raise rows.Problem(f"{out} is in use; name a new folder, or add --replace to write over a model there")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise rows.Problem(f"cannot write to {out}: {error.strerror}; name another folder with --out") from error
+
+
+def run(args: argparse.Namespace) -> None:
+    torch.manual_seed(args.seed)
+    model = folder.load(folder.BUNDLED if args.start == "bundled" else Path(args.start)) if args.start else None
+    corpus = rows.read(args.rows, side_every=1 + sum(path.stat().st_size for path in args.rows if path.exists()) // 10**7)
+    trained, held = rows.split(corpus.examples, share=0.05 if len(corpus.examples) > 100_000 else 0.15)
+    check_out(args.out, args.replace)
+    print(f"{len(trained)} questions to train on; {len(held)} held out, from {len({e.episode for e in held})} whole episodes")
+    if model is None:
+        tokenizer = sequence.train_tokenizer(trained)
+        model = folder.Model(Network(Shape(tokenizer.get_vocab_size())), tokenizer, {}, {})
+        model.network.prepare(tokenizer)
+    model.teachers = dict(Counter(model.teachers) + corpus.teachers)
+    for game, seeds in corpus.seeds.items():
+        model.seeds.setdefault(game, set()).update(seeds)
+
+    encoder = sequence.Encoder(model.tokenizer)
+    steps = args.steps or min(max(EPOCHS * len(trained) // fit.BATCH, FEWEST_STEPS), MOST_STEPS)
+    fit.train(model.network, encoder, trained, steps, rate=5e-4 if args.start else 2e-3, seed=args.seed)
+    model.network.half().float()
+
+    answers, golds = fit.logits(model.network, encoder, held)
+    temperatures, accuracies = fit.temperatures(answers, golds, held), fit.accuracies(answers, trained, held)
+    about = {"steps": steps, "questions": len(trained), "held_out": [asdict(a) for a in accuracies]}
+    with tempfile.TemporaryDirectory() as draft:  # A model in DIR stays whole until the new one has passed its check.
+        difference = folder.save(model, Path(draft), temperatures, held, about)
+        shutil.copytree(draft, args.out, dirs_exist_ok=True, copy_function=shutil.copyfile)
+
+    print(f"\n{'held out':<28}{'questions':>10}{'accuracy':>10}{'majority':>10}{'chance':>10}")
+    for a in accuracies:
+        print(f"{ascii(a.group)[1:-1]:<28}{a.rows:>10}{a.model:>10.1%}{a.majority:>10.1%}{a.chance:>10.1%}")
+    print("\ntemperatures:", ", ".join(f"{name} {t}" for name, t in zip(rows.TYPES, temperatures, strict=True)))
+    print(f"ONNX Runtime and PyTorch differ by at most {difference:.1e}")
+    print(f"play it with: errant play --planner local:{args.out} --reflex local:{args.out}")
+
+
+def main(arguments: list[str]) -> None:
+    try:
+        run(parse(arguments))
+    except (rows.Problem, OSError) as problem:
+        sys.exit(f"train: {problem}")
+    except KeyboardInterrupt:
+        sys.exit("train: stopped; no model was written")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
