@@ -27,7 +27,7 @@ linters:
         floor-0:
           list-mode: lax
           files: ["**/internal/world/*", "**/internal/brain/**", "!$test"]
-          allow: [github.com/errant/errant/internal/brain$]
+          allow: [github.com/errant/errant/internal/brain$, github.com/errant/errant/internal/brain/local/bpe$]
           deny: [{pkg: github.com/errant/errant/, desc: "floor 0 knows no other package"}]
         floor-1:
           list-mode: lax
@@ -44,7 +44,7 @@ linters:
             - {pkg: github.com/errant/errant/internal/prompts, desc: "it is on the same floor"}
             - {pkg: github.com/errant/errant/internal/client, desc: "it is on a higher floor"}
         no-games:
-          files: ["**/internal/planner/*", "**/internal/prompts/*", "**/internal/client/*", "**/internal/web/*", "!$test"]
+          files: ["**/internal/planner/*", "**/internal/prompts/*", "**/internal/client/*", "**/internal/export/*", "**/internal/web/*", "!$test"]
           deny:
             - {pkg: github.com/errant/errant/internal/games, desc: "the hero learns a game from its rulebook alone"}
             - {pkg: github.com/errant/errant/internal/eval, desc: "only cmd imports it"}

@@ -64,9 +64,7 @@ class Network(nn.Module):
         self.shared = nn.Linear(shape.features, shape.width, bias=False)
         self.kind = nn.Embedding(len(TYPES), shape.width)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
-        self.score = nn.Sequential(
-            nn.LayerNorm(shape.width), nn.Linear(shape.width, shape.hidden), nn.ReLU(), nn.Linear(shape.hidden, 1)
-        )
+        self.score = nn.Sequential(nn.LayerNorm(shape.width), nn.Linear(shape.width, shape.hidden), nn.ReLU(), nn.Linear(shape.hidden, 1))
 
     @torch.no_grad()
     def prepare(self, tokenizer: Tokenizer) -> None:

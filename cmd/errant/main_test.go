@@ -223,7 +223,7 @@ func TestEval(t *testing.T) {
 	if e := report.Episodes; len(e) != 3 || e[2].Seed != 6 || e[2].Ticks != 200 || e[2].Decisions["random"] == 0 || e[2].Explored == 0 {
 		t.Errorf("%+v", report)
 	}
-	if text := u.run(0, "eval tinvale --seeds 1 --ticks 200").out.String(); !regexp.MustCompile(`\nwood +1 +\d+`).MatchString(text) {
+	if text := u.run(0, "eval tinvale --seeds 1 --ticks 200").out.String(); !regexp.MustCompile(`\nwood +1 \(tick \d+`).MatchString(text) {
 		t.Errorf("the report is\n%s", text)
 	}
 }

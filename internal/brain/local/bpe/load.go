@@ -1,7 +1,7 @@
 // Package bpe is a byte-level BPE tokenizer that reads Hugging Face's
 // tokenizer.json, and gives the same ids as its "tokenizers" library.
 //
-// It is our own because the Go ones that we tried go wrong on runs of spaces,
+// It is our own because the Go ones are reported to go wrong on runs of spaces,
 // which Laya's vocabulary has as added tokens.
 package bpe
 
