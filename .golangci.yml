@@ -36,6 +36,7 @@ linters:
             - github.com/errant/errant/internal/world$
             - github.com/errant/errant/internal/brain$
             - github.com/errant/errant/internal/memory$
+            - github.com/errant/errant/internal/worldparse$
           deny: [{pkg: github.com/errant/errant/, desc: "floor 1 imports floor 0, and a subpackage its parent"}]
         floor-2:
           files: ["**/internal/planner/*", "**/internal/prompts/*", "**/internal/games/**", "!$test"]

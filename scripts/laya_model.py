@@ -35,9 +35,8 @@ WORDS = (
     "the ghost is coming and a dot lies 12 steps north-east of you, so it's time; they've said we'll flee. I'd don't I'M "
     "Room 40 (3.14) costs $5 or 100% — “quoted” get:bronze_pickaxe [MASK] [SEP] [CLS] <|endoftext|> |||IP_ADDRESS||| [unused3]"
 ).split()
-FOREIGN = "Zoë e\u0301 \u212b café naïve ß İ Привет γειά 世界 こんにちは 한국어 \u1112\u1161\u11ab مرحبا नमस्ते ไทย 🙂 👩‍🚀 ½ ² Ⅷ ٣ \ufeff \u200b \x00 \x7f".split(
-    " "
-)
+FOREIGN = "Zoë e\u0301 \u212b café naïve ß İ Привет γειά 世界 こんにちは 한국어 \u1112\u1161\u11ab".split(" ")
+FOREIGN += "مرحبا नमस्ते ไทย 🙂 👩\u200d🚀 ½ ² Ⅷ ٣ \ufeff \u200b \x00 \x7f".split(" ")
 SPACES = [" ", " ", "  ", "   ", " " * 24, " " * 25, " " * 50, "\t", "\n", "\r\n", "\u00a0", "\u3000", "\u2028", "\x85", "\x0b", "\x1c"]
 
 

@@ -40,7 +40,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     parser.add_argument("--seed", type=int, default=1, help="of the first weights and the shuffling (default: 1)")
     parser.add_argument("--replace", action="store_true", help="write over a model that is in DIR")
-    return parser.parse_args(arguments)
+    parsed = parser.parse_args(arguments)
+    if not 0 <= parsed.seed < 2**32:
+        parser.error(f"--seed is from 0 to {2**32 - 1}")
+    return parsed
 
 
 def check_out(out: Path, replace: bool) -> None:

@@ -119,14 +119,17 @@ def read(paths: list[Path], side_every: int) -> Corpus:
 
 
 def split(examples: list[Example], share: float) -> tuple[list[Example], list[Example]]:
-    """Holds out whole episodes, since the rows of one are much alike. Each game gives at least one, if it has two."""
-    by_game: dict[str, set[str]] = {}
+    """Holds out whole episodes, since the rows of one are much alike, and never over half of a game's rows."""
+    by_game: dict[str, Counter[str]] = {}
     for e in examples:
-        by_game.setdefault(e.group.split()[0], set()).add(e.episode)
+        by_game.setdefault(e.group.split()[0], Counter())[e.episode] += 1
     held: set[str] = set()
-    for episodes in by_game.values():
-        ordered = sorted(episodes, key=lambda name: (zlib.crc32(name.encode()), name))
-        held.update(ordered[: min(math.ceil(share * len(ordered)), len(ordered) - 1)])
+    for rows in by_game.values():
+        wanted, room = math.ceil(share * len(rows)), rows.total() / 2
+        for episode in sorted(rows, key=lambda name: (zlib.crc32(name.encode()), name)):
+            if wanted > 0 and rows[episode] <= room:
+                held.add(episode)
+                wanted, room = wanted - 1, room - rows[episode]
     if not held:
         raise Problem("the rows are all of one episode, so none can be held out; export a longer run, or more seeds")
     return [e for e in examples if e.episode not in held], [e for e in examples if e.episode in held]

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -25,6 +26,9 @@ import (
 
 // progressEvery is the least time between two lines of progress.
 const progressEvery = 3 * time.Second
+
+// servedJobs is the most episodes that ask one server at once, unless told otherwise.
+const servedJobs = 8
 
 // contestFlags are what eval and export share: which episodes to play, and with which brains.
 type contestFlags struct {
@@ -45,7 +49,7 @@ func (f *contestFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.variant.NoHints, "no-hints", false, "play a game whose people give no hints")
 	f.brains.add(flags, true)
 	flags.Var(&f.latency, "latency", "simulated time that a model takes, under a simulated quota; with 0 the game waits for each answer")
-	flags.Var(&f.jobs, "jobs", "episodes to play at once (default: one a core, or 1 with a language model)")
+	flags.Var(&f.jobs, "jobs", "episodes to play at once (default: one a core, at most 8 with a served model, and 1 with a language model)")
 	dataFlag(flags, &f.data, f.getenv)
 }
 
@@ -56,6 +60,7 @@ type contest struct {
 	method eval.Method
 	ledger *store.Ledger
 	log    *slog.Logger
+	calls  atomic.Int64
 }
 
 func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) {
@@ -73,6 +78,7 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 	if err != nil {
 		return nil, err
 	}
+	var retried sync.Once
 	for _, pair := range pairs {
 		e := eval.Entrant{PlannerName: pair.plannerName, ReflexName: pair.reflexName, Setup: eval.Setup{
 			Game: func(seed uint64) games.Game { return kind.New(seed, variant) },
@@ -82,6 +88,11 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 		}}
 		if e.Has(func(p brain.Provider) bool { return p.Reads }) {
 			c.Jobs = 1
+		} else if e.Has(brain.Provider.Served) {
+			c.Jobs = min(c.Jobs, servedJobs)
+		}
+		e.Calls, e.Terms.Retrying = &c.calls, func(spec brain.Spec, err error) {
+			retried.Do(func() { log.Warn(spec.String()+" is being asked again; if it is busy, lower --jobs", "cause", err) })
 		}
 		if e.Lessons = e.Has(brain.Provider.Served); e.Lessons && c.ledger == nil {
 			if c.ledger, err = store.OpenLedger(f.data); err != nil {
@@ -111,7 +122,7 @@ func (c *contest) journal(e *eval.Entrant, data string, row int, variant games.V
 	}
 	models := map[string]string{}
 	for slot, roster := range rosters {
-		models[slot] = roster.First().Account
+		models[slot] = roster.First().Account + " " + roster.First().Asks
 	}
 	identity := []any{
 		c.method.Build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, models, e.Ticks, e.PlayOn, e.Latency,
@@ -149,7 +160,7 @@ func (c *contest) announce(ctx context.Context) {
 		rosters, _ := e.Rosters(0)
 		for slot, name := range map[string]string{memory.SlotPlanner: e.PlannerName, memory.SlotReflex: e.ReflexName} {
 			if roster := rosters[slot]; roster != nil && (roster.Reads() || roster.Judges()) {
-				c.log.Info(fmt.Sprintf("%d episodes are expected to take about %s, as the %s", left, expectation(left*questions[slot], name, roster), slot))
+				c.log.Info(fmt.Sprintf("what is left is expected to take about %s, as the %s", expectation(left*questions[slot], name, roster), slot))
 			}
 		}
 	}
@@ -169,14 +180,19 @@ func expectation(calls int, name string, roster *brain.Roster) string {
 // play shows progress, and passes each episode on to each, which may be nil.
 func (c *contest) play(ctx context.Context, each func(eval.Entry) error) ([][]eval.Episode, error) {
 	c.announce(ctx)
-	total, done, saved := len(c.Entrants)*len(c.Seeds), 0, 0
+	total, saved := len(c.Entrants)*len(c.Seeds), 0
 	for _, e := range c.Entrants {
 		saved += e.Journal.Len()
 	}
 	if saved > 0 {
 		c.log.Info(fmt.Sprintf("resuming: %d of %d episodes were saved by an earlier run", saved, total))
 	}
-	began, told, played := time.Now(), time.Now(), 0
+	var played atomic.Int64
+	watching, stop := context.WithCancel(ctx)
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	defer stop()
+	wg.Go(func() { c.progress(watching, saved, total, &played) })
 	var once sync.Once
 	c.Trouble = func(err error) {
 		once.Do(func() {
@@ -184,13 +200,8 @@ func (c *contest) play(ctx context.Context, each func(eval.Entry) error) ([][]ev
 		})
 	}
 	c.Each = func(_ int, e eval.Entry, resumed bool) error {
-		if done++; !resumed {
-			played++
-		}
-		if time.Since(told) > progressEvery && done < total && played > 0 {
-			left := time.Since(began) / time.Duration(played) * time.Duration(max(total-saved-played, 0))
-			told = time.Now()
-			c.log.Info(fmt.Sprintf("%d of %d episodes, and about %s to go", done, total, left.Round(time.Second)))
+		if !resumed {
+			played.Add(1)
 		}
 		if each == nil {
 			return nil
@@ -198,6 +209,31 @@ func (c *contest) play(ctx context.Context, each func(eval.Entry) error) ([][]ev
 		return each(e)
 	}
 	return c.Play(ctx)
+}
+
+// progress says how far the run has got, whenever that has changed, until ctx ends.
+func (c *contest) progress(ctx context.Context, saved, total int, played *atomic.Int64) {
+	ticker := time.NewTicker(progressEvery)
+	defer ticker.Stop()
+	for began, told := time.Now(), int64(0); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		n, calls := played.Load(), c.calls.Load()
+		text := fmt.Sprintf("%d of %d episodes", saved+int(n), total)
+		if calls > 0 {
+			text += fmt.Sprintf(", %d calls", calls)
+		}
+		if n > 0 {
+			text += fmt.Sprintf(", and about %s to go", (time.Since(began) / time.Duration(n) * time.Duration(total-saved-int(n))).Round(time.Second))
+		}
+		if n+calls > told {
+			told = n + calls
+			c.log.Info(text)
+		}
+	}
 }
 
 // finish ends the journals of a complete run, and keeps those with a served model's decisions.

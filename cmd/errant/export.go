@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,7 +23,7 @@ import (
 )
 
 // stretchTicks is how much of a hero's life counts as one episode, so that some can be held out.
-const stretchTicks = 1000
+const stretchTicks = 300
 
 type exporting struct {
 	contestFlags
@@ -65,6 +66,11 @@ func (x *exporting) run(ctx context.Context, source string) (err error) {
 	for i, kind := range x.rows.By {
 		x.rows.By[i] = strings.ToLower(strings.TrimSpace(kind))
 	}
+	for _, name := range []string{"seeds", "ticks", "hard", "maze", "planner", "reflex", "play-on", "latency", "no-hints"} {
+		if _, notGame := findGame(source); notGame != nil && typed(x.brains.flags, name) {
+			return usagef("--%s is for playing a game, as in: errant export %s --%[1]s …", name, bundled[0].Name)
+		}
+	}
 	pairs, err := x.brains.parse(defaultName, x.data, x.getenv)
 	if err != nil {
 		return err
@@ -73,18 +79,12 @@ func (x *exporting) run(ctx context.Context, source string) (err error) {
 	defer flush()
 	out := bufio.NewWriter(x.out)
 	if x.file != "" {
-		// The rows go to a new file, so that a failure leaves an old one whole.
-		f, errCreate := os.Create(x.file + ".new")
+		f, finish, errCreate := replace(x.file)
 		if errCreate != nil {
 			return fmt.Errorf("--out: %w; name a file in a folder that exists and can be written", errCreate)
 		}
 		out.Reset(f)
-		defer func() {
-			if err = errors.Join(err, f.Close()); err == nil && ctx.Err() == nil {
-				err = os.Rename(f.Name(), x.file)
-			}
-			_ = os.Remove(f.Name())
-		}()
+		defer func() { err = errors.Join(err, finish(err == nil && ctx.Err() == nil)) }()
 	}
 	x.rows.Out, x.rows.Prompts, x.rows.Style = out, pairs[0].hero.Prompts, pairs[0].hero.Style
 	switch _, notGame := findGame(source); {
@@ -100,7 +100,7 @@ func (x *exporting) run(ctx context.Context, source string) (err error) {
 	}
 	switch {
 	case ctx.Err() != nil:
-		log.Info("stopped before the end; the same command goes on from the episodes that were saved")
+		log.Info("stopped before the end; a served model's answers are saved, and the same command goes on from them")
 		return out.Flush()
 	case err == nil && x.rows.Written == 0:
 		return fmt.Errorf("there is no such decision to export; those with a real choice were by: %s", eval.Shares(x.rows.Met))
@@ -108,6 +108,26 @@ func (x *exporting) run(ctx context.Context, source string) (err error) {
 		log.Info(fmt.Sprintf("wrote %d rows; the decisions were by %s", x.rows.Written, eval.Shares(x.rows.Met)))
 	}
 	return errors.Join(err, out.Flush())
+}
+
+// replace opens a new file that takes the place of the one at path if finish
+// is told to keep it, so that a failure leaves the old one whole. A pipe or a device is just written to.
+func replace(path string) (f *os.File, finish func(keep bool) error, err error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		f, err = os.OpenFile(path, os.O_WRONLY, 0)
+		return f, func(bool) error { return f.Close() }, err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	f, err = os.Create(path + ".new")
+	return f, func(keep bool) error {
+		defer os.Remove(f.Name())
+		if err := f.Close(); err != nil || !keep {
+			return err
+		}
+		return os.Rename(f.Name(), path)
+	}, err
 }
 
 func (x *exporting) play(ctx context.Context, game string, log *slog.Logger) error {

@@ -21,6 +21,7 @@ import (
 	"github.com/errant/errant/internal/record"
 	"github.com/errant/errant/internal/web"
 	"github.com/errant/errant/internal/worldparse"
+	"github.com/errant/errant/internal/worldparse/crossfire"
 )
 
 const defaultName = "Brin"
@@ -33,6 +34,7 @@ type play struct {
 	page   pageFlags
 
 	server, password string
+	archetypes       string
 	name, data       string
 	also             []string
 	ticks, recordMB  count
@@ -52,14 +54,16 @@ func playCommand(c console) *cobra.Command {
   errant play --planner gemini --mission "build a home by the river"
   errant play --planner openai:qwen3:4b@http://localhost:11434
   errant play --game pacman --reflex local
-  errant play --server tcp://localhost:7170 --name Ada`,
+  errant play --server tcp://localhost:7170 --name Ada
+  errant play --server crossfire://127.0.0.1:13327`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return p.run(cmd.Context()) },
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&p.server, "server", "", "play on the server at this `URL` (tcp://, ws:// or wss://), and not in a bundled world")
+	flags.StringVar(&p.server, "server", "", "play on the server at this `URL` (tcp://, ws://, wss:// or crossfire://), and not in a bundled world")
 	flags.StringVar(&p.password, "password", "", "the server's password, if it asks for one; better given as ERRANT_PASSWORD")
+	flags.StringVar(&p.archetypes, "archetypes", "", "for crossfire://, the game's archetypes `file`, or none (default: the one installed)")
 	p.games.add(flags)
 	flags.StringVar(&p.name, "name", defaultName, "the hero's `name`")
 	dataFlag(flags, &p.data, c.getenv)
@@ -109,6 +113,8 @@ func (p *play) check() (address worldparse.Address, err error) {
 		_, _, err = p.games.variant.of(p.games.game)
 	} else if address, err = worldparse.ParseAddress(p.server); err != nil {
 		err = usagef("--server: %w", err)
+	} else if _, is := address.Crossfire(); is && crossfire.CheckName(p.name) != nil {
+		err = usagef("--name: %w", crossfire.CheckName(p.name))
 	}
 	return address, cmp.Or(err, p.page.check())
 }
@@ -139,7 +145,7 @@ func (p *play) prepare(ctx context.Context) (s client.Session, err error) {
 	if p.server == "" {
 		s.Server, err = p.host(ctx)
 	} else {
-		s.Server = client.At(address)
+		s.Server, err = serverAt(address, p.archetypes, p.log)
 		s.Server.Password = p.password
 	}
 	return s, err

@@ -58,6 +58,9 @@ func (p *probing) run(ctx context.Context) error {
 		found, err := s.Run(ctx)
 		if saved := s.Journal.Len(); ctx.Err() != nil {
 			log.Info(fmt.Sprintf("stopped; %d answers are saved, and the same command goes on from them", saved))
+			if flush(); p.json {
+				return p.printJSON(report)
+			}
 			return nil
 		} else if err != nil && saved > 0 {
 			return fmt.Errorf("%w\n%d answers are saved, and the same command goes on from them", err, saved)
@@ -103,7 +106,7 @@ func (p *probing) seat(s *probe.Subject, pair brainPair, log *slog.Logger) (done
 		return nil, err
 	}
 	if provider.Served() {
-		identity := []any{build(), s.Name, s.Roster.First().Account, s.Style, s.Prompts.Overrides()}
+		identity := []any{build(), s.Name, s.Roster.First().Account, s.Roster.First().Asks, s.Style, s.Prompts.Overrides()}
 		if s.Journal, err = eval.OpenJournal(p.data, "probe", identity); err != nil {
 			log.Warn("answers will not be saved, so this run cannot be resumed", "cause", err)
 		}

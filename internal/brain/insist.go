@@ -43,7 +43,11 @@ func (r *Roster) Insist(ctx context.Context, q Question) (res Result, err error)
 		default:
 			unusable = answerTries
 		}
-		if unusable == answerTries || res.Retries+1 == mostTries || pause > 2*time.Minute || !sleep(ctx, pause) {
+		hopeless := unusable == answerTries || res.Retries+1 == mostTries || pause > 2*time.Minute
+		if !hopeless && pause > 0 && r.terms.Retrying != nil && ctx.Err() == nil {
+			r.terms.Retrying(m.Spec, fault)
+		}
+		if hopeless || !sleep(ctx, pause) {
 			return res, fmt.Errorf("%s: %w", m.Spec, fault)
 		}
 	}

@@ -31,6 +31,8 @@ type Terms struct {
 	// RealLedger is set where time is simulated. A hosted model then also
 	// waits for its quota there, by the real clock. Insist uses no other.
 	RealLedger Ledger
+	// Retrying, if set, is told of each fault after which Insist waits and tries again.
+	Retrying func(Spec, error)
 }
 
 // Roster is the brains of one slot, in order of preference. It is safe for

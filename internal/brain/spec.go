@@ -75,6 +75,8 @@ type Made struct {
 	Patience  time.Duration
 	// Account names its quota, the same for every spelling of one model on one server.
 	Account string
+	// Asks is the model that requests name, where the environment can change that.
+	Asks string
 	// Trained, if set, reports whether the model was trained on a seed of a game.
 	Trained func(game string, seed uint64) bool
 }

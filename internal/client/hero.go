@@ -131,6 +131,7 @@ func (h *Hero) arrive(in Arrival) {
 	}
 	h.world, h.tickMS, h.turn, h.sent, h.actID = in.World, in.TickMS, turn{}, nil, 0
 	h.mem.Learn(in.Rules)
+	h.plan.Rejoin()
 	h.interrupt()
 }
 

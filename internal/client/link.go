@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -34,6 +35,11 @@ type Conn interface {
 	Receive() (any, error)
 	Send(msg any) error
 	Close() error
+}
+
+// Recaller is a Conn that makes up positions and names itself, and so must know those that the hero remembers.
+type Recaller interface {
+	Recall(book *world.Book, cells iter.Seq2[world.Place, world.TileID], you world.You, tick, deaths int)
 }
 
 // Server is where a hero plays.
@@ -234,6 +240,10 @@ func (l *link) read(ctx context.Context, conn Conn, acts chan world.Act, watchdo
 			arrival, err := l.arrive(msg)
 			if err != nil {
 				return ticks, fatal{err}
+			}
+			if r, ok := conn.(Recaller); ok && arrival.Memory != nil {
+				mem := arrival.Memory
+				r.Recall(mem.Book, mem.Cells.All, mem.You, mem.Now, mem.Deaths)
 			}
 			watchdog.Stop()
 			if welcomed, patience = true, 0; msg.TickMS > 0 {

@@ -20,6 +20,9 @@ const (
 	firstVerdict = 3 * time.Second
 )
 
+// TimeToAnswer is how much of a tick a reflex may take. The rest is left for the act to travel in.
+func TimeToAnswer(tick time.Duration) time.Duration { return tick * 7 / 10 }
+
 // Session is everything that a Hero needs to play live.
 type Session struct {
 	Config
@@ -162,8 +165,7 @@ func (r *reader) hear(rep report, more bool) error {
 			Planner: r.outlook(memory.SlotPlanner, now), Reflex: r.outlook(memory.SlotReflex, now),
 		})
 		if r.hero.Held() && !lockstep {
-			// The rest of the tick is left for the act to travel in.
-			r.deadline.Reset(time.Duration(r.hero.tickMS*float64(time.Millisecond))*7/10 - time.Since(rep.at))
+			r.deadline.Reset(TimeToAnswer(time.Duration(r.hero.tickMS*float64(time.Millisecond))) - time.Since(rep.at))
 		}
 	case rep.unread:
 		r.step(Unread{})

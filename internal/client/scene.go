@@ -23,6 +23,10 @@ func latest[T any](s []T, n int) []T { return s[max(len(s)-n, 0):] }
 func (h *Hero) glance(options []world.Option) prompts.Scene {
 	you, threats := h.mem.You, h.plan.Threats()
 	scene := prompts.Scene{Stats: you.Stats, Bag: you.Bag, Capacity: you.Capacity, Threats: threats[:min(len(threats), fewFacts)]}
+	if a := h.mem.Area(you.Area); a != nil {
+		scene.Area = a.Name
+	}
+	scene.Money = you.Money
 	for _, o := range options {
 		scene.Options = append(scene.Options, prompts.Option{Goal: o.Goal, Facts: o.Facts})
 	}

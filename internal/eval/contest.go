@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -71,13 +72,14 @@ func (c Contest) Play(ctx context.Context) ([][]Episode, error) {
 	played, i := make([][]Episode, len(c.Entrants)), -1
 	for done := range queue {
 		o := <-done
+		if o.unsaved != nil && c.Trouble != nil {
+			c.Trouble(o.unsaved)
+		}
 		if i++; o.err != nil {
 			continue
 		}
 		entrant := i / len(c.Seeds)
-		if played[entrant] = append(played[entrant], o.Episode); o.unsaved != nil && c.Trouble != nil {
-			c.Trouble(o.unsaved)
-		}
+		played[entrant] = append(played[entrant], o.Episode)
 		if c.Each != nil {
 			if err := c.Each(entrant, o.Entry, o.resumed); err != nil {
 				stop(err)
@@ -95,6 +97,10 @@ func (c Contest) episode(ctx context.Context, e Entrant, seed uint64) (o outcome
 	o.Entry = Entry{Format: entryFormat, Game: c.Game}
 	if e.Lessons {
 		e.Watch = o.collect
+	}
+	if e.Journal != nil && e.Latency == 0 && e.Has(brain.Provider.Served) {
+		e.transcript = e.Journal.transcript(seed)
+		defer func() { o.unsaved = errors.Join(o.unsaved, e.Journal.keep(seed, e.transcript, o.err == nil)) }()
 	}
 	if o.Episode, o.err = e.Play(ctx, seed); o.err == nil {
 		o.Episode.Planner, o.Episode.Reflex, o.Deciding = e.PlannerName, e.ReflexName, o.Episode.Deciding

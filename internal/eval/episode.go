@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/errant/errant/internal/brain"
@@ -40,6 +41,10 @@ type Setup struct {
 	Watch func(memory.Row)
 	// Notice, if set, is told when a model rests or returns. Episodes call it at the same time.
 	Notice func(seed uint64, text string)
+	// Calls, if set, counts the requests to models.
+	Calls *atomic.Int64
+
+	transcript *transcript
 }
 
 // Episode is the outcome of one seed.
@@ -194,9 +199,13 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 func (e *episode) ask(ctx context.Context, q client.Question) (answer client.Answer, late bool, err error) {
 	roster := e.rosters[q.Slot]
 	began := time.Now()
-	var result brain.Result
-	if e.Latency == 0 {
-		result, err = roster.Insist(ctx, q.Question)
+	result, replayed := e.transcript.replay(q.Question)
+	if replayed {
+		e.spent += result.Took
+	} else if e.Latency == 0 {
+		if result, err = roster.Insist(ctx, q.Question); err == nil && ctx.Err() == nil {
+			e.transcript.add(result)
+		}
 		e.spent += result.Took
 	} else if result = roster.Ask(ctx, func() time.Time { return e.now }, false, q.Question); result.Fatal {
 		err = fmt.Errorf("%s: %w", result.Spec, result.Err)
@@ -212,9 +221,11 @@ func (e *episode) ask(ctx context.Context, q client.Question) (answer client.Ans
 	if result.Requested {
 		hour := int(e.now.Sub(dawn) / time.Hour)
 		e.hours = append(e.hours, make([]int, max(hour+1-len(e.hours), 0))...)
-		e.hours[hour] += 1 + result.Retries
+		if e.hours[hour] += 1 + result.Retries; e.Calls != nil && !replayed {
+			e.Calls.Add(int64(1 + result.Retries))
+		}
 	}
 	result.Took = e.Latency
-	late = result.Requested && e.Latency > 0 && (q.Slot == memory.SlotPlanner || e.Latency >= e.Tick)
+	late = result.Requested && e.Latency > 0 && (q.Slot == memory.SlotPlanner || e.Latency > client.TimeToAnswer(e.Tick))
 	return client.Answer{ID: q.ID, Result: result}, late, nil
 }

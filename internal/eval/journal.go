@@ -85,15 +85,19 @@ func (j *Journal) Save(part uint64, v any) error {
 	if j == nil {
 		return nil
 	}
+	return writeEntry(j.path(part), v)
+}
+
+func writeEntry(path string, v any) error {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	if err := errors.Join(json.NewEncoder(w).Encode(v), w.Close()); err != nil {
 		return err
 	}
-	if err := os.WriteFile(j.path(part)+".new", packed.Bytes(), 0o600); err != nil {
+	if err := os.WriteFile(path+".new", packed.Bytes(), 0o600); err != nil {
 		return err
 	}
-	return os.Rename(j.path(part)+".new", j.path(part))
+	return os.Rename(path+".new", path)
 }
 
 // Close leaves the journal to be resumed, if there is anything in it.
@@ -102,7 +106,7 @@ func (j *Journal) Close() {
 		return
 	}
 	_ = j.lock.Unlock()
-	if j.Len() == 0 {
+	if j.Len() == 0 && !j.Begun() {
 		_ = os.RemoveAll(j.dir)
 	}
 }

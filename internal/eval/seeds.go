@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -9,7 +10,7 @@ import (
 // maxSeeds is the most episodes in one evaluation.
 const maxSeeds = 100_000
 
-// ParseSeeds reads a list such as "1,5,10-12". A range includes both ends.
+// ParseSeeds reads a list such as "1,5,10-12". A range includes both ends, and a seed that comes again is played once.
 func ParseSeeds(text string) ([]uint64, error) {
 	var seeds []uint64
 	for part := range strings.SplitSeq(text, ",") {
@@ -29,5 +30,9 @@ func ParseSeeds(text string) ([]uint64, error) {
 			seeds = append(seeds, first+i)
 		}
 	}
-	return seeds, nil
+	listed := make(map[uint64]bool, len(seeds))
+	return slices.DeleteFunc(seeds, func(seed uint64) (again bool) {
+		again, listed[seed] = listed[seed], true
+		return again
+	}), nil
 }

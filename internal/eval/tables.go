@@ -9,6 +9,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/errant/errant/internal/world"
+
+	"github.com/errant/errant/internal/brain"
 )
 
 // table is part of a report, worded for the terminal and the web page alike.
@@ -94,6 +96,9 @@ func (r Report) notes() (notes []string) {
 		name := r.name(row)
 		if len(row.Models) > 0 {
 			notes = append(notes, fmt.Sprintf("%s made %d calls. Answers came from %s.", name, row.Calls, Shares(row.Models)))
+		}
+		if len(row.Models) > 1 && (row.Planner == brain.Rules || row.Reflex == brain.Rules) {
+			notes = append(notes, fmt.Sprintf("%s mixes %d models; name one, to measure it alone.", name, len(row.Models)))
 		}
 		if row.Cuts > 0 {
 			notes = append(notes, fmt.Sprintf("%s had %d questions cut to fit it.", name, row.Cuts))

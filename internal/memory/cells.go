@@ -116,6 +116,17 @@ func (c *Cells) Chunks() iter.Seq[*Chunk] {
 	}
 }
 
+// All yields every cell that is remembered, in all areas.
+func (c *Cells) All(yield func(world.Place, world.TileID) bool) {
+	for _, chunk := range c.chunks {
+		for i, id := range &chunk.Tiles {
+			if id != world.Unknown && !yield(world.Place{Area: chunk.Area, At: chunk.Pos(i)}, id) {
+				return
+			}
+		}
+	}
+}
+
 // Cell returns the tile at p and the tick at which it was last seen.
 func (c *Cells) Cell(p world.Pos) (id world.TileID, seen int) {
 	origin, i := locate(p)

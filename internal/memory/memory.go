@@ -55,6 +55,10 @@ type Lore struct {
 	Lessons map[string]world.Bag `json:"lessons"`
 	// Bites hold the hardest blow felt from each kind of creature.
 	Bites world.Bag `json:"bites"`
+	// Links, Areas and Trials are of a game with exits. Links and Trials are replaced and never changed.
+	Links  []Link  `json:"links,omitempty"`
+	Areas  []Area  `json:"areas,omitempty"`
+	Trials []Trial `json:"trials,omitempty"`
 }
 
 // Mission is what the user asked for.
@@ -113,7 +117,7 @@ func (m *Memory) Snapshot() Snapshot {
 // clone is one level deep. That is enough, since the bags and offers inside are replaced and never changed.
 func (l Lore) clone() Lore {
 	l.Sightings, l.Haunts, l.Rumours = slices.Clone(l.Sightings), slices.Clone(l.Haunts), slices.Clone(l.Rumours)
-	l.Marks, l.Notes, l.Said = slices.Clone(l.Marks), slices.Clone(l.Notes), slices.Clone(l.Said)
+	l.Marks, l.Notes, l.Said, l.Areas = slices.Clone(l.Marks), slices.Clone(l.Notes), slices.Clone(l.Said), slices.Clone(l.Areas)
 	l.Reached, l.Rests, l.Lessons, l.Bites = copyOf(l.Reached), copyOf(l.Rests), copyOf(l.Lessons), l.Bites.Clone()
 	return l
 }

@@ -107,6 +107,14 @@ func (m *Memory) TileAt(p world.Pos) *world.Kind { return &m.Book.Kinds[m.Cells.
 // Dist is how far p is from the hero on open ground.
 func (m *Memory) Dist(p world.Pos) int { return m.Book.Wrap.Dist(m.You.At, p) }
 
+// Reach is how far p is from the hero for a blow or a word, which may go along a diagonal.
+func (m *Memory) Reach(p world.Pos) int {
+	if m.Book.Diagonal {
+		return m.Book.Wrap.Delta(m.You.At, p).Span()
+	}
+	return m.Dist(p)
+}
+
 // hear files one event, and returns how many rumours it gave.
 func (m *Memory) hear(e world.Event) (rumours int) {
 	from := m.Sighting(e.From)

@@ -3,7 +3,6 @@ package memory
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/errant/errant/internal/world"
 )
@@ -97,7 +96,7 @@ func (m *Memory) loseBag(was world.You) {
 		m.Sightings[i].Own = false
 	}
 	m.Forget(LostBag)
-	if was.Bag.Total() > 0 {
+	if m.You.Bag.Lacks(was.Bag) != nil {
 		corpse := world.Thing{ID: LostBag, Kind: world.KindCorpse, At: was.At, Items: was.Bag}
 		m.Sightings = append(m.Sightings, Sighting{Thing: corpse, Area: was.Area, Seen: m.Now - 1, Own: true})
 	}
@@ -119,7 +118,7 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 				s = &m.Sightings[len(m.Sightings)-1]
 			}
 			met++
-			if t.Kind != world.KindHero && t.Kind != world.KindPile {
+			if t.Kind != world.KindHero && t.Kind != world.KindPile && t.Kind != world.KindGoods {
 				m.haunt(t.Kind, t.At)
 			}
 		}
@@ -128,12 +127,14 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
 		// Something that walks may only have stepped out of sight, so its trail is followed first.
-		if s.Seen != m.Now && m.Present(s) && m.InView(s.At) && (s.Lootable() || m.Dist(s.At) <= 3) {
+		if s.Seen != m.Now && m.Present(s) && m.InView(s.At) && (s.Lying() || m.Book.Linked || m.Dist(s.At) <= 3) {
 			s.Lost = true
 		}
 	}
 	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool {
-		return s.Lost && !m.Sociable(s.Kind) || s.Kind == world.KindHero && s.Seen != m.Now
+		// Among many maps, those met on the others would crowd out those of this one.
+		left := m.Book.Linked && s.Area != m.You.Area && !s.Own
+		return left || s.Lost && !m.Sociable(s.Kind) || s.Kind == world.KindHero && s.Seen != m.Now
 	})
 	if len(m.Sightings) > maxSightings {
 		slices.SortStableFunc(m.Sightings, func(a, b Sighting) int { return b.Seen - a.Seen })
@@ -162,14 +163,7 @@ func (m *Memory) haunt(subject string, at world.Pos) {
 
 // SetMark names a place, and returns the name in the form that an option id uses.
 func (m *Memory) SetMark(name string, at world.Pos) string {
-	name = strings.Join(world.Words(name), "_")
-	name = strings.Trim(strings.Map(func(r rune) rune {
-		if r > 'z' {
-			return -1
-		}
-		return r
-	}, name), "_")
-	if name = strings.Trim(name[:min(len(name), 24)], "_"); name != "" {
+	if name = world.Slug(name, 24); name != "" {
 		m.Marks = slices.DeleteFunc(m.Marks, func(old Mark) bool { return old.Name == name })
 		m.Marks = keepLast(m.Marks, Mark{world.Place{Area: m.You.Area, At: m.Book.Wrap.Norm(at)}, name}, maxMarks)
 	}

@@ -75,11 +75,24 @@ func (f *Finder) Route(s Search) (path []world.Pos, outcome Outcome) {
 				continue
 			}
 			pg.spent[c] = total
-			pg.marks[c] = pg.marks[c]&^markWay | uint8(way)
+			pg.marks[c] = pg.marks[c]&markGoal | uint8(way)
 			f.open.push(m, int(total-1)+s.estimate(f.pos(m)))
+		}
+		if f.Squeeze {
+			f.squeeze(&s, n, spent)
 		}
 	}
 	return nil, NoWay
+}
+
+func (f *Finder) squeeze(s *Search, from node, spent int32) {
+	for m, mark := range f.squeezes(from) {
+		pg, c := f.at(m)
+		if total := spent + int32(pg.costs[c]) + 1; pg.costs[c] != Blocked && (pg.spent[c] == 0 || total < pg.spent[c]) {
+			pg.spent[c], pg.marks[c] = total, pg.marks[c]&markGoal|mark
+			f.open.push(m, int(total-1)+s.estimate(f.pos(m)))
+		}
+	}
 }
 
 func (f *Finder) markGoals(s *Search) {
@@ -121,7 +134,9 @@ func (f *Finder) trace(start, end node) []world.Pos {
 	for n := end; n != start; {
 		f.path = append(f.path, f.pos(n))
 		pg, c := f.at(n)
-		n = f.neighbours(n)[(pg.marks[c]+2)&markWay]
+		if n = f.neighbours(n)[(pg.marks[c]+2)&markWay]; pg.marks[c]&markDiagonal != 0 {
+			n = f.neighbours(n)[(pg.marks[c]+3)&markWay]
+		}
 	}
 	slices.Reverse(f.path)
 	return f.path

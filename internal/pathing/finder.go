@@ -6,7 +6,11 @@
 // A*, and [Finder.Flood] is a breadth-first flood.
 package pathing
 
-import "github.com/errant/errant/internal/world"
+import (
+	"iter"
+
+	"github.com/errant/errant/internal/world"
+)
 
 // Side is the width and height of a page.
 const (
@@ -40,6 +44,9 @@ type Finder struct {
 
 	// Work counts the cells that all its searches have visited.
 	Work int
+	// Squeeze allows a diagonal step between two blocked cells. In a route it costs one more than entering its cell.
+	// Any other diagonal is two plain steps, which a walker may cut short.
+	Squeeze bool
 
 	open    bucketQueue
 	path    []world.Pos
@@ -59,11 +66,13 @@ type page struct {
 	spent  [pageSize]int32 // cost from the start, plus one; zero if not reached
 }
 
-// The bits of a cell's mark. The low two hold the direction of the step into it.
+// The bits of a cell's mark. The low two hold the direction of the step into it,
+// which with markDiagonal went on along the next direction too.
 const (
-	markWay    = 3
-	markClosed = 1 << 2
-	markGoal   = 1 << 3
+	markWay      = 3
+	markDiagonal = 1 << 2
+	markClosed   = 1 << 3
+	markGoal     = 1 << 4
 )
 
 var offsets = [4]world.Pos{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
@@ -129,6 +138,19 @@ func (f *Finder) neighbours(n node) [4]node {
 		near[3] = f.across(n, 3)
 	}
 	return near
+}
+
+// squeezes yields the diagonal neighbours of n that lie between two blocked cells, each with its mark.
+func (f *Finder) squeezes(n node) iter.Seq2[node, uint8] {
+	return func(yield func(node, uint8) bool) {
+		near := f.neighbours(n)
+		blocked := func(way int) bool { return f.pages[near[way%4]>>pageBits].costs[uint8(near[way%4])] == Blocked }
+		for way := range near {
+			if blocked(way) && blocked(way+1) && !yield(f.neighbours(near[way])[(way+1)%4], uint8(way)|markDiagonal) {
+				return
+			}
+		}
+	}
 }
 
 // across steps over the edge of n's page.

@@ -23,6 +23,11 @@ func (f *Finder) Flood(grid Grid, wrap world.Wrap, limit int, from ...world.Pos)
 		f.Work++
 		pg, c := f.at(n)
 		next := pg.spent[c] + 1
+		if f.Squeeze {
+			for m, mark := range f.squeezes(n) {
+				f.enter(f.pages[m>>pageBits], m, next, mark)
+			}
+		}
 		if x, y := int(c&(Side-1)), int(c>>sideBits); x > 0 && y > 0 && x < pg.inner.X && y < pg.inner.Y {
 			f.enter(pg, n-Side, next, 0)
 			f.enter(pg, n+1, next, 1)

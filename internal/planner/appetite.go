@@ -125,8 +125,8 @@ func (p *Planner) remedy(need string) (best world.Option, found bool) {
 			g.Count = max(1, min((supply.Most*fullSupply/100-supply.Now)/points, p.capacityOr(64)/8))
 		}
 		o, plan, err := p.weigh(g)
-		if err != nil {
-			return
+		if err != nil || m.Book.Linked && o.Facts.Unfound != "" {
+			return // Among many maps, food is bought or come upon, and a search of one is wasted.
 		}
 		if last := plan.Needs; plan.Do == workGather && plan.ready() || plan.Do == workAll && last[len(last)-1].Do == workGather && last[len(last)-1].ready() {
 			o.Verb = world.Gather
@@ -146,9 +146,10 @@ func (p *Planner) remedy(need string) (best world.Option, found bool) {
 	return best, found
 }
 
-// Starving reports whether a need has all but run out.
+// Starving reports whether a need has all but run out, or an errand is otherwise past deciding about.
 func (p *Planner) Starving() bool {
-	return slices.ContainsFunc(p.needs(), func(need string) bool { return p.supply(need).Percent() < starving })
+	return p.crossing.fleeing || p.mem.You.Unpaid.Total() > 0 ||
+		slices.ContainsFunc(p.needs(), func(need string) bool { return p.supply(need).Percent() < starving })
 }
 
 // farOff is the ticks beyond which a need that is low is still no reason to drop everything.
@@ -158,7 +159,9 @@ const farOff = 800
 // out. It holds whatever a brain has chosen, so that no brain can starve the
 // hero. Running is the errand under way, if any, which gives way only to a better one.
 func (p *Planner) Errand(running *Job) (best world.Option, urgent bool) {
-	if p.isBanned("errand check") {
+	if o, ok := p.emergency(); ok {
+		return o, true
+	} else if p.isBanned("errand check") {
 		return best, false
 	}
 	p.ban("errand check", 8)

@@ -111,6 +111,13 @@ func opposite(way int) int { return (way + 2) % len(world.Dirs) }
 
 // ways lists the steps open to a killer, which as a rule turns back only at a dead end.
 func (a *arena) ways(cell, heading int) (ways [4]int, n int) {
+	if heading != nowhere && a.p.killers.patrolling() {
+		for _, way := range [...]int{heading, opposite(heading)} {
+			if a.next[cell][way] != nowhere {
+				return [4]int{way}, 1
+			}
+		}
+	}
 	for way, next := range a.next[cell] {
 		if next != nowhere && (heading == nowhere || way != opposite(heading) || a.p.killers.fickle) {
 			ways[n], n = way, n+1

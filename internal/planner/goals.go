@@ -38,6 +38,9 @@ func (p *Planner) aimAt(g world.Goal) (aim, error) {
 		}
 		a.hold = world.Bag{g.Target: min(m.You.Bag[g.Target]+g.Count, most)}
 	}
+	if g.Verb == world.Buy {
+		a.hold = world.Bag{g.Target: m.You.Bag[g.Target] + 1}
+	}
 	return a, nil
 }
 
@@ -125,6 +128,10 @@ func (x *expansion) root(a aim) (*Step, error) {
 		return nil, errors.New("it is a bad trade")
 	case world.Rest:
 		return p.resting(), nil
+	case world.Enter, world.Pull, world.Read:
+		return x.operate(a.Goal)
+	case world.Buy, world.Sell, world.Pay:
+		return x.shopping(a.Goal)
 	}
 	return nil, fmt.Errorf("there is no such verb as %q", a.Verb)
 }
@@ -168,12 +175,20 @@ func (x *expansion) goTo(target string) (*Step, error) {
 	m := x.p.mem
 	step := &Step{Do: workGo, What: target}
 	place, ok := x.p.placeOf(target)
-	switch {
+	switch area := m.AreaNamed(target); {
+	case !ok && area != nil:
+		return x.journey(area)
 	case !ok && m.Book.ID(target) != world.Unknown:
 		step.via = target
 		return x.atTile(step, target), nil
 	case !ok:
 		return nil, fmt.Errorf("there is no such place as %q", target)
+	case place.Area != m.You.Area && m.Area(place.Area) != nil:
+		journey, err := x.journey(m.Area(place.Area))
+		if err != nil {
+			return nil, err
+		}
+		return step.after(journey), nil
 	case place.Area != m.You.Area:
 		return nil, errors.New("it is on another map")
 	}

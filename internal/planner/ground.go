@@ -13,6 +13,7 @@ const (
 	unknownCost = 2
 	// crowdCost is for a cell where somebody stands, who may well move on.
 	crowdCost = 12
+	doorCost  = 20
 	// dangerCost is added for each cell inside dangerRadius of what cannot be beaten.
 	dangerCost   = 4
 	dangerRadius = 7
@@ -38,10 +39,22 @@ func (p *Planner) known() *ground {
 	g := &ground{p: p, costs: make([]uint8, len(m.Book.Kinds))}
 	for id := range m.Book.Kinds {
 		if k := &m.Book.Kinds[id]; k.Walk && (len(m.Lessons) == 0 || m.You.Bag.Lacks(m.Lessons[key(world.DoMove, k.Name)]) == nil) {
-			g.costs[id] = stepCost
+			g.costs[id] = entryCost(k.Fixture)
+		} else if k.Fixture == world.Gate {
+			g.costs[id] = doorCost
 		}
 	}
 	return g
+}
+
+func entryCost(f world.Fixture) uint8 {
+	switch f {
+	case world.Door, world.Till:
+		return doorCost
+	case world.Exit:
+		return 2 * stepCost // It may work at a touch.
+	}
+	return stepCost
 }
 
 // hoped is the ground for a route, on which the unknown may be open.
@@ -64,7 +77,7 @@ func (g *ground) warily() *ground {
 }
 
 func (g *ground) open(at world.Pos) bool {
-	return g.costs[g.p.mem.Cells.At(at)] != pathing.Blocked && !g.p.isShunned(at, impassable)
+	return g.costs[g.p.mem.Cells.At(at)] != pathing.Blocked && !g.p.isShunned(at, impassable) && !slices.Contains(g.p.crossing.avoided, at)
 }
 
 // Fill implements pathing.Grid. A page and a chunk are the same size.
@@ -88,6 +101,9 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 		}
 	}
 	const block = -255
+	for _, at := range g.p.crossing.avoided {
+		raise(at, block)
+	}
 	for _, s := range g.p.shunned {
 		if s.why == impassable && s.Area == m.You.Area && !g.unbarred {
 			raise(s.At, block)
@@ -108,6 +124,11 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 			raise(at, crowdCost)
 		}
 	}
+	for _, at := range g.p.danger.rooted {
+		if !g.bold {
+			raise(at, block)
+		}
+	}
 	centre := origin.Add(world.Pos{X: pathing.Side / 2, Y: pathing.Side / 2})
 	for _, foe := range g.p.danger.dire {
 		if m.Book.Wrap.Dist(foe, centre) > pathing.Side+dangerRadius {
@@ -115,7 +136,7 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 		}
 		for y := -dangerRadius; y <= dangerRadius; y++ {
 			for x := -dangerRadius; x <= dangerRadius; x++ {
-				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && !g.bold {
+				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && !g.bold && !g.p.crossing.fleeing {
 					raise(foe.Add(offset), block)
 				} else if offset.Len() < dangerRadius {
 					raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))
@@ -127,7 +148,7 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 
 // blocks reports whether t keeps the hero out of its cell, or should.
 func (p *Planner) blocks(t world.Thing) bool {
-	return !t.Lootable() && !t.Frightened() && (!p.killers.exist || !p.mem.Book.Creatures[t.Kind].Deadly)
+	return !t.Lying() && !t.Frightened() && (!p.killers.exist || !p.mem.Book.Creatures[t.Kind].Deadly)
 }
 
 func (p *Planner) occupied(at world.Pos) bool {

@@ -38,6 +38,7 @@ type Job struct {
 	deadline int
 	setbacks int
 	loops    int
+	crossed  int // the count of crossings that its plan was made after
 	// The tick, cells, score and bag of the last progress.
 	progressAt, cells, score int
 	bag                      world.Bag
@@ -45,7 +46,7 @@ type Job struct {
 
 // Begin starts on an option. If its goal is not possible, the first Next says why.
 func (p *Planner) Begin(o world.Option) *Job {
-	j := &Job{p: p, asked: o.Goal, slain: p.slain[o.Target], deadline: deadlineSlack}
+	j := &Job{p: p, asked: o.Goal, slain: p.slain[o.Target], deadline: deadlineSlack, crossed: p.crossing.count}
 	j.aim, _ = p.aimAt(o.Goal)
 	if o.Verb == world.Earn {
 		j.milestone = o.Target
@@ -112,7 +113,14 @@ func (j *Job) Left() int {
 
 // Next returns this tick's act. Its error is ErrDone, or says why the goal failed.
 func (j *Job) Next() (world.Act, error) {
-	j.worked++
+	if j.worked++; j.crossed != j.p.crossing.count {
+		j.crossed, j.task, j.progressAt = j.p.crossing.count, nil, j.worked
+		if j.Verb == world.Enter || j.Verb == world.Explore {
+			j.rounds = j.Count
+		} else if !slices.Contains([]world.Verb{world.Go, world.Get, world.Earn, world.Rest, world.Eat, world.Pay}, j.Verb) && !j.done() {
+			return world.Act{}, errors.New("the hero is on another map now")
+		}
+	}
 	for range maxSetbacks + 2 {
 		if j.done() {
 			j.p.finished(j.asked)
@@ -137,7 +145,7 @@ func (j *Job) Next() (world.Act, error) {
 			if j.task.origin == j.plan && j.plan.Do != workSeek {
 				j.rounds++
 			}
-			if j.task.sent > 0 {
+			if j.task.sent > 0 || j.task.Do == workProbe {
 				j.setbacks = 0
 			}
 		case errors.Is(err, errChanged):
@@ -153,7 +161,7 @@ func (j *Job) Next() (world.Act, error) {
 
 // single reports whether the goal has one target, so that there is no other to try.
 func (j *Job) single() bool {
-	return slices.Contains([]world.Verb{world.Go, world.Talk, world.Loot, world.Trade, world.Rest}, j.Verb)
+	return slices.Contains([]world.Verb{world.Go, world.Talk, world.Loot, world.Trade, world.Rest, world.Enter, world.Pull, world.Read}, j.Verb)
 }
 
 func (j *Job) done() bool {

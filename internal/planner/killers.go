@@ -18,6 +18,9 @@ type killers struct {
 	last  map[string]track
 	// fickle is true once one has turned back where it had another way.
 	fickle bool
+	// cornered is true once one has turned a corner, and passed counts the side ways that they have walked by, going away from the hero.
+	cornered bool
+	passed   int
 	// at and heading are the hero's own.
 	at      world.Pos
 	heading world.Dir
@@ -57,11 +60,17 @@ func (p *Planner) watchKillers() {
 			now.heading, now.still = was.heading, was.still+1
 		case seen && wrap.Dist(was.at, now.at) == 1:
 			now.heading = wrap.Toward(was.at, now.at)
+			if k.cornered = k.cornered || was.heading != "" && now.heading != was.heading && now.heading != was.heading.Back(); p.exits(was.at) > 2 && m.Dist(now.at) > m.Dist(was.at) {
+				k.passed++
+			}
 			k.fickle = k.fickle || now.heading == was.heading.Back() && m.TileAt(now.at).Walk && p.exits(was.at) > 1
 		}
 		k.last[t.ID] = now
 	}
 }
+
+// patrolling reports whether the killers have shown that they walk a straight beat, and hunt nobody.
+func (k *killers) patrolling() bool { return !k.cornered && k.passed >= 6 }
 
 func (p *Planner) exits(at world.Pos) (n int) {
 	for _, d := range world.Dirs {

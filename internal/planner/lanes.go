@@ -44,9 +44,23 @@ func (p *Planner) Steps(job *Job, act world.Act) (options []world.Option) {
 		}
 	}
 	if !moving && len(options) > 0 {
-		options = append(options, world.Option{Goal: CarryOn, Score: topStep - costs[staying]})
+		options = append(options, world.Option{Goal: CarryOn, Facts: world.Facts{Lane: stay(options, first)}, Score: topStep - costs[staying]})
 	}
 	return options
+}
+
+// stay sums up the hero's own cell from the ways out of it.
+func stay(ways []world.Option, first []int) *world.Lane {
+	l := &world.Lane{Stay: true, Goal: 1}
+	for _, o := range ways {
+		if way := o.Facts.Lane; way.Killer != "" && nearer(&l.Threat, way.Threat, threatRange) {
+			l.Killer, l.Coming, l.Still = way.Killer, way.Coming, way.Still
+		}
+		if first[0] > 1 {
+			l.Room = max(l.Room, o.Facts.Lane.Room)
+		}
+	}
+	return l
 }
 
 // Freehand is Steps for a hero with no goal, who takes whatever scores.
@@ -133,7 +147,7 @@ func (a *arena) lane(way int, c course, first []int) *world.Lane {
 	l := &world.Lane{Aim: c.tile, Back: world.Dirs[way] == a.p.killers.heading.Back()}
 	steps, reached := explore(nil)
 	l.DeadEnd = len(reached) < mostRoom && !slices.ContainsFunc(reached[1:], func(cell int) bool {
-		return slices.Contains(a.next[cell][:], 0) || a.p.bordersUnknown(a.cells[cell])
+		return slices.Contains(a.next[cell][:], 0) || a.p.bordersUnknown(a.cells[cell]) || c.tile == "" && slices.Contains(c.targets, cell)
 	})
 	for _, target := range c.targets {
 		if steps[target] < never {
@@ -150,7 +164,7 @@ func (a *arena) lane(way int, c course, first []int) *world.Lane {
 		}
 		coming := k.heading != last && !k.rooted
 		if a.dangerous(k) && (nearer(&l.Threat, far, threatRange) || far == l.Threat && coming) {
-			l.Killer, l.Coming = k.kind, coming
+			l.Killer, l.Coming, l.Still = k.kind, coming, k.rooted
 		}
 	}
 	if first[entry] <= 1 {

@@ -48,12 +48,12 @@ func (p *Planner) Rescues() int { return p.loops.rescues }
 
 // Moved notes the act chosen for this tick, and reports whether it completes
 // a loop. Escape then has a better one.
-// An act of work is no move, so a long spell at a station is no loop.
+// An act of work, or a push at a door, is no move, so a long spell at a station is no loop.
 func (p *Planner) Moved(act world.Act) (loop bool) {
 	m, l := p.mem, &p.loops
 	if act.Do == world.DoWait {
 		return false
-	} else if act.Do != world.DoMove {
+	} else if act.Do != world.DoMove || m.TileAt(m.Book.Wrap.Step(m.You.At, act.Dir)).Fixture == world.Door {
 		l.moves = l.moves[:0]
 		return false
 	}

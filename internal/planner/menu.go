@@ -26,7 +26,7 @@ type menu struct {
 // offer adds a goal if it is possible, and returns its option to be scored, or nil.
 func (u *menu) offer(verb world.Verb, target string, count int) (*world.Option, *Step) {
 	g := world.Goal{Verb: verb, Target: target, Count: count}
-	if u.p.mem.Resting(g.ID()) || slices.ContainsFunc(u.options, func(o world.Option) bool { return o.Verb == verb && o.Target == target }) {
+	if u.p.mem.Resting(g.ID()) || u.has(verb, target) {
 		return nil, nil
 	}
 	o, plan, err := u.p.weigh(g)
@@ -35,6 +35,10 @@ func (u *menu) offer(verb world.Verb, target string, count int) (*world.Option, 
 	}
 	u.options = append(u.options, o)
 	return &u.options[len(u.options)-1], plan
+}
+
+func (u *menu) has(verb world.Verb, target string) bool {
+	return slices.ContainsFunc(u.options, func(o world.Option) bool { return o.Verb == verb && o.Target == target })
 }
 
 func (u *menu) milestones() {
@@ -132,6 +136,11 @@ func (u *menu) company() {
 			o.Score = p.scoreLostBag(own)
 		}
 	}
+	if m.Book.Linked {
+		u.atHand()
+		u.bartering()
+		return
+	}
 	for _, t := range few(func(t *memory.Sighting) bool { return t.Lootable() && !t.Own && t.Items.Total() > 0 }) {
 		if o, _ := u.offer(world.Loot, t.ID, 1); o != nil {
 			o.Score = p.scoreLoot(t)
@@ -142,19 +151,24 @@ func (u *menu) company() {
 			o.Score = p.scoreTalk(t)
 		}
 	}
-	for _, t := range few(func(t *memory.Sighting) bool { return len(t.Offers) > 0 }) {
-		for _, offer := range t.Offers {
-			if o, _ := u.offer(world.Trade, t.TradeGoal(offer.ID).Target, 1); o != nil {
-				o.Score = p.scoreTrade(o)
-			}
-		}
-	}
+	u.bartering()
 	for _, t := range few(func(t *memory.Sighting) bool { return m.Hostile(t.Kind) || len(m.Book.Creatures[t.Kind].Drops) > 0 }) {
 		if !p.beatable(t.Thing) {
 			continue
 		}
 		if o, _ := u.offer(world.Hunt, t.Kind, 1); o != nil {
 			o.Score = p.scorePastime(o, m.Book.Worth(m.Book.Creatures[t.Kind].Drops))
+		}
+	}
+}
+
+func (u *menu) bartering() {
+	_, traders := u.p.survey().stores()
+	for _, t := range traders[:min(len(traders), fewThings)] {
+		for _, offer := range t.Offers {
+			if o, _ := u.offer(world.Trade, t.TradeGoal(offer.ID).Target, 1); o != nil {
+				o.Score = u.p.scoreTrade(o)
+			}
 		}
 	}
 }

@@ -27,6 +27,9 @@ func (p *Planner) weigh(g world.Goal) (world.Option, *Step, error) {
 	if plan.placed {
 		o.Facts.Spot = p.spot(cmp.Or(plan.via, plan.What), plan.site)
 	}
+	if plan.Do == workBuy {
+		o.Facts.What = world.KindGoods
+	}
 	for s := range plan.all() {
 		if s.Do == workSeek {
 			o.Facts.Unfound = s.What
@@ -110,12 +113,16 @@ func (p *Planner) options(prune bool) []world.Option {
 	u.gathering()
 	u.making()
 	u.company()
+	if p.mem.Book.Linked {
+		u.touring()
+	}
 	if prune && len(u.options) > 0 && Best(u.options).Score > topPastime {
 		return Narrow(u.options, MaxOptions)
 	}
-	u.getting()
-	u.roaming()
-	if hp := p.hp(); hp.Now < hp.Most || len(u.options) == 0 {
+	if u.getting(); !p.mem.Book.Linked {
+		u.roaming()
+	}
+	if hp := p.hp(); hp.Now < hp.Most && !u.has(world.Rest, "here") || len(u.options) == 0 {
 		u.options = append(u.options, world.Option{Goal: world.Goal{Verb: world.Rest, Target: "here", Count: 1}, Score: p.scoreRest()})
 	}
 	return Narrow(u.options, MaxOptions)

@@ -29,6 +29,13 @@ const (
 	workSweep   Work = "sweep" // step on a tile, or gather it away
 	workExplore Work = "explore"
 	workRest    Work = "rest"
+	workApply   Work = "use"     // an exit, a lever or a sign
+	workTread   Work = "step on" // an exit that needs no more
+	workProbe   Work = "try"     // a cell that may be an exit
+	workArrive  Work = "reach"   // nothing is left to do, once its Needs are met
+	workSell    Work = "sell"
+	workBuy     Work = "buy"
+	workPay     Work = "pay"
 )
 
 // Step is a node of a plan: some work, after all that it Needs. It is immutable once planned.

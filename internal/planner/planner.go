@@ -34,6 +34,10 @@ type Planner struct {
 	appetite  map[string]*appetite
 	errandFor string // the need
 	loops     loops
+	crossing  crossing
+	// cuts holds until when there is no way from where one exit leads to another exit.
+	cuts   map[[2]world.Place]int
+	bought string // the item last picked up in a shop
 
 	shunned  []shun
 	banned   map[string]int // what was refused or led nowhere, and until when
@@ -61,7 +65,7 @@ func New(mem *memory.Memory, name string) *Planner {
 	return &Planner{
 		mem: mem, temper: int(h.Sum32() % 64),
 		appetite: map[string]*appetite{}, banned: map[string]int{}, slain: world.Bag{},
-		strikes: map[string]int{}, stations: map[string]string{}, barredBy: map[string]int{},
+		strikes: map[string]int{}, stations: map[string]string{}, barredBy: map[string]int{}, cuts: map[[2]world.Place]int{},
 	}
 }
 
@@ -70,6 +74,7 @@ func (p *Planner) Observe(carried *Sent) {
 	p.now, p.refusal = outlook{}, nil
 	p.router.Work, p.flooder.Work = 0, 0
 	m := p.mem
+	p.router.Squeeze, p.flooder.Squeeze = m.Book.Diagonal, m.Book.Diagonal
 	p.shunned = slices.DeleteFunc(p.shunned, func(s shun) bool {
 		return s.until <= m.Now || s.why == taken && m.InView(s.At) && m.Dist(s.At) <= alarmRadius && !p.occupied(s.At)
 	})
@@ -86,9 +91,13 @@ func (p *Planner) Observe(carried *Sent) {
 			p.refusal = m.Result
 		}
 	}
-	if m.You.Area != "" {
+	if m.You.Area != "" && !m.Book.Linked {
 		p.ban(p.trodden(m.TileAt(m.You.At).Name), banTicks)
 	}
+	if m.Now%cutTicks == 0 {
+		maps.DeleteFunc(p.cuts, func(_ [2]world.Place, until int) bool { return until <= m.Now })
+	}
+	p.watchCrossing()
 	p.trackAppetite()
 	p.watchKillers()
 	p.assess()

@@ -22,7 +22,13 @@ func (p *Planner) Reflexes() []world.Option {
 	threats := p.pressing()
 	options := p.snacks(len(threats) > 0)
 	if len(threats) > 0 {
-		options = append(options, p.fightOrFlight(threats)...)
+		tactics, leaving := p.fightOrFlight(threats), p.alarm()
+		for _, o := range tactics {
+			if leaving || p.mem.Book.Linked && o.Verb == world.Fight && o.Facts.Steps > 1 {
+				o.Score /= 8 // The goal knows the way, to the exit or round a wall.
+			}
+			options = append(options, o)
+		}
 	}
 	if len(options) == 0 {
 		return nil
@@ -35,7 +41,7 @@ func (p *Planner) pressing() (threats []world.Thing) {
 	m := p.mem
 	for _, foe := range p.danger.foes {
 		_, closing := p.danger.closing[foe.ID]
-		d := m.Dist(foe.At)
+		d := m.Reach(foe.At)
 		if d <= alarmRadius && m.Sighting(foe.ID).Seen == m.Now && (d <= 1 || closing) && !m.Book.Creatures[foe.Kind].Deadly {
 			threats = append(threats, foe)
 		}
@@ -45,32 +51,32 @@ func (p *Planner) pressing() (threats []world.Thing) {
 
 func (p *Planner) fightOrFlight(threats []world.Thing) (options []world.Option) {
 	m := p.mem
-	blow := m.Book.Blow(m.You.Bag)
+	blow := p.blow()
 	harm := p.harmOf(threats[0])
 	win := p.survives(harm, p.hp().Now)
-	if m.Dist(threats[0].At) <= 1 {
+	if m.Reach(threats[0].At) <= 1 {
 		// Running from a fight already begun costs blows too, so the margin is spent.
 		// A foe that has just struck takes its turn after the hero's, and so loses its last blow.
 		struck := slices.ContainsFunc(m.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventHurt && e.From == threats[0].ID })
 		win = harm < p.hp().Now || struck && harm-p.bite(threats[0].Kind) < p.hp().Now
 	}
 	for _, foe := range threats[:min(len(threats), 4)] {
-		offset := m.Book.Wrap.Delta(m.You.At, foe.At)
-		if _, open := p.toward(foe.At); p.harm([]world.Thing{foe}, blow) == certain || offset.Len() > 1 && !open {
+		offset, steps := m.Book.Wrap.Delta(m.You.At, foe.At), m.Reach(foe.At)
+		if _, open := p.toward(foe.At); p.harm([]world.Thing{foe}, blow) == certain || steps > 1 && !open {
 			continue
 		}
 		score := 0.0
 		switch {
-		case offset.Len() <= 1 && win:
+		case steps <= 1 && win:
 			score = 80
-		case offset.Len() <= 1:
+		case steps <= 1:
 			score = 40 // when cornered
-		case offset.Len() == 2 && win:
+		case steps == 2 && win:
 			score = 30
 		}
 		options = append(options, world.Option{
 			Goal:  world.Goal{Verb: world.Fight, Target: foe.ID},
-			Facts: world.Facts{Spot: world.Spot{What: foe.Kind, Steps: offset.Len(), Way: offset.Way()}, Harm: min(harm, 9999), Lethal: harm >= p.hp().Now},
+			Facts: world.Facts{Spot: world.Spot{What: foe.Kind, Steps: steps, Way: offset.Way()}, Harm: min(harm, 9999), Lethal: harm >= p.hp().Now},
 			Score: score - float64(p.blows(foe, blow))/float64(p.blows(foe, blow)+p.bite(foe.Kind)),
 		})
 	}
@@ -160,7 +166,7 @@ func (p *Planner) Situation() world.Situation {
 
 // Adjoined reports whether a foe stands beside the hero.
 func (p *Planner) Adjoined() bool {
-	return len(p.danger.foes) > 0 && p.mem.Dist(p.danger.foes[0].At) <= 1
+	return len(p.danger.foes) > 0 && p.mem.Reach(p.danger.foes[0].At) <= 1
 }
 
 // toward returns a free step that brings the hero nearer to at.
@@ -182,7 +188,7 @@ func (p *Planner) React(g world.Goal) (world.Act, bool) {
 		return world.Act{Do: world.DoMove, Dir: world.Dir(g.Target)}, true
 	case world.Fight:
 		foe := p.mem.Sighting(g.Target)
-		if p.mem.Dist(foe.At) <= 1 {
+		if p.mem.Reach(foe.At) <= 1 {
 			return world.Act{Do: world.DoAttack, Thing: foe.ID}, true
 		}
 		d, _ := p.toward(foe.At)

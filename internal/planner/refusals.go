@@ -50,6 +50,7 @@ func (p *Planner) Send(act world.Act) Sent {
 	if m.You.Bag.Lacks(m.Lessons[sent.Option]) != nil {
 		return Sent{Act: world.Act{Do: world.DoWait, Say: act.Say}}
 	}
+	p.noteAct(sent)
 	return sent
 }
 
@@ -72,6 +73,10 @@ func (p *Planner) strike(what string, free int) (ticks int) {
 func (p *Planner) bump(at world.Pos, free int) {
 	if ticks := p.strike(at.String(), free); ticks > 0 {
 		p.shun(at, 0, ticks, impassable)
+		if p.mem.Book.Linked && p.mem.TileAt(at).Fixture == "" {
+			p.bar(at)
+			p.shun(at, 2, cutTicks, barren)
+		}
 	}
 }
 
@@ -125,6 +130,8 @@ func (p *Planner) refused(sent *Sent, result world.Result) (again bool) {
 	case reason == world.BagFull:
 		p.capacity = max(m.You.Bag.Total(), 1)
 		p.ban(guessedCapacity, 30*p.strike(guessedCapacity, 0))
+	case sent.Do == world.DoApply:
+		m.Unlink(m.You.Place())
 	case sent.Do == world.DoMove:
 		if !p.occupied(sent.Cell) {
 			p.bump(sent.Cell, 1)

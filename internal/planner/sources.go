@@ -186,7 +186,7 @@ func (x *expansion) relief(stat string) *Step {
 const noHealing = "no healing"
 
 func (p *Planner) resting() *Step {
-	const ticksEach = 6 // a guess, since no rulebook says
+	ticksEach := cmp.Or(min(max(p.mem.Book.Heals, 0), 1000), 6) // a guess, where the rulebook does not say
 	return &Step{Do: workRest, What: world.HP, cost: min(ticksEach*(p.hp().Most-p.hp().Now), 1000)}
 }
 
@@ -210,7 +210,7 @@ func (s *survey) weaponsFor(kind string) (weapons []*entry, needed bool) {
 		return weapons, weapons != nil
 	}
 	enough := func(blow int) bool { return p.survives(p.harm([]world.Thing{{Kind: kind}}, blow), p.hp().Most) }
-	if !enough(book.Blow(p.mem.You.Bag)) {
+	if !enough(p.blow()) {
 		weapons = []*entry{}
 		for _, item := range book.ItemNames {
 			if damage := book.Items[item].Damage; damage > 0 && enough(damage) {

@@ -32,6 +32,9 @@ type survey struct {
 	sites  map[string][]site
 	edges  []edge
 	edged  bool
+	// fixed and journeys are nil until they are asked for.
+	fixed    []fixture
+	journeys []hop
 	catalog
 }
 

@@ -94,6 +94,20 @@ func (j *Job) work() (world.Act, error) {
 		return j.seek()
 	case workExplore:
 		return j.explore()
+	case workApply:
+		return p.apply(t)
+	case workTread:
+		return p.tread(t)
+	case workProbe:
+		return p.probe(t)
+	case workArrive:
+		return world.Act{}, ErrDone
+	case workSell:
+		return p.sell(t)
+	case workBuy:
+		return p.buy(t)
+	case workPay:
+		return p.pay(t)
 	}
 	return p.rest(t)
 }
@@ -153,10 +167,10 @@ func (p *Planner) toTile(t *task, tile string, beside bool) (world.Act, error) {
 func (p *Planner) toThing(t *task) (*memory.Sighting, world.Act, error) {
 	m := p.mem
 	s := m.Sighting(t.via)
-	if !m.Present(s) || m.Dist(s.At) <= 1 && s.Seen != m.Now {
+	if !m.Present(s) || m.Reach(s.At) <= 1 && s.Seen != m.Now {
 		return nil, world.Act{}, errChanged
 	}
-	if m.Dist(s.At) <= 1 {
+	if m.Reach(s.At) <= 1 {
 		return s, world.Act{}, nil
 	}
 	t.trip.aim(true, s.At)
@@ -199,7 +213,7 @@ func (p *Planner) gather(t *task) (world.Act, error) {
 
 func (p *Planner) loot(t *task) (world.Act, error) {
 	m := p.mem
-	if t.sent > 0 && (t.before.Bag.Lacks(m.You.Bag) != nil || p.isBanned(t.via)) {
+	if t.sent > 0 && (t.before.Bag.Lacks(m.You.Bag) != nil || m.You.Money > t.before.Money || p.isBanned(t.via)) {
 		return world.Act{}, ErrDone
 	}
 	s, act, err := p.toThing(t)
@@ -257,7 +271,7 @@ func (p *Planner) hunt(t *task) (world.Act, error) {
 	if p.slain[t.What] > t.slain || t.sent > 0 && s == nil {
 		return world.Act{}, ErrDone
 	}
-	if s != nil && m.Dist(s.At) > 1 && !p.beatable(s.Thing) {
+	if s != nil && m.Reach(s.At) > 1 && !p.beatable(s.Thing) {
 		return world.Act{}, errChanged
 	}
 	s, act, err := p.toThing(t)
@@ -292,7 +306,7 @@ func (p *Planner) rest(t *task) (world.Act, error) {
 	switch {
 	case t.sent > 0 && (hp.Now >= hp.Most || t.What == ""):
 		return world.Act{}, ErrDone
-	case p.mem.Now-t.began > restPatience:
+	case p.mem.Now-t.began > max(restPatience, 5*p.mem.Book.Heals):
 		p.ban(noHealing, 4*banTicks)
 		return world.Act{}, errors.New("resting does not heal")
 	}

@@ -24,6 +24,8 @@ const (
 type danger struct {
 	foes []world.Thing // nearest first
 	dire []world.Pos   // where those stand that cannot be beaten now
+	// rooted are the killers that stand still. They strike nobody beside them.
+	rooted []world.Pos
 	// stamp changes when dire does, enough for routes to be made anew.
 	stamp int
 
@@ -33,13 +35,13 @@ type danger struct {
 
 func (p *Planner) assess() {
 	m, d := p.mem, &p.danger
-	d.foes, d.dire, d.stamp = d.foes[:0], d.dire[:0], 0
+	d.foes, d.dire, d.rooted, d.stamp = d.foes[:0], d.dire[:0], d.rooted[:0], 0
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
 		if !m.Present(s) || !m.Hostile(s.Kind) || s.Frightened() || p.dodged(s) {
 			continue
 		}
-		if m.Now-s.Seen <= foeMemory || !p.survives(p.harm([]world.Thing{s.Thing}, m.Book.Blow(m.You.Bag)), p.hp().Most) {
+		if m.Now-s.Seen <= foeMemory || !p.survives(p.harm([]world.Thing{s.Thing}, p.blow()), p.hp().Most) {
 			d.foes = append(d.foes, s.Thing)
 		}
 	}
@@ -50,8 +52,11 @@ func (p *Planner) assess() {
 	d.lastSeen, d.closing = nil, nil
 	for _, foe := range d.foes {
 		if !p.beatable(foe) {
-			d.dire = append(d.dire, foe.At)
-			d.stamp += foe.At.X>>1*7919 + foe.At.Y>>1*104729 + 1
+			if d.stamp += foe.At.X>>1*7919 + foe.At.Y>>1*104729 + 1; p.killers.last[foe.ID].still >= rootedTicks {
+				d.rooted = append(d.rooted, foe.At)
+			} else {
+				d.dire = append(d.dire, foe.At)
+			}
 		}
 		if !m.InView(foe.At) {
 			continue
@@ -80,6 +85,19 @@ func (p *Planner) bite(kind string) int {
 	return max(p.mem.Book.Creatures[kind].Damage, p.mem.Bites[kind], 1)
 }
 
+// blow is the damage that the hero deals in a tick.
+func (p *Planner) blow() int {
+	return cmp.Or(max(p.mem.You.Blow, 0), p.mem.Book.Blow(p.mem.You.Bag))
+}
+
+// sting is the damage that a kind of creature deals in some ticks.
+func (p *Planner) sting(kind string, ticks int) int {
+	if pace := p.mem.Book.Creatures[kind].Pace; pace > 0 {
+		return int(math.Ceil(min(pace*float64(ticks)*float64(p.bite(kind)), certain/maxFoes)))
+	}
+	return ticks * p.bite(kind)
+}
+
 func (p *Planner) blows(foe world.Thing, blow int) int {
 	return (cmp.Or(max(foe.HP, 0), p.mem.Book.Creatures[foe.Kind].HP, guessedHP) + blow - 1) / blow
 }
@@ -96,7 +114,7 @@ func (p *Planner) harm(pack []world.Thing, blow int) int {
 			return certain
 		}
 		if ticks += p.blows(foe, blow); p.mem.Hostile(foe.Kind) {
-			harm += ticks * p.bite(foe.Kind)
+			harm += p.sting(foe.Kind, ticks)
 		}
 	}
 	return harm
@@ -109,7 +127,7 @@ func (p *Planner) survives(harm, hp int) bool { return harm == 0 || harm < hp-p.
 func (p *Planner) pack(foe world.Thing) []world.Thing {
 	pack := []world.Thing{foe}
 	for _, other := range p.danger.foes {
-		if other.ID != foe.ID && p.mem.Book.Wrap.Dist(foe.At, other.At) <= packRadius {
+		if other.ID != foe.ID && p.mem.Book.Wrap.Dist(foe.At, other.At) <= packRadius && (len(pack) < len(world.Ring) || !p.mem.Book.Linked) {
 			pack = append(pack, other)
 		}
 	}
@@ -117,7 +135,7 @@ func (p *Planner) pack(foe world.Thing) []world.Thing {
 }
 
 func (p *Planner) harmOf(foe world.Thing) int {
-	return p.harm(p.pack(foe), p.mem.Book.Blow(p.mem.You.Bag))
+	return p.harm(p.pack(foe), p.blow())
 }
 
 func (p *Planner) beatable(foe world.Thing) bool { return p.survives(p.harmOf(foe), p.hp().Now) }
@@ -137,7 +155,7 @@ func (p *Planner) exposed(at world.Pos, ticks int) bool {
 	const prowls = 14
 	m := p.mem
 	return slices.ContainsFunc(m.Haunts, func(h memory.Haunt) bool {
-		return m.Hostile(h.Subject) && h.Area == m.You.Area && m.Book.Wrap.Dist(h.At, at) <= prowls && !p.survives(ticks*p.bite(h.Subject), p.hp().Now)
+		return m.Hostile(h.Subject) && h.Area == m.You.Area && m.Book.Wrap.Dist(h.At, at) <= prowls && !p.survives(p.sting(h.Subject, ticks), p.hp().Now)
 	})
 }
 

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -17,6 +18,8 @@ const (
 	takenTicks = 300
 	// lookAhead is how much of a route is checked each tick.
 	lookAhead = 16
+	// doorPatience is how many pushes a door may take, and gatePatience how many ticks a gate.
+	doorPatience, gatePatience = 150, 20
 )
 
 var (
@@ -40,6 +43,7 @@ type trip struct {
 	closest int
 	stalled int
 	waited  int
+	pushed  int // at the door ahead
 }
 
 // aim points the trip at targets, keeping its path if that still serves.
@@ -66,7 +70,7 @@ func (p *Planner) walk(t *trip) (world.Act, error) {
 	case errors.Is(err, errInTheWay):
 		p.shun(t.goal, 1, 20+p.temper, t.shuns)
 		p.loops.escape, p.loops.barring = p.wayOut([]world.Pos{p.mem.You.At}), false // Stepping back lets the other through.
-	case err != nil:
+	case err != nil && !errors.Is(err, errChanged):
 		p.shun(t.goal, 3, 150+p.temper, t.shuns)
 	}
 	return act, err
@@ -99,8 +103,8 @@ func (p *Planner) barredFor(t *trip) (ticks int, foe string) {
 
 func (p *Planner) step(t *trip) (world.Act, error) {
 	m, g := p.mem, p.hoped()
-	if len(t.path) > 0 && t.path[0] == m.You.At {
-		t.path = t.path[1:]
+	if i := slices.Index(t.path[:min(len(t.path), 2)], m.You.At); i == 0 || i > 0 && m.Book.Diagonal {
+		t.path, t.pushed = t.path[i+1:], 0
 	}
 	if next := t.path[:min(len(t.path), 2)]; !p.holds(t, g) {
 		if !p.route(t, g) {
@@ -112,6 +116,18 @@ func (p *Planner) step(t *trip) (world.Act, error) {
 			}
 		}
 	}
+	if shut(m.TileAt(t.path[0])) {
+		if t.pushed++; t.pushed <= gatePatience {
+			return world.Act{Do: world.DoWait}, nil
+		}
+		p.bar(t.path[0])
+		return world.Act{}, errChanged
+	} else if m.TileAt(t.path[0]).Fixture == world.Door {
+		if t.pushed, t.stalled = t.pushed+1, 0; t.pushed > doorPatience {
+			p.shun(t.path[0], 0, 20*banTicks, impassable)
+			return world.Act{}, errNoProgress
+		}
+	}
 	if t.stalled++; m.Cells.Count != t.cells || len(t.path) < t.closest {
 		t.cells, t.closest, t.stalled = m.Cells.Count, len(t.path), 0
 	} else if t.stalled > tripPatience {
@@ -120,6 +136,9 @@ func (p *Planner) step(t *trip) (world.Act, error) {
 	if p.occupied(t.path[0]) {
 		blocked := t.path[0]
 		if g.hemmed = true; !p.route(t, g) {
+			if act, ok := p.strikeAt(blocked); ok {
+				return act, nil
+			}
 			if t.waited++; t.waited > 2+p.temper%5 {
 				return world.Act{}, errInTheWay
 			}
@@ -128,12 +147,22 @@ func (p *Planner) step(t *trip) (world.Act, error) {
 		p.shun(blocked, 0, takenTicks, taken)
 		t.closest = max(t.closest, len(t.path))
 	}
-	return world.Act{Do: world.DoMove, Dir: m.Book.Wrap.Toward(m.You.At, t.path[0])}, nil
+	to := t.path[0]
+	if m.Book.Diagonal && len(t.path) > 1 && m.Reach(t.path[1]) == 1 && !p.occupied(t.path[1]) && m.TileAt(t.path[1]).Walk && m.TileAt(t.path[1]).Fixture != world.Door {
+		to = t.path[1] // It cuts the corner.
+	}
+	return p.moveTo(to), nil
+}
+
+// moveTo is the step onto a neighbour.
+func (p *Planner) moveTo(at world.Pos) world.Act {
+	m := p.mem
+	return world.Act{Do: world.DoMove, Dir: cmp.Or(m.Book.Wrap.Toward(m.You.At, at), m.Book.Wrap.Delta(m.You.At, at).Heading())}
 }
 
 // holds reports whether the near part of a trip's path is still good.
 func (p *Planner) holds(t *trip, g *ground) bool {
-	if len(t.path) == 0 || p.mem.Dist(t.path[0]) != 1 || t.dire != p.danger.stamp {
+	if len(t.path) == 0 || p.mem.Reach(t.path[0]) != 1 || t.dire != p.danger.stamp {
 		return false
 	}
 	for i, at := range t.path[:min(len(t.path), lookAhead)] {

@@ -11,6 +11,7 @@ const mostEntries = 40
 // rulebook is the data of the master and reflex templates.
 type rulebook struct {
 	Name, About string
+	Linked      bool
 	Sources     []world.Kind
 	Recipes     []recipe
 	Items       []item
@@ -38,7 +39,7 @@ type creature struct {
 func first[T any](s []T, n int) []T { return s[:min(len(s), n)] }
 
 func describe(hero string, book *world.Book) rulebook {
-	r := rulebook{Name: hero, About: book.About, Milestones: first(book.Milestones, mostEntries)}
+	r := rulebook{Name: hero, About: book.About, Linked: book.Linked, Milestones: first(book.Milestones, mostEntries)}
 	for _, k := range book.Kinds {
 		if k.Gives != "" && len(r.Sources) < mostEntries {
 			r.Sources = append(r.Sources, k)

@@ -44,6 +44,7 @@ type Set struct {
 var funcs = template.FuncMap{
 	"name":  func(s string) string { return world.Line(s, 90) },
 	"words": words,
+	"one":   one,
 	"line":  world.Line,
 	"quote": func(s string, most int) string { return strconv.QuoteToGraphic(world.Line(s, most)) },
 	"list":  func(names []string) string { return world.Line(world.Spaced(strings.Join(names, ", ")), 200) },
@@ -53,6 +54,14 @@ var funcs = template.FuncMap{
 }
 
 func words(name string) string { return world.Line(world.Spaced(name), 40) }
+
+// one puts "a" or "an" before a name.
+func one(name string) string {
+	if strings.IndexAny(name, "aeiou") == 0 {
+		return "an " + words(name)
+	}
+	return "a " + words(name)
+}
 
 // bag words at most the first dozen kinds of item.
 func bag(b world.Bag) string {

@@ -25,6 +25,9 @@ const (
 
 // Scene is all that a turn may tell. It is the data of every section's template.
 type Scene struct {
+	// Area names the map, in a game with exits.
+	Area       string
+	Money      int
 	Mission    memory.Mission
 	NewMission bool
 
@@ -188,7 +191,7 @@ func sample(name string) any {
 			MilestoneText: "Dig", Urgent: "food", Gap: 1,
 		}}
 	case "step":
-		return &world.Lane{Killer: "wolf", Threat: 1, Coming: true, Room: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true}
+		return &world.Lane{Killer: "wolf", Threat: 1, Coming: true, Room: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true, Stay: true}
 	case "state", "choice":
 		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", true, true}
 	case "verdict":

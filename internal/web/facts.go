@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
@@ -14,7 +15,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// facts is all that the page shows but the cells, as small named values, so
+// facts is all that the page shows but the cells and the rulebook, as small named values, so
 // that a frame need hold only those that changed. page/state.js has their shapes.
 type facts map[string]any
 
@@ -54,9 +55,10 @@ func factsOf(v *client.View) facts {
 		return f
 	}
 	you := v.Frame.You
-	f["book"], f["tick"], f["sight"] = m.Book, m.Now, sightOf(v.Frame.View)
+	f["tick"], f["sight"] = m.Now, sightOf(v.Frame.View)
 	f["at"], f["area"], f["stats"], f["bag"], f["capacity"] = you.At, you.Area, you.Stats, you.Bag, you.Capacity
 	f["busy"], f["score"], f["lives"], f["effects"] = you.Busy, you.Score, you.Lives, you.Effects
+	f["money"], f["look"] = you.Money, you.Look
 	f["reached"], f["deaths"], f["mission"], f["notes"], f["marks"] = m.Reached, m.Deaths, m.Mission, m.Notes, m.Marks
 	f["goal"], f["agenda"] = v.Goal, v.Agenda
 	if g := v.Goal; g != nil {
@@ -97,16 +99,7 @@ func addRows[T memory.Row](f facts, prefix string, rows []T) {
 	}
 }
 
-// encodeFact writes one value. A Book is written with its numbered tiles in place of the named.
 func encodeFact(value any) json.RawMessage {
-	if book, ok := value.(*world.Book); ok {
-		rules := book.Rules
-		rules.Tiles = nil
-		value = struct {
-			world.Rules
-			Kinds []world.Kind `json:"kinds"`
-		}{rules, book.Kinds}
-	}
 	data, err := json.Marshal(value)
 	if err != nil {
 		return json.RawMessage("null") // only for a number that is not finite
@@ -135,16 +128,18 @@ func sightOf(view world.View) sight {
 	return s
 }
 
-// routeOf spells the way ahead with a letter a step.
+// routeOf spells the way ahead with a letter a step: n, e, s or w, or 1 to 4 for the diagonals.
 func routeOf(wrap world.Wrap, from world.Pos, path []world.Pos) string {
 	const most = 400
 	var letters []byte
 	for _, at := range path[slices.Index(path, from)+1:] {
-		d := wrap.Toward(from, at)
+		d := cmp.Or(wrap.Toward(from, at), wrap.Delta(from, at).Heading())
 		if d == "" || len(letters) == most {
 			break
 		}
-		letters, from = append(letters, d[0]), at
+		if letters, from = append(letters, d[0]), at; !d.Valid() {
+			letters[len(letters)-1] = '1' + byte(slices.Index(world.Diagonals[:], d))
+		}
 	}
 	return string(letters)
 }

@@ -37,6 +37,7 @@ type patch struct {
 type framer struct {
 	view   *client.View
 	values facts
+	book   *world.Book
 	sent   map[string]json.RawMessage
 	chunks map[world.Place]*memory.Chunk
 }
@@ -65,6 +66,14 @@ func (fr *framer) next(v *client.View, now time.Time) frame {
 		}
 	}
 	slices.Sort(f.Unset)
+	if v.Memory != nil && v.Memory.Book != fr.book {
+		for name, data := range bookFacts(v.Memory.Book, fr.book) {
+			if !bytes.Equal(data, fr.sent[name]) {
+				f.Set[name], fr.sent[name] = data, data
+			}
+		}
+		fr.book = v.Memory.Book
+	}
 	if v.Memory != nil {
 		f.Cells = fr.changedCells(v)
 		if !moved {

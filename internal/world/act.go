@@ -20,6 +20,9 @@ const (
 	DoAttack Do = "attack"
 	DoTalk   Do = "talk"
 	DoTrade  Do = "trade"
+	DoApply  Do = "apply"
+	DoBuy    Do = "buy"
+	DoSell   Do = "sell"
 )
 
 // MaxSay is the most characters that one act may say.

@@ -37,6 +37,9 @@ type Book struct {
 	// each item. Builds lists the recipes that build each tile.
 	Yields, Makes, Drops, Builds map[string][]string
 
+	// Linked is true of a game whose maps are joined by exits.
+	Linked bool
+
 	byGlyph map[rune]TileID
 	ascii   [utf8.RuneSelf]TileID // byGlyph again, for speed
 	byName  map[string]TileID
@@ -85,7 +88,7 @@ func (b *Book) number(earlier []Kind) {
 
 func (b *Book) enter(id TileID, k Kind) {
 	k.Notable = k.Gives != "" || len(k.Restores) > 0 || k.Score > 0
-	b.Kinds[id] = k
+	b.Kinds[id], b.Linked = k, b.Linked || k.Fixture.Leads()
 	if k.Name != "" {
 		b.byName[k.Name] = id
 	}

@@ -37,6 +37,13 @@ type You struct {
 	Score      int             `json:"score"`
 	Lives      int             `json:"lives,omitempty"`
 	Milestones []string        `json:"milestones"`
+	// Blow is the damage that the hero deals in a tick, where the bag does not decide that.
+	Blow int `json:"blow,omitempty"`
+	// Shop is true where the hero can sell. Unpaid is what it has picked up there, and Money what it can pay with.
+	Shop   bool   `json:"shop,omitempty"`
+	Unpaid Bag    `json:"unpaid,omitempty"`
+	Money  int    `json:"money,omitempty"`
+	Look   string `json:"look,omitempty"`
 }
 
 // Place is where the hero stands.
@@ -87,6 +94,7 @@ const (
 	KindHero   = "hero"
 	KindPile   = "pile"
 	KindCorpse = "corpse"
+	KindGoods  = "goods" // a pile that is for sale
 )
 
 // Thing is a creature, another hero, a pile or a corpse.
@@ -99,10 +107,16 @@ type Thing struct {
 	Facing Dir    `json:"facing,omitempty"`
 	State  string `json:"state,omitempty"`
 	Items  Bag    `json:"items,omitempty"`
+	// Price is about what one of its goods costs. Look names its sprite.
+	Price int    `json:"price,omitempty"`
+	Look  string `json:"look,omitempty"`
 }
 
 // Lootable reports whether t is a pile or a corpse.
 func (t Thing) Lootable() bool { return t.Kind == KindPile || t.Kind == KindCorpse }
+
+// Lying reports whether t is on the ground, and so in nobody's way.
+func (t Thing) Lying() bool { return t.Lootable() || t.Kind == KindGoods }
 
 // Frightened is the state of a creature that a touch defeats.
 const Frightened = "frightened"

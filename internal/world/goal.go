@@ -15,7 +15,7 @@ const (
 	Get     Verb = "get"     // an item or a building, through every step
 	Earn    Verb = "earn"    // a milestone that no other verb names
 	Explore Verb = "explore" // a direction
-	Go      Verb = "go"      // a station, a mark, "start", or "x,y"
+	Go      Verb = "go"      // a station, a mark, a map, "start", or "x,y"
 	Talk    Verb = "talk"    // a thing
 	Trade   Verb = "trade"   // a trader and an offer, joined by "_"
 	Loot    Verb = "loot"    // a pile or a corpse
@@ -23,6 +23,12 @@ const (
 	Eat     Verb = "eat"     // an item
 	Drink   Verb = "drink"   // a tile that restores
 	Rest    Verb = "rest"
+	Enter   Verb = "enter" // an exit that has not been tried
+	Pull    Verb = "pull"  // a lever
+	Read    Verb = "read"  // a sign
+	Buy     Verb = "buy"   // an item, from goods
+	Sell    Verb = "sell"  // "loot"
+	Pay     Verb = "pay"   // "goods"
 )
 
 // The verbs that last one tick. Eat is one of them too.

@@ -27,7 +27,19 @@ type Facts struct {
 	Harm          int    `json:"harm,omitempty"`    // hit points it is expected to cost
 	Lethal        bool   `json:"lethal,omitempty"`  // that is all the hero has
 	Gap           int    `json:"gap,omitempty"`     // steps from the nearest foe, after a flight's first
+	Price         int    `json:"price,omitempty"`   // about what it costs in money
 	Lane          *Lane  `json:"lane,omitempty"`
+	Map           *Map   `json:"map,omitempty"`
+}
+
+// Map is what the hero knows of another map that it could go to.
+type Map struct {
+	Shop bool `json:"shop,omitempty"`
+	Food bool `json:"food,omitempty"` // it is for sale there
+	More bool `json:"more,omitempty"` // something was left to do there
+	// Gain is the score won there, and Frights how often the hero has fled it or died in it.
+	Gain    int `json:"gain,omitempty"`
+	Frights int `json:"frights,omitempty"`
 }
 
 // Spot is a place as the hero would describe it.
@@ -48,6 +60,7 @@ type Lane struct {
 	Killer string `json:"killer,omitempty"`
 	Threat int    `json:"threat,omitempty"`
 	Coming bool   `json:"coming,omitempty"`
+	Still  bool   `json:"still,omitempty"`
 	// Room counts the cells that the hero would reach before any killer could.
 	Room    int  `json:"room"`
 	DeadEnd bool `json:"dead_end,omitempty"`
@@ -60,6 +73,8 @@ type Lane struct {
 	// Prey is the distance to a frightened creature that there is time to catch.
 	Prey int  `json:"prey,omitempty"`
 	Back bool `json:"back,omitempty"`
+	// Stay is true of the hero's own cell, where its goal has work to do.
+	Stay bool `json:"stay,omitempty"`
 }
 
 // Situation is what a choice depends on, beside the facts of its options.

@@ -3,6 +3,7 @@ package world
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -107,6 +108,34 @@ func (d Dir) Offset() Pos {
 	return Pos{}
 }
 
+// Diagonals are the further directions of a game that allows them, clockwise.
+var Diagonals = [4]Dir{"northeast", "southeast", "southwest", "northwest"}
+
+// Reach is one step along d, which may be diagonal.
+func (d Dir) Reach() Pos {
+	if len(d) <= len(North) {
+		return d.Offset()
+	} else if i := slices.Index(Diagonals[:], d); i >= 0 {
+		return Ring[2*i+1]
+	}
+	return Pos{}
+}
+
+// Heading is the step, which may be diagonal, that the offset p is. It is empty for any other offset.
+func (p Pos) Heading() Dir {
+	switch i := slices.Index(Ring[:], p); {
+	case i < 0:
+		return ""
+	case i%2 == 0:
+		return Dirs[i/2]
+	default:
+		return Diagonals[i/2]
+	}
+}
+
+// Span is the number of steps that the offset p takes where they may be diagonal.
+func (p Pos) Span() int { return max(abs(p.X), abs(p.Y)) }
+
 // Back is the opposite direction. The empty Dir is its own opposite.
 func (d Dir) Back() Dir {
 	for i, way := range Dirs {
@@ -128,7 +157,7 @@ type Wrap [2]int
 func (w Wrap) Norm(p Pos) Pos { return Pos{mod(p.X, w[0]), mod(p.Y, w[1])} }
 
 // Step returns the neighbour of p along d.
-func (w Wrap) Step(p Pos, d Dir) Pos { return w.Norm(p.Add(d.Offset())) }
+func (w Wrap) Step(p Pos, d Dir) Pos { return w.Norm(p.Add(d.Reach())) }
 
 // Delta returns the shortest offset from a to b.
 func (w Wrap) Delta(a, b Pos) Pos { return Pos{short(b.X-a.X, w[0]), short(b.Y-a.Y, w[1])} }

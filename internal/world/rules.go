@@ -16,6 +16,12 @@ type Rules struct {
 	Recipes    map[string]Recipe   `json:"recipes,omitempty"`
 	Milestones []Milestone         `json:"milestones,omitempty"`
 	Wrap       Wrap                `json:"wrap,omitzero"`
+	// Diagonal allows a move to any of the eight neighbours, and puts them in reach of a blow or a word.
+	Diagonal bool `json:"diagonal,omitempty"`
+	// Heals is about how many ticks of rest bring back a hit point.
+	Heals int `json:"heals,omitempty"`
+	// Sprites are PNG pictures, by the names that looks use.
+	Sprites map[string][]byte `json:"sprites,omitempty"`
 	// Art is pictures for the page, which alone reads and checks them.
 	Art json.RawMessage `json:"art,omitempty"`
 }
@@ -31,13 +37,37 @@ type Tile struct {
 	Restores Bag    `json:"restores,omitempty"`
 	Score    int    `json:"score,omitempty"`
 	Grants   string `json:"grants,omitempty"`
+	// Label is what people call it, if that is not its name.
+	Label   string  `json:"label,omitempty"`
+	Fixture Fixture `json:"fixture,omitempty"`
+	// Part is where this cell lies in a fixture that covers several, from its north-west corner.
+	Part Pos `json:"part,omitzero"`
+	// Look lists its sprites, lowest first. One that is larger than a cell shows its Part.
+	Look []string `json:"look,omitempty"`
 }
+
+// Fixture is what a tile does, in a game of several maps.
+type Fixture string
+
+// The fixtures of the protocol.
+const (
+	Exit  Fixture = "exit"  // leads elsewhere, when stepped on or applied
+	Till  Fixture = "till"  // an exit into and out of a shop, at which goods are paid for
+	Lever Fixture = "lever" // when applied, opens or shuts some gate
+	Gate  Fixture = "gate"  // opens by a lever, or for whoever waits beside it
+	Door  Fixture = "door"  // gives way to enough moves into it
+	Sign  Fixture = "sign"  // is read by applying it
+)
+
+// Leads reports whether it takes the hero elsewhere.
+func (f Fixture) Leads() bool { return f == Exit || f == Till }
 
 // Item is one kind of thing that a bag holds.
 type Item struct {
 	Value    float64 `json:"value,omitempty"`
 	Restores Bag     `json:"restores,omitempty"`
 	Damage   int     `json:"damage,omitempty"`
+	Look     string  `json:"look,omitempty"`
 }
 
 // Creature is one kind of living thing.
@@ -49,6 +79,9 @@ type Creature struct {
 	HP      int  `json:"hp,omitempty"`
 	Damage  int  `json:"damage,omitempty"`
 	Drops   Bag  `json:"drops,omitempty"`
+	// Pace is the blows that it lands in a tick, if that is not one. Score is what slaying it brings.
+	Pace  float64 `json:"pace,omitempty"`
+	Score int     `json:"score,omitempty"`
 }
 
 // Recipe turns items into other items, or into a building.
@@ -95,6 +128,12 @@ func (r Rules) Merge(more Rules) Rules {
 		Milestones: slices.Clone(r.Milestones),
 		Wrap:       cmp.Or(more.Wrap, r.Wrap),
 		Art:        r.Art,
+		Diagonal:   r.Diagonal || more.Diagonal,
+		Heals:      cmp.Or(more.Heals, r.Heals),
+		Sprites:    r.Sprites,
+	}
+	if len(more.Sprites) > 0 {
+		merged.Sprites = union(r.Sprites, more.Sprites)
 	}
 	if len(more.Art) > 0 {
 		merged.Art = more.Art

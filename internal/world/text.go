@@ -72,3 +72,15 @@ func Unmark(text []byte) []byte {
 	}
 	return []byte(string(utf16.Decode(units)))
 }
+
+// Slug turns words into a name of at most n characters, in the form that a rulebook and an option id use.
+func Slug(s string, n int) string {
+	ascii := strings.Map(func(r rune) rune {
+		if r > 'z' {
+			return -1
+		}
+		return r
+	}, strings.Join(Words(s), "_"))
+	ascii = strings.Trim(ascii, "_")
+	return strings.Trim(ascii[:min(len(ascii), n)], "_")
+}

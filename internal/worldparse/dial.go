@@ -1,6 +1,7 @@
 package worldparse
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,13 +16,13 @@ import (
 // Address is where a game server listens.
 type Address struct{ url *url.URL }
 
-// ParseAddress reads tcp://host:port, ws://… or wss://…. A bare host:port is TCP.
+// ParseAddress reads tcp://host:port, ws://…, wss://… or crossfire://host. A bare host:port is TCP.
 func ParseAddress(s string) (Address, error) {
 	s = strings.TrimSpace(s)
 	if !strings.Contains(s, "://") {
 		s = "tcp://" + s
 	}
-	const forms = "use tcp://host:port, ws://host:port/path or wss://host/path"
+	const forms = "use tcp://host:port, ws://host:port/path, wss://host/path or crossfire://host:port"
 	u, err := url.Parse(s)
 	if err != nil {
 		return Address{}, fmt.Errorf("the server's address cannot be read (%w); %s", errors.Unwrap(err), forms)
@@ -29,7 +30,7 @@ func ParseAddress(s string) (Address, error) {
 	a := Address{u}
 	port, _ := strconv.Atoi(u.Port())
 	switch {
-	case u.Scheme != "tcp" && u.Scheme != "ws" && u.Scheme != "wss":
+	case u.Scheme != "tcp" && u.Scheme != "ws" && u.Scheme != "wss" && u.Scheme != "crossfire":
 		return Address{}, fmt.Errorf("%s: Errant does not speak %q; %s", a, u.Scheme, forms)
 	case u.Hostname() == "":
 		return Address{}, fmt.Errorf("%s has no host; %s", a, forms)
@@ -49,6 +50,11 @@ func (a Address) Host() string {
 		return "localhost"
 	}
 	return host
+}
+
+// Crossfire returns the host and port of a Crossfire server. Package crossfire dials those, and Dial all others.
+func (a Address) Crossfire() (hostPort string, is bool) {
+	return net.JoinHostPort(a.url.Hostname(), cmp.Or(a.url.Port(), "13327")), a.url.Scheme == "crossfire"
 }
 
 // Dial connects. The context bounds the connecting only.

@@ -147,7 +147,7 @@ func rounded(v any) any {
 		}
 	case map[string]any:
 		for name := range v {
-			if _, number := v[name].(float64); !number || name != "value" && name != "tick_ms" {
+			if _, number := v[name].(float64); !number || name != "value" && name != "tick_ms" && name != "pace" {
 				v[name] = rounded(v[name])
 			}
 		}
@@ -187,7 +187,7 @@ func checkRules(r *world.Rules) error {
 		return fmt.Errorf("wrap %v is not a width and a height", r.Wrap)
 	}
 	return atMost("entries in one part of the rulebook",
-		max(len(r.Tiles), len(r.Items), len(r.Creatures), len(r.Recipes), len(r.Milestones)), maxEntries)
+		max(len(r.Tiles), len(r.Items), len(r.Creatures), len(r.Recipes), len(r.Milestones), len(r.Sprites)), maxEntries)
 }
 
 func atMost(what string, n, limit int) error {

@@ -51,11 +51,11 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Made, error) {
 	case err != nil:
 		return brain.Made{}, fmt.Errorf("TYPESAFE_BASE_URL: %w", err)
 	case address == hostedURL && key == "":
-		return brain.Made{}, errors.New("there is no key; set TYPESAFE_API_KEY, or name a server of your own, as in jev@http://localhost:8000")
+		return brain.Made{}, errors.New("there is no key; set TYPESAFE_API_KEY, or name a server of your own, as in jev:english@http://localhost:8000")
 	}
 	api.Path, api.RawPath = strings.TrimSuffix(strings.TrimSuffix(api.Path, "/systemone"), "/v1")+"/v1", ""
 	m := &model{name: cmp.Or(spec.Model, setup.Env("TYPESAFE_DEFAULT_MODEL"), defaultModel), api: api, line: &brain.Line{Key: key}, budget: jevBudget}
-	made := brain.Made{Brain: m, Hosted: !brain.Loopback(api), Account: "jev@" + api.Host + path.Clean(api.Path)}
+	made := brain.Made{Brain: m, Hosted: !brain.Loopback(api), Account: "jev@" + api.Host + path.Clean(api.Path), Asks: m.name}
 	if isJev(m.name) {
 		made.Price = &price
 	} else if !made.Hosted {

@@ -40,17 +40,25 @@ type answer struct {
 func decode(body []byte, items []brain.Item, trace *brain.Trace) ([][]float64, error) {
 	var response struct {
 		Model   string
+		Routing any // laya-serve's, which names the checkpoint behind a Model that never varies
 		Answers map[string]*answer
 		Usage   struct {
-			In        int `json:"input_tokens"`
-			Out       int `json:"output_tokens"`
-			Truncated any
+			In                 int `json:"input_tokens"`
+			Out                int `json:"output_tokens"`
+			Truncated, Options any
 		}
 	}
 	if err := json.Unmarshal(body, &response); err != nil {
 		return nil, brain.Faultf(brain.BadAnswer, "its response was not the JSON of a System-1 server")
 	}
 	trace.Version, trace.Usage = response.Model, brain.Usage{In: max(response.Usage.In, 0), Out: max(response.Usage.Out, 0)}
+	routing, _ := response.Routing.(map[string]any)
+	if checkpoint, _ := routing["model"].(string); checkpoint != "" {
+		trace.Version += "/" + checkpoint
+	}
+	if alike, _ := response.Usage.Options.(map[string]any); len(alike) > 0 {
+		trace.Cuts = append(trace.Cuts, "the server cut options until some read alike")
+	}
 	if response.Usage.Truncated == true {
 		trace.Cuts = append(trace.Cuts, "the server cut the state")
 	}

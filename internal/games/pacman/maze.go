@@ -39,13 +39,20 @@ type maze struct {
 }
 
 // parseMaze reads a drawing. Short lines are padded with floor, since editors trim trailing spaces.
+// An indent that all lines share is dropped, and so are empty lines.
 func parseMaze(text string) (*maze, error) {
 	text = strings.Trim(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text), "\n")
 	m := &maze{}
 	found := map[rune][]world.Pos{}
-	for y, line := range strings.Split(text, "\n") {
-		row := []rune(strings.TrimRight(line, " \t"))
-		if len(row) == 0 {
+	lines, indent := strings.Split(text, "\n"), len(text)
+	for _, line := range lines {
+		if strings.TrimSpace(line) != "" {
+			indent = min(indent, len(line)-len(strings.TrimLeft(line, " \t")))
+		}
+	}
+	for y, line := range lines {
+		row := []rune(strings.TrimRight(line[min(indent, len(line)):], " \t"))
+		if len(row) == 0 && (len(line) <= indent || len(m.rows) == 0 || strings.TrimSpace(strings.Join(lines[y:], "")) == "") {
 			continue
 		} else if len(row) > maxSide || len(m.rows) == maxSide {
 			return nil, fmt.Errorf("line %d: a maze is at most %d cells each way", y+1, maxSide)

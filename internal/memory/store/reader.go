@@ -97,6 +97,9 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 		err = r.db.QueryRow("SELECT world, rules, tiles, lore FROM worlds WHERE name = ?", name).
 			Scan(&id, asJSON{&rules}, asJSON{&kinds}, asJSON{&s.Lore})
 	}
+	if err == nil {
+		rules.Sprites, err = r.sprites(id)
+	}
 	if err != nil {
 		return s, err
 	}
@@ -117,6 +120,22 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 		s.Serial = max(s.Serial, last)
 	}
 	return s, errors.Join(errs[:]...)
+}
+
+func (r *Reader) sprites(worldID int64) (all map[string][]byte, err error) {
+	err = each(r.db, func(rows *sql.Rows) error {
+		var (
+			name string
+			png  []byte
+		)
+		err := rows.Scan(&name, &png)
+		if all == nil {
+			all = map[string][]byte{}
+		}
+		all[name] = png
+		return err
+	}, "SELECT name, png FROM sprites WHERE world = ?", worldID)
+	return all, err
 }
 
 var tableNames = []string{Events.name, Actions.name, Shortages.name, Decisions.name}

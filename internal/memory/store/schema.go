@@ -37,7 +37,8 @@ CREATE TABLE decisions (
 	stands_in TEXT, options TEXT, choice TEXT, queued TEXT, outcome TEXT, error TEXT, thoughts TEXT, goal TEXT, plan TEXT,
 	system TEXT, prompt TEXT, schema TEXT, chain TEXT, answer TEXT, millis INTEGER, tokens_in INTEGER, tokens_out INTEGER,
 	cost REAL, weighing TEXT, facts TEXT, PRIMARY KEY (world, id));
-CREATE TABLE master_prompts (hash TEXT PRIMARY KEY, text TEXT NOT NULL)`}
+CREATE TABLE master_prompts (hash TEXT PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE sprites (world INTEGER NOT NULL, name TEXT NOT NULL, png BLOB NOT NULL, PRIMARY KEY (world, name))`}
 
 // Table maps one kind of row to its table.
 type Table[T memory.Row] struct {

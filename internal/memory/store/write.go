@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
@@ -116,8 +117,7 @@ func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
 	w := &s.written
 	err := b.exec("UPDATE worlds SET lore = ? WHERE world = ?", asJSON{snap.Lore}, w.id)
 	if err == nil && w.book != snap.Book {
-		w.book = snap.Book
-		err = b.exec("UPDATE worlds SET rules = ?, tiles = ? WHERE world = ?", asJSON{w.book.Rules}, asJSON{w.book.Kinds}, w.id)
+		err = s.writeBook(b, snap.Book)
 	}
 	if err == nil && w.chunks == nil {
 		err = b.exec("DELETE FROM chunks WHERE world = ?", w.id)
@@ -136,4 +136,20 @@ func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
 	}
 	w.chunks = versions
 	return err
+}
+
+// writeBook keeps sprites apart from the rules, which are written whole whenever they grow.
+func (s *Store) writeBook(b batch, book *world.Book) error {
+	w, rules := &s.written, book.Rules
+	rules.Sprites = nil
+	for name, png := range book.Sprites {
+		if w.book != nil && bytes.Equal(w.book.Sprites[name], png) || len(png) == 0 {
+			continue
+		}
+		if err := b.exec("INSERT OR REPLACE INTO sprites VALUES (?, ?, ?)", w.id, name, png); err != nil {
+			return err
+		}
+	}
+	w.book = book
+	return b.exec("UPDATE worlds SET rules = ?, tiles = ? WHERE world = ?", asJSON{rules}, asJSON{book.Kinds}, w.id)
 }

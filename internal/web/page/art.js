@@ -2,7 +2,8 @@
 
 import { el, sheet } from "./dom.js";
 import { CELL, FIGURES, TEXTURES, figurePalette, hash, shade, stamp } from "./pixels.js";
-import { lookUp } from "./words.js";
+import { SPRITE } from "./sprites.js";
+import { lookUp, spaced } from "./words.js";
 
 /** @typedef {import("./pixels.js").Colour} Colour */
 /** @typedef {import("./state.js").Kind} Kind */
@@ -36,6 +37,15 @@ function colourOf(css, name, lightness = 55) {
   return [r, g, b];
 }
 
+/** @param {HTMLCanvasElement} picture @returns {Colour} */
+function meanColour(picture) {
+  const [, pen] = sheet(1, 1);
+  Object.assign(pen, { imageSmoothingEnabled: true, imageSmoothingQuality: "high" });
+  pen.drawImage(picture, 0, 0, 1, 1);
+  const [r, g, b] = pen.getImageData(0, 0, 1, 1).data;
+  return [r, g, b];
+}
+
 export class Art {
   /** @type {Map<string, HTMLCanvasElement>} */
   #drawn = new Map();
@@ -45,9 +55,11 @@ export class Art {
   #palette;
   /** The tile that most of the world is likely made of, for things to stand on. */
   #floor;
+  #sprites;
 
-  /** @param {import("./state.js").Book} book */
-  constructor(book) {
+  /** @param {import("./state.js").Book} book @param {import("./sprites.js").Sprites} sprites */
+  constructor(book, sprites) {
+    this.#sprites = sprites;
     this.#book = book;
     this.#palette = new Map(Object.entries(record(record(book.art).palette)).map(([letter, css]) => [letter, String(css)]));
     this.#floor = book.kinds.findIndex((k) => k.walk && !k.gives && !k.score && !k.restores);
@@ -74,9 +86,40 @@ export class Art {
     return this.#book.kinds[id] ?? { glyph: "?" };
   }
 
+  /** What people call a tile. @param {number} id */
+  title(id) {
+    const { label, name, glyph } = this.kind(id);
+    return label ?? spaced(name ?? `unlisted tile ${glyph}`);
+  }
+
+  /** Sprites laid over each other, once all have come. A large one shows a part. @param {string[]} look @param {import("./state.js").Pos} part */
+  #layered(look, part = [0, 0]) {
+    const key = `look ${look} ${part}`, images = this.#drawn.has(key) ? [] : look.slice(0, 8).map((name) => this.#sprites.get(name));
+    if (images.includes(null)) return undefined;
+    return this.#once(key, SPRITE, (pen) => {
+      for (const image of images) {
+        const [x, y] = image && Math.max(image.width, image.height) > SPRITE ? part : [0, 0];
+        if (image) pen.drawImage(image, -x * SPRITE, -y * SPRITE);
+      }
+    });
+  }
+
+  /** @param {number} id */
+  #own(id) {
+    const { look, part } = this.kind(id);
+    return look?.length ? this.#layered(look, part) : undefined;
+  }
+
+  /** A figure's own sprite, if it has come. @param {string | undefined} look */
+  sprite(look) {
+    return look ? this.#sprites.get(look) : null;
+  }
+
   /** @param {number} id */
   colour(id) {
-    const kind = this.kind(id);
+    const kind = this.kind(id), own = this.#colours[id] ? undefined : this.#own(id);
+    if (own) return (this.#colours[id] = meanColour(own));
+    if (kind.look?.length) return this.#colours[id] ?? (kind.walk ? [70, 66, 84] : [36, 32, 48]);
     return (this.#colours[id] ??= colourOf(kind.color, kind.name ?? kind.glyph, kind.gives || kind.score ? 60 : kind.walk ? 26 : 42));
   }
 
@@ -95,6 +138,7 @@ export class Art {
 
   /** @param {number} id */
   texture(id) {
+    if (this.kind(id).look?.length) return "";
     const ground = this.kind(this.#ground(id)), [r, g, b] = this.colour(this.#ground(id));
     const guess = ground.walk ? (g > r + 10 && g > b ? "grass" : "earth") : b > r + 40 && b > g ? "water" : "cliff";
     return this.#picture("tiles", ground.name)?.texture ?? guess;
@@ -102,7 +146,7 @@ export class Art {
 
   /** @param {number} id @param {number} variant */
   tile(id, variant) {
-    return this.#once(`tile ${id} ${variant}`, CELL, (pen) => {
+    return this.#own(id) ?? this.#once(`tile ${id} ${variant}`, CELL, (pen) => {
       const kind = this.kind(id), picture = this.#picture("tiles", kind.name), ground = this.colour(this.#ground(id));
       let rolls = 0;
       pen.fillStyle = shade(ground, 0);
@@ -135,6 +179,8 @@ export class Art {
       const own = this.#drawn.has("self") ? undefined : pictureOf(record(this.#book.art).hero)?.rows;
       return this.#sprite("self", own ?? FIGURES.hero, own ? this.#palette : figurePalette(HERO));
     }
+    const sent = thing.look && this.#layered([thing.look]);
+    if (sent) return sent;
     const { kind } = thing, scared = thing.state === "frightened";
     const creature = lookUp(this.#book.creatures, kind);
     const tint = kind === "hero" ? (thing.name ?? "") : creature?.deadly ? thing.id : kind;
@@ -143,12 +189,14 @@ export class Art {
     if (drawn) return drawn;
     const own = this.#picture("creatures", name)?.rows;
     if (own) return this.#sprite(key, own, this.#palette);
-    const rows = kind === "hero" || kind === "corpse" || kind === "pile" ? FIGURES[kind] : creature?.talks || creature?.trades ? FIGURES.folk : FIGURES.beast;
+    const rows = kind === "hero" || kind === "corpse" || kind === "pile" ? FIGURES[kind] : kind === "goods" ? FIGURES.pile : creature?.talks || creature?.trades ? FIGURES.folk : FIGURES.beast;
     return this.#sprite(key, rows, figurePalette(colourOf(scared ? "#3d55e8" : undefined, tint)), CELL);
   }
 
   /** A new element that shows an item. @param {string} item */
   icon(item) {
+    const look = lookUp(this.#book.items, item)?.look, sent = look && this.#layered([look]);
+    if (sent) return copyOf(sent);
     const own = this.#picture("items", item)?.rows, key = `item ${item}`;
     const source = this.#book.kinds.find((k) => k.gives === item);
     const sprite = this.#drawn.get(key) ?? this.#sprite(key, own ?? FIGURES.item, own ? this.#palette : figurePalette(colourOf(source?.color, item)));

@@ -10,16 +10,16 @@ const STAT_COLOURS = ["#f2a04d", "#62b6f0", "#b9a2ff", "#86d47a"];
 
 /** @param {State} state @param {import("./art.js").Art} art @param {(item: string) => void} use */
 export function drawHero(state, art, use) {
-  if (state.touched("name", "score", "deaths", "lives", "stats", "effects")) drawStats(state.facts);
-  if (state.touched("bag", "capacity", "book", "mode")) drawBag(state.facts, art, use);
+  if (state.touched("name", "score", "money", "deaths", "lives", "stats", "effects")) drawStats(state.facts);
+  if (state.touched("bag", "capacity", "book", "sprite", "mode")) drawBag(state.facts, art, use);
   if (state.touched("goal", "plan", "doing", "agenda", "mission", "mode", "notes")) drawGoal(state.facts);
   if (state.touched("reached", "book")) drawMilestones(state.facts);
 }
 
 /** @param {State["facts"]} facts */
-function drawStats({ name = "Hero", score = 0, deaths, lives, stats = {}, effects = {} }) {
+function drawStats({ name = "Hero", score = 0, money, deaths, lives, stats = {}, effects = {} }) {
   fill(part("hero-name"), name);
-  fill(part("hero-score"), [`score ${number(score)}`, lives && `lives ${lives}`, deaths && count(deaths, "death")].filter(Boolean).join(" · "));
+  fill(part("hero-score"), [`score ${number(score)}`, money && `money ${number(money)}`, lives && `lives ${lives}`, deaths && count(deaths, "death")].filter(Boolean).join(" · "));
   const names = Object.keys(stats).sort((a, b) => Number(b === "hp") - Number(a === "hp"));
   fill(part("stats"),
     ...names.flatMap((stat, i) => {

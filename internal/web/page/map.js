@@ -2,6 +2,7 @@
 
 import { Camera, Glides, moving } from "./camera.js";
 import { brush, find, sheet } from "./dom.js";
+import { SPRITE } from "./sprites.js";
 import { SIDE, STEPS } from "./state.js";
 import { Terrain } from "./terrain.js";
 import { lookUp, spaced } from "./words.js";
@@ -134,9 +135,9 @@ export class MapView {
   /** @param {number} now */
   #figures(now) {
     const { facts } = this.#state, pen = this.#pen, { zoom } = this.camera;
-    const lying = (/** @type {Thing} */ t) => t.kind === "corpse" || t.kind === "pile";
+    const lying = (/** @type {Thing} */ t) => t.kind === "corpse" || t.kind === "pile" || t.kind === "goods";
     /** @type {Thing} */
-    const self = { id: SELF, kind: "hero", name: facts.name, at: facts.at ?? [0, 0], hp: facts.stats?.hp?.[0] };
+    const self = { id: SELF, kind: "hero", name: facts.name, at: facts.at ?? [0, 0], hp: facts.stats?.hp?.[0], look: facts.look };
     const things = [...this.#state.things(), self].sort((a, b) => Number(lying(b)) - Number(lying(a)) || a.at[1] - b.at[1]);
     this.drawnAt.clear();
     for (const thing of things) {
@@ -146,9 +147,14 @@ export class MapView {
       pen.save();
       pen.globalAlpha = thing.seen ? 0.45 : 1;
       pen.translate(x + size / 2, y + size / 2 - hop);
-      if (thing === self && this.terrain.art.heroTurns) pen.rotate(angle);
-      else pen.scale(left ? -1 : 1, 1);
-      pen.drawImage(this.terrain.art.figure(thing === self ? null : thing), -size / 2, -size / 2, size, size);
+      const { art } = this.terrain, sprite = art.sprite(thing.look);
+      if (sprite) {
+        pen.drawImage(sprite, -size / 2, -size / 2, size * sprite.width / SPRITE, size * sprite.height / SPRITE);
+      } else {
+        if (thing === self && art.heroTurns) pen.rotate(angle);
+        else pen.scale(left ? -1 : 1, 1);
+        pen.drawImage(art.figure(thing === self ? null : thing), -size / 2, -size / 2, size, size);
+      }
       pen.restore();
       if (thing.seen) continue;
       this.drawnAt.set(thing.id, at);

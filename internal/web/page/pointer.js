@@ -63,7 +63,7 @@ export function watchPointer(state, map, choose) {
 
   canvas.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && map.cursor) choose(map.cursor);
-    if (!Object.hasOwn(ARROWS, event.key) || state.facts.mode === "manual" || spokenFor(event)) return;
+    if (!Object.hasOwn(ARROWS, event.key) || state.facts.mode === "manual" || canvas.dataset.reins || spokenFor(event)) return;
     event.preventDefault();
     const [x, y] = map.cursor ?? state.facts.at ?? [0, 0], [dx, dy] = ARROWS[event.key], stride = event.shiftKey ? 8 : 1;
     map.cursor = [x + dx * stride, y + dy * stride];

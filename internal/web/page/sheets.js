@@ -115,7 +115,7 @@ export function cellRows(state, map, wanted) {
   for (const r of rumours) rows.push(["?", `rumour of ${spaced(r.subject)}`, "", place(`rumour ${r.subject}`, r.guess), `heard from ${r.by}`]);
   for (const m of marks) rows.push(["◎", `mark: ${spaced(m.name)}`, "", place(`mark ${m.name}`, m.at), ""]);
   for (const [id, tile] of [...tiles].sort(([, a], [, b]) => a.cells - b.cells)) {
-    rows.push([copyOf(art.tile(id, 0)), spaced(art.kind(id).name ?? `unlisted tile ${art.kind(id).glyph}`), number(tile.cells), place(`tile ${id}`, tile.at), when(tile.seen)]);
+    rows.push([copyOf(art.tile(id, 0)), art.title(id), number(tile.cells), place(`tile ${id}`, tile.at), when(tile.seen)]);
   }
   for (const t of state.things()) {
     rows.push([copyOf(art.figure(t)), t.name ? `${t.name} (${spaced(t.kind)})` : spaced(t.kind), "", place(`thing ${t.id}`, t.at), when(t.seen ?? tick)]);

@@ -2,20 +2,23 @@
 
 /** @typedef {[number, number]} Pos */
 /** @typedef {Record<string, number>} Bag */
-/** @typedef {{name?: string, glyph: string, color?: string, walk?: boolean, gives?: string, tool?: string, restores?: Bag, score?: number}} Kind */
+/**
+ * @typedef {{name?: string, glyph: string, color?: string, walk?: boolean, gives?: string, tool?: string, restores?: Bag, score?: number,
+ *   label?: string, fixture?: string, part?: Pos, look?: string[]}} Kind
+ */
 /** @typedef {{verb?: string, needs?: Bag, tool?: string, at?: string, gives?: Bag, builds?: string}} Recipe */
 /** @typedef {{hostile?: boolean, deadly?: boolean, talks?: boolean, trades?: boolean, hp?: number}} Creature */
 /**
  * @typedef {object} Book
  * @property {Kind[]} kinds indexed by tile number; 0 is the unknown
- * @property {Record<string, {value?: number, restores?: Bag}>} [items]
+ * @property {Record<string, {value?: number, restores?: Bag, look?: string}>} [items]
  * @property {Record<string, Creature>} [creatures]
  * @property {Record<string, Recipe>} [recipes]
  * @property {{id: string, text?: string}[]} [milestones]
  * @property {Pos} [wrap]
  * @property {unknown} [art]
  */
-/** @typedef {{id: string, kind: string, name?: string, at: Pos, hp?: number, facing?: string, state?: string, items?: Bag, area?: string, seen?: number}} Thing */
+/** @typedef {{id: string, kind: string, name?: string, at: Pos, hp?: number, facing?: string, state?: string, items?: Bag, price?: number, look?: string, area?: string, seen?: number}} Thing */
 /** @typedef {{do: string, what: string, count?: number, needs?: Step[]}} Step */
 /** @typedef {{brain: string, calls: number, daily: number, tokens_in: number, tokens_out: number, cost: number, resting?: string, until?: string}} Model */
 /** @typedef {{id: number, tick: number, last: number, count: number, kind: string, from: string, name: string, text: string}} GameEvent */
@@ -46,6 +49,8 @@
  * @property {number} capacity
  * @property {number} busy
  * @property {number} score
+ * @property {number} money
+ * @property {string} look
  * @property {number} lives
  * @property {number} deaths
  * @property {Bag} effects
@@ -75,7 +80,7 @@ export const SIDE = 16;
 const HISTORY = 400;
 
 /** @type {Record<string, Pos>} */
-export const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
+export const STEPS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0], 1: [1, -1], 2: [1, 1], 3: [-1, 1], 4: [-1, -1] };
 
 let versions = 0;
 
@@ -101,6 +106,7 @@ export class State {
     if (frame.key) this.#reset(frame);
     for (const [name, value] of Object.entries(frame.set ?? {})) this.#set(name, value);
     for (const name of frame.unset ?? []) this.#set(name, null);
+    if (Object.keys(frame.set ?? {}).some((name) => name === "book" || name.startsWith("kinds/"))) this.#joinKinds();
     const tick = this.facts.tick ?? 0;
     for (const { area = "", origin, cells } of frame.cells ?? []) {
       const chunk = this.#ensure(area, origin[0], origin[1]);
@@ -119,6 +125,14 @@ export class State {
     if (frame.set?.tick === undefined) return;
     if (!frame.key) this.tickGap += (Math.min(Math.max(frame.time - this.tickTime, 0), 1000) - this.tickGap) / (this.tickGap ? 8 : 1);
     this.tickTime = frame.time;
+  }
+
+  /** A long list of tiles comes in parts, each named for the number of its first. */
+  #joinKinds() {
+    const kinds = this.facts.book?.kinds ?? [];
+    for (const [first, part] of /** @type {Map<string, Kind[]>} */ (this.group("kinds"))) {
+      for (const [i, kind] of part.entries()) kinds[Number(first) + i] = kind;
+    }
   }
 
   /** Rows stay through a key frame of the same world, but for any from a replay's future. @param {Frame} frame */
@@ -142,7 +156,7 @@ export class State {
     const kind = name.slice(0, slash), id = name.slice(slash + 1), group = this.group(kind);
     if (value !== null) group.set(id, value);
     else if (kind === "thing") group.delete(id);
-    if (group.size > HISTORY) group.delete(group.keys().next().value ?? "");
+    if (group.size > HISTORY && kind !== "sprite") group.delete(group.keys().next().value ?? "");
     this.changed.add(kind);
   }
 

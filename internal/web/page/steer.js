@@ -29,6 +29,8 @@ export function watchControls(state, map) {
     if (mode === "manual") {
       map.camera.following = true;
       map.canvas.focus();
+      map.canvas.dataset.reins = "taken"; // The arrows must not pan while the server has yet to confirm it.
+      setTimeout(() => delete map.canvas.dataset.reins, 1000);
     }
     void steer({ mode: state.facts.mode === mode ? "playing" : mode });
   };
@@ -74,7 +76,8 @@ export function drawControls(state) {
   }
   if (!state.touched("bag", "mode", "book")) return;
   const affordable = Object.entries(book?.recipes ?? {}).filter(([, r]) => Object.entries(r.needs ?? {}).every(([item, n]) => (lookUp(bag, item) ?? 0) >= n));
-  refill(part("recipes"), ...affordable.slice(0, 12).map(([name, recipe]) =>
+  const usable = book?.kinds.some((kind) => kind.fixture);
+  refill(part("recipes"), usable && button("apply", "", () => void steer({ act: { do: "apply" } }), "use what is here"), ...affordable.slice(0, 12).map(([name, recipe]) =>
     button(name, "", () => void steer({ act: { do: "make", recipe: name, dir: recipe.builds && openSide(state) } }), `${recipe.verb ?? "make"} ${spaced(name)}`)));
 }
 

@@ -3,30 +3,35 @@
 import { Art, VARIANTS } from "./art.js";
 import { sheet } from "./dom.js";
 import { CELL, hash } from "./pixels.js";
+import { SPRITE, Sprites } from "./sprites.js";
 import { SIDE } from "./state.js";
 
 /** @typedef {import("./state.js").Chunk} Chunk */
+/** @typedef {{version: number, canvas: HTMLCanvasElement, lacking?: number}} Drawn Lacking is the sprites' stamp, if one had not come. */
 
-/** How many chunks are kept in full detail. Each takes a quarter of a megabyte. */
+/** How many chunks are kept in full detail. Each takes a quarter of a megabyte, or a whole one with sprites. */
 const KEPT = 160;
 
 const SOLID = ["cliff", "bricks"];
 
 export class Terrain {
-  /** @type {Map<Chunk, {version: number, canvas: HTMLCanvasElement}>} */
+  /** @type {Map<Chunk, Drawn>} */
   #detailed = new Map();
-  /** @type {WeakMap<Chunk, {version: number, canvas: HTMLCanvasElement}>} */
+  /** @type {WeakMap<Chunk, Drawn>} */
   #plain = new WeakMap();
   #state;
   /** @type {import("./state.js").Book | undefined} */
   #book;
-  #art = new Art({ kinds: [] });
+  #art;
+  #sprites;
   /** @type {string[]} */
   #textures = [];
 
   /** @param {import("./state.js").State} state */
   constructor(state) {
     this.#state = state;
+    this.#sprites = new Sprites(state);
+    this.#art = new Art({ kinds: [] }, this.#sprites);
   }
 
   /** The art of the present rulebook. */
@@ -34,7 +39,7 @@ export class Terrain {
     const { book } = this.#state.facts;
     if (book && book !== this.#book) {
       this.#book = book;
-      this.#art = new Art(book);
+      this.#art = new Art(book, this.#sprites);
       this.#textures = [];
       this.#detailed.clear();
       this.#plain = new WeakMap();
@@ -42,16 +47,27 @@ export class Terrain {
     return this.#art;
   }
 
+  /** @param {Drawn | undefined} kept @param {number} version @returns {kept is Drawn} */
+  #holds(kept, version) {
+    return kept?.version === version && (kept.lacking ?? this.#sprites.stamp) === this.#sprites.stamp;
+  }
+
+  /** @param {number} misses the count before something was drawn */
+  #lacking(misses) {
+    return this.#sprites.misses > misses ? this.#sprites.stamp : undefined;
+  }
+
   /** A chunk at one pixel a cell. @param {Chunk} chunk */
   plain(chunk) {
     const { art } = this, kept = this.#plain.get(chunk);
-    if (kept?.version === chunk.version) return kept.canvas;
+    if (this.#holds(kept, chunk.version)) return kept.canvas;
+    const { misses } = this.#sprites;
     const [canvas, pen] = sheet(SIDE, SIDE), image = pen.createImageData(SIDE, SIDE);
     for (const [i, id] of chunk.tiles.entries()) {
       if (id) image.data.set([...art.colour(id), 255], 4 * i);
     }
     pen.putImageData(image, 0, 0);
-    this.#plain.set(chunk, { version: chunk.version, canvas });
+    this.#plain.set(chunk, { version: chunk.version, canvas, lacking: this.#lacking(misses) });
     return canvas;
   }
 
@@ -59,17 +75,19 @@ export class Terrain {
   detailed(chunk) {
     const { art } = this, state = this.#state, kept = this.#detailed.get(chunk);
     const version = Math.max(...[-SIDE, 0, SIDE].map((dy) => state.chunkAt(chunk.x, chunk.y + dy)?.version ?? 0));
-    if (kept?.version === version) return kept.canvas;
-    const [canvas, pen] = sheet(SIDE * CELL, SIDE * CELL);
+    if (this.#holds(kept, version)) return kept.canvas;
+    const { misses, any } = this.#sprites, scale = any ? SPRITE / CELL : 1;
+    const [canvas, pen] = sheet(SIDE * CELL * scale, SIDE * CELL * scale);
+    pen.imageSmoothingEnabled = false;
     for (const [i, id] of chunk.tiles.entries()) {
       if (!id) continue;
       const column = i % SIDE, row = Math.floor(i / SIDE), x = chunk.x + column, y = chunk.y + row;
-      pen.setTransform(1, 0, 0, 1, column * CELL, row * CELL);
-      pen.drawImage(art.tile(id, hash(x, y) % VARIANTS), 0, 0);
+      pen.setTransform(scale, 0, 0, scale, column * CELL * scale, row * CELL * scale);
+      pen.drawImage(art.tile(id, hash(x, y) % VARIANTS), 0, 0, CELL, CELL);
       this.#edge(pen, this.#texture(id), this.#texture(state.tileAt(x, y - 1)), this.#texture(state.tileAt(x, y + 1)));
     }
     this.#detailed.delete(chunk);
-    this.#detailed.set(chunk, { version, canvas });
+    this.#detailed.set(chunk, { version, canvas, lacking: this.#lacking(misses) });
     for (const oldest of this.#detailed.keys()) {
       if (this.#detailed.size <= KEPT) break;
       this.#detailed.delete(oldest);

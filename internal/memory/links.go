@@ -1,0 +1,111 @@
+package memory
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// Limits on what is remembered of a game of several maps. The oldest goes first.
+const (
+	maxLinks  = 1024
+	maxAreas  = 512
+	maxTrials = 2048
+)
+
+// Link is an exit that the hero has taken.
+type Link struct {
+	From world.Place `json:"from"`
+	To   world.Place `json:"to"`
+	// Apply is false of an exit that works when it is stepped on.
+	Apply bool `json:"apply,omitempty"`
+	// Shop means that it leads to where the hero can sell.
+	Shop bool `json:"shop,omitempty"`
+}
+
+// Area is what the hero knows of one map as a whole.
+type Area struct {
+	ID string `json:"id"`
+	// Name is its name in an option id.
+	Name string `json:"name"`
+	// Parent is the map that it was first entered from, and Depth how many exits it lies from the first.
+	Parent string `json:"parent,omitempty"`
+	Depth  int    `json:"depth,omitempty"`
+	Shop   bool   `json:"shop,omitempty"`
+	// Fare is the least price of food that has been seen there, or zero.
+	Fare int `json:"fare,omitempty"`
+	// Seen is the last tick there, Gain the score won there, and Idle the ticks there since the last gain.
+	Seen int `json:"seen"`
+	Gain int `json:"gain,omitempty"`
+	Idle int `json:"idle,omitempty"`
+	// Lure is the rule policy's score for the best thing left to do there.
+	Lure float64 `json:"lure,omitempty"`
+	// Frights counts the flights from it and the deaths in it. It is kept away from until ShunnedTil.
+	Frights    int `json:"frights,omitempty"`
+	ShunnedTil int `json:"shunned_til,omitempty"`
+}
+
+// Trial is an exit, a lever or a sign that the hero has tried, or a cell that Barred its way.
+type Trial struct {
+	world.Place
+	Tick   int  `json:"tick"`
+	Barred bool `json:"barred,omitempty"`
+}
+
+// Area finds a map by its id, or returns nil. The pointer is valid until the next Enter.
+func (m *Memory) Area(id string) *Area {
+	if i := slices.IndexFunc(m.Areas, func(a Area) bool { return a.ID == id }); i >= 0 {
+		return &m.Areas[i]
+	}
+	return nil
+}
+
+// AreaNamed is Area by the name that an option id uses.
+func (m *Memory) AreaNamed(name string) *Area {
+	if i := slices.IndexFunc(m.Areas, func(a Area) bool { return a.Name == name }); i >= 0 {
+		return &m.Areas[i]
+	}
+	return nil
+}
+
+// Enter returns the record of the map that the hero is on. If that is new, from is its parent, and may be nil.
+func (m *Memory) Enter(from *Area) *Area {
+	if a := m.Area(m.You.Area); a != nil {
+		return a
+	}
+	stem := cmp.Or(world.Slug(path.Base(m.You.Area), 24), "map")
+	a := Area{ID: m.You.Area, Name: stem, Seen: m.Now}
+	for n := 2; m.AreaNamed(a.Name) != nil; n++ {
+		a.Name = stem + "_" + strconv.Itoa(n)
+	}
+	if from != nil {
+		a.Parent, a.Depth = from.ID, from.Depth+1
+	}
+	if len(m.Areas) >= maxAreas {
+		oldest := slices.MinFunc(m.Areas, func(a, b Area) int { return a.Seen - b.Seen })
+		m.Areas = slices.DeleteFunc(m.Areas, func(a Area) bool { return a.ID == oldest.ID })
+	}
+	m.Areas = append(m.Areas, a)
+	return &m.Areas[len(m.Areas)-1]
+}
+
+// Link files an exit, in place of what was known of that cell.
+func (m *Memory) Link(l Link) {
+	m.Unlink(l.From)
+	m.Links = keepLast(m.Links, l, maxLinks)
+}
+
+// Unlink forgets an exit that no longer works.
+func (m *Memory) Unlink(from world.Place) {
+	m.Links = slices.DeleteFunc(slices.Clone(m.Links), func(l Link) bool { return l.From == from })
+}
+
+// Try files that a cell of this map has been tried.
+func (m *Memory) Try(at world.Pos, barred bool) {
+	place := world.Place{Area: m.You.Area, At: at}
+	others := slices.DeleteFunc(slices.Clone(m.Trials), func(t Trial) bool { return t.Place == place })
+	m.Trials = keepLast(others, Trial{place, m.Now, barred}, maxTrials)
+}
