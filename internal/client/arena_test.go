@@ -123,7 +123,7 @@ func (a *arena) until(what string, ticks int, holds func() bool) {
 	for _, g := range latest(a.mem.Goals, 32) {
 		a.t.Logf("%+v", g)
 	}
-	a.t.Fatalf("after %d ticks, still not %s; the bag holds %v, and the last acts were %v", ticks, what, a.body.Bag, latest(a.acts, 6))
+	a.t.Fatalf("after %d ticks, still not %s; the bag holds %v, and the last acts were %v", ticks, what, a.mem.You.Bag, latest(a.acts, 6))
 }
 
 func (a *arena) finish(ticks int) {

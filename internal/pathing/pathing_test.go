@@ -203,3 +203,38 @@ func BenchmarkAStar(b *testing.B) {
 		})
 	}
 }
+
+func TestASqueezeIsADiagonalBetweenTwoBlockedCells(t *testing.T) {
+	finder := Finder{Squeeze: true}
+	squeezed := 0
+	for seed := range uint64(300) {
+		f, wrap, anywhere := randomField(rand.New(rand.NewPCG(seed, 3)))
+		s := Search{Grid: f, Wrap: wrap, From: anywhere(), Targets: []world.Pos{anywhere()}}
+		reached := map[world.Pos]bool{s.From: true}
+		for queue := []world.Pos{s.From}; len(queue) > 0; queue = queue[1:] {
+			for _, step := range world.Ring {
+				if q := wrap.Norm(queue[0].Add(step)); !reached[q] && f.cost(q) != Blocked {
+					reached[q], queue = true, append(queue, q)
+				}
+			}
+		}
+		finder.Flood(f, wrap, math.MaxInt, s.From)
+		flooded := finder.Reached()
+		path, outcome := finder.Route(s)
+		if flooded != len(reached) || (outcome == Found) != reached[s.Targets[0]] {
+			t.Fatalf("seed %d: it flooded %d of %d cells, and the outcome is %v", seed, flooded, len(reached), outcome)
+		}
+		at := s.From
+		for _, p := range path {
+			if step := wrap.Delta(at, p); step.Span() != 1 || f.cost(p) == Blocked {
+				t.Fatalf("seed %d: the path steps from %v to %v", seed, at, p)
+			} else if step.Len() == 2 {
+				squeezed++
+			}
+			at = p
+		}
+	}
+	if squeezed == 0 {
+		t.Error("no path had a diagonal")
+	}
+}

@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
@@ -22,7 +24,7 @@ type crossing struct {
 	// was, tick, score, wealth and deaths are of the frame before.
 	was                         world.Place
 	tick, score, wealth, deaths int
-	following                   bool
+	following, shop             bool
 	// tried is the exit that the latest act would take, were there one.
 	tried   memory.Link
 	triedAt int
@@ -35,7 +37,8 @@ type crossing struct {
 	hurtAt  int
 	fleeing bool
 	// avoided are the cells of this map that routes go round: exits that work at a touch, and what has barred the way.
-	avoided []world.Pos
+	// Willing are its shut gates that have opened before, and so may again.
+	avoided, willing []world.Pos
 }
 
 // Rejoin says that the hero has connected again, and may not be where it was.
@@ -68,7 +71,7 @@ func (p *Planner) watchCrossing() {
 		p.fright(m.Area(c.was.Area), deathFrights)
 		p.Rejoin()
 		p.cross()
-	case now.Area != c.was.Area || m.Book.Wrap.Delta(c.was.At, now.At).Span() > min(m.Now-c.tick, 2) && m.Now-c.tick <= causeTicks || p.tilled():
+	case now.Area != c.was.Area || m.Book.Wrap.Delta(c.was.At, now.At).Span() > min(m.Now-c.tick, 2) && m.Now-c.tick <= causeTicks || m.You.Shop != c.shop:
 		p.cross()
 	case now != c.was && len(c.stood) < wideFlood:
 		c.stood[now.At] = true
@@ -78,7 +81,7 @@ func (p *Planner) watchCrossing() {
 		gain := max(m.You.Score-c.score, 0)
 		a.Gain, c.gain, a.Idle = a.Gain+gain, c.gain+gain, 0
 	}
-	a.Seen, a.Shop = m.Now, a.Shop || m.You.Shop
+	a.Seen, a.Shop, c.shop = m.Now, a.Shop || m.You.Shop, m.You.Shop
 	for _, t := range m.Things {
 		if t.Kind == world.KindGoods && p.nourishment(t.Items) > 0 && (a.Fare == 0 || t.Price < a.Fare) {
 			a.Fare = max(t.Price, 1)
@@ -91,15 +94,38 @@ func (p *Planner) watchCrossing() {
 			p.ban(smallTalk, quietTicks)
 		}
 	}
-	c.was, c.tick, c.score, c.wealth, c.deaths, c.avoided = now, m.Now, m.You.Score, wealth, m.Deaths, c.avoided[:0]
+	c.was, c.tick, c.score, c.wealth, c.deaths = now, m.Now, m.You.Score, wealth, m.Deaths
+	p.markWays()
+}
+
+// markWays works out which cells of this map are not as they look.
+func (p *Planner) markWays() {
+	c, m := &p.crossing, p.mem
+	c.avoided, c.willing = c.avoided[:0], c.willing[:0]
 	for _, l := range m.Links {
-		if l.From.Area == now.Area && !l.Apply {
+		if l.From.Area == m.You.Area && !l.Apply {
 			c.avoided = append(c.avoided, l.From.At)
 		}
 	}
+	var opened []world.Pos
 	for _, t := range m.Trials {
-		if t.Area == now.Area && t.Barred && m.Now-t.Tick < cutTicks && (m.TileAt(t.At).Fixture != world.Gate || shut(m.TileAt(t.At))) {
+		if t.Area != m.You.Area {
+			continue
+		}
+		switch tile := m.TileAt(t.At); {
+		case t.Barred && m.Now-t.Tick < cutTicks && tile.Fixture != world.Gate:
 			c.avoided = append(c.avoided, t.At)
+		case !t.Barred && shut(tile):
+			c.willing = append(c.willing, t.At)
+		case !t.Barred:
+			opened = append(opened, t.At)
+		}
+	}
+	for _, step := range world.Ring {
+		for at, i := m.You.At, 0; i < doorstep; i++ {
+			if at = at.Add(step); m.TileAt(at).Fixture == world.Gate && m.TileAt(at).Walk && !slices.Contains(opened, at) {
+				m.Try(at, false)
+			}
 		}
 	}
 }
@@ -107,13 +133,8 @@ func (p *Planner) watchCrossing() {
 // bar keeps routes off a gate that has stayed shut, or a cell that only looks open.
 func (p *Planner) bar(at world.Pos) {
 	p.mem.Try(at, true)
-	p.crossing.avoided, p.now = append(p.crossing.avoided, at), outlook{}
-}
-
-// tilled reports whether a till has put the hero somewhere else, however near.
-func (p *Planner) tilled() bool {
-	c, m := &p.crossing, p.mem
-	return m.Now-c.triedAt < causeTicks && m.TileAt(c.tried.From.At).Fixture == world.Till && m.You.At != c.was.At && m.You.At != c.tried.From.At
+	p.markWays()
+	p.now = outlook{}
 }
 
 // cross files the exit that the hero has just come through.
@@ -123,7 +144,8 @@ func (p *Planner) cross() {
 		p.fright(m.Area(c.was.Area), 1)
 	}
 	c.came = world.Place{}
-	if m.Now-c.triedAt < causeTicks {
+	// A till that is busy only pushes the hero aside.
+	if m.Now-c.triedAt < causeTicks && (m.You.Area != c.was.Area || m.You.Shop != c.shop || m.Reach(c.tried.From.At) > 1) {
 		c.tried.To, c.tried.Shop, c.came = m.You.Place(), m.You.Shop, c.tried.From
 		m.Link(c.tried)
 	}

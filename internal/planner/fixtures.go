@@ -16,7 +16,7 @@ const settleTicks = 8
 
 var errDeadEnd = errors.New("it leads nowhere")
 
-// fixture is an exit, a lever or a sign that the hero can walk to.
+// fixture is an exit, a lever, a sign or a shut gate that the hero can walk to.
 type fixture struct {
 	site
 	*world.Kind
@@ -72,13 +72,13 @@ func (s *survey) fixtures() []fixture {
 		}
 	}
 	for _, at := range s.p.crossing.avoided {
-		tried[at] = 1
+		tried[at] = max(tried[at], 1)
 	}
 	s.fixed = []fixture{}
 	for _, chunk := range s.chunks {
 		for i, id := range &chunk.Tiles {
 			f := fixture{Kind: &m.Book.Kinds[id]}
-			if f.Fixture == "" || !f.Walk || f.verb() == "" {
+			if (!f.Walk || f.verb() == "") && !shut(f.Kind) {
 				continue
 			}
 			if way, ok := s.walkable(chunk.Pos(i)); ok {
@@ -111,6 +111,8 @@ func (p *Planner) using(f fixture) *Step {
 	step := &Step{Do: workApply, What: f.label(), cost: settleTicks}
 	if f.Fixture == world.Till || slices.Contains(p.crossing.avoided, f.at) {
 		step.Do = workTread
+	} else if f.Fixture == world.Gate {
+		step.Do = workProbe
 	}
 	return step.at(f.site)
 }

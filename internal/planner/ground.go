@@ -40,8 +40,6 @@ func (p *Planner) known() *ground {
 	for id := range m.Book.Kinds {
 		if k := &m.Book.Kinds[id]; k.Walk && (len(m.Lessons) == 0 || m.You.Bag.Lacks(m.Lessons[key(world.DoMove, k.Name)]) == nil) {
 			g.costs[id] = entryCost(k.Fixture)
-		} else if k.Fixture == world.Gate {
-			g.costs[id] = doorCost
 		}
 	}
 	return g
@@ -52,7 +50,7 @@ func entryCost(f world.Fixture) uint8 {
 	case world.Door, world.Till:
 		return doorCost
 	case world.Exit:
-		return 2 * stepCost // It may work at a touch.
+		return crowdCost // It may work at a touch.
 	}
 	return stepCost
 }
@@ -60,7 +58,9 @@ func entryCost(f world.Fixture) uint8 {
 // hoped is the ground for a route, on which the unknown may be open.
 func (p *Planner) hoped() *ground {
 	g := p.known()
-	g.costs[world.Unknown] = unknownCost
+	if g.costs[world.Unknown] = unknownCost; p.mem.Book.Linked {
+		g.costs[world.Unknown] = doorCost // Indoors, most of the unknown is rock.
+	}
 	return g.warily()
 }
 
@@ -77,7 +77,8 @@ func (g *ground) warily() *ground {
 }
 
 func (g *ground) open(at world.Pos) bool {
-	return g.costs[g.p.mem.Cells.At(at)] != pathing.Blocked && !g.p.isShunned(at, impassable) && !slices.Contains(g.p.crossing.avoided, at)
+	c := &g.p.crossing
+	return (g.costs[g.p.mem.Cells.At(at)] != pathing.Blocked || slices.Contains(c.willing, at)) && !g.p.isShunned(at, impassable) && !slices.Contains(c.avoided, at)
 }
 
 // Fill implements pathing.Grid. A page and a chunk are the same size.
@@ -90,6 +91,11 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 	} else {
 		for i := range costs {
 			costs[i] = g.costs[world.Unknown]
+		}
+	}
+	for _, at := range g.p.crossing.willing {
+		if at = at.Sub(origin); min(at.X, at.Y) >= 0 && max(at.X, at.Y) < pathing.Side {
+			costs[at.Y*pathing.Side+at.X] = crowdCost
 		}
 	}
 	// raise adds to the cost of a cell of this page, or blocks it.
@@ -136,7 +142,7 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 		}
 		for y := -dangerRadius; y <= dangerRadius; y++ {
 			for x := -dangerRadius; x <= dangerRadius; x++ {
-				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && !g.bold && !g.p.crossing.fleeing {
+				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && !g.bold && !m.Book.Linked {
 					raise(foe.Add(offset), block)
 				} else if offset.Len() < dangerRadius {
 					raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))

@@ -111,7 +111,8 @@ func (x *expansion) journey(a *memory.Area) (*Step, error) {
 	return nil, errNoRoute
 }
 
-// searchExit plans the next thing to try, on a map whose way out is not known. It is nil when all has been tried.
+// searchExit plans the next thing to try, on a map whose way out is not known. It is nil when all has been tried,
+// and then the search starts over.
 func (x *expansion) searchExit() *Step {
 	p, m, s := x.p, x.p.mem, x.s
 	arrivals := s.arrivals()
@@ -125,6 +126,11 @@ func (x *expansion) searchExit() *Step {
 	exit := func(within int) *Step {
 		return pick(func(f fixture) bool { return f.Fixture.Leads() && f.tried == 0 && apart(m, f.at, arrivals) <= within },
 			func(f fixture) int { return apart(m, f.at, arrivals) })
+	}
+	gate := func(within int) *Step {
+		return pick(func(f fixture) bool {
+			return f.Fixture == world.Gate && (f.tried == 0 || m.Now-f.tried > cutTicks) && apart(m, f.at, arrivals) <= within
+		}, func(f fixture) int { return f.tried + f.cost + 2*apart(m, f.at, arrivals) })
 	}
 	// An exit need not show, so plain ground is tried too.
 	ground := func(within int) *Step {
@@ -144,17 +150,25 @@ func (x *expansion) searchExit() *Step {
 	}
 	for _, try := range [...]func() *Step{
 		func() *Step { return exit(doorstep) },
-		func() *Step { return x.backtrack() },
+		func() *Step {
+			return pick(func(f fixture) bool { return f.Fixture == world.Till && f.tried == 0 && m.You.Shop }, func(f fixture) int { return f.cost })
+		},
+		x.backtrack,
+		func() *Step { return gate(doorstep + 1) },
 		func() *Step { return ground(2 * doorstep) },
 		func() *Step {
 			return pick(func(f fixture) bool { return f.Fixture == world.Lever && m.Now-f.tried > cutTicks/10 }, func(f fixture) int { return f.tried + f.cost })
 		},
 		func() *Step { return exit(math.MaxInt) },
+		func() *Step { return gate(math.MaxInt) },
 		func() *Step {
 			if len(s.frontier()) == 0 {
 				return nil
 			}
 			return &Step{Do: workExplore, cost: ExploreTicks}
+		},
+		func() *Step {
+			return pick(func(f fixture) bool { return f.Fixture.Leads() && m.Now-f.tried > banTicks }, func(f fixture) int { return f.tried + f.cost })
 		},
 		func() *Step { return ground(math.MaxInt) },
 	} {
@@ -162,6 +176,7 @@ func (x *expansion) searchExit() *Step {
 			return step
 		}
 	}
+	clear(p.crossing.stood)
 	return nil
 }
 
@@ -181,12 +196,21 @@ func (x *expansion) backtrack() *Step {
 	return nil
 }
 
-// probe walks onto a cell, in case that is an exit.
+// probe walks onto a cell, in case that is an exit, or a gate that opens.
 func (p *Planner) probe(t *task) (world.Act, error) {
 	at := t.site.at
 	switch m := p.mem; {
 	case p.crossing.stood[at]:
 		return world.Act{}, ErrDone
+	case shut(m.TileAt(at)):
+		if !slices.Contains(p.crossing.willing, at) {
+			if t.sent > 0 {
+				return world.Act{}, ErrDone
+			}
+			m.Try(at, false)
+			p.markWays()
+		}
+		t.sent = 1
 	case m.You.At == at && t.sent == 0 && t.trip.waited == 0, m.Reach(at) == 1 && !p.occupied(at) && m.TileAt(at).Fixture != world.Door:
 		act, err := p.tread(t)
 		if err != nil {

@@ -26,7 +26,7 @@ type menu struct {
 // offer adds a goal if it is possible, and returns its option to be scored, or nil.
 func (u *menu) offer(verb world.Verb, target string, count int) (*world.Option, *Step) {
 	g := world.Goal{Verb: verb, Target: target, Count: count}
-	if u.p.mem.Resting(g.ID()) || u.has(verb, target) {
+	if u.p.mem.Resting(g.ID()) || u.find(verb, target) != nil {
 		return nil, nil
 	}
 	o, plan, err := u.p.weigh(g)
@@ -37,8 +37,12 @@ func (u *menu) offer(verb world.Verb, target string, count int) (*world.Option, 
 	return &u.options[len(u.options)-1], plan
 }
 
-func (u *menu) has(verb world.Verb, target string) bool {
-	return slices.ContainsFunc(u.options, func(o world.Option) bool { return o.Verb == verb && o.Target == target })
+// find returns an option that has been offered, or nil.
+func (u *menu) find(verb world.Verb, target string) *world.Option {
+	if i := slices.IndexFunc(u.options, func(o world.Option) bool { return o.Verb == verb && o.Target == target }); i >= 0 {
+		return &u.options[i]
+	}
+	return nil
 }
 
 func (u *menu) milestones() {

@@ -122,7 +122,7 @@ func (p *Planner) options(prune bool) []world.Option {
 	if u.getting(); !p.mem.Book.Linked {
 		u.roaming()
 	}
-	if hp := p.hp(); hp.Now < hp.Most && !u.has(world.Rest, "here") || len(u.options) == 0 {
+	if hp := p.hp(); hp.Now < hp.Most && u.find(world.Rest, "here") == nil || len(u.options) == 0 {
 		u.options = append(u.options, world.Option{Goal: world.Goal{Verb: world.Rest, Target: "here", Count: 1}, Score: p.scoreRest()})
 	}
 	return Narrow(u.options, MaxOptions)

@@ -15,6 +15,8 @@ const (
 	// foeMemory is how long a foe that roams is thought to be where it was seen.
 	foeMemory = 150
 	maxFoes   = 32
+	// nearFlood is the cells around the hero from which a foe is thought able to come.
+	nearFlood = 500
 	// guessedHP stands in where neither the rulebook nor the frame gives any.
 	guessedHP = 5
 	certain   = math.MaxInt32 // harm that no hero survives
@@ -46,7 +48,14 @@ func (p *Planner) assess() {
 		}
 	}
 	slices.SortStableFunc(d.foes, func(a, b world.Thing) int { return m.Dist(a.At) - m.Dist(b.At) })
-	d.foes = d.foes[:min(len(d.foes), maxFoes)]
+	if d.foes = d.foes[:min(len(d.foes), maxFoes)]; m.Book.Linked && len(d.foes) > 0 {
+		// Indoors, many are behind walls or bars.
+		p.router.Flood(&ground{p: p, costs: p.known().costs, unbarred: true}, m.Book.Wrap, nearFlood, m.You.At)
+		d.foes = slices.DeleteFunc(d.foes, func(foe world.Thing) bool {
+			_, reached := p.router.Steps(foe.At)
+			return !reached && m.Reach(foe.At) > 1
+		})
+	}
 
 	was, closing := d.lastSeen, d.closing
 	d.lastSeen, d.closing = nil, nil

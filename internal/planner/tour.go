@@ -24,7 +24,8 @@ const (
 	smallTalk  = "small talk"
 	quietTicks = 6000
 
-	topLure = 70
+	buyingAt, sellingAt = "buying at ", "selling at "
+	topLure             = 70
 )
 
 // awaited finds an unreached milestone that is earned by a kind of act.
@@ -77,6 +78,7 @@ func (u *menu) atHand() {
 		}
 	}
 	u.trading()
+	u.tire()
 }
 
 // hungry reports whether the hero has reason to buy food.
@@ -88,7 +90,8 @@ func (p *Planner) hungry() bool {
 func (u *menu) trading() {
 	p, m := u.p, u.p.mem
 	if _, awaited := p.awaited(world.DoBuy); awaited && m.You.Bag[p.bought] > 0 {
-		if o, _ := u.offer(world.Eat, p.bought, 1); o != nil {
+		u.offer(world.Eat, p.bought, 1)
+		if o := u.find(world.Eat, p.bought); o != nil {
 			u.toward(o, world.DoBuy)
 			o.Score = 100
 		}
@@ -96,7 +99,12 @@ func (u *menu) trading() {
 	if !m.You.Shop {
 		return
 	}
+	// A visit that does not settle the business that it was for is not repeated at once.
+	if here := p.here(); p.hungry() && m.You.Money >= max(here.Fare, 1) {
+		p.ban(buyingAt+here.ID, banTicks)
+	}
 	if o, _ := u.offer(world.Sell, wares, 1); o != nil {
+		p.ban(sellingAt+m.You.Area, banTicks)
 		u.toward(o, world.DoSell)
 		o.Facts.Pay, o.Score = p.saleable(), 140
 	}
@@ -118,18 +126,31 @@ func (u *menu) trading() {
 
 func weary(a *memory.Area) bool { return a.Depth > 0 && a.Idle > wearyTicks*(1+min(a.Gain, 1)) }
 
+// local reports whether an option is the rules' own business on this map.
+func local(o world.Option) bool {
+	return !o.Facts.Mission && slices.Contains([]world.Verb{world.Hunt, world.Loot, world.Talk, world.Enter, world.Pull, world.Read, world.Explore}, o.Verb)
+}
+
+// tire puts this map's options behind leaving it, when that is due. They keep their order.
+func (u *menu) tire() {
+	if here := u.p.here(); weary(here) || here.ShunnedTil > u.p.mem.Now {
+		for i, o := range u.options {
+			if local(o) && o.Score > 19 {
+				u.options[i].Score = 19 + min(o.Score, 100)/100
+			}
+		}
+	}
+}
+
 // touring offers the rest of this map, and then the others.
 func (u *menu) touring() {
 	p, here := u.p, u.p.here()
 	u.untried()
 	u.unseen()
+	u.tire()
 	lure := 0.0
-	for i := range u.options {
-		switch o := &u.options[i]; {
-		case o.Facts.Mission || !slices.Contains([]world.Verb{world.Hunt, world.Loot, world.Enter, world.Pull, world.Read, world.Explore}, o.Verb):
-		case weary(here) || here.ShunnedTil > p.mem.Now:
-			o.Score = min(o.Score, 20) - 1/(1+max(o.Score, 0))
-		case o.Verb != world.Read && (o.Verb != world.Explore || o.Facts.Fresh):
+	for _, o := range u.options {
+		if local(o) && o.Verb != world.Read && o.Verb != world.Talk {
 			lure = max(lure, o.Score)
 		}
 	}
@@ -184,12 +205,8 @@ func (u *menu) unseen() {
 			continue
 		}
 		o.Facts.Spot, o.Facts.Fresh, o.Score = p.spot("", e.site), true, 59-float64(e.cost-e.gain)/8
-		switch {
-		case here.Depth > 0:
-		case m.Start.Area == here.ID && m.Book.Wrap.Dist(m.Start.At, e.at) > homeRange:
+		if m.Start.Area == here.ID && m.Book.Wrap.Dist(m.Start.At, e.at) > homeRange {
 			o.Score = 21
-		default:
-			o.Score -= 6 // In town, a door is worth more than a street.
 		}
 	}
 }
@@ -206,7 +223,7 @@ func (u *menu) elsewhere() {
 	var draws []draw
 	for i := range m.Areas {
 		a := &m.Areas[i]
-		score := a.Lure - 6
+		score := a.Lure - 3
 		if weary(a) {
 			score = 0
 		}
@@ -215,9 +232,9 @@ func (u *menu) elsewhere() {
 			continue
 		case a.ShunnedTil > m.Now:
 			continue
-		case hungry && a.Fare > 0 && a.Fare <= m.You.Money && m.Now-a.Seen > banTicks:
+		case hungry && a.Fare > 0 && a.Fare <= m.You.Money && !p.isBanned(buyingAt+a.ID):
 			score = 75
-		case a.Shop && m.Now-a.Seen > banTicks && (worth >= ladenWorth || toSell && worth > 0):
+		case a.Shop && !p.isBanned(sellingAt+a.ID) && (worth >= ladenWorth || toSell && worth > 0):
 			score = 62
 		case a.Depth == 0:
 			score = max(score, 26)

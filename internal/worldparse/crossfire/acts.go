@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -130,11 +131,15 @@ func (c *Conn) step(offset world.Pos, next func() *world.Result) *world.Result {
 
 func (c *Conn) move() *world.Result {
 	offset := c.job.Dir.Reach()
-	s := c.scene.at(offset)
+	s, to := c.scene.at(offset), c.place(offset)
 	opening := s.seen() && c.draw(offset, s).door
 	return c.step(offset, func() *world.Result {
-		if c.moved() {
-			c.walkOn()
+		if _, struck := c.job.heard(textAttack); c.moved() {
+			if c.walkOn(); c.disguised[to] == world.Door {
+				delete(c.disguised, to)
+			}
+		} else if struck && !opening && c.scene.at(offset).being == nil {
+			c.unmask(to, world.Door) // Something unseen is there, and gives way to blows.
 		} else if !opening {
 			return refuse(world.Blocked, c.job.lastWords())
 		}
@@ -206,11 +211,8 @@ func (c *Conn) apply() *world.Result {
 	c.write(fmt.Sprint("apply ", it.tag))
 	switch feature.fixture {
 	case world.Lever:
-		shut := c.shutGates()
-		return c.then(leverTicks, func() *world.Result {
-			c.judgeLever(shut)
-			return succeed()
-		})
+		c.beforeLever = maps.Clone(c.chart.shut)
+		return c.then(leverTicks, succeed)
 	case world.Sign:
 		return c.then(1, succeed)
 	}

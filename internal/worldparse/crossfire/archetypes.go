@@ -52,6 +52,8 @@ type nature struct {
 type Archetypes struct {
 	// byFace has each face, and each without its ending, which changes with facing and frame.
 	byFace map[string]*nature
+	// living has the creatures alone, since a statue or a spell may share a face with one.
+	living map[string]*nature
 }
 
 // archetype is one entry's fields.
@@ -100,7 +102,7 @@ func ReadArchetypes(r io.Reader) (*Archetypes, error) {
 			depth++
 		case key == "end":
 			depth = max(depth-1, 0)
-		case depth == 1:
+		case depth == 1 && key != "":
 			current[key] = value
 		}
 	}
@@ -132,9 +134,12 @@ func index(all [][]archetype) *Archetypes {
 			claims[face], claims[stem(face)] = append(claims[face], n), append(claims[stem(face)], n)
 		}
 	}
-	a := &Archetypes{byFace: make(map[string]*nature, len(claims))}
+	a := &Archetypes{make(map[string]*nature, len(claims)), map[string]*nature{}}
 	for face, natures := range claims {
 		a.byFace[face] = commonest(natures)
+		if natures = slices.DeleteFunc(natures, func(n *nature) bool { return n.role != creature }); len(natures) > 0 {
+			a.living[face] = commonest(natures)
+		}
 	}
 	return a
 }
@@ -163,12 +168,12 @@ func natureOf(head archetype, parts []archetype) *nature {
 		name: cmp.Or(head["name"], head[""]), opaque: head.is("blocksview"),
 		value: head.number("value"), grams: head.number("weight"), coin: kind == typeMoney,
 		fixture: map[int]world.Fixture{
-			typeExit: world.Exit, typeTeleporter: world.Exit, typeShopMat: world.Till, typeHandle: world.Lever, typeTrigger: world.Lever,
+			typeExit: world.Exit, typeTeleporter: world.Exit, typePit: world.Exit, typeTrapdoor: world.Exit, typeShopMat: world.Till, typeHandle: world.Lever, typeTrigger: world.Lever,
 			typeGate: world.Gate, typeTimedGate: world.Gate, typeDoor: world.Door, typeSign: world.Sign,
 		}[kind],
 	}
-	// What drops, burns or drowns a walker counts as a wall.
-	hazard := kind == typePit || kind == typeTrapdoor || kind == typeSwamp || kind == typeSpellEffect && head.is("is_floor")
+	// What burns or drowns a walker counts as a wall.
+	hazard := kind == typeSwamp || kind == typeSpellEffect && head.is("is_floor")
 	corner := world.Pos{X: parts[0].number("x"), Y: parts[0].number("y")}
 	for _, part := range parts {
 		at := world.Pos{X: part.number("x"), Y: part.number("y")}.Sub(corner)
@@ -214,8 +219,8 @@ func (n *nature) fight(a archetype, kind int) {
 // of is what a face is. Without its archetype, that is guessed from its name and its layer.
 func (a *Archetypes) of(face string, layer int) *nature {
 	if a != nil {
-		if n := a.byFace[stem(face)]; n != nil && n.role == creature && layer >= firstLivingLayer {
-			return n // One of its frames may also be a statue's.
+		if n := cmp.Or(a.living[face], a.living[stem(face)]); n != nil && layer >= firstLivingLayer {
+			return n
 		} else if n = a.byFace[face]; n != nil {
 			return n
 		} else if n = a.byFace[stem(face)]; n != nil && n.fixture == world.Gate {

@@ -37,8 +37,11 @@ type chart struct {
 	path, area string
 	cells      map[world.Pos]look
 	used       int
+	left       world.Pos
 	// shop is true once a till has been seen, so that what lies about is not loot.
 	shop bool
+	// shut is the gates that were last seen shut.
+	shut map[world.Pos]bool
 }
 
 // atlas knows where the hero is. The server never says: a new map is placed by
@@ -73,7 +76,7 @@ func (a *atlas) chartOf(area string) *chart {
 		clear(a.arrivals)
 	}
 	path, _, _ := strings.Cut(area, "#")
-	a.charts = append(a.charts, &chart{path: path, area: area, cells: map[world.Pos]look{}, used: a.clock})
+	a.charts = append(a.charts, &chart{path: path, area: area, cells: map[world.Pos]look{}, shut: map[world.Pos]bool{}, used: a.clock})
 	return a.charts[len(a.charts)-1]
 }
 
@@ -128,15 +131,18 @@ func (a *atlas) locate(path string, from world.Place, view []sighted) (*chart, w
 	path = areaPath(path)
 	expected, best, top, charts := a.arrivals[from], world.Place{}, 0, 0
 	for _, c := range a.charts {
+		if c.area == from.Area {
+			c.left = from.At
+		}
 		if c.path != path {
 			continue
 		}
 		charts++
 		tries := c.guesses(view)
-		// An exit tends to lead where it did before, or else to somewhere close by on its own map.
+		// An exit tends to lead where it did before, or else close to where the hero last left that map.
 		likely := expected
 		if likely.Area == "" {
-			likely = from
+			likely = world.Place{Area: c.area, At: c.left}
 		}
 		for i := 0; c.area == likely.Area && i < likelySide*likelySide; i++ {
 			tries = append(tries, likely.At.Add(world.Pos{X: i%likelySide - likelySide/2, Y: i/likelySide - likelySide/2}))
@@ -145,7 +151,7 @@ func (a *atlas) locate(path string, from world.Place, view []sighted) (*chart, w
 			agree, differ := c.fit(view, at)
 			score := agree - 6*differ
 			// A bare floor matches anywhere, so a good part of the view must be accounted for.
-			enough := max(leastOverlap, len(view)/4)
+			enough := max(min(leastOverlap, len(view)), len(view)/4, 1)
 			if off := at.Sub(likely.At).Span(); c.area == likely.Area && off <= likelySide/2 && score >= min(leastOverlap, len(view)/2+1) {
 				score += enough + likelySide - off
 			}

@@ -41,8 +41,9 @@ type Player struct {
 	atlas atlas
 	progress
 	labels map[world.Place]string
-	// junk is what has turned out not to be worth taking, and disguised what has turned out to be an exit.
-	junk, disguised map[junk]bool
+	junk   map[junk]bool
+	// disguised holds the cells that are not what they look like.
+	disguised map[world.Place]world.Fixture
 	// ticks counts the server's ticks in play, and serial the creatures met.
 	ticks, serial int
 	// last is where the hero was, or was stepping to, before its latest new map.
@@ -56,7 +57,7 @@ type Player struct {
 func NewPlayer(address string, archetypes *Archetypes) *Player {
 	return &Player{
 		address: address, archetypes: archetypes, book: newRulebook(), atlas: atlas{arrivals: map[world.Place]world.Place{}},
-		progress: progress{bought: world.Bag{}}, labels: map[world.Place]string{}, junk: map[junk]bool{}, disguised: map[junk]bool{},
+		progress: progress{bought: world.Bag{}}, labels: map[world.Place]string{}, junk: map[junk]bool{}, disguised: map[world.Place]world.Fixture{},
 	}
 }
 
@@ -96,6 +97,8 @@ type Conn struct {
 
 	shop, atTill, leftShop, paid bool
 	dying, resuming              bool
+	// beforeLever is the gates that were shut when a lever was last pulled on this map.
+	beforeLever map[world.Pos]bool
 
 	job                *job
 	sent, acknowledged uint16

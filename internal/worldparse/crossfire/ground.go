@@ -36,8 +36,8 @@ func (s *spot) sprites() (names []string) {
 // draw works out the tile at an offset from the hero.
 func (c *Conn) draw(offset world.Pos, s *spot) drawn {
 	key, feature := tileKey{scenery: s.scenery, part: s.part, blocked: s.blocked}, s.feature()
-	if key.fixture = feature.fixture; len(c.disguised) > 0 && c.disguised[disguise(c.place(offset), s)] {
-		key.fixture, key.blocked = world.Exit, false
+	if key.fixture = feature.fixture; c.disguised[c.place(offset)] != "" {
+		key.fixture, key.blocked = c.disguised[c.place(offset)], false
 	}
 	if key.fixture == world.Exit {
 		key.label = c.labels[c.place(offset.Sub(s.part))]
@@ -97,7 +97,11 @@ func (c *Conn) view() world.View {
 		glyph := ' '
 		if s.seen() {
 			d := c.draw(offset, s)
-			c.chart.shop = c.chart.shop || s.feature().fixture == world.Till
+			if fixture := s.feature().fixture; fixture == world.Gate {
+				c.watchGate(offset, s.blocked)
+			} else if fixture == world.Till {
+				c.chart.shop = true
+			}
 			if glyph = d.glyph; len(c.chart.cells) < maxCells {
 				c.chart.cells[c.place(offset).At] = d.look
 			}
@@ -121,13 +125,11 @@ func (c *Conn) label(corner world.Place, name string) {
 	}
 }
 
-// disguise names an exit that has the picture of something else. Where that
-// is of something that blocks, such as a pit, all its like on the map are taken for exits too.
-func disguise(place world.Place, s *spot) junk {
-	if s.blocked && s.feature().fixture == "" {
-		place.At = world.Pos{}
+// unmask notes that a cell is a fixture that it does not look like.
+func (c *Conn) unmask(place world.Place, as world.Fixture) {
+	if len(c.disguised) < mostLabels {
+		c.disguised[place] = as
 	}
-	return junk{place, s.feature().name}
 }
 
 // nameExits learns what the exits are called: the one underfoot from the list of what
@@ -135,8 +137,8 @@ func disguise(place world.Place, s *spot) junk {
 func (c *Conn) nameExits() {
 	if under := c.underfoot(func(it item) bool { return it.sort == sortExit }); under != nil {
 		c.label(c.place(world.Pos{}.Sub(c.scene.at(world.Pos{}).part)), under.name)
-		if s := c.scene.at(world.Pos{}); s.seen() && !s.feature().fixture.Leads() && len(c.disguised) < mostLabels {
-			c.disguised[disguise(c.place(world.Pos{}), s)] = true
+		if s := c.scene.at(world.Pos{}); s.seen() && !s.feature().fixture.Leads() {
+			c.unmask(c.place(world.Pos{}), world.Exit)
 		}
 	}
 	if c.looking != nil && c.ticks-c.lookedAt < 4 || c.job != nil {

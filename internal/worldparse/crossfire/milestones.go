@@ -62,6 +62,7 @@ func (c *Conn) arrive() {
 	c.shop = fromPath == c.chart.path && c.atTill && !c.leftShop && !c.shop
 	c.tracks, c.dying, c.resuming, c.leftShop, c.looking = nil, false, false, false, nil
 	clear(c.provoked)
+	clear(c.beforeLever)
 }
 
 func (c *Conn) die(words string) {
@@ -94,22 +95,18 @@ func (c *Conn) ate(food string) {
 	}
 }
 
-func (c *Conn) shutGates() (shut []world.Place) {
-	for offset, s := range c.scene.each {
-		if s.seen() && s.blocked && s.feature().fixture == world.Gate {
-			shut = append(shut, c.place(offset))
-		}
+// watchGate notes how a gate stands. One that was shut when a lever was pulled, and
+// is then seen open from too far off to have opened for the hero, is the lever's doing.
+func (c *Conn) watchGate(offset world.Pos, shut bool) {
+	at := c.place(offset).At
+	if shut {
+		c.chart.shut[at] = true
+		return
 	}
-	return shut
-}
-
-func (c *Conn) judgeLever(wereShut []world.Place) {
-	here := c.place(world.Pos{})
-	for _, gate := range wereShut {
-		if s := c.scene.at(gate.At.Sub(here.At)); gate.Area == here.Area && s.seen() && !s.blocked {
-			c.reach(levered)
-		}
+	if delete(c.chart.shut, at); c.beforeLever[at] && (offset.Span() > 2 || c.job != nil && c.job.Do == world.DoApply) {
+		c.reach(levered)
 	}
+	delete(c.beforeLever, at)
 }
 
 // judge looks at the milestones that follow from how things stand.

@@ -116,7 +116,7 @@ func (c *Conn) piles() (things []world.Thing) {
 	return things
 }
 
-// junk is a picture at a place.
+// junk is a picture at a place, where it has turned out not to be something to take.
 type junk struct {
 	place world.Place
 	face  string

@@ -1,0 +1,283 @@
+package crossfire
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/worldparse"
+)
+
+const kinds = `Object grass
+face grass.111
+is_floor 1
+end
+Object wall
+face wall.111
+move_block all
+end
+Object stairs
+face stairs.111
+type 66
+no_pick 1
+end
+Object spell_of_ants
+face ant.111
+type 102
+end
+Object ant
+msg
+end
+endmsg
+face ant.111
+
+monster 1
+hp 5
+dam 1
+exp 5
+end
+Object guard
+face guard.111
+race human
+monster 1
+dam 9
+end
+Object human_player
+face warrior.111
+type 1
+end
+Object bread
+face bread.111
+type 6
+food 50
+weight 100
+value 7
+end
+`
+
+// faces are numbered from one, and drawn by these glyphs.
+var (
+	faces  = []string{"grass.111", "wall.111", "stairs.111", "ant.111", "guard.111", "warrior.111", "bread.111"}
+	glyphs = ".#>aGWb"
+)
+
+func be(size int, n int) string {
+	return string(binary.BigEndian.AppendUint64(nil, uint64(n))[8-size:])
+}
+
+// stage plays a server's part, without a socket.
+type stage struct {
+	testing.TB
+	*Conn
+	frame world.Frame
+}
+
+func table(t testing.TB, text string) *Archetypes {
+	a, err := ReadArchetypes(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func (s *stage) feed(packets ...string) (last any) {
+	for _, data := range packets {
+		packet, err := parse([]byte(data))
+		if err != nil {
+			s.Fatal(err)
+		}
+		if last = s.handle(packet); last != nil {
+			s.frame, _ = last.(world.Frame)
+		}
+	}
+	return last
+}
+
+// tick acknowledges all commands, and ends a tick.
+func (s *stage) tick() {
+	s.owed = 0
+	s.feed("comc "+be(2, int(s.sent)), "tick")
+}
+
+// picture is a map2 packet. The hero is at column x and row y of the rows.
+func picture(x, y int, rows ...string) string {
+	packet := "map2 "
+	for j, row := range rows {
+		for i, glyph := range row {
+			packet += be(2, (i-x+12+15)<<10|(j-y+12+15)<<4) + "\x00\x50" + be(2, 1)
+			if n := strings.IndexRune(glyphs, glyph); n > 0 {
+				packet += be(1, 2<<5|16+[]int{0, 1, 1, 6, 6, 6, 3}[n]) + be(2, n+1)
+			}
+			packet += "\xff"
+		}
+	}
+	return packet
+}
+
+func (s *stage) enterMap(path, drawn string) {
+	s.feed("newmap", drawn, "drawextinfo 0 10 0 A place ("+path+") in a region")
+	s.tick()
+}
+
+func onStage(t testing.TB, drawn string) *stage {
+	s := &stage{TB: t, Conn: NewPlayer("host:1", table(t, kinds)).over(nil)}
+	s.hello(worldparse.Hello{Name: "Ada", Password: "sesame"})
+	s.feed("version 1023 1029 Crossfire", "setup "+options, "accountplayers \x00", "player "+be(4, 9), "addme_success")
+	for i, name := range faces {
+		s.feed("face2 " + be(2, i+1) + be(5, 0) + name)
+	}
+	s.feed(slices.Repeat([]string{"tick"}, 2+timedTicks)...)
+	s.asked = 0
+	s.enterMap("/town/house", drawn)
+	return s
+}
+
+// do returns an act's refusal, or "", and what was sent for it.
+func (s *stage) do(act world.Act) (reason world.Reason, sent string) {
+	s.outbox = nil
+	if result := s.begin(act); result != nil {
+		reason = result.Reason
+	}
+	return reason, string(s.outbox)
+}
+
+func (s *stage) thingAt(x, y int) world.Thing {
+	for _, t := range s.frame.Things {
+		if t.At == s.frame.You.At.Add(world.Pos{X: x, Y: y}) {
+			return t
+		}
+	}
+	s.Fatalf("nothing is at %d,%d among %+v", x, y, s.frame.Things)
+	return world.Thing{}
+}
+
+func TestArchetypesAsPeopleSaveThem(t *testing.T) {
+	for _, text := range []string{kinds, "\ufeff" + strings.ReplaceAll(kinds, "\n", "\r\n")} {
+		a := table(t, text)
+		if ant := a.of("ant.131", firstLivingLayer); ant.role != creature || ant.name != "ant" || ant.exp != 5 || ant.folk {
+			t.Errorf("an ant is %+v", ant)
+		}
+		if len(a.of("wall.111", 1).blocked) != 1 || a.of("stairs.111", 1).fixture != world.Exit || !a.of("guard.111", 6).folk || a.of("bread.111", 3).food != 50 {
+			t.Error("a wall, stairs, a guard or bread was misread")
+		}
+	}
+	if _, err := ReadArchetypes(strings.NewReader("not that file\n")); err == nil {
+		t.Error("any text was taken for archetypes")
+	}
+}
+
+func TestItDeclaresItselfABotAndKeepsThePasswordToItself(t *testing.T) {
+	s := &stage{TB: t, Conn: NewPlayer("host:1", nil).over(nil)}
+	if s.hello(worldparse.Hello{Name: "Ada", Password: "sesame"}); !strings.Contains(string(s.outbox), " bot 1") {
+		t.Errorf("it began with %q", s.outbox)
+	}
+	for _, packets := range [][]string{
+		{"setup " + strings.Replace(options, "bot 1", "bot FALSE", 1)},
+		{"failure accountlogin sesame is wrong", "failure accountnew That account exists"},
+	} {
+		if farewell, _ := s.feed(packets...).(worldparse.Farewell); !farewell.Final() || strings.Contains(farewell.Error(), "sesame") {
+			t.Errorf("%q led to %+v", packets, farewell)
+		}
+	}
+}
+
+func TestOnlyMonstersAreStruck(t *testing.T) {
+	s := onStage(t, picture(1, 1, "aGW", "...", "..."))
+	s.feed("drawextinfo 0 19 2 Guard hits you.")
+	s.tick()
+	for x, dir := range []world.Dir{"northwest", world.North, "northeast"} {
+		if reason, sent := s.do(world.Act{Do: world.DoMove, Dir: dir}); reason != world.Blocked || sent != "" {
+			t.Errorf("a move %s sent %q", dir, sent)
+		}
+		reason, sent := s.do(world.Act{Do: world.DoAttack, Thing: s.thingAt(x-1, -1).ID})
+		if struck := strings.HasSuffix(sent, string(dir)); struck != (x == 0) || !struck && reason != world.Invalid {
+			t.Errorf("a blow %s gave %q, and sent %q", dir, reason, sent)
+		}
+		s.tick()
+	}
+}
+
+func TestNoExitIsTakenWithUnpaidGoods(t *testing.T) {
+	s := onStage(t, picture(0, 0, ">>"))
+	item := func(location, tag, flags, face, sort int) string {
+		return "item2 " + be(4, location) + be(4, tag) + be(4, flags) + be(4, 100) + be(4, face) + counted("it") + be(3, 0) + be(4, 1) + be(2, sort)
+	}
+	s.feed(item(0, 20, flagFixed, 3, sortExit), item(9, 21, flagUnpaid, 7, 601))
+	if s.tick(); s.frame.You.Unpaid["bread"] != 1 || s.frame.You.Bag.Total() != 0 {
+		t.Fatalf("the hero is %+v", s.frame.You)
+	}
+	for _, act := range []world.Act{{Do: world.DoApply}, {Do: world.DoMove, Dir: world.East}, {Do: world.DoUse, Item: "bread"}} {
+		if reason, sent := s.do(act); reason == "" || sent != "" {
+			t.Errorf("%v sent %q", act, sent)
+		}
+	}
+	s.feed("delitem " + be(4, 21))
+	if _, sent := s.do(world.Act{Do: world.DoApply}); !strings.HasSuffix(sent, "apply 20") {
+		t.Errorf("with nothing owed, it sent %q", sent)
+	}
+}
+
+func TestPositionFollowsScrollsAndAMapIsKnownAgainFromAnotherDoor(t *testing.T) {
+	house := []string{"#######", "#>..#.#", "#.#...#", "#....>#", "#######"}
+	s := onStage(t, picture(1, 1, house...))
+	home := s.frame.You.Place()
+	s.feed("map2 " + be(2, (1+15)<<10|(0+15)<<4|1))
+	if s.tick(); s.frame.You.At != home.At.Add(world.Pos{X: 1}) {
+		t.Errorf("a scroll east led from %v to %v", home, s.frame.You.At)
+	}
+	if s.enterMap("/world/world_105_115", picture(0, 0, "..", "..")); s.frame.You.Area != outdoors || !slices.Contains(s.frame.You.Milestones, visited) {
+		t.Errorf("outdoors, the hero is %+v", s.frame.You)
+	}
+	// The scroll that follows a new map belongs to the old one.
+	s.feed("newmap", "map2 "+be(2, (1+15)<<10|(1+15)<<4|1), picture(5, 3, house...), "drawextinfo 0 10 0 A house (/town/house)")
+	if s.tick(); s.frame.You.Place() != (world.Place{Area: home.Area, At: home.At.Add(world.Pos{X: 4, Y: 2})}) {
+		t.Errorf("by the other door, it came to %v and not near %v", s.frame.You.Place(), home)
+	}
+}
+
+func TestAnotherProtocolIsNamed(t *testing.T) {
+	ours, theirs := net.Pipe()
+	defer theirs.Close()
+	go fmt.Fprintln(theirs, `{"type":"error"}`)
+	msg, err := NewPlayer("host:1", nil).over(ours).Receive()
+	if farewell, _ := msg.(worldparse.Farewell); err != nil || !strings.Contains(farewell.Message, "not a Crossfire server") {
+		t.Errorf("got %v, %v", msg, err)
+	}
+}
+
+// FuzzPackets gives a hero in play any three packets, with any act between them.
+func FuzzPackets(f *testing.F) {
+	seeds := []string{
+		picture(1, 1, "a>b", "#.G"), "map2 \x3c\xf1", "newmap", "stats \x01\x00\x05\x1c" + be(8, 7) + "\x14\x01a\x8c" + be(8, 0) + "\x01",
+		"item2 " + be(4, 9) + be(8, 5) + be(8, 7) + "\x01a" + be(7, 2) + be(2, 601), "upditem \xff" + be(4, 5), "delinv 0", "delitem " + be(4, 5),
+		"drawextinfo 0 19 5 You died.", "drawextinfo 0 10 0 x (/a/b)", "image2 " + be(4, 1) + "\x00" + be(4, 1<<31), "anim " + be(6, 4),
+		"face2 " + be(7, 0), "accountplayers \x01\x04\x01Ada", "failure", "setup", "comc", "player " + be(4, 1),
+	}
+	for i, seed := range seeds {
+		f.Add([]byte(seed), []byte(seeds[(i+1)%len(seeds)]), []byte(seeds[(i*7)%len(seeds)]), uint8(i))
+	}
+	acts := []world.Do{world.DoMove, world.DoAttack, world.DoTalk, world.DoApply, world.DoTake, world.DoBuy, world.DoUse, world.DoSell, world.DoWait}
+	f.Fuzz(func(t *testing.T, a, b, c []byte, pick uint8) {
+		s := onStage(t, picture(1, 1, "a>b", "#.G"))
+		for _, data := range [][]byte{a, b, c} {
+			packet, err := parse(data)
+			if err != nil && !errors.Is(err, worldparse.ErrBadLine) {
+				t.Fatalf("%q would end the connection: %v", data, err)
+			}
+			s.handle(packet)
+			act := world.Act{Do: acts[int(pick)%len(acts)], Dir: world.North, Item: "bread"}
+			if n := len(s.frame.Things); n > 0 {
+				act.Thing = s.frame.Things[int(pick)%n].ID
+			}
+			s.do(act)
+			if s.tick(); s.frame.N > 0 && len(s.frame.View.Rows) != viewSide {
+				t.Fatalf("the view has %d rows", len(s.frame.View.Rows))
+			}
+		}
+	})
+}
