@@ -40,6 +40,16 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+func isUsage(err error) bool { return errors.As(err, new(usageError)) }
+
+// progress is where to tell the user something, given whether standard output is kept for JSON.
+func (c console) progress(json bool) io.Writer {
+	if json {
+		return c.err
+	}
+	return c.out
+}
+
 // run returns the exit status: 0 done or stopped, 1 failed, 2 wrong usage.
 func run(ctx context.Context, c console) int {
 	parsed := false
@@ -55,7 +65,9 @@ func run(ctx context.Context, c console) int {
 			return applyEnvironment(cmd.Flags(), c.getenv)
 		},
 	}
-	root.AddCommand(playCommand(c), serveCommand(c), inspectCommand(c), evalCommand(c), probeCommand(c), replayCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c))
+	root.AddCommand(playCommand(c), fleetCommand(c), serveCommand(c), inspectCommand(c), replayCommand(c), doctorCommand(c),
+		evalCommand(c), probeCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c))
+	complete(root, c)
 	root.SetArgs(c.args)
 	root.SetOut(c.out)
 	root.SetErr(c.err)
@@ -66,15 +78,20 @@ func run(ctx context.Context, c console) int {
 	for line := range strings.Lines("errant: " + err.Error()) {
 		fmt.Fprintln(c.err, world.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")))
 	}
-	if _, wrong := errors.AsType[usageError](err); wrong || !parsed {
+	if isUsage(err) || !parsed {
 		fmt.Fprintf(c.err, "Run \"%s --help\" for usage.\n", cmd.CommandPath())
 		return 2
 	}
 	return 1
 }
 
+// release is set by the linker in a release's build.
+var release string
+
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+	if release != "" {
+		return release
+	} else if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"

@@ -1,6 +1,10 @@
 package main
 
 import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -43,4 +47,18 @@ func heroName(flags *pflag.FlagSet, name, data string) string {
 		return names[0]
 	}
 	return name
+}
+
+// serve starts the page, unless it is off, and says where it is.
+func (p *pageFlags) serve(ctx context.Context, s *started, page http.Handler, out io.Writer) error {
+	if p.off() {
+		return nil
+	}
+	site, err := web.Listen(ctx, p.address, p.token)
+	if err != nil {
+		return err
+	}
+	s.background(ctx, func(ctx context.Context) error { return site.Serve(ctx, page) })
+	fmt.Fprintln(out, "Watch at", site.URL())
+	return nil
 }

@@ -50,7 +50,7 @@ func replayCommand(c console) *cobra.Command {
 				fmt.Fprintf(c.err, "%s ends early, because its run is still going or was killed; its first %d frames are whole.\n", file, recording.Frames)
 			}
 			fmt.Fprintf(c.out, "Replaying %s\nWatch at %s\n", file, site.URL())
-			return site.Serve(cmd.Context(), web.Replay(recording))
+			return site.Serve(cmd.Context(), web.Page(web.Replay(recording)))
 		},
 	}
 	flags := cmd.Flags()

@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/metrics"
 )
 
 func serveCommand(c console) *cobra.Command {
@@ -42,6 +45,8 @@ func serveCommand(c console) *cobra.Command {
 			log, flush := newLog(c.err)
 			defer flush()
 			cfg.Password, cfg.Log, cfg.Door = password, log, log
+			cfg.Gauges = new(games.Gauges)
+			cfg.Web = serverRoutes(cfg.Gauges)
 			return games.Serve(cmd.Context(), ln, w, cfg)
 		},
 	}
@@ -52,4 +57,15 @@ func serveCommand(c console) *cobra.Command {
 	flags.StringVar(&password, "password", "", "ask every hero for this password; better given as ERRANT_PASSWORD")
 	dataFlag(flags, &data, c.getenv)
 	return cmd
+}
+
+func serverRoutes(g *games.Gauges) http.Handler {
+	mux := http.NewServeMux()
+	metrics.Server(mux, func() metrics.Host {
+		return metrics.Host{
+			Heroes: g.Heroes.Load(), Ticks: g.Ticks.Load(), Answered: g.Answered.Load(), Missed: g.Missed.Load(),
+			Spent: time.Duration(g.Nanos.Load()), Unsaved: g.Unsaved.Load(),
+		}
+	})
+	return mux
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -98,7 +99,7 @@ func TestAnEvaluationResumesAfterASpentQuotaAndKeepsItsDecisions(t *testing.T) {
 	}
 	second := u.run(0, line+" --daily 200")
 	r, html := decoded[eval.Report](second), must(os.ReadFile(page))
-	if row := r.Rows[1]; !r.Complete || len(server.Calls()) != 110 || row.Figures["own_decisions"].Mean != 1 || row.Models[braintest.Version] != 100 || row.Pairs != 4 {
+	if row := r.Rows[1]; !r.Complete || len(server.Calls()) != 100 || row.Figures["own_decisions"].Mean != 1 || row.Models[braintest.Version] != 100 || row.Pairs != 4 {
 		t.Errorf("%d calls, and %+v", len(server.Calls()), row)
 	}
 	for _, want := range []string{"errant eval pacman", braintest.Version, "wording terrain", "rotations all", build(), "<svg"} {
@@ -111,7 +112,7 @@ func TestAnEvaluationResumesAfterASpentQuotaAndKeepsItsDecisions(t *testing.T) {
 	if len(rows) != 100 || rows[0].Teacher != "jev" || rows[0].Gold["choice"].Probabilities[rows[0].Choice] < 0.5 || len(rows[0].Choice) != 1 {
 		t.Errorf("%d rows, the first being %+v", len(rows), rows[0])
 	}
-	if u.run(0, line); len(server.Calls()) != 210 {
+	if u.run(0, line); len(server.Calls()) != 200 {
 		t.Errorf("a finished run was not played afresh: %d calls", len(server.Calls()))
 	}
 }
@@ -233,4 +234,19 @@ func TestASystemOneModelsOddsInABrowser(t *testing.T) {
 	for _, text := range []string{"averaged over the rotations", "dot in", "moved by", `"questions"`, braintest.Version} {
 		b.shows("#decision", text)
 	}
+}
+
+func TestExportWritesThroughALinkAndRefusesAFolderAtOnce(t *testing.T) {
+	t.Parallel()
+	u, dir := newUser(t), t.TempDir()
+	target, link := filepath.Join(dir, "rows"), filepath.Join(dir, "link")
+	if err := cmp.Or(os.WriteFile(target, nil, 0o600), os.Symlink(target, link)); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	u.run(0, "export pacman --seeds 1 --ticks 9 --out "+link)
+	if must(os.Readlink(link)) != target || len(must(os.ReadFile(target))) == 0 {
+		t.Error("the link was replaced, or its target not written")
+	}
+	u.run(1, "export pacman --seeds 1-100000 --out "+dir)
+	u.run(2, "export --seeds 1-5")
 }

@@ -78,7 +78,7 @@ type Bounded interface {
 }
 
 // Checker is a Brain that can tell, without using its quota, whether it will
-// work. It reports only a Fault that is certain.
+// work. It reports only a Fault that is certain, or Unavailable.
 type Checker interface {
 	Check(ctx context.Context) error
 }

@@ -57,7 +57,7 @@ func (r *Roster) Insist(ctx context.Context, q Question) (res Result, err error)
 func (r *Roster) attempt(ctx context.Context, m *member, q Question, res *Result) error {
 	limited := r.terms.RealLedger != nil && r.realLimits(m) != Limits{}
 	if limited {
-		if err := awaitTurn(ctx, r.terms.RealLedger, m.Account, r.realLimits(m)); err != nil {
+		if err := r.awaitTurn(ctx, m.Account, r.realLimits(m)); err != nil {
 			return err
 		}
 	}
@@ -91,11 +91,11 @@ func (r *Roster) realLimits(m *member) (l Limits) {
 func (r *Roster) Limits() Limits { return r.realLimits(r.members[0]) }
 
 // awaitTurn waits, by the real clock, until an account's limits admit a request.
-func awaitTurn(ctx context.Context, ledger Ledger, account string, limits Limits) error {
+func (r *Roster) awaitTurn(ctx context.Context, account string, limits Limits) error {
 	for {
 		var admitted, spent bool
-		err := ledger.Update(account, func(a *Account) {
-			now := time.Now()
+		err := r.terms.RealLedger.Update(account, func(a *Account) {
+			now := r.Now()
 			*a = a.on(now)
 			if spent = limits.spent(a); !spent && limits.clear(a, now) {
 				a.charge(now, ForGoal, false)
@@ -117,7 +117,7 @@ func awaitTurn(ctx context.Context, ledger Ledger, account string, limits Limits
 
 // AwaitMinute waits while nothing but the minute's limit keeps a question from being asked.
 func (r *Roster) AwaitMinute(ctx context.Context, watched bool) {
-	for r.Outlook(time.Now(), watched).Soon && sleep(ctx, 10*time.Millisecond) {
+	for r.Outlook(r.Now(), watched).Soon && sleep(ctx, 10*time.Millisecond) {
 		continue
 	}
 }

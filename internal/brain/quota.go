@@ -59,7 +59,8 @@ func (l *MemoryLedger) Update(model string, change func(*Account)) error {
 
 const (
 	// window is a minute, and a margin for a request that is slow to arrive.
-	window = 61 * time.Second
+	window     = 61 * time.Second
+	longestDay = 25 * time.Hour
 	// mostRecent bounds the times that an account holds. A higher limit is kept by spacing alone.
 	mostRecent = 240
 	// unpaced is how many calls of a day are never held back.
@@ -89,6 +90,12 @@ func (a *Account) dayEnd() time.Time { return a.Day.In(pacific()).AddDate(0, 0, 
 func (a Account) on(now time.Time) Account {
 	if !now.Before(a.dayEnd()) {
 		a = Account{Day: DayStart(now), Recent: a.Recent, Last: a.Last, LastReply: a.LastReply, Until: a.Until, Why: a.Why}
+	}
+	if a.Day.After(now.Add(longestDay)) {
+		a.Day = DayStart(now) // It was counted by a clock that was far ahead. The counts stand for today.
+	}
+	if a.Until.After(now.Add(longestDay)) {
+		a.Until = a.dayEnd()
 	}
 	if a.Last.After(now.Add(window)) {
 		// Those calls were made by a clock that has since gone back. They count as just made.

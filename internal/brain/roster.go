@@ -31,6 +31,8 @@ type Terms struct {
 	// RealLedger is set where time is simulated. A hosted model then also
 	// waits for its quota there, by the real clock. Insist uses no other.
 	RealLedger Ledger
+	// Turns is shared by the rosters of a fleet.
+	Turns *Turns
 	// Retrying, if set, is told of each fault after which Insist waits and tries again.
 	Retrying func(Spec, error)
 }
@@ -39,6 +41,7 @@ type Terms struct {
 // concurrent use; calls of Ask take turns.
 type Roster struct {
 	terms    Terms
+	clock    clock
 	asking   sync.Mutex
 	updating sync.Mutex
 
@@ -70,7 +73,7 @@ type member struct {
 
 // NewRoster makes the brains of a list, which must not be empty.
 func NewRoster(list []Choice, terms Terms) (*Roster, error) {
-	r := &Roster{terms: terms}
+	r := &Roster{terms: terms, clock: newClock()}
 	for _, choice := range list {
 		made, err := choice.Provider.New(choice.Spec, terms.Setup)
 		if err != nil {
@@ -118,8 +121,9 @@ func (r *Roster) First() Made { return r.members[0].Made }
 func (r *Roster) Check(ctx context.Context, askedSoon bool) error {
 	for i, m := range r.members {
 		if c, ok := m.Brain.(Checker); ok && (i > 0 && m.Named || i == 0 && !askedSoon) {
-			if err := c.Check(ctx); err != nil {
-				return fmt.Errorf("%s: %w", m.Spec, err)
+			// A server that is down now may be up when it is needed.
+			if fault, _ := errors.AsType[*Fault](c.Check(ctx)); fault != nil && fault.Cause != Unavailable {
+				return fmt.Errorf("%s: %w", m.Spec, fault)
 			}
 		}
 	}
@@ -183,7 +187,7 @@ func (r *Roster) pick(now time.Time, purpose Purpose, watched bool) *member {
 	return nil
 }
 
-// next also returns a brain that is not ready for the minute's limit alone.
+// next also returns a brain that is not ready for the minute's limit alone, or for another hero's turn.
 func (r *Roster) next(now time.Time, purpose Purpose, watched bool) (m *member, ready bool) {
 	for _, m := range r.members {
 		a := m.account.on(now)
@@ -192,7 +196,7 @@ func (r *Roster) next(now time.Time, purpose Purpose, watched bool) (m *member, 
 		}
 		ok, _ := m.limits.allows(&a, now, purpose, watched)
 		if ok = ok || r.owed && purpose != ForReply && m.limits.usable(&a) > 0; ok {
-			return m, m.limits.clear(&a, now)
+			return m, m.limits.clear(&a, now) && (purpose == ForUser || purpose == ForReply || r.terms.Turns.due(r, m, now))
 		} else if purpose == ForReply || !watched && m.limits.usable(&a) > 0 {
 			break
 		}
@@ -286,8 +290,9 @@ func (r *Roster) Ask(ctx context.Context, clock func() time.Time, watched bool, 
 		return res
 	}
 
+	r.terms.Turns.serve(r, m)
 	if res.Err = nil; m.Hosted && r.terms.RealLedger != nil {
-		res.Err = awaitTurn(ctx, r.terms.RealLedger, m.Account, m.limits)
+		res.Err = r.awaitTurn(ctx, m.Account, m.limits)
 	}
 	if res.Err == nil {
 		res.Answer, res.Trace, res.Err = r.request(ctx, m, q)

@@ -83,6 +83,14 @@ func (h *Hero) consult() {
 	}
 }
 
+// wants reports whether this tick would have had a question for a slot's brain, had its quota allowed.
+func (h *Hero) wants(slot string) bool {
+	if h.guide.asking[slot] != nil || h.mode != ModePlaying {
+		return false
+	}
+	return slices.Contains(h.turn.stoodIn, slot) || slot == memory.SlotPlanner && h.cfg.Planner.Reads && h.runningOut()
+}
+
 // runningOut reports whether the model's goals will be over by the time that it could answer.
 func (h *Hero) runningOut() bool {
 	lead := h.guide.latency + 4

@@ -45,7 +45,7 @@ func (c *caller) run(ctx context.Context, answers chan<- Answer) {
 			if call.patient {
 				call.roster.AwaitMinute(call.ctx, call.watched)
 			}
-			answer := Answer{call.ID, call.roster.Ask(call.ctx, time.Now, call.watched, call.Question.Question)}
+			answer := Answer{call.ID, call.roster.Ask(call.ctx, call.roster.Now, call.watched, call.Question.Question)}
 			select {
 			case answers <- answer:
 			case <-ctx.Done():
@@ -64,9 +64,9 @@ func refresh(ctx context.Context, rosters map[string]*brain.Roster) {
 		select {
 		case <-ctx.Done():
 			return
-		case now := <-ticker.C:
+		case <-ticker.C:
 			for _, roster := range rosters {
-				roster.Refresh(now)
+				roster.Refresh(roster.Now())
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (h *Hero) decided(slot, by string, options []world.Option, choice world.Opt
 	}
 	if by == brain.Rules && own.Kind != "" {
 		d.StandsIn = own.Kind
-		h.sum.StandIns++
+		h.sum.StandIns, h.turn.stoodIn = h.sum.StandIns+1, append(h.turn.stoodIn, slot)
 	}
 	h.sum.Decisions[by]++
 	h.file(d)

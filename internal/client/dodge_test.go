@@ -79,6 +79,7 @@ func TestAnRPGsHeroWorksAndKeepsClearOfWhatKillsAtATouch(t *testing.T) {
 	const field = "..............\n.@..........r.\n..............\n..............\n..............\n.............."
 	for name, where := range map[string]func(tick int) world.Pos{
 		"standing in the way": func(int) world.Pos { return world.Pos{X: 6, Y: 1} },
+		"standing by the way": func(int) world.Pos { return world.Pos{X: 11, Y: 2} },
 		"pacing across it":    func(tick int) world.Pos { return world.Pos{X: 6, Y: max(tick%10-5, 5-tick%10)} },
 	} {
 		a := enter(t, Config{}, marsh(have("reed", 1)), field, func(r *world.Rules) { r.Creatures["wisp"] = world.Creature{Deadly: true} })

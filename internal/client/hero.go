@@ -78,6 +78,8 @@ type Hero struct {
 	sum     Summary
 	weighed int // decisions in the sum of OrderSpread
 	over    bool
+	// bookFull is true once the user has been told that the rulebook is at its limit.
+	bookFull bool
 }
 
 // turn is the state of one tick.
@@ -99,6 +101,8 @@ type turn struct {
 	// by is who chose the act, if not whoever chose the goal.
 	by    string
 	asked int
+	// stoodIn is the slots whose own brain the rules have decided for.
+	stoodIn []string
 	// stirred means that the rules should look again at their goal.
 	stirred bool
 }
@@ -130,9 +134,16 @@ func (h *Hero) arrive(in Arrival) {
 		h.resumeMission()
 	}
 	h.world, h.tickMS, h.turn, h.sent, h.actID = in.World, in.TickMS, turn{}, nil, 0
-	h.mem.Learn(in.Rules)
+	h.refuseRules(h.mem.Learn(in.Rules))
 	h.plan.Rejoin()
 	h.interrupt()
+}
+
+func (h *Hero) refuseRules(why error) {
+	if why != nil && !h.bookFull {
+		h.bookFull = true
+		h.notice("the hero plays on without the server's further rules: %v", why)
+	}
 }
 
 func (h *Hero) observe(in Tick) {
@@ -142,6 +153,7 @@ func (h *Hero) observe(in Tick) {
 	news := h.mem.Observe(in.Frame)
 	h.turn = turn{Tick: in, open: !in.Stale, stirred: h.turn.stirred && h.mem.You.Busy > 0 || news.Stirring()}
 	h.plan.Observe(h.reported(in.Result))
+	h.refuseRules(news.Unlearned)
 	h.sum.Ticks++
 	h.sum.TicksBy[h.chooser()]++
 	for i, id := range news.Milestones {

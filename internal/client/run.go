@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/errant/errant/internal/brain"
@@ -62,6 +61,7 @@ type reader struct {
 
 	acts     chan world.Act // the present connection's
 	link     Link
+	pace     Pace
 	deadline *time.Timer
 	saved    time.Time
 	unproven bool // a model has been asked, and none has answered yet
@@ -78,25 +78,29 @@ func Run(ctx context.Context, s Session) (Summary, error) {
 	r.deadline.Stop()
 
 	for _, roster := range s.Brains {
-		roster.Refresh(time.Now())
+		roster.Refresh(roster.Now())
 	}
 	ctx, stop := context.WithCancel(ctx)
-	var wg sync.WaitGroup
+	crew := crew{stop: stop}
 	reports := make(chan report, 64)
-	wg.Go(func() { (&link{Session: s, reports: reports}).run(ctx) })
-	wg.Go(func() { refresh(ctx, s.Brains) })
+	crew.start(func() { (&link{Session: s, reports: reports}).run(ctx) })
+	crew.start(func() { refresh(ctx, s.Brains) })
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
 		c := &caller{calls: make(chan call, 1)}
 		c.renew(ctx)
 		r.callers[slot] = c
-		wg.Go(func() { c.run(ctx, r.answers) })
+		crew.start(func() { c.run(ctx, r.answers) })
 	}
-	err := r.loop(ctx, reports)
-	if err == nil && r.unproven && ctx.Err() == nil {
-		err = r.awaitVerdict(ctx)
+	var err error
+	crew.start(func() {
+		defer stop()
+		if err = r.loop(ctx, reports); err == nil && r.unproven && ctx.Err() == nil {
+			err = r.awaitVerdict(ctx)
+		}
+	})
+	if crash := crew.wait(); crash != nil {
+		return Summary{Name: s.Name}, crash // What the hero holds may be half changed, so it is not saved.
 	}
-	stop()
-	wg.Wait()
 	for _, c := range r.callers {
 		if c.undelivered != nil {
 			r.hero.Step(Disconnect{})
@@ -159,11 +163,14 @@ func (r *reader) hear(rep report, more bool) error {
 	case rep.fatal != nil:
 		return rep.fatal
 	case rep.frame != nil:
-		now, lockstep := time.Now(), r.hero.tickMS <= 0
-		r.step(Tick{
-			Frame: *rep.frame, Stale: more && !lockstep,
-			Planner: r.outlook(memory.SlotPlanner, now), Reflex: r.outlook(memory.SlotReflex, now),
-		})
+		began, lockstep := time.Now(), r.hero.tickMS <= 0
+		r.step(Tick{Frame: *rep.frame, Stale: more && !lockstep, Planner: r.outlook(memory.SlotPlanner), Reflex: r.outlook(memory.SlotReflex)})
+		r.pace.Spent, r.pace.Skipped = r.pace.Spent+time.Since(began), r.pace.Skipped+rank(more && !lockstep)
+		for slot, name := range r.Slots {
+			if roster := r.Brains[name]; roster != nil {
+				roster.Want(roster.Now(), r.hero.wants(slot))
+			}
+		}
 		if r.hero.Held() && !lockstep {
 			r.deadline.Reset(TimeToAnswer(time.Duration(r.hero.tickMS*float64(time.Millisecond))) - time.Since(rep.at))
 		}
@@ -206,8 +213,9 @@ func (r *reader) awaitVerdict(ctx context.Context) error {
 
 func (r *reader) watched() bool { return r.Watched != nil && r.Watched() }
 
-func (r *reader) outlook(slot string, now time.Time) brain.Outlook {
+func (r *reader) outlook(slot string) brain.Outlook {
 	if roster := r.Brains[r.Slots[slot]]; roster != nil {
+		now := roster.Now()
 		for _, notice := range roster.News(now) {
 			r.Log.Info(notice)
 		}

@@ -16,6 +16,9 @@ type View struct {
 	Summary Summary
 	TickMS  float64
 	Link    Link
+	Pace    Pace
+	// Unsaved is true while its memories cannot be written.
+	Unsaved bool
 	Mode    Mode
 	Brains  Brains
 	Mind    Mind
@@ -26,6 +29,12 @@ type View struct {
 	Agenda    []string
 	Rumours   []memory.Rumour
 	Decisions []memory.Decision
+}
+
+// Pace is how the hero has kept up. Skipped ticks got no act, because a newer one had come.
+type Pace struct {
+	Spent   time.Duration
+	Skipped int
 }
 
 // Brains is who is in each slot, who could be, and how their quotas stand.
@@ -87,12 +96,13 @@ func (r *reader) publish() {
 	if r.Publish == nil {
 		return
 	}
-	v, now := r.hero.View(), time.Now()
+	v := r.hero.View()
+	v.Pace, v.Unsaved = r.pace, r.Store.Failing()
 	v.Link, v.Brains.Choices = r.link, r.brainNames()
 	v.Brains.Planner, v.Brains.Reflex = cmp.Or(r.Slots[memory.SlotPlanner], brain.Rules), cmp.Or(r.Slots[memory.SlotReflex], brain.Rules)
 	for _, name := range slices.Compact([]string{v.Brains.Planner, v.Brains.Reflex}) {
 		if roster := r.Brains[name]; roster != nil {
-			v.Brains.Models = append(v.Brains.Models, roster.Status(now, r.watched())...)
+			v.Brains.Models = append(v.Brains.Models, roster.Status(roster.Now(), r.watched())...)
 		}
 	}
 	r.Publish(v)

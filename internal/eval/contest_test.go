@@ -116,7 +116,7 @@ func TestAContestNeverChangesBrainAndResumesWhereItStopped(t *testing.T) {
 	server.Interfere(0, nil)
 	before := len(server.Calls())
 	resumed, err := run()
-	if calls := len(server.Calls()) - before; err != nil || calls != 40 {
+	if calls := len(server.Calls()) - before; err != nil || calls != 30 { // Half of the third episode had been answered.
 		t.Fatalf("%v, after %d more calls", err, calls)
 	}
 	if diff := cmp.Diff(contest(t, true, 4, s).Episodes, resumed, cmpopts.IgnoreFields(Episode{}, "Deciding")); diff != "" || resumed[0].Deciding == 0 {

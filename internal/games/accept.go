@@ -38,7 +38,7 @@ func (s *server) accept(ctx context.Context, ln net.Listener) {
 		full := open.Add(1) > maxConnections
 		wg.Go(func() {
 			defer open.Add(-1)
-			if wire := handshake(ctx, conn); wire != nil {
+			if wire := handshake(ctx, conn, s.Web); wire != nil {
 				s.attend(ctx, wire, full)
 			}
 			_ = conn.Close()
@@ -48,7 +48,7 @@ func (s *server) accept(ctx context.Context, ln net.Listener) {
 
 // handshake tells a WebSocket request from plain lines by its first bytes, so
 // that both share a port. It returns nil if the connection is neither.
-func handshake(ctx context.Context, conn net.Conn) *worldparse.Wire {
+func handshake(ctx context.Context, conn net.Conn, others http.Handler) *worldparse.Wire {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	_ = conn.SetDeadline(time.Now().Add(helloPatience))
 	peeked := &peekedConn{conn, bufio.NewReader(conn)}
@@ -69,6 +69,10 @@ func handshake(ctx context.Context, conn net.Conn) *worldparse.Wire {
 	web := &http.Server{
 		ReadHeaderTimeout: helloPatience,
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if others != nil && r.Header.Get("Upgrade") == "" {
+				others.ServeHTTP(w, r)
+				return
+			}
 			// Accept refuses a foreign Origin, so a web page cannot join by itself.
 			if ws, err := websocket.Accept(w, r, nil); err == nil {
 				upgraded <- worldparse.NewWebSocket(ws)

@@ -23,9 +23,10 @@ const (
 	// backlog is how many messages wait for a slow reader before it misses ticks.
 	backlog = 8
 	// A real-time connection is read no faster than this many lines a tick,
-	// or a second if that is more. The rest wait in its own socket.
+	// or a second if that is more. The rest wait in its own socket, and after mostHeld of those it is dismissed.
 	linesPerTick   = 20
 	linesPerSecond = 200
+	mostHeld       = 400
 	maxToken       = 256
 )
 
@@ -35,6 +36,8 @@ type seat struct {
 	hello worldparse.Hello
 	act   atomic.Pointer[world.Act] // the newest since the last tick
 	out   chan any
+	// ticked is true after its first tick. Only the game's goroutine touches it.
+	ticked bool
 
 	once     sync.Once
 	parting  chan struct{} // closed by dismiss
@@ -159,7 +162,13 @@ func (s *server) listen(ctx context.Context, st *seat) {
 	if s.Tick > 0 {
 		pace = rate.NewLimiter(max(linesPerSecond, linesPerTick*rate.Every(s.Tick)), linesPerSecond)
 	}
-	for pace.Wait(ctx) == nil {
+	for held := 0; pace.Wait(ctx) == nil; held++ {
+		if s.Tick == 0 || pace.Tokens() >= linesPerSecond/2 {
+			held = 0
+		} else if held > mostHeld {
+			st.dismiss(worldparse.CodeTooFast, fmt.Sprintf("This server reads at most %.0f lines a second.", pace.Limit()))
+			return
+		}
 		msg, ok := st.next()
 		if !ok {
 			return

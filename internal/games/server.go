@@ -11,7 +11,9 @@ import (
 	"crypto/subtle"
 	"log/slog"
 	"net"
+	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/errant/errant/internal/world"
@@ -43,6 +45,18 @@ type Config struct {
 	Password string
 	// Log gets warnings, and Door, if set, each hero that joins or leaves.
 	Log, Door *slog.Logger
+	// Gauges, if set, is kept up to date. Web, if set, answers the HTTP requests that are not for a WebSocket.
+	Gauges *Gauges
+	Web    http.Handler
+}
+
+// Gauges tell how a server is doing, to any goroutine.
+type Gauges struct {
+	Heroes, Ticks, Nanos atomic.Int64
+	// Answered and Missed count, for each hero, the ticks that came with and without an act.
+	Answered, Missed atomic.Int64
+	// Unsaved is true while the world cannot be written.
+	Unsaved atomic.Bool
 }
 
 // maxHeroes is the most heroes that one world keeps, connected or not.
@@ -64,6 +78,9 @@ func Serve(ctx context.Context, ln net.Listener, w *World, cfg Config) error {
 	if cfg.Door == nil {
 		cfg.Door = slog.New(slog.DiscardHandler)
 	}
+	if cfg.Gauges == nil {
+		cfg.Gauges = new(Gauges)
+	}
 	s := &server{
 		Config: cfg, world: w, seats: map[string]*seat{},
 		joins: make(chan *seat), leaves: make(chan *seat), acted: make(chan struct{}, 1),
@@ -71,7 +88,7 @@ func Serve(ctx context.Context, ln net.Listener, w *World, cfg Config) error {
 	var wg sync.WaitGroup
 	saves := make(chan []byte, 1)
 	wg.Go(func() { s.accept(ctx, ln) })
-	wg.Go(func() { w.keep(saves, cfg.Log) })
+	wg.Go(func() { w.keep(saves, cfg.Log, &cfg.Gauges.Unsaved) })
 	s.run(ctx, saves)
 	close(saves)
 	wg.Wait()
@@ -115,6 +132,7 @@ func (s *server) run(ctx context.Context, saves chan<- []byte) {
 			due = true
 		}
 		changed = true
+		s.Gauges.Heroes.Store(int64(len(s.seats)))
 		if (due || s.Tick == 0) && (!s.lockstep() || s.allActed()) {
 			s.tick()
 			due = false
@@ -134,12 +152,16 @@ func (s *server) allActed() bool {
 }
 
 func (s *server) tick() {
-	acts := make(map[string]world.Act, len(s.seats))
+	began, acts := time.Now(), make(map[string]world.Act, len(s.seats))
 	for name, st := range s.seats {
 		if act := st.act.Swap(nil); act != nil {
 			acts[name] = *act
+		} else if st.ticked { // A hero that has just joined has not had a whole tick to answer in.
+			s.Gauges.Missed.Add(1)
 		}
+		st.ticked = true
 	}
+	s.Gauges.Answered.Add(int64(len(acts)))
 	s.world.game.Step(acts)
 	for name, st := range s.seats {
 		frame := s.world.game.Frame(name)
@@ -147,6 +169,8 @@ func (s *server) tick() {
 			st.dismiss("", "")
 		}
 	}
+	s.Gauges.Ticks.Add(1)
+	s.Gauges.Nanos.Add(int64(time.Since(began)))
 }
 
 func (s *server) admit(st *seat) {

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -92,13 +94,13 @@ func LastSeed(dir string, kind Kind) (seed uint64, found bool) {
 func Open(dir string, kind Kind, seed uint64, variant Variant) (*World, error) {
 	stem := fmt.Sprintf("%s-%d%s", kind.Name, seed, variant.suffix())
 	w := &World{Seed: seed, kind: kind, tokens: map[string]string{}, path: filepath.Join(dir, stem+".json")}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := os.MkdirAll(dir, 0o700); err != nil && !diskFault(err) {
 		return nil, fmt.Errorf("cannot keep worlds: %w; choose another folder with --data", err)
 	}
 	w.lock = flock.New(filepath.Join(dir, stem+".lock"))
-	if locked, err := w.lock.TryLock(); err != nil {
+	if locked, err := w.lock.TryLock(); err != nil && !diskFault(err) {
 		return nil, fmt.Errorf("cannot keep worlds: %w; choose another folder with --data", err)
-	} else if !locked {
+	} else if !locked && err == nil {
 		return nil, fmt.Errorf("another process is hosting %s; stop it, or choose another --seed or --data", w.path)
 	}
 	err := w.load()
@@ -109,10 +111,15 @@ func Open(dir string, kind Kind, seed uint64, variant Variant) (*World, error) {
 	if err == nil {
 		err = replaceFile(filepath.Join(dir, kind.Name+".last"), fmt.Appendln(nil, seed))
 	}
-	if err != nil {
+	// On a disk that takes no writes, the world is played all the same, and its first save says so.
+	if err != nil && (w.game == nil || !diskFault(err) && (!w.Resumed || !errors.Is(err, fs.ErrPermission))) {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
+}
+
+func diskFault(err error) bool {
+	return errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOSPC)
 }
 
 // Arcade is its Kind's.
@@ -164,14 +171,14 @@ func (w *World) save() error {
 }
 
 // keep writes each save that it is sent, away from the game's goroutine.
-func (w *World) keep(saves <-chan []byte, log *slog.Logger) {
-	failing := false
+func (w *World) keep(saves <-chan []byte, log *slog.Logger, failing *atomic.Bool) {
 	for data := range saves {
 		err := replaceFile(w.path, data)
-		if err != nil && !failing {
+		if was := failing.Swap(err != nil); err != nil && !was {
 			log.Warn("cannot save the world; play goes on, and the last save is intact", "error", err)
+		} else if err == nil && was {
+			log.Info("the world is being saved again")
 		}
-		failing = err != nil
 	}
 }
 

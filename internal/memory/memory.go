@@ -144,8 +144,15 @@ func (m *Memory) NextID() int64 {
 // Write journals a row that the Memory does not itself hold.
 func (m *Memory) Write(row Row) { m.journal = append(m.journal, row) }
 
-// Learn merges more rules into the book.
-func (m *Memory) Learn(rules world.Rules) { m.Book = world.NewBook(m.Book.Merge(rules), m.Book.Kinds) }
+// Learn merges more rules into the book, unless that would take it past its limits.
+func (m *Memory) Learn(rules world.Rules) error {
+	merged := m.Book.Merge(rules)
+	err := merged.CheckSize()
+	if err == nil {
+		m.Book = world.NewBook(merged, m.Book.Kinds)
+	}
+	return err
+}
 
 // keepLast appends v, and drops the oldest elements beyond most.
 func keepLast[T any](s []T, v T, most int) []T {

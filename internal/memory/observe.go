@@ -14,6 +14,8 @@ type News struct {
 	Milestones []string
 	// Found counts the things, hints and minable tiles that are new.
 	Found int
+	// Unlearned is why the frame's rules were refused, if they were.
+	Unlearned error
 }
 
 // Stirring reports whether a goal chosen before this frame may no longer be the best.
@@ -26,8 +28,9 @@ func (m *Memory) Observe(f world.Frame) News {
 		m.Skew = m.Now - f.N
 	}
 	m.Now = f.N + m.Skew
+	var news News
 	if f.Rules != nil {
-		m.Learn(*f.Rules)
+		news.Unlearned = m.Learn(*f.Rules)
 	}
 	m.Book = m.Book.Meet(f.View.Rows)
 	m.Frame, m.Last = f, f.You
@@ -35,7 +38,6 @@ func (m *Memory) Observe(f world.Frame) News {
 		m.Start = new(f.You.Place())
 	}
 
-	var news News
 	if m.started && m.died(before, m.Now-then) {
 		news.Died = true
 		m.Deaths++

@@ -185,7 +185,7 @@ func (x *expansion) backtrack() *Step {
 	m, depth := x.p.mem, x.p.here().Depth
 	for i, h := range x.s.hops() {
 		l := &m.Links[i]
-		if to := m.Area(l.To.Area); h.first == l && to != nil && (to.Depth < depth || m.You.Shop && !l.Shop) {
+		if to := m.Area(l.To.Area); h.first == l && to != nil && !x.p.justTried(l.From) && (to.Depth < depth || m.You.Shop && !l.Shop) {
 			step := &Step{Do: workTread, What: "exit"}
 			if l.Apply {
 				step.Do = workApply
@@ -194,6 +194,10 @@ func (x *expansion) backtrack() *Step {
 		}
 	}
 	return nil
+}
+
+func (p *Planner) justTried(exit world.Place) bool {
+	return slices.ContainsFunc(p.mem.Trials, func(t memory.Trial) bool { return t.Place == exit && p.mem.Now-t.Tick < banTicks/5 })
 }
 
 // probe walks onto a cell, in case that is an exit, or a gate that opens.

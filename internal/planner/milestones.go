@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -19,6 +20,34 @@ func (p *Planner) Unreached() (left []world.Milestone) {
 		}
 	}
 	return left
+}
+
+// Unplannable says, by id, why the hero can see no way to each unreached milestone for which that is so.
+func (p *Planner) Unplannable() map[string]string {
+	m, reasons := p.mem, map[string]string{}
+	sold := slices.ContainsFunc(m.Book.CreatureNames, func(kind string) bool { return m.Book.Creatures[kind].Trades })
+	for _, milestone := range p.Unreached() {
+		plan := p.expansion().milestone(milestone)
+		if m.Book.Linked && slices.Contains([]world.Do{world.DoApply, world.DoSell, world.DoBuy}, milestone.Did) {
+			continue
+		} else if plan == nil {
+			reasons[milestone.ID] = "no have, built, slain, did or clear of it leads to a plan, with what the rulebook holds and the bag can"
+			continue
+		}
+		for s := range plan.all() {
+			_, creature := m.Book.Creatures[s.What]
+			switch {
+			case s.Do != workSeek, creature, m.Book.ID(s.What) != world.Unknown, world.Thing{Kind: s.What}.Lootable():
+			case s.What == seekOffers && !sold:
+				reasons[milestone.ID] = "no creature trades"
+			case s.Count == 0 && s.What != seekOffers:
+				reasons[milestone.ID] = "the rulebook has no tile or creature called " + s.What
+			case !sold:
+				reasons[milestone.ID] = "no tile, recipe or creature leads to " + s.What + ", and nobody trades"
+			}
+		}
+	}
+	return reasons
 }
 
 // goalFor names a milestone by the plainest verb that reaches it.

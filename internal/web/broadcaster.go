@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -54,6 +55,9 @@ func (b *Broadcaster) Publish(v *client.View) {
 	b.views <- v
 }
 
+// Latest is the last view published, or an empty one.
+func (b *Broadcaster) Latest() *client.View { return cmp.Or(b.latest.Load(), &client.View{}) }
+
 // Watched reports whether a page is open and in view.
 func (b *Broadcaster) Watched() bool { return b.watching.Load() > 0 }
 
@@ -69,11 +73,18 @@ func (b *Broadcaster) Run(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 		case v := <-b.joins:
+			if latest := b.latest.Load(); fr.view == nil && latest != nil && len(b.views) == 0 {
+				fr.next(latest, now)
+			}
 			if viewers = append(viewers, v); fr.view != nil {
 				v.frames <- key().encode()
 				v.inStep = true
 			}
 		case view := <-b.views:
+			if len(viewers) == 0 && b.recording == nil {
+				fr = framer{} // Nobody needs frames, and the next viewer starts from a key frame.
+				continue
+			}
 			now = time.Now()
 			f := fr.next(view, now)
 			change, whole := sync.OnceValue(f.encode), sync.OnceValue(func() []byte {

@@ -109,7 +109,7 @@ func (g guard) protect(next http.Handler) http.Handler {
 			refuse(w, http.StatusForbidden, "this is not the page's address; use the URL that Errant printed")
 		case !g.sameOrigin(r):
 			refuse(w, http.StatusForbidden, "another site may not use this page")
-		case !g.admits(w, r):
+		case r.URL.Path != "/healthz" && !g.admits(w, r):
 			refuse(w, http.StatusUnauthorized, "this page needs its token; use the URL that Errant printed")
 		default:
 			next.ServeHTTP(w, r)

@@ -46,13 +46,6 @@ func Live(b *Broadcaster, memories *store.Store, orders chan<- client.Order) htt
 	return mux
 }
 
-func (l *live) view() *client.View {
-	if v := l.latest.Load(); v != nil {
-		return v
-	}
-	return &client.View{}
-}
-
 func (l *live) frames(w http.ResponseWriter, r *http.Request) {
 	defer l.viewers.Add(-1)
 	if l.viewers.Add(1) > maxViewers {
@@ -128,7 +121,7 @@ type state struct {
 }
 
 func (l *live) state(w http.ResponseWriter, _ *http.Request) {
-	v := l.view()
+	v := l.Latest()
 	s := state{
 		Name: v.Summary.Name, World: v.Summary.World, Link: v.Link, Mode: v.Mode, You: v.Frame.You, Goal: v.Goal,
 		Things: append([]world.Thing{}, v.Frame.Things...), Agenda: append([]string{}, v.Agenda...), Route: []world.Pos{}, Notes: []string{},
@@ -155,7 +148,7 @@ func (l *live) query(w http.ResponseWriter, r *http.Request) (q store.Query, ok 
 		return n
 	}
 	ok = true
-	q = store.Query{World: l.view().Summary.World, Search: params.Get("q"), Last: number("limit"), ID: int64(number("id"))}
+	q = store.Query{World: l.Latest().Summary.World, Search: params.Get("q"), Last: number("limit"), ID: int64(number("id"))}
 	return q, ok
 }
 
@@ -165,7 +158,7 @@ func (l *live) cells(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	cells := []memory.Cell{}
-	if m := l.view().Memory; m != nil {
+	if m := l.Latest().Memory; m != nil {
 		cells = m.Cells(q.Search)
 	}
 	if q.Last > 0 {

@@ -75,23 +75,29 @@ func Listen(ctx context.Context, addr, token string) (*Site, error) {
 	return &Site{ln, newGuard(bound, named, token)}, nil
 }
 
-// Serve answers with the page and an API until ctx ends. It closes the Site.
-func (s *Site) Serve(ctx context.Context, api http.Handler) error {
-	page, err := fs.Sub(embedded, "page")
-	if err != nil {
-		return err
-	}
+// Page serves a hero's page beside its API. The caller may add routes.
+func Page(api http.Handler) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("/api/", api)
-	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+	mux.Handle("/", files())
+	return mux
+}
+
+func files() http.Handler {
+	page, _ := fs.Sub(embedded, "page") // It fails only for a name that is not valid.
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// Windows may register other types for these, and a browser runs no module with the wrong one.
 		if kind, ok := map[string]string{".js": "text/javascript", ".css": "text/css"}[path.Ext(r.URL.Path)]; ok {
 			w.Header().Set("Content-Type", kind+"; charset=utf-8")
 		}
 		http.FileServerFS(page).ServeHTTP(w, r)
 	})
+}
+
+// Serve answers the requests that pass the guard, until ctx ends. It closes the Site.
+func (s *Site) Serve(ctx context.Context, routes http.Handler) error {
 	server := &http.Server{
-		Handler: s.protect(mux), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute,
+		Handler: s.protect(routes), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute,
 		ErrorLog: log.New(io.Discard, "", 0),
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()

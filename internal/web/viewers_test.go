@@ -68,7 +68,7 @@ func BenchmarkViewers(b *testing.B) {
 	ctx, stop := context.WithCancel(b.Context())
 	broadcaster := NewBroadcaster(record.NewWriter(data, 64<<20), log)
 	wg.Go(func() { _ = games.Serve(ctx, ln, w, games.Config{Tick: 50 * time.Millisecond, Log: log}) })
-	wg.Go(func() { _ = site.Serve(ctx, Live(broadcaster, memories, nil)) })
+	wg.Go(func() { _ = site.Serve(ctx, Page(Live(broadcaster, memories, nil))) })
 	wg.Go(func() { broadcaster.Run(ctx) })
 	for i := range 50 {
 		wg.Go(func() {

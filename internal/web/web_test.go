@@ -1,9 +1,12 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"image"
+	"image/png"
 	"log/slog"
 	"net"
 	"net/http"
@@ -238,4 +241,26 @@ func BenchmarkFrames(b *testing.B) {
 	}
 	b.ReportMetric(float64(key)/1000, "key-kB")
 	b.ReportMetric(float64(total)/float64(b.N), "B/tick")
+}
+
+func TestAGrowingRulebookIsSentInPartsAndOnlyRealPicturesAreSent(t *testing.T) {
+	picture := func(side int) []byte {
+		var b bytes.Buffer
+		if err := png.Encode(&b, image.NewGray(image.Rect(0, 0, side, side))); err != nil {
+			t.Fatal(err)
+		}
+		return b.Bytes()
+	}
+	rules := world.Rules{Tiles: map[string]world.Tile{}, Sprites: map[string][]byte{"good": picture(32), "vast": picture(4000), "text": []byte("<svg>")}}
+	for i := range 300 {
+		rules.Tiles[fmt.Sprint("t", i)] = world.Tile{Glyph: string(rune(0x100 + i))}
+	}
+	book := world.NewBook(rules, nil)
+	if got := fmt.Sprint(world.Sorted(bookFacts(book, nil))); got != "[book kinds/128 kinds/256 sprite/good]" {
+		t.Errorf("at first it sent %s", got)
+	}
+	more := world.Rules{Tiles: map[string]world.Tile{"new": {Glyph: "n"}}, Sprites: map[string][]byte{"new": picture(32)}}
+	if got := fmt.Sprint(world.Sorted(bookFacts(world.NewBook(rules.Merge(more), book.Kinds), book))); got != "[book kinds/256 sprite/new]" {
+		t.Errorf("then it sent %s", got)
+	}
 }

@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -151,6 +152,31 @@ func (r Rules) Merge(more Rules) Rules {
 		merged.Milestones = append(merged.Milestones, m)
 	}
 	return merged
+}
+
+// Limits on a rulebook with all that has been merged into it.
+const (
+	maxEntries     = 16_384 // in each part
+	maxSpriteBytes = 32 << 20
+)
+
+// CheckSize says how r is too large to keep, or returns nil.
+func (r Rules) CheckSize() error {
+	bytes := 0
+	for _, png := range r.Sprites {
+		bytes += len(png)
+	}
+	if n := r.Entries(); n > maxEntries {
+		return fmt.Errorf("%d entries in one part of the rulebook is past the limit of %d", n, maxEntries)
+	} else if bytes > maxSpriteBytes {
+		return fmt.Errorf("%d bytes of sprites is past the limit of %d", bytes, maxSpriteBytes)
+	}
+	return nil
+}
+
+// Entries is the size of its largest part.
+func (r Rules) Entries() int {
+	return max(len(r.Tiles), len(r.Items), len(r.Creatures), len(r.Recipes), len(r.Milestones), len(r.Sprites))
 }
 
 // Worth is the going price of everything in b.

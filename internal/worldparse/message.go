@@ -20,6 +20,9 @@ const MaxName = 40
 // Limits on one message. Each is far above what a real game needs.
 const (
 	MaxLine      = 1 << 20
+	maxNesting   = 64
+	maxStats     = 256
+	maxID        = 1024 // bytes in what names an area, a thing or its kind
 	maxViewCells = 1 << 18
 	maxThings    = 4096
 	maxEvents    = 1024
@@ -53,6 +56,7 @@ const (
 	CodeBadLine   = "bad_line"
 	CodeFull      = "full"
 	CodeShutdown  = "shutdown"
+	CodeTooFast   = "too_fast"
 )
 
 // Farewell is the "error" message, which comes before a server closes.
@@ -96,7 +100,9 @@ func decode(line []byte) (any, error) {
 		Type string          `json:"type"`
 		You  json.RawMessage `json:"you"`
 	}
-	if err := json.Unmarshal(line, &head); err != nil {
+	if err := atMost("levels of nesting", nesting(line), maxNesting); err != nil {
+		return nil, err
+	} else if err := json.Unmarshal(line, &head); err != nil {
 		return nil, err
 	}
 	switch head.Type {
@@ -119,6 +125,26 @@ func decode(line []byte) (any, error) {
 		return f, errors.Join(err, checkFrame(f))
 	}
 	return Other{head.Type}, nil
+}
+
+// nesting is how deep the brackets of a JSON text go.
+func nesting(line []byte) (deepest int) {
+	depth, quoted := 0, false
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
+			depth++
+			deepest = max(deepest, depth)
+		case c == '}' || c == ']':
+			depth--
+		}
+	}
+	return deepest
 }
 
 func as[T any](line []byte) (T, error) {
@@ -172,7 +198,14 @@ func checkFrame(f world.Frame) error {
 			cells++
 		}
 	}
+	longest := len(f.You.Area)
+	for _, t := range f.Things {
+		longest = max(longest, len(t.ID), len(t.Kind))
+	}
 	return errors.Join(
+		atMost("bytes in an id", longest, maxID),
+		atMost("stats", len(f.You.Stats), maxStats),
+		atMost("kinds of item in the bag", len(f.You.Bag), maxEntries),
 		atMost("cells in view", cells, maxViewCells),
 		atMost("things", len(f.Things), maxThings),
 		atMost("events", len(f.Events), maxEvents),
@@ -186,8 +219,7 @@ func checkRules(r *world.Rules) error {
 	if min(r.Wrap[0], r.Wrap[1]) < 0 || max(r.Wrap[0], r.Wrap[1]) > world.MaxCoord {
 		return fmt.Errorf("wrap %v is not a width and a height", r.Wrap)
 	}
-	return atMost("entries in one part of the rulebook",
-		max(len(r.Tiles), len(r.Items), len(r.Creatures), len(r.Recipes), len(r.Milestones), len(r.Sprites)), maxEntries)
+	return atMost("entries in one part of the rulebook", r.Entries(), maxEntries)
 }
 
 func atMost(what string, n, limit int) error {

@@ -49,13 +49,19 @@ func NewWebSocket(conn *websocket.Conn) *Wire {
 // Receive returns the next message, as [Decode] does. After an error that
 // wraps ErrBadLine it may be called again.
 func (w *Wire) Receive() (any, error) {
+	line, err := w.ReceiveLine()
+	if err != nil {
+		return nil, err
+	}
+	return Decode(line)
+}
+
+// ReceiveLine is Receive without the decoding. Its bytes are valid until the next call.
+func (w *Wire) ReceiveLine() ([]byte, error) {
 	for {
 		line, err := w.line()
-		if err != nil {
-			return nil, err
-		}
-		if line = bytes.TrimSpace(line); len(line) > 0 {
-			return Decode(line)
+		if line = bytes.TrimSpace(line); err != nil || len(line) > 0 {
+			return line, err
 		}
 	}
 }

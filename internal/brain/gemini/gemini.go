@@ -186,7 +186,7 @@ func (m *model) Check(ctx context.Context) error {
 	}
 	req.Header.Set("X-Goog-Api-Key", m.line.Key)
 	if _, err := m.line.Do(req); err != nil || m.line.Status == http.StatusOK { //nolint:bodyclose // Do has read and closed it.
-		return nil //nolint:nilerr // A server that is down now may be up when it is needed.
+		return err
 	}
 	c := m.line.Complaint()
 	if fault := m.diagnose(nil, false); fault.Cause == brain.BadKey || fault.Cause == brain.NoModel && strings.Contains(c.Message, m.name) {

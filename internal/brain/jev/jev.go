@@ -128,10 +128,11 @@ func (m *model) Judge(ctx context.Context, state string, items []brain.Item) ([]
 
 // Check implements brain.Checker. The list of models holds aliases only, so it can show a bad key and no more.
 func (m *model) Check(ctx context.Context) error {
-	if m.send(ctx, http.MethodGet, "models", nil) == nil && (m.line.Status == http.StatusUnauthorized || m.line.Status == http.StatusForbidden) {
+	err := m.send(ctx, http.MethodGet, "models", nil)
+	if m.line.Status == http.StatusUnauthorized || m.line.Status == http.StatusForbidden {
 		return m.fault(0)
 	}
-	return nil
+	return err
 }
 
 func (m *model) send(ctx context.Context, method, route string, body []byte) error {

@@ -197,8 +197,8 @@ func (m *model) diagnose(chained bool) *brain.Fault {
 // Check implements brain.Checker by listing the server's models. A server with
 // one model may answer to any name, so only a longer list is held against it.
 func (m *model) Check(ctx context.Context) error {
-	if m.send(ctx, http.MethodGet, "models", nil) != nil {
-		return nil //nolint:nilerr // A server that is down now may be up when it is needed.
+	if err := m.send(ctx, http.MethodGet, "models", nil); err != nil {
+		return err
 	}
 	if fault := m.diagnose(false); fault.Cause == brain.BadKey {
 		return fault

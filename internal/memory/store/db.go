@@ -32,17 +32,22 @@ func HeroDir(data, name string) string {
 	return filepath.Join(data, "heroes", fmt.Sprintf("%.20s-%x", plain, sum[:4]))
 }
 
-func connect(path string, readOnly bool) (*sql.DB, error) {
+func fileURL(path, query string) (string, error) {
 	abs, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	query := "_pragma=busy_timeout(5000)&_pragma=synchronous(NORMAL)&_txlock=immediate"
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(abs), "/"), RawQuery: query}).String(), err
+}
+
+func connect(path string, readOnly bool) (*sql.DB, error) {
+	// The cache is small, since a fleet has hundreds of these and writes far more than it reads.
+	query := "_pragma=busy_timeout(5000)&_pragma=synchronous(NORMAL)&_pragma=cache_size(-256)&_pragma=journal_size_limit(4194304)&_txlock=immediate"
 	if readOnly {
 		query = "_pragma=busy_timeout(5000)&mode=ro"
 	}
-	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(abs), "/"), RawQuery: query}
-	db, err := sql.Open("sqlite", dsn.String())
+	source, err := fileURL(path, query)
+	if err != nil {
+		return nil, err
+	}
+	db, err := sql.Open("sqlite", source)
 	if err == nil {
 		db.SetMaxOpenConns(1)
 	}
@@ -94,27 +99,33 @@ func explain(path string, err error) error {
 
 var errDamaged = errors.New("it cannot be read")
 
+func checkVersion(version, latest int, readOnly bool) error {
+	if version > latest {
+		return fmt.Errorf("it is in format %d, from a newer Errant, and this one reads up to %d; upgrade Errant", version, latest)
+	} else if readOnly && version < latest {
+		return errors.New("it is not ready to be read; run errant play with it first")
+	}
+	return nil
+}
+
+func checkIntact(db *sql.DB) error {
+	var verdict string
+	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict == "ok" {
+		return err
+	}
+	return fmt.Errorf("%w: %s", errDamaged, verdict)
+}
+
 func migrate(db *sql.DB, migrations []string, readOnly bool) error {
 	var version int
 	if err := db.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 		return err
 	}
-	switch {
-	case version > len(migrations):
-		return fmt.Errorf("it is in format %d, from a newer Errant, and this one reads up to %d; upgrade Errant", version, len(migrations))
-	case readOnly && version < len(migrations):
-		return errors.New("it is not ready to be read; run errant play with it first")
-	case readOnly:
-		return nil
-	}
-	var verdict string
-	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+	if err := checkVersion(version, len(migrations), readOnly); err != nil || readOnly {
 		return err
-	} else if verdict != "ok" {
-		return fmt.Errorf("%w: %s", errDamaged, verdict)
 	}
-	if version == len(migrations) {
-		return nil
+	if err := checkIntact(db); err != nil || version == len(migrations) {
+		return err
 	}
 	// Two processes that switch a new file to WAL at once can be refused
 	// without waiting. Either's success is enough, and the mode is not essential.

@@ -8,6 +8,8 @@ import (
 	"github.com/errant/errant/internal/brain"
 )
 
+const ledgerFile = "quota.db"
+
 var ledgerMigrations = []string{"CREATE TABLE accounts (model TEXT PRIMARY KEY, account TEXT NOT NULL)"}
 
 // Ledger is a brain.Ledger that every process using one data folder shares.
@@ -15,7 +17,11 @@ type Ledger struct{ db *sql.DB }
 
 // OpenLedger opens or creates a data folder's ledger. The caller closes it.
 func OpenLedger(data string) (*Ledger, error) {
-	db, err := open(filepath.Join(data, "quota.db"), ledgerMigrations, false)
+	path := filepath.Join(data, ledgerFile)
+	db, err := open(path, ledgerMigrations, false)
+	if unwritable(path, err) {
+		db, err = inMemory(path, ledgerMigrations, "accounts") // This process still keeps count.
+	}
 	if err != nil {
 		return nil, err
 	}

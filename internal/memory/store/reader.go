@@ -50,6 +50,26 @@ func Heroes(data string) (names []string) {
 	return names
 }
 
+// Examine checks each database of a data folder, and changes none. It returns nil for each that is sound.
+func Examine(data string) (faults []error) {
+	examine := func(path string, migrations []string) {
+		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+			return
+		}
+		db, err := open(path, migrations, true)
+		if err == nil {
+			err = errors.Join((&Reader{db, path}).explain(checkIntact(db)), db.Close())
+		}
+		faults = append(faults, err)
+	}
+	examine(filepath.Join(data, ledgerFile), ledgerMigrations)
+	dirs, _ := os.ReadDir(filepath.Join(data, "heroes"))
+	for _, dir := range dirs {
+		examine(filepath.Join(data, "heroes", dir.Name(), heroFile), heroMigrations)
+	}
+	return faults
+}
+
 // Close releases the database.
 func (r *Reader) Close() error { return r.db.Close() }
 

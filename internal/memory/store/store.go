@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -32,6 +33,9 @@ type Store struct {
 	log  *slog.Logger
 	stop chan struct{}
 	done sync.WaitGroup
+	// adrift is true of a copy in memory, and failing while writes fail.
+	adrift  bool
+	failing atomic.Bool
 
 	mu      sync.Mutex // guards the journal, and is never held while the disk is
 	journal []entry
@@ -40,7 +44,6 @@ type Store struct {
 	flushing sync.Mutex // guards the rest
 	rev      int64
 	flushes  int
-	failing  bool
 	written  written
 }
 
@@ -60,34 +63,41 @@ type written struct {
 }
 
 // Open opens or creates a hero's database, for this process alone. The caller closes it.
+// On a disk that takes no writes, it says so and works on a copy in memory.
 func Open(data, name string, log *slog.Logger) (*Store, error) {
 	dir := HeroDir(data, name)
-	s := &Store{lock: flock.New(filepath.Join(dir, "lock")), log: log, stop: make(chan struct{})}
+	s := &Store{Reader: &Reader{path: filepath.Join(dir, heroFile)}, lock: flock.New(filepath.Join(dir, "lock")), log: log, stop: make(chan struct{})}
 	err := os.MkdirAll(dir, 0o700)
 	locked := false
 	if err == nil {
 		locked, err = s.lock.TryLock()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot keep memories: %w; choose another folder with --data", err)
+		err = fmt.Errorf("cannot keep memories: %w; choose another folder with --data", err)
 	} else if !locked {
 		return nil, fmt.Errorf("another process is playing %q from %s; stop it, or choose another --name", name, data)
+	} else if s.db, err = open(s.path, heroMigrations, false); err == nil {
+		err = s.prepare(name)
 	}
-	path := filepath.Join(dir, heroFile)
-	db, err := open(path, heroMigrations, false)
+	if s.adrift = unwritable(s.path, err); s.adrift {
+		log.Warn("the disk is full or read-only, so nothing of this run will be saved; play goes on, and what was stored is intact", "error", err)
+		if s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "sprites", "events", "shortages"); err == nil {
+			err = s.prepare(name)
+		}
+	}
 	if err != nil {
 		return nil, errors.Join(err, s.lock.Unlock())
-	}
-	s.Reader = &Reader{db, path}
-	if err := s.prepare(name); err != nil {
-		return nil, errors.Join(s.explain(err), db.Close(), s.lock.Unlock())
 	}
 	s.done.Go(s.run)
 	return s, nil
 }
 
+// Failing reports whether what is put is not reaching the disk.
+func (s *Store) Failing() bool { return s.adrift || s.failing.Load() }
+
+// prepare closes the database if it fails.
 func (s *Store) prepare(name string) error {
-	return inTx(s.db, func(tx *sql.Tx) error {
+	err := inTx(s.db, func(tx *sql.Tx) error {
 		_, err := tx.Exec("INSERT INTO hero (name) SELECT ? WHERE NOT EXISTS (SELECT 1 FROM hero)", name)
 		for _, table := range tableNames {
 			var rev int64
@@ -101,6 +111,10 @@ func (s *Store) prepare(name string) error {
 		}
 		return err
 	})
+	if err != nil {
+		_ = s.db.Close()
+	}
+	return s.explain(err)
 }
 
 // Token returns the token for a server. A server not met before gets the
@@ -190,7 +204,7 @@ func (s *Store) Flush() error {
 	err := s.explain(inTx(s.db, func(tx *sql.Tx) error { return s.write(tx, batch, dropped) }))
 	switch {
 	case err != nil:
-		if s.written = (written{}); !s.failing {
+		if s.written = (written{}); !s.failing.Load() {
 			s.log.Warn("cannot save memories; play goes on, and what was stored is intact", "error", err)
 		}
 		s.mu.Lock()
@@ -200,12 +214,12 @@ func (s *Store) Flush() error {
 			s.add(e)
 		}
 		s.mu.Unlock()
-	case s.failing:
+	case s.failing.Load():
 		s.log.Info("memories are being saved again", "rows_lost", dropped)
 	case dropped > 0:
 		s.log.Warn("the disk fell behind, and some history was not stored", "rows_lost", dropped)
 	}
-	s.failing = err != nil
+	s.failing.Store(err != nil)
 	return err
 }
 

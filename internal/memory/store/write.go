@@ -66,7 +66,25 @@ func (s *Store) write(tx *sql.Tx, entries []entry, dropped int) error {
 		return nil
 	}
 	id := s.written.id
-	return errors.Join(Events.prune(b, id), Actions.prune(b, id), Shortages.prune(b, id), Decisions.prune(b, id))
+	return errors.Join(Events.prune(b, id), Actions.prune(b, id), Shortages.prune(b, id), Decisions.prune(b, id), shrink(b, maxBytes))
+}
+
+// maxBytes is the size at which a database starts to lose its oldest history.
+const maxBytes = 256 << 20
+
+// shrink drops the oldest quarter of the rows of all worlds, if more than limit is in use. The file then stops growing.
+func shrink(b batch, limit int64) error {
+	var used int64
+	err := b.QueryRow("SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size").Scan(&used)
+	for _, table := range tableNames {
+		if err == nil && used > limit {
+			err = b.exec("DELETE FROM " + table + " WHERE rev < (SELECT rev FROM " + table + " ORDER BY rev LIMIT 1 OFFSET (SELECT count(*) / 4 FROM " + table + "))")
+		}
+	}
+	if err != nil || used <= limit {
+		return err
+	}
+	return b.exec("DELETE FROM master_prompts WHERE hash NOT IN (SELECT system FROM decisions)")
 }
 
 // enter makes a world the latest.

@@ -18,6 +18,8 @@ import { number } from "./words.js";
 // The cookie now holds the token, so it need not show in a screenshot.
 if (location.search) history.replaceState(null, "", location.pathname);
 
+part("to-fleet").hidden = !location.pathname.startsWith("/heroes/");
+
 const state = new State();
 const map = new MapView(state);
 const minimap = new Minimap(state, map);

@@ -121,6 +121,8 @@ func (c *Conn) step(offset world.Pos, next func() *world.Result) *world.Result {
 		return refuse(world.Invalid, "")
 	case s.being != nil || s.covered:
 		return refuse(world.Blocked, "Somebody is there.")
+	case c.reckless():
+		return refuse(world.Busy, "The hero is confused, and somebody is too near.")
 	case s.seen() && s.feature().fixture == world.Exit && c.owes():
 		return refuse(world.Blocked, "There are goods to pay for first.")
 	}
@@ -134,48 +136,16 @@ func (c *Conn) move() *world.Result {
 	s, to := c.scene.at(offset), c.place(offset)
 	opening := s.seen() && c.draw(offset, s).door
 	return c.step(offset, func() *world.Result {
-		if _, struck := c.job.heard(textAttack); c.moved() {
+		if words, _ := c.job.heard(textAttack); c.moved() {
 			if c.walkOn(); c.disguised[to] == world.Door {
 				delete(c.disguised, to)
 			}
-		} else if struck && !opening && c.scene.at(offset).being == nil {
-			c.unmask(to, world.Door) // Something unseen is there, and gives way to blows.
+		} else if !opening && strings.Contains(words, " door") {
+			c.unmask(to, world.Door)
 		} else if !opening {
 			return refuse(world.Blocked, c.job.lastWords())
 		}
 		return succeed()
-	})
-}
-
-func (c *Conn) attack() *world.Result {
-	t := c.tracked(c.job.Thing)
-	switch {
-	case t == nil:
-		return refuse(world.Gone, "")
-	case !c.hostile(t) || t.face.folk && !t.face.guessed:
-		return refuse(world.Invalid, "The hero strikes no townsfolk and no players.")
-	case t.at.Sub(c.job.from.At).Span() != 1:
-		return refuse(world.OutOfReach, "")
-	}
-	kind := c.book.creature(t.face, true, int(c.stats[statArmour]))
-	c.last = world.Place{Area: c.chart.area, At: t.at}
-	c.command(string(t.at.Sub(c.job.from.At).Heading()))
-	return c.then(0, func() *world.Result {
-		if words, killed := c.job.heard(textAttack, attackKilled); killed {
-			c.tracks = slices.DeleteFunc(c.tracks, func(other *track) bool { return other == t })
-			c.slew(world.Event{Kind: world.EventSlain, Thing: t.id, Creature: kind, Text: words})
-		} else if words, _ := c.job.heard(textAttack); strings.Contains(words, "withhold") || c.pushed() {
-			t.calm = true // A new character is peaceful, and the server lets it strike only what is hostile.
-		} else if t.blows++; t.blows > mostBlows {
-			t.calm, t.blows = true, 0
-		}
-		return succeed()
-	})
-}
-
-func (c *Conn) pushed() bool {
-	return slices.ContainsFunc(c.job.said, func(t text) bool {
-		return t.kind != textSpeech && t.kind != textDialogue && (strings.HasPrefix(t.words, "You push") || strings.HasPrefix(t.words, "You can't push"))
 	})
 }
 

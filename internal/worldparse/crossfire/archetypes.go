@@ -203,7 +203,8 @@ func (n *nature) fight(a archetype, kind int) {
 	n.folk = n.player || slices.ContainsFunc(strings.Split(a["race"], ","), func(race string) bool {
 		return slices.Contains([]string{"human", "dwarf", "elf", "halfling", "gnome"}, race)
 	})
-	n.peaceable = n.player || a.is("unaggressive") || a.is("friendly") || n.damage == 0 && a.is("monster")
+	tame := slices.ContainsFunc([]string{"/farmyard", "/Dog"}, func(folder string) bool { return strings.HasSuffix(a["editor_folder"], folder) })
+	n.peaceable = n.player || tame || a.is("unaggressive") || a.is("friendly") || n.damage == 0 && a.is("monster")
 	if speed, err := strconv.ParseFloat(a["speed"], 64); err == nil && a.is("monster") && math.Abs(speed) < 10 {
 		n.menace = math.Abs(speed)
 	}

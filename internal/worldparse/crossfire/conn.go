@@ -91,9 +91,10 @@ type Conn struct {
 	looking       *world.Place
 	lookedAt      int
 
-	tracks   []*track
-	provoked map[string]bool
-	pileAt   map[string]world.Pos
+	tracks      []*track
+	provoked    map[string]bool
+	confusedTil int
+	pileAt      map[string]world.Pos
 
 	shop, atTill, leftShop, paid bool
 	dying, resuming              bool

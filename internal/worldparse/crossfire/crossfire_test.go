@@ -187,18 +187,51 @@ func TestItDeclaresItselfABotAndKeepsThePasswordToItself(t *testing.T) {
 }
 
 func TestOnlyMonstersAreStruck(t *testing.T) {
-	s := onStage(t, picture(1, 1, "aGW", "...", "..."))
+	s := onStage(t, picture(1, 1, "a.G", "...", "a.W", "G.."))
 	s.feed("drawextinfo 0 19 2 Guard hits you.")
 	s.tick()
-	for x, dir := range []world.Dir{"northwest", world.North, "northeast"} {
+	for x, dir := range []world.Dir{"northwest", "northeast", "southeast", "southwest"} { // The last ant has a guard beside it.
+		blow := world.Act{Do: world.DoAttack, Thing: s.thingAt(dir.Reach().X, dir.Reach().Y).ID}
 		if reason, sent := s.do(world.Act{Do: world.DoMove, Dir: dir}); reason != world.Blocked || sent != "" {
 			t.Errorf("a move %s sent %q", dir, sent)
 		}
-		reason, sent := s.do(world.Act{Do: world.DoAttack, Thing: s.thingAt(x-1, -1).ID})
-		if struck := strings.HasSuffix(sent, string(dir)); struck != (x == 0) || !struck && reason != world.Invalid {
+		s.do(blow)
+		s.feed("drawextinfo 0 10 0 - ant.")
+		s.tick()
+		reason, sent := s.do(blow)
+		if struck := strings.HasSuffix(sent, string(dir)); struck != (x == 0) || !struck && reason == "" {
 			t.Errorf("a blow %s gave %q, and sent %q", dir, reason, sent)
 		}
 		s.tick()
+	}
+}
+
+func TestACreatureWithANameOfItsOwnIsLeftAloneUntilItStrikes(t *testing.T) {
+	s := onStage(t, picture(0, 0, ".a"))
+	blow := world.Act{Do: world.DoAttack, Thing: s.thingAt(1, 0).ID}
+	if _, sent := s.do(blow); !strings.HasSuffix(sent, "lookat 1 0") {
+		t.Fatalf("it first sent %q", sent)
+	}
+	s.feed("drawextinfo 0 10 0 - House Keeper.")
+	if s.tick(); s.thingAt(1, 0).Kind != "tame_ant" {
+		t.Errorf("it is taken for %+v", s.thingAt(1, 0))
+	}
+	s.feed("drawextinfo 0 19 2 House Keeper hits you.")
+	if _, sent := s.do(blow); !strings.HasSuffix(sent, "east") {
+		t.Errorf("once struck, it sent %q", sent)
+	}
+}
+
+func TestAConfusedHeroStandsStillBesideATownsperson(t *testing.T) {
+	s := onStage(t, picture(1, 0, "..G"))
+	west := world.Act{Do: world.DoMove, Dir: world.West}
+	s.feed("drawextinfo 0 11 7 You suddenly feel very confused!")
+	if _, sent := s.do(west); sent != "" {
+		t.Errorf("it sent %q", sent)
+	}
+	s.feed("drawextinfo 0 11 8 You regain your senses.")
+	if _, sent := s.do(west); !strings.HasSuffix(sent, "west") {
+		t.Errorf("afterwards it sent %q", sent)
 	}
 }
 

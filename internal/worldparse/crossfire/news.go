@@ -1,7 +1,6 @@
 package crossfire
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
@@ -54,7 +53,11 @@ func (c *Conn) hear(t text) {
 		if c.tell(world.Event{Kind: "shop", Text: words}); t.sub == shopPayment && strings.HasPrefix(words, "You paid") {
 			c.paid = true
 		}
-		c.leftShop = c.leftShop || strings.Contains(words, "Thank you for visiting")
+		c.leftShop = c.leftShop || strings.Contains(words, "Thank you for visiting") || strings.HasPrefix(words, "The shopkeeper")
+	case t.kind == textAttribute && strings.Contains(words, "confused"):
+		c.confusedTil = c.ticks + confusedTicks
+	case t.kind == textAttribute && strings.Contains(words, "regain your senses"):
+		c.confusedTil = 0
 	case t.kind == textAttribute && strings.Contains(words, "level"):
 		c.tell(world.Event{Kind: "level", Text: words})
 	}
@@ -83,15 +86,4 @@ func (c *Conn) speech(words string, townsperson bool) {
 		c.reach(answered)
 	}
 	c.tell(e)
-}
-
-// struck notes who has attacked, from a text such as "Pirate hits you".
-func (c *Conn) struck(words string) {
-	words = world.Slug(words, 80)
-	for _, t := range c.tracks {
-		name := kindName(t.face)
-		if t.seen == c.drawnAt && !c.lost && t.at.Sub(c.place(world.Pos{}).At).Span() <= 1 && strings.Contains(words, cmp.Or(strings.SplitN(name, "_", 2)[0], name)) {
-			c.provoked[name], t.calm = true, false
-		}
-	}
 }

@@ -28,15 +28,9 @@ type track struct {
 	// calm means that the server would not let it be struck, or that mostBlows have not killed it.
 	calm  bool
 	blows int
-}
-
-func (c *Conn) hostile(t *track) bool {
-	f := t.face
-	if t.calm || f.player {
-		return false
-	}
-	// In town, and with anybody who looks like a person, the other side strikes first. Even then, a person is only fled from.
-	return c.provoked[kindName(f)] || !f.peaceable && !f.folk && c.chart.path != outdoors
+	// provoked means that it has struck the hero. Name is what it is called, if that has been asked and told.
+	provoked, asked bool
+	name            string
 }
 
 func (c *Conn) creatures() (things []world.Thing) {

@@ -1,0 +1,169 @@
+// Package doctor plays a server briefly, and says where it departs from the line protocol.
+package doctor
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/worldparse"
+)
+
+const (
+	// A visit ends after mostTicks, or at the first tick after longest.
+	mostTicks = 300
+	longest   = 10 * time.Second
+	// nonsense is sent once, at tick nonsenseAt, to see that it is refused.
+	nonsense   world.Do = "doctor"
+	nonsenseAt          = 3
+)
+
+// Report is what a visit found.
+type Report struct {
+	World    string    `json:"world"`
+	Ticks    int       `json:"ticks"`
+	Findings []Finding `json:"findings"`
+	// Unplanned says, by id, why the hero has no plan for a milestone.
+	Unplanned map[string]string `json:"unplanned"`
+}
+
+type visit struct {
+	audit
+	Report
+	wire     *worldparse.Wire
+	hero     *client.Hero
+	patience time.Duration
+	tickMS   float64
+	results  int
+}
+
+// Visit plays a new hero, which leaves no memories. Patience is how long the server may be silent.
+// The error is for a server that cannot be reached, or that turns the hero away.
+func Visit(ctx context.Context, address worldparse.Address, password string, patience time.Duration) (Report, error) {
+	dialling, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	wire, err := address.Dial(dialling)
+	if err != nil {
+		return Report{}, fmt.Errorf("cannot reach %s: %w", address, err)
+	}
+	defer wire.Close()
+	defer context.AfterFunc(ctx, func() { _ = wire.Close() })()
+	hello := worldparse.Hello{Protocol: worldparse.Version, Name: "doctor_" + strings.ToLower(rand.Text()[:6]), Token: rand.Text(), Password: password}
+	v := &visit{
+		audit: audit{seen: map[string]int{}, sent: map[int]world.Act{}, findings: []Finding{}},
+		wire:  wire, hero: client.New(client.Config{Name: hello.Name, Quiet: true}), patience: patience,
+	}
+	if err = wire.Send(hello); err == nil {
+		err = v.play(ctx)
+	}
+	if v.Ticks > nonsenseAt+2 && v.results == 0 {
+		v.breach("result", "no tick said how an act went")
+	}
+	if v.Findings, v.Unplanned = v.findings, map[string]string{}; v.mem != nil {
+		v.Unplanned = planner.New(v.mem, hello.Name).Unplannable()
+	}
+	return v.Report, err
+}
+
+func (v *visit) play(ctx context.Context) error {
+	var silent atomic.Bool
+	// Only a welcome or a tick puts it off, so a server that says nothing but other things is given up too.
+	watchdog := time.AfterFunc(v.patience, func() {
+		silent.Store(true)
+		_ = v.wire.Close()
+	})
+	defer watchdog.Stop()
+	for began := time.Now(); v.Ticks < mostTicks && !v.hero.Over() && (v.Ticks <= 2*nonsenseAt || time.Since(began) < longest); {
+		line, err := v.wire.ReceiveLine()
+		switch v.line++; {
+		case ctx.Err() != nil:
+			return nil //nolint:nilerr // The user has stopped it, and gets what was found so far.
+		case errors.Is(err, worldparse.ErrBadLine):
+			v.breach("", "%v", err)
+			continue
+		case err != nil:
+			v.ended(silent.Load())
+			return nil //nolint:nilerr // It is a finding.
+		}
+		switch msg := v.read(line).(type) {
+		case worldparse.Farewell:
+			return msg
+		case worldparse.Welcome:
+			v.welcome(msg)
+		case world.Frame:
+			v.answer(msg)
+		default:
+			if v.mem == nil || !bytes.Contains(line, []byte(`"tick"`)) {
+				continue
+			}
+			v.skip()
+		}
+		watchdog.Reset(max(v.patience, time.Duration(3*min(v.tickMS, 1e5))*time.Millisecond))
+	}
+	return nil
+}
+
+func (v *visit) ended(silent bool) {
+	awaited := "the next tick"
+	if v.mem == nil {
+		awaited = "a welcome that could be read"
+	}
+	if silent {
+		v.breach("", "the server went silent before %s; each line must end in a newline, and be flushed", awaited)
+	} else {
+		v.breach("", "the server closed the connection before %s, and sent no error", awaited)
+	}
+}
+
+func (v *visit) welcome(w worldparse.Welcome) {
+	if v.mem != nil {
+		v.breach("type", "a connection has one welcome")
+		return
+	}
+	if w.Protocol != worldparse.Version && w.Protocol != 0 {
+		v.breach("protocol", "it must be %d", worldparse.Version)
+	}
+	v.World, v.tickMS, v.mem = world.Clip(w.World, 80), w.TickMS, memory.Restore(memory.Snapshot{})
+	v.hero.Step(client.Arrival{World: w.World, TickMS: w.TickMS, Rules: w.Rules, Memory: v.mem})
+	v.rules(w.Rules)
+}
+
+func (v *visit) answer(f world.Frame) {
+	if v.Ticks++; v.mem == nil {
+		v.breach("type", "a tick came before any welcome that could be read")
+		return
+	}
+	fx := v.hero.Step(client.Tick{Frame: f})
+	if f.Result != nil {
+		v.results++
+	}
+	if !f.Ends() {
+		v.tick(f)
+	}
+	if fx.Act != nil && v.Ticks == nonsenseAt {
+		fx.Act = &world.Act{ID: fx.Act.ID, Do: nonsense}
+	}
+	v.send(fx.Act)
+}
+
+// skip answers a tick that could not be read, since a server in lockstep is waiting.
+func (v *visit) skip() {
+	v.Ticks, v.results, v.previous = v.Ticks+1, v.results+1, nil
+	v.send(v.hero.Step(client.Unread{}).Act)
+}
+
+func (v *visit) send(act *world.Act) {
+	if act != nil {
+		v.sent[act.ID] = *act
+		_ = v.wire.Send(*act) // The next read says why it failed.
+	}
+}

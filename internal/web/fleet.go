@@ -1,0 +1,72 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/errant/errant/internal/client"
+)
+
+// Member is one hero of a fleet, as it stands. Page is nil until it has started.
+type Member struct {
+	View       *client.View
+	State, Why string
+	Page       http.Handler
+}
+
+// listed is an element of /api/heroes.
+type listed struct {
+	Name  string `json:"name"`
+	State string `json:"state"`
+	Why   string `json:"why"`
+	// URL is empty if the hero has no page.
+	URL     string         `json:"url"`
+	Link    client.Link    `json:"link"`
+	Planner string         `json:"planner"`
+	Reflex  string         `json:"reflex"`
+	Goal    string         `json:"goal"`
+	Mission string         `json:"mission"`
+	Of      int            `json:"milestones_in_all"`
+	Summary client.Summary `json:"summary"`
+}
+
+// Fleet serves a list of heroes, and each one's own page below /heroes/.
+func Fleet(members func() []Member) *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.Handle("/", files())
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, embedded, "page/fleet.html") })
+	mux.HandleFunc("GET /api/heroes", func(w http.ResponseWriter, _ *http.Request) {
+		var all []listed
+		for _, m := range members() {
+			all = append(all, list(m))
+		}
+		reply(w, http.StatusOK, all)
+	})
+	mux.HandleFunc("/heroes/{name}/", func(w http.ResponseWriter, r *http.Request) {
+		all, name := members(), r.PathValue("name")
+		if i := slices.IndexFunc(all, func(m Member) bool { return m.View.Summary.Name == name && m.Page != nil }); i >= 0 {
+			inner := r.Clone(r.Context())
+			inner.URL.Path, inner.URL.RawPath = r.URL.Path[len("/heroes/"+name):], ""
+			all[i].Page.ServeHTTP(w, inner)
+		} else {
+			refuse(w, http.StatusNotFound, "no hero of that name has started")
+		}
+	})
+	return mux
+}
+
+func list(m Member) listed {
+	v := m.View
+	l := listed{Name: v.Summary.Name, State: m.State, Why: m.Why, Link: v.Link, Planner: v.Brains.Planner, Reflex: v.Brains.Reflex, Summary: v.Summary}
+	if m.Page != nil {
+		l.URL = "/heroes/" + url.PathEscape(l.Name) + "/"
+	}
+	if v.Goal != nil {
+		l.Goal = v.Goal.ID
+	}
+	if v.Memory != nil {
+		l.Mission, l.Of = v.Memory.Mission.Text, len(v.Memory.Book.Milestones)
+	}
+	return l
+}
