@@ -71,7 +71,9 @@ func doctorCommand(c console) *cobra.Command {
 func (d *checkup) add(name, verdict, format string, args ...any) {
 	c := check{name, verdict, fmt.Sprintf(format, args...)}
 	if d.Checks = append(d.Checks, c); !d.json {
-		fmt.Fprintln(d.out, world.Printable(fmt.Sprintf("%-5s %s: %s", c.Verdict, c.Name, c.Text)))
+		for line := range strings.SplitSeq(fmt.Sprintf("%-5s %s: %s", c.Verdict, world.Printable(c.Name), strings.ReplaceAll(c.Text, "\n\t", "\n\t        ")), "\n\t") {
+			fmt.Fprintln(d.out, world.Printable(line))
+		}
 	}
 }
 

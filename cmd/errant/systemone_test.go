@@ -139,7 +139,8 @@ func TestAnEvaluationResumesAfterCtrlC(t *testing.T) {
 	if stop <- c.stop; c.wait() != 0 || len(decoded[eval.Report](c).Episodes) != 1 {
 		t.Fatalf("%s%s", &c.out, &c.err)
 	}
-	if c = u.run(0, line); len(decoded[eval.Report](c).Episodes) != 3 || len(server.Calls()) != 35 || !strings.Contains(c.err.String(), "resuming: 1 of 3") {
+	// Only the call that was cut off is made twice.
+	if c = u.run(0, line); len(decoded[eval.Report](c).Episodes) != 3 || len(server.Calls()) != 31 || !strings.Contains(c.err.String(), "resuming: 1 of 3") {
 		t.Errorf("%d calls\n%s", len(server.Calls()), &c.err)
 	}
 }

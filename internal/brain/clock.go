@@ -6,15 +6,15 @@ import "time"
 // the time that has really passed. So setting the machine's clock forward
 // brings no new day, and a night's sleep does.
 type clock struct {
-	started time.Time
-	slept   time.Duration
+	wall, started time.Time
+	slept         time.Duration
 }
 
-func newClock() clock { return clock{time.Now(), slept()} }
+// Without its monotonic reading, wall compares with stored times as they do with each other.
+func newClock() clock { return clock{time.Now().Round(0), time.Now(), slept()} }
 
 func (c clock) now() time.Time {
-	// Without its monotonic reading, it compares with stored times as they do with each other.
-	return c.started.Round(0).Add(time.Since(c.started) + (slept() - c.slept).Round(time.Second))
+	return c.wall.Add(time.Since(c.started) + (slept() - c.slept).Round(time.Second))
 }
 
 // Now is the time by which the roster's quotas are kept in live play.

@@ -264,3 +264,51 @@ func TestParseAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestNeitherSleepNorAClockThatJumpsBringsExtraCalls(t *testing.T) {
+	b := newBench(t, "p:a", Terms{})
+	b.press(2*time.Hour, ForGoal, false)
+	b.now = b.now.Add(8 * time.Hour)
+	if b.press(14*time.Hour, ForGoal, false); len(b.calls["a"]) > 500 || busiestMinute(b.calls["a"]) > 15 {
+		t.Errorf("over a sleep it made %d calls, and %d in a minute", len(b.calls["a"]), busiestMinute(b.calls["a"]))
+	}
+
+	// A run whose clock was a year ahead leaves its counts for today, and does not lock up the year.
+	b = newBench(t, "p:a", Terms{Daily: new(10)})
+	b.now = midnight.AddDate(1, 0, 0)
+	b.press(time.Hour, ForGoal, false)
+	b.now = midnight
+	b.Refresh(b.now)
+	if b.press(23*time.Hour, ForGoal, false); len(b.calls["a"]) != 10 {
+		t.Errorf("on the same day it made %d calls", len(b.calls["a"]))
+	}
+	if b.press(2*time.Hour, ForGoal, false); len(b.calls["a"]) != 20 {
+		t.Errorf("by the next day it made %d calls", len(b.calls["a"]))
+	}
+}
+
+func TestAQuotasClockCountsSleepAndNotTheSettingOfTheWallClock(t *testing.T) {
+	began := time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC) // The wall clock has since been set to another year.
+	c := clock{wall: began, started: time.Now(), slept: slept() - 8*time.Hour}
+	if passed := c.now().Sub(began); passed < 8*time.Hour || passed > 9*time.Hour {
+		t.Errorf("%s have passed", passed)
+	}
+}
+
+func TestRostersThatShareTurnsShareTheCalls(t *testing.T) {
+	terms := Terms{Ledger: new(MemoryLedger), Turns: new(Turns)}
+	heroes := []*bench{newBench(t, "p:a", terms), newBench(t, "p:a", terms), newBench(t, "p:a", terms), newBench(t, "p:a", terms)}
+	for range 6 * 3600 {
+		for i, b := range heroes {
+			b.Refresh(b.now)
+			if b.Want(b.now, i < 3); i < 3 { // The last wants none, and holds up nobody.
+				b.press(time.Second, ForGoal, false)
+			}
+		}
+	}
+	for _, b := range heroes[:3] {
+		if n, first := len(b.calls["a"]), len(heroes[0].calls["a"]); n < 40 || n < first-1 || n > first+1 {
+			t.Errorf("one made %d calls, and another %d", first, n)
+		}
+	}
+}

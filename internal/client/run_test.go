@@ -2,6 +2,8 @@ package client
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -244,5 +246,28 @@ func TestASwapStopsWaitingForABrainThatHangs(t *testing.T) {
 	})
 	if l.summary.TicksBy["random"] < 12 || strings.Contains(l.log.String(), "resting") {
 		t.Errorf("%+v\n%s", l.summary, &l.log)
+	}
+}
+
+func TestABugEndsOneHerosRunAndNotTheProcess(t *testing.T) {
+	l := session(t, func(s *Session) { s.Publish = func(*View) { panic("a bug") } }, func(h *host) {
+		h.welcome("marsh", tick)
+		h.play(5, tick)
+	})
+	if !errors.Is(l.err, ErrCrashed) || !strings.Contains(l.err.Error(), "a bug") {
+		t.Errorf("it ended with %v", l.err)
+	}
+}
+
+func TestARulebookStopsGrowingAtItsLimit(t *testing.T) {
+	a := enter(t, Config{}, marsh(), yard)
+	a.tamper = func(f *world.Frame) {
+		f.Rules = &world.Rules{Items: map[string]world.Item{}}
+		for i := range 4000 {
+			f.Rules.Items[fmt.Sprint("i", f.N, "_", i)] = world.Item{}
+		}
+	}
+	if a.run(7); len(a.mem.Book.Items) > 16_384 || len(a.notices) != 1 || !strings.Contains(a.notices[0], "past the limit of 16384") {
+		t.Errorf("it has %d items, and said %q", len(a.mem.Book.Items), a.notices)
 	}
 }

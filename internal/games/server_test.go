@@ -247,3 +247,12 @@ func FuzzServer(f *testing.F) {
 		next[world.Frame](dial(t, address, hello("Witness", `,"token":"t"`)))
 	})
 }
+
+func TestAFloodOfLinesIsRefused(t *testing.T) {
+	address, _ := serve(t, t.TempDir(), games.Config{Tick: 100 * time.Millisecond})
+	flood := dial(t, address, hello("Flood", ""))
+	flood.say(strings.Repeat(`{"type":"act","id":1,"do":"wait"}`+"\n", 1000))
+	if got := next[worldparse.Farewell](flood); got.Code != worldparse.CodeTooFast || !strings.Contains(got.Message, "200 lines a second") {
+		t.Errorf("it got %v", got)
+	}
+}

@@ -2,6 +2,7 @@ package worldparse
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"strings"
@@ -52,7 +53,7 @@ var unreadable = map[string]string{
 	`{"type":"tick","you":{"at":[1e30,0]}}`: "a coordinate is at most",
 	`{"type":"tick","you":{"stats":{"hp":7}}}`:                                         "a stat is [now, most]",
 	`{"type":"welcome","rules":{"wrap":[-4,4]}}`:                                       "not a width and a height",
-	strings.Repeat("[", 20000):                                                         "depth",
+	strings.Repeat("[", 20000):                                                         "nesting is past the limit of 64",
 	`{"type":"tick","you":{},"view":{"rows":["` + strings.Repeat(".", 270000) + `"]}}`: "past the limit",
 }
 
@@ -136,6 +137,34 @@ func TestParseAddress(t *testing.T) {
 		}
 		if !strings.Contains(got, want) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWhatIsPastALimitIsRefusedByName(t *testing.T) {
+	many := func(n int, format string) string {
+		parts := make([]string, n)
+		for i := range parts {
+			parts[i] = fmt.Sprintf(format, i)
+		}
+		return strings.Join(parts, ",")
+	}
+	for what, line := range map[string]func(over int) string{
+		"nesting": func(over int) string {
+			return `"you":{},"x":"[[[","y":` + strings.Repeat("[", maxNesting-1+over) + strings.Repeat("]", maxNesting-1+over)
+		},
+		"stats":   func(over int) string { return `"you":{"stats":{` + many(maxStats+over, `"s%d":[1,1]`) + `}}` },
+		"the bag": func(over int) string { return `"you":{"bag":{` + many(maxEntries+over, `"i%d":1`) + `}}` },
+		"an id":   func(over int) string { return `"you":{"area":"` + strings.Repeat("a", maxID+over) + `"}` },
+		"things":  func(over int) string { return `"you":{},"things":[` + many(maxThings+over, `{"id":"t%d"}`) + `]` },
+		"view": func(over int) string {
+			return `"you":{},"view":{"rows":["` + strings.Repeat(".", maxViewCells+over) + `"]}`
+		},
+		"rulebook": func(over int) string { return `"you":{},"rules":{"items":{` + many(maxEntries+over, `"i%d":{}`) + `}}` },
+	} {
+		_, within := Decode([]byte(`{"type":"tick",` + line(0) + `}`))
+		if _, past := Decode([]byte(`{"type":"tick",` + line(1) + `}`)); within != nil || past == nil || !strings.Contains(past.Error(), what+" is past the limit") {
+			t.Errorf("%s: at the limit %v, and past it %v", what, within, past)
 		}
 	}
 }

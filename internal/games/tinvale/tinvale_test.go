@@ -138,6 +138,9 @@ func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
 				return fs.SkipDir
 			}
 			if text, err := os.ReadFile(path); err == nil && !strings.HasSuffix(path, "_test.go") {
+				if d.Name() == "archetypes.go" { // Crossfire has a race of the same name.
+					text = bytes.Replace(text, []byte(`"human", "dwarf"`), nil, 1)
+				}
 				if read++; pattern.Match(text) {
 					t.Errorf("%s names %s", path, pattern.Find(text))
 				}

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// flushEvery is how often the journal is written.
-	flushEvery = 400 * time.Millisecond
+	// flushEvery is how often the journal is written. With the wait for a snapshot, a crash loses under 2 s.
+	flushEvery = time.Second
 	// maxJournal is how many rows may wait for the disk. More are dropped and counted.
 	maxJournal = 50_000
 )

@@ -2,6 +2,9 @@ package store
 
 import (
 	"bytes"
+	"database/sql"
+	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -170,4 +173,27 @@ func TestLedgersOfOneFolderShareTheirCounts(t *testing.T) {
 			t.Errorf("%d of 100 calls were counted", a.Calls)
 		}
 	})
+}
+
+func TestPastItsCapADatabaseLosesItsOldestHistoryAndStopsGrowing(t *testing.T) {
+	const limit = 1 << 20
+	s := opened(t, t.TempDir())
+	defer s.Close()
+	s.Put("first", nil, new(lived().Snapshot()))
+	for id := range int64(3000) {
+		if s.Put(fmt.Sprint("w", id/500), []memory.Row{memory.Decision{ID: id + 1, System: fmt.Sprint(id), Prompt: strings.Repeat("x", 2000)}}, nil); id%50 == 49 {
+			err := errors.Join(s.Flush(), inTx(s.db, func(tx *sql.Tx) error { return shrink(batch{tx, map[string]*sql.Stmt{}}, limit) }))
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	var size int
+	latest, _, _ := Decisions.Read(s.Reader, Query{World: "w5", Last: 1})
+	if s.db.QueryRow("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").Scan(&size) != nil || size > limit*3/2 {
+		t.Errorf("it takes %d bytes", size)
+	}
+	if latest[0].System != "2999" || len(must(s.Snapshot("first")).Cells("")) != 10 {
+		t.Error("it lost its latest decision, or an old world's map")
+	}
 }

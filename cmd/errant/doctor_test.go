@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/brain/braintest"
+	"github.com/errant/errant/internal/brain/local"
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/needs"
+)
+
+func TestEveryBrainKeepsTheContract(t *testing.T) {
+	t.Parallel()
+	talker, judge := braintest.New(t, braintest.Prefers("rest:")), braintest.NewSystemOne(t, braintest.Wary)
+	setup := brain.Setup{Data: t.TempDir(), Getenv: func(name string) string {
+		return cmp.Or(talker.Getenv(name), judge.Getenv(name), os.Getenv(name))
+	}}
+	for _, p := range providers {
+		t.Run(p.Kind, func(t *testing.T) {
+			if _, err := p.New(brain.Spec{}, setup); p.Kind == local.Provider.Kind {
+				needs.Runtime(t, err)
+			}
+			braintest.Contract(t, p, setup)
+		})
+	}
+}
+
+func TestTheHeroCompletesTheExampleGameThroughItsBridge(t *testing.T) {
+	t.Parallel()
+	python, u := needs.Program(t, "install Python 3.10 or later", "ERRANT_PYTHON", "python3"), newUser(t)
+	port := launch(t, exec.Command(python, "../../examples/lighthouse/game.py", "--port", "0")).await(`\d+\n`)
+	url := launch(t, exec.Command(python, "../../examples/lighthouse/bridge.py", "--port", "0", "--game-port", strings.TrimSpace(port))).await(gameURL)
+	s := decoded[client.Summary](u.run(0, "play --web off --ticks 500 --json --server "+url))
+	if short := decoded[[]memory.Shortage](u.run(0, "inspect shortages --json --search refusal")); !s.Won || len(short) != 1 || short[0].Item != "flint" {
+		t.Errorf("it ended as %+v, having been refused for %+v", s, short)
+	}
+	if said := u.run(0, "doctor --server "+url).out.String(); strings.Count(said, "\n") != 1 {
+		t.Errorf("the doctor said\n%s", said)
+	}
+}
+
+func TestTheDoctorFindsNothingWrongWithTheBundledGames(t *testing.T) {
+	t.Parallel()
+	for _, game := range gameNames() {
+		u := newUser(t)
+		url := u.start("serve --tick 0 --listen 127.0.0.1:0 --game " + game).await(gameURL)
+		if said := u.run(0, "doctor --server ws"+url[3:]).out.String(); strings.Count(said, "\n") != 1 {
+			t.Errorf("of %s it said\n%s", game, said)
+		}
+	}
+}
+
+func TestTheDoctorNamesEachBreachByLineAndField(t *testing.T) {
+	t.Parallel()
+	const you, view = `"you":{"at":[0,0]}`, `"view":{"origin":[0,0],"rows":["._?"]}`
+	lines := []string{
+		`Hello there`,
+		`{"type":"welcome","protocol":1,"token":"t","tick":0,"rules":{"tiles":{"lawn":{"glyph":".","walk":true},"Path":{"glyph":"__"}},` +
+			`"recipes":{"pie":{"needs":{"plum":1},"gives":{"pie":1}}},"milestones":[{"id":"pie","have":{"pie":1}},{"id":"vague"},{"id":"walk","did":"move"}]}}`,
+		`{"type":"tick","n":5,` + you + `,` + view + `}`,
+		`{"type":"tick","n":5,` + you + `,` + view + `,"things":[{"id":"a b","kind":"pile","at":[1,0]}],"result":{"id":77,"ok":true}}`,
+		`{"type":"tick","n":6,"you":{"at":{"x":0},"bag":{"pie":"one"}},` + view + `}`,
+		`{"type":"tick","n":7,"you":{"at":[9,9],"stats":{"hp":[9,3]}},` + view + `,"events":[{"kind":"hurt"}]}`,
+	}
+	ln := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer ln.Close()
+	go func() {
+		conn := must(ln.Accept())
+		defer conn.Close()
+		fmt.Fprintln(conn, strings.Join(lines, "\n"))
+		for acts := bufio.NewScanner(conn); acts.Scan() && !strings.Contains(acts.Text(), `"id":4`); {
+			continue
+		}
+	}()
+	said := newUser(t).run(1, "doctor --server "+ln.Addr().String()).out.String()
+	for _, want := range []string{
+		"fail  line 1: a line is one JSON object", "fail  line 2, world: it is missing", "note  line 2, tick: the protocol has no such field",
+		"line 2, rules.tiles.Path: a name is", "line 2, rules.tiles.Path.glyph:", "note  line 3, view.rows[0]: no tile has the glyph '?'",
+		"line 4, n: it must grow", "line 4, things[0].id:", "line 4, result.id:", "line 5, you.at: it must be a pair", "line 5, you.bag.pie: it must be a whole number",
+		"line 6, view.origin:", "line 6, you.stats.hp:", "line 6, events[0].text: it is missing", "line 7: the server closed the connection",
+		"milestone pie: the hero cannot plan it: no tile, recipe or creature leads to plum", "milestone vague:",
+	} {
+		if !strings.Contains(said, want) || strings.Contains(said, "milestone walk") {
+			t.Errorf("it did not say %q:\n%s", want, said)
+		}
+	}
+}
+
+func TestTheDoctorChecksTheSetUp(t *testing.T) {
+	t.Parallel()
+	u, model := newUser(t), braintest.New(t, braintest.Sensible)
+	if said := u.run(0, "doctor").out.String(); !strings.Contains(said, "set GEMINI_API_KEY") {
+		t.Errorf("with nothing set up it said\n%s", said)
+	} else if _, err := os.Stat(u.data); err == nil {
+		t.Error("it made the data folder")
+	}
+	u.run(0, "play --tick 0 --ticks 5 --web off")
+	u.more = model.Getenv
+	if said := u.run(0, "doctor --planner gemini").out.String(); !strings.Contains(said, "ok    gemini") || !strings.Contains(said, "2 of 2 are sound") || len(model.Requests()) > 0 {
+		t.Errorf("with a key it said\n%s", said)
+	}
+	database := filepath.Join(store.HeroDir(u.data, defaultName), "memory.db")
+	u.env["GEMINI_API_KEY"], u.env["ERRANT_ONNXRUNTIME"] = "not-the-right-key", filepath.Join(u.data, "absent.so")
+	if err := os.Truncate(database, 9000); err != nil {
+		t.Fatal(err)
+	}
+	said := u.run(1, "doctor --planner openai:m@http://"+freePort()).out.String()
+	for _, want := range []string{"fail  database: " + database + " is damaged", "fail  gemini", "fail  openai:m: its server cannot be reached", "start its server"} {
+		if !strings.Contains(said, want) || strings.Contains(said, "not-the-right-key") {
+			t.Errorf("it did not say %q:\n%s", want, said)
+		}
+	}
+}

@@ -1,0 +1,286 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/games/tinvale"
+	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/record"
+)
+
+// storedTick opens all that a hero keeps, and returns the tick that it remembers.
+func storedTick(t testing.TB, data string) int {
+	t.Helper()
+	if err := errors.Join(store.Examine(data)...); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range record.List(recordingsDir(data, defaultName)) {
+		if _, err := record.Open(path); err != nil {
+			t.Fatal(err)
+		}
+	}
+	reader := must(store.Inspect(data, defaultName))
+	defer reader.Close()
+	s := must(reader.Snapshot(must(reader.Worlds())[0]))
+	return s.Now - s.Skew
+}
+
+func savedTick(t testing.TB, data string) int {
+	t.Helper()
+	w, err := games.Open(filepath.Join(data, "worlds"), tinvale.Kind, 1, games.Variant{})
+	if err != nil || !w.Resumed {
+		t.Fatalf("the world did not resume: %v", err)
+	}
+	defer w.Close()
+	var file struct{ State struct{ Tick int } }
+	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(data, "worlds", "tinvale-1.json"))), &file); err != nil || file.State.Tick == 0 {
+		t.Fatalf("the world has no tick: %v", err)
+	}
+	return file.State.Tick
+}
+
+// kills sends SIGKILL to the hero and to its server in turn, at random moments, and returns the most that each lost.
+func kills(t testing.TB, n int) (heroLost, serverLost time.Duration) {
+	const tick = 50 * time.Millisecond
+	data, address, dice := t.TempDir(), freePort(), rand.New(rand.NewPCG(1, 2))
+	serve := func() *process {
+		p := launch(t, errant(data, fmt.Sprint("serve --seed 1 --tick ", tick, " --listen ", address)))
+		p.await(gameURL)
+		return p
+	}
+	play := func() *process { return launch(t, errant(data, "play --web 127.0.0.1:0 --server "+address)) }
+	server, hero := serve(), play()
+	hero.await("milestone 1 ")
+	for i := range n {
+		// Two in ten are killed as they start, while they open what they have stored.
+		if early := time.Duration(dice.IntN(60)) * time.Millisecond; i%10 == 8 {
+			hero.kill()
+			hero = play()
+			time.Sleep(early)
+			hero.kill()
+			storedTick(t, data)
+			hero = play()
+			continue
+		} else if i%10 == 9 {
+			server.kill()
+			server = launch(t, errant(data, "serve --seed 1 --listen "+address))
+			time.Sleep(early)
+			server.kill()
+			savedTick(t, data)
+			server = serve()
+			continue
+		}
+		page := hero.await(pageURL)
+		for status := 0; status != 200; status, _ = get(page + "healthz") {
+			time.Sleep(tick)
+		}
+		time.Sleep(time.Duration(200+dice.IntN(2500)) * time.Millisecond)
+		var state struct{ Tick int }
+		_, body := get(page + "api/state")
+		if err := json.Unmarshal([]byte(body), &state); err != nil {
+			t.Fatalf("%v\n%s", err, &hero.said)
+		}
+		if i%2 == 0 {
+			hero.kill()
+			heroLost, hero = max(heroLost, time.Duration(lastTick(data, state.Tick)-storedTick(t, data))*tick), play()
+		} else {
+			server.kill()
+			serverLost, server = max(serverLost, time.Duration(lastTick(data, state.Tick)-savedTick(t, data))*tick), serve()
+		}
+	}
+	return heroLost, serverLost
+}
+
+// lastTick turns a tick of the hero's clock into the server's, which goes back when that is killed.
+func lastTick(data string, own int) int {
+	reader := must(store.Inspect(data, defaultName))
+	defer reader.Close()
+	return own - must(reader.Snapshot(must(reader.Worlds())[0])).Skew
+}
+
+func TestWhatWasStoredOpensAfterAKill(t *testing.T) {
+	t.Parallel()
+	kills(t, 10)
+}
+
+// BenchmarkKills kills b.N times.
+func BenchmarkKills(b *testing.B) {
+	hero, server := kills(b, b.N)
+	b.ReportMetric(hero.Seconds(), "most-hero-s-lost")
+	b.ReportMetric(server.Seconds(), "most-server-s-lost")
+	if max(hero, server) > 2*time.Second {
+		b.Error("more than 2 s was lost")
+	}
+}
+
+// saboteur relays connections, and ends each after a few kilobytes: cut in mid-line, stalled and then cut, or reset.
+func saboteur(t *testing.T, target string) (address string, counts *[3]atomic.Int64) {
+	ln, counts := must(net.Listen("tcp", "127.0.0.1:0")), new([3]atomic.Int64)
+	var wg sync.WaitGroup
+	t.Cleanup(func() {
+		_ = ln.Close()
+		wg.Wait()
+	})
+	wg.Go(func() {
+		for n := 0; ; n++ {
+			hero, err := ln.Accept()
+			if err != nil {
+				return
+			}
+			wg.Go(func() {
+				defer hero.Close()
+				server, err := net.Dial("tcp", target)
+				if err != nil {
+					return
+				}
+				defer server.Close()
+				wg.Go(func() {
+					_, _ = io.Copy(server, hero)
+					_ = server.Close()
+				})
+				if _, err := io.CopyN(hero, server, int64(60_000+n*7919%20_000)); err != nil {
+					return
+				}
+				switch counts[n%3].Add(1); n % 3 {
+				case 1:
+					time.Sleep(300 * time.Millisecond)
+					_, _ = io.CopyN(hero, server, 20_000)
+				case 2:
+					_ = hero.(*net.TCPConn).SetLinger(0)
+				}
+			})
+		}
+	})
+	return ln.Addr().String(), counts
+}
+
+func TestThePickaxeIsMadeOverAConnectionThatKeepsBreaking(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	address, counts := saboteur(t, strings.TrimPrefix(u.start("serve --seed 3 --tick 10ms --listen 127.0.0.1:0").await(gameURL), "tcp://"))
+	u.start("play --web off --server " + address).await("milestone .*: .*bronze pickaxe")
+	cut, stalled, reset := counts[0].Load(), counts[1].Load(), counts[2].Load()
+	if t.Logf("%d cut, %d stalled, %d reset", cut, stalled, reset); min(cut, stalled, reset) < 2 {
+		t.Error("too little went wrong")
+	}
+}
+
+func TestPlayGoesOnOverAFullOrReadOnlyDisk(t *testing.T) {
+	t.Parallel()
+	if !apart(t) {
+		return
+	}
+	u, disk := newUser(t), t.TempDir()
+	shell(t, "mount -t tmpfs -o size=8m tmpfs '%s'", disk)
+	defer shell(t, "umount -l '%s'", disk)
+	u.data, u.env["ERRANT_DATA"] = disk, disk
+	filler := filepath.Join(disk, "filler")
+	fill := func() {
+		if err := os.WriteFile(filler, make([]byte, 9<<20), 0o600); !errors.Is(err, syscall.ENOSPC) {
+			t.Fatal("the disk did not fill:", err)
+		}
+	}
+	u.run(0, "play --tick 0 --ticks 300 --web off")
+
+	hero := u.start("play --tick 5ms --web 127.0.0.1:0")
+	page := hero.await(pageURL)
+	fill()
+	hero.await("cannot save memories; play goes on")
+	hero.await("cannot save the world; play goes on")
+	then := gauges(page)["errant_hero_ticks_total"]
+	eventually(t, "it played on", func() bool { return gauges(page)["errant_hero_ticks_total"] > then+50 })
+	if kept := storedTick(t, disk); kept < 299 || gauges(page)["errant_hero_unsaved"] != 1 || os.Remove(filler) != nil {
+		t.Errorf("the tick stored is %d", kept)
+	}
+	if hero.await("memories are being saved again"); hero.end() != 0 {
+		t.Errorf("it ended with %s", &hero.err)
+	}
+
+	for _, spoil := range []func(){fill, func() { shell(t, "rm '%s' && mount -o remount,ro '%s'", filler, disk) }} {
+		kept := must(os.ReadFile(filepath.Join(store.HeroDir(disk, defaultName), "memory.db")))
+		spoil()
+		c := u.run(1, "play --tick 0 --ticks 50 --web off --json")
+		if s := decoded[client.Summary](c); s.Ticks != 50 || len(s.Milestones) < 5 || !strings.Contains(c.err.String(), "play goes on") || !strings.Contains(c.err.String(), "resumes in") {
+			t.Errorf("it played %d ticks, and said %s", s.Ticks, &c.err)
+		}
+		if !slices.Equal(kept, must(os.ReadFile(filepath.Join(store.HeroDir(disk, defaultName), "memory.db")))) {
+			t.Error("the database was changed")
+		}
+		u.run(1, "doctor")
+	}
+}
+
+func TestAServerThatWakesDoesNotCatchUp(t *testing.T) {
+	t.Parallel()
+	const tick, nap = 100 * time.Millisecond, 3 * time.Second
+	server := launch(t, errant(t.TempDir(), fmt.Sprint("serve --listen 127.0.0.1:0 --tick ", tick)))
+	url, began := server.await(gameURL), time.Now()
+	before := gauges(url)["errant_server_ticks_total"]
+	_ = server.Process.Signal(syscall.SIGSTOP)
+	time.Sleep(nap)
+	_ = server.Process.Signal(syscall.SIGCONT)
+	var after float64
+	eventually(t, "it ticked again", func() bool {
+		after = gauges(url)["errant_server_ticks_total"]
+		return after > before+2
+	})
+	if awake := time.Since(began) - nap; after-before > float64(awake/tick)+3 {
+		t.Errorf("it played %v ticks in the %s that it was awake", after-before, awake)
+	}
+}
+
+func megabytes(dir string) (total float64) {
+	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, _ error) error {
+		if info, err := entry.Info(); err == nil && !entry.IsDir() {
+			total += float64(info.Size()) / (1 << 20)
+		}
+		return nil
+	})
+	return total
+}
+
+// BenchmarkLongLife plays b.N ticks in lockstep, over a socket, with its store and recording, and logs each tenth.
+func BenchmarkLongLife(b *testing.B) {
+	data := b.TempDir()
+	page := launch(b, errant(data, "play --tick 0 --web 127.0.0.1:0 --record-mb 16")).await(pageURL)
+	var table strings.Builder
+	was := map[string]float64{}
+	for tenth := 1; tenth <= 10 && b.N > 1; tenth++ {
+		now := gauges(page)
+		for ; now["errant_hero_ticks_total"] < float64(b.N/10*tenth); now = gauges(page) {
+			time.Sleep(200 * time.Millisecond)
+		}
+		grown := func(name string) float64 {
+			return now["errant_hero_"+name+"_total"] - was["errant_hero_"+name+"_total"]
+		}
+		var goals []struct{ Kind, Outcome string }
+		_, body := get(page + "api/memory/actions?q=goal&limit=200")
+		_ = json.Unmarshal([]byte(body), &goals)
+		goals = slices.DeleteFunc(goals, func(g struct{ Kind, Outcome string }) bool { return g.Outcome != "done" })
+		recordings := megabytes(recordingsDir(data, defaultName))
+		fmt.Fprintf(&table, "%8.0f ticks: %3.0f MB resident, %2.0f goroutines, %3.0f µs a tick, %4.1f%% idle, %3d of 200 goals done, %5.1f MB stored, %4.1f MB recorded\n",
+			now["errant_hero_ticks_total"], now["process_resident_memory_bytes"]/(1<<20), now["go_goroutines"], 1e6*grown("tick_seconds")/grown("ticks"),
+			100*grown("idle_ticks")/grown("ticks"), len(goals), megabytes(data)-recordings, recordings)
+		was = now
+	}
+	fmt.Print(table.String())
+}
