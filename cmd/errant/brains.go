@@ -24,7 +24,13 @@ import (
 // providers are the kinds of brain, beside the rules.
 var providers = []brain.Provider{random.Provider, gemini.Provider, openai.Provider, jev.Provider, local.Provider}
 
-const brainKinds = "rules, random, gemini[:MODEL], openai[:MODEL][@URL], jev[:MODEL][@URL] or local[:laya|:DIR]"
+func brainKinds() string {
+	kinds := brain.Rules
+	for _, p := range providers {
+		kinds += ", " + p.Kind + p.Takes
+	}
+	return kinds
+}
 
 // brainFlags choose the brains, and what they are told and may spend.
 type brainFlags struct {
@@ -44,7 +50,7 @@ type brainFlags struct {
 
 // add gives a command both slots. If it compares brains, each slot's flag can be repeated.
 func (b *brainFlags) add(flags *pflag.FlagSet, compares bool) {
-	flags.StringArrayVar(&b.planners, "planner", nil, "the `brain` that picks goals: "+brainKinds+repeats(compares))
+	flags.StringArrayVar(&b.planners, "planner", nil, "the `brain` that picks goals: "+brainKinds()+repeats(compares))
 	b.addReflex(flags, compares)
 	flags.Var(&b.shortlist, "shortlist", "most goals offered to a brain that cannot read, or all")
 	flags.StringVar(&b.mission, "mission", "", "what the hero should do: plain words for a language model, or ids such as \"get:ITEM 4, gather:ITEM 20\"")

@@ -27,6 +27,8 @@ func (s Spec) String() string {
 // Provider makes the brains of one kind.
 type Provider struct {
 	Kind string
+	// Takes is what may follow the kind, for help, as in "[:MODEL]".
+	Takes string
 	// Reads is true of a language model: it takes missions in prose and speaks,
 	// and is too slow for a tick to wait for.
 	Reads bool

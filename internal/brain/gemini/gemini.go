@@ -27,6 +27,7 @@ var KeyNames = []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"}
 // Provider makes Gemini brains. Its limits are the free tier's for the lite models.
 var Provider = brain.Provider{
 	Kind:   "gemini",
+	Takes:  "[:MODEL]",
 	Reads:  true,
 	Models: []string{"gemini-3.5-flash-lite", "gemini-3.1-flash-lite"},
 	Limits: brain.Limits{RPM: 15, Daily: 500},

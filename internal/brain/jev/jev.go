@@ -19,7 +19,7 @@ import (
 )
 
 // Provider makes brains for System-1 servers. The limit is the last that TypeSafe published.
-var Provider = brain.Provider{Kind: "jev", Judges: true, Limits: brain.Limits{RPM: 1200}, New: newModel}
+var Provider = brain.Provider{Kind: "jev", Takes: "[:MODEL][@URL]", Judges: true, Limits: brain.Limits{RPM: 1200}, New: newModel}
 
 const (
 	hostedURL    = "https://api.typesafe.ai"

@@ -21,7 +21,7 @@ import (
 )
 
 // Provider makes local brains.
-var Provider = brain.Provider{Kind: "local", Judges: true, New: newJudge}
+var Provider = brain.Provider{Kind: "local", Takes: "[:laya|:DIR]", Judges: true, New: newJudge}
 
 // The weights beside these are for train/ to go on from.
 //

@@ -22,7 +22,7 @@ import (
 )
 
 // Provider makes brains for OpenAI-compatible servers.
-var Provider = brain.Provider{Kind: "openai", Reads: true, Limits: brain.Limits{RPM: 15}, New: newModel}
+var Provider = brain.Provider{Kind: "openai", Takes: "[:MODEL][@URL]", Reads: true, Limits: brain.Limits{RPM: 15}, New: newModel}
 
 const (
 	hostedURL = "https://api.openai.com/v1"
