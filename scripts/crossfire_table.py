@@ -92,7 +92,7 @@ class Relay:
 
 
 def evidence(said: list[str], log: str, saved: str) -> dict[str, bool]:
-    """Says which milestones the server bears out. It says nothing of a lever, so that one is the hero's word."""
+    """Says which milestones the server bears out. It speaks of a lever, but only draws the gate."""
     maps = [m[1] if (m := re.match(r"10 .*\(([~/]\S+)\)", line)) else line for line in said]
     trail = " ".join(m for m in maps if m == "newmap" or m[0] in "~/")
     words = "\n".join(said)
@@ -102,7 +102,7 @@ def evidence(said: list[str], log: str, saved: str) -> dict[str, bool]:
         "town": bool(re.search(r"(/world/world_\d+_\d+) (?!\1)/world/", trail)),
         "building": bool(re.search(r"/world/\S+ .*(?<!\S)(?!/world/)[~/]\S+ newmap /world/", trail)),
         "answer": bool(re.search(r"^6 \d+ ", words, re.M)),
-        "lever": True,
+        "lever": "13 3 You turn the handle." in said,
         "loot": f"-- {NAME} killed " in log,
         "sell": bool(re.search(r"^9 3 You receive", words, re.M)),
         "food": bool(re.search(r"^9 2 You paid", words, re.M)),

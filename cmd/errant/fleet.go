@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -19,6 +20,9 @@ import (
 	"github.com/errant/errant/internal/web"
 	"github.com/errant/errant/internal/world"
 )
+
+// fleetGCPercent is half of Go's usual, since a fleet runs short of memory long before it does of time.
+const fleetGCPercent = 50
 
 type fleetRun struct {
 	console
@@ -62,6 +66,9 @@ func fleetCommand(c console) *cobra.Command {
 func (f *fleetRun) run(ctx context.Context, path string) error {
 	if err := cmp.Or(f.page.check(), f.read(path)); err != nil {
 		return err
+	}
+	if f.getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(fleetGCPercent))
 	}
 	ledger, err := store.OpenLedger(f.data)
 	if err != nil {

@@ -45,15 +45,15 @@ func (p *Planner) arena() *arena {
 	}
 	m := p.mem
 	// The bars that an escape leaves behind it stop no killer, and no flight from one.
-	p.router.Flood(&ground{p: p, costs: p.known().costs, unbarred: true}, m.Book.Wrap, arenaCells, m.You.At)
-	n := p.router.Reached()
+	p.glance.Flood(&ground{p: p, costs: p.known().costs, unbarred: true}, m.Book.Wrap, arenaCells, m.You.At)
+	n := p.glance.Reached()
 	a := &p.killers.arena
 	if clear(a.index); a.index == nil {
 		a.index = map[uint64]int{}
 	}
 	*a = arena{p: p, cells: slices.Grow(a.cells[:0], n)[:n], index: a.index, next: slices.Grow(a.next[:0], n)[:n], scratch: a.scratch}
 	for i := range n {
-		a.cells[i], _ = p.router.Nth(i)
+		a.cells[i], _ = p.glance.Nth(i)
 		a.index[packed(a.cells[i])] = i
 	}
 	for i, at := range a.cells {

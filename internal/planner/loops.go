@@ -91,10 +91,10 @@ func (p *Planner) rescue(text string) {
 func (p *Planner) wayOut(loop []world.Pos) []world.Pos {
 	m, g := p.mem, p.known().warily()
 	g.hemmed = true
-	p.router.Flood(g, m.Book.Wrap, 200, m.You.At)
+	p.glance.Flood(g, m.Book.Wrap, 200, m.You.At)
 	best, most := m.You.At, 0
-	for i := range p.router.Reached() {
-		at, steps := p.router.Nth(i)
+	for i := range p.glance.Reached() {
+		at, steps := p.glance.Nth(i)
 		if steps > escapeSteps {
 			break
 		}
@@ -109,7 +109,7 @@ func (p *Planner) wayOut(loop []world.Pos) []world.Pos {
 			best, most = at, away
 		}
 	}
-	return slices.Clone(p.router.Path(best))
+	return slices.Clone(p.glance.Path(best))
 }
 
 // Escape returns the next step out of a loop, while there is one. Each step bars the cell that it leaves.

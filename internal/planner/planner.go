@@ -23,7 +23,8 @@ type Planner struct {
 	// not both give way at once.
 	temper int
 
-	router, flooder pathing.Finder
+	// glance is for short floods that are read at once, and flooder for the survey's.
+	glance, flooder pathing.Finder
 	now             outlook
 	// chunks and order are a survey's scratch memory.
 	chunks []*memory.Chunk
@@ -72,9 +73,9 @@ func New(mem *memory.Memory, name string) *Planner {
 // Observe follows memory.Observe. Carried is the act that the frame reports, if any.
 func (p *Planner) Observe(carried *Sent) {
 	p.now, p.refusal = outlook{}, nil
-	p.router.Work, p.flooder.Work = 0, 0
+	p.glance.Work, p.flooder.Work = 0, 0
 	m := p.mem
-	p.router.Squeeze, p.flooder.Squeeze = m.Book.Diagonal, m.Book.Diagonal
+	p.glance.Squeeze, p.flooder.Squeeze = m.Book.Diagonal, m.Book.Diagonal
 	p.shunned = slices.DeleteFunc(p.shunned, func(s shun) bool {
 		return s.until <= m.Now || s.why == taken && m.InView(s.At) && m.Dist(s.At) <= alarmRadius && !p.occupied(s.At)
 	})
@@ -108,7 +109,7 @@ const tickWork = 40_000
 
 // Winded reports whether this tick has had its share of searching. What is
 // left to work out, as when one way after another proves shut, waits for the next.
-func (p *Planner) Winded() bool { return p.router.Work+p.flooder.Work > tickWork }
+func (p *Planner) Winded() bool { return p.glance.Work+p.flooder.Work > tickWork }
 
 // Rethink drops what was worked out for this tick, after a change of mission.
 func (p *Planner) Rethink() { p.now = outlook{} }

@@ -112,9 +112,9 @@ func (p *Planner) escapes() (ways []escape) {
 		}
 	}
 	g.costs[world.Unknown] = stepCost
-	p.router.Flood(g, m.Book.Wrap, 1200, from...)
+	p.glance.Flood(g, m.Book.Wrap, 1200, from...)
 	foeSteps := func(at world.Pos) int {
-		if steps, ok := p.router.Steps(at); ok {
+		if steps, ok := p.glance.Steps(at); ok {
 			return steps
 		}
 		return 2 * fleeDepth

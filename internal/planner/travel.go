@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/errant/errant/internal/pathing"
 	"github.com/errant/errant/internal/world"
@@ -173,12 +174,17 @@ func (p *Planner) holds(t *trip, g *ground) bool {
 	return true
 }
 
+// routers are shared by the heroes of a process, since a long search needs a third of a megabyte and only for a moment.
+var routers = sync.Pool{New: func() any { return new(pathing.Finder) }}
+
 func (p *Planner) route(t *trip, g *ground) bool {
-	m := p.mem
-	path, _ := p.router.Route(pathing.Search{
+	m, router := p.mem, routers.Get().(*pathing.Finder)
+	defer routers.Put(router)
+	router.Work, router.Squeeze = 0, m.Book.Diagonal
+	path, _ := router.Route(pathing.Search{
 		Grid: g, Wrap: m.Book.Wrap, From: m.You.At, Targets: t.targets, Beside: t.beside, Limit: routeLimit,
 	})
-	if len(path) == 0 {
+	if p.glance.Work += router.Work; len(path) == 0 {
 		return false
 	}
 	end := path[len(path)-1]

@@ -202,6 +202,7 @@ func (s *Store) Flush() error {
 		return nil
 	}
 	err := s.explain(inTx(s.db, func(tx *sql.Tx) error { return s.write(tx, batch, dropped) }))
+	_, _ = s.db.Exec("PRAGMA shrink_memory") // Its cache would take half a megabyte for each hero of a fleet.
 	switch {
 	case err != nil:
 		if s.written = (written{}); !s.failing.Load() {
