@@ -19,8 +19,8 @@ linters:
   settings:
     misspell:
       locale: UK
-      # The protocol's field is "color", and Go's own names are American.
-      ignore-rules: [color, neighbors]
+      # The protocol's field is "color", a tokenizer's is "normalized", and Go's own names are American.
+      ignore-rules: [color, neighbors, normalized]
     depguard:
       # A package imports only from floors below its own. docs/architecture.md has the house.
       rules:

@@ -154,7 +154,7 @@ def main() -> None:
     tokens.with_name("tokenizer_config.json").write_text(json.dumps({"tokenizer_class": "PreTrainedTokenizerFast", **SPECIALS}))
     (folder / "rl_agent_config.json").write_text(json.dumps(CONFIG))
     tokenizer = Tokenizer.from_file(str(tokens))
-    export(folder, LARGE if args.size == "large" else SMALL, tokenizer.get_vocab_size(), tokenizer.token_to_id("[PAD]"))
+    export(folder, LARGE if args.size == "large" else SMALL, tokenizer.get_vocab_size(), tokenizer.get_vocab()["[PAD]"])
     found = vectors(folder, tokenizer, {"toy": 50, "small": 1000, "large": 1}[args.size])
     (folder / "vectors.json").write_text(json.dumps(found, separators=(",", ":")))
 

@@ -28,7 +28,7 @@ class Model:
         self.session = onnxruntime.InferenceSession(folder / "laya.onnx", options, providers=["CPUExecutionProvider"])
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer" / "tokenizer.json"))
         self.temperature = json.loads((folder / "laya_config.json").read_text())["temperature"][0]
-        self.cls, self.sep, self.pad, self.mask = (self.tokenizer.token_to_id(f"[{name}]") for name in ("CLS", "SEP", "PAD", "MASK"))
+        self.cls, self.sep, self.pad, self.mask = (self.tokenizer.get_vocab()[f"[{name}]"] for name in ("CLS", "SEP", "PAD", "MASK"))
 
     def tokens(self, text: str) -> list[int]:
         ids: list[int] = self.tokenizer.encode(text, add_special_tokens=False).ids

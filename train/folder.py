@@ -90,7 +90,8 @@ def export(model: Model, path: Path) -> None:
     assert program is not None
     graph = program.model_proto
     # The exporter notes the source file of each step, which would tell where the model was built.
-    for part in (graph, graph.graph, *graph.graph.node, *graph.graph.value_info, *graph.graph.input, *graph.graph.output):
+    parts: list[Any] = [graph, graph.graph, *graph.graph.node, *graph.graph.value_info, *graph.graph.input, *graph.graph.output]
+    for part in parts:
         del part.metadata_props[:]
     onnx.helper.set_model_props(graph, {"tokenizer_digest": sequence.digest(model.tokenizer)})
     onnx.save(graph, path)

@@ -45,7 +45,7 @@ def train_tokenizer(examples: list[Example]) -> Tokenizer:
 def digest(tokenizer: Tokenizer) -> str:
     """Names a vocabulary. A graph carries it, so that Errant can refuse another model's tokenizer."""
     vocabulary = tokenizer.get_vocab()
-    return hashlib.sha256("".join(token + "\n" for token in sorted(vocabulary, key=vocabulary.get)).encode()).hexdigest()
+    return hashlib.sha256("".join(token + "\n" for token in sorted(vocabulary, key=vocabulary.__getitem__)).encode()).hexdigest()
 
 
 def header(e: Example) -> str:

@@ -169,11 +169,12 @@ func (x *exporting) hero() (err error) {
 	}
 	defer func() { err = errors.Join(err, reader.Close()) }()
 	worlds, err := reader.Worlds()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if x.world != "" && !slices.Contains(worlds, x.world) {
+	case x.world != "" && !slices.Contains(worlds, x.world):
 		return fmt.Errorf("%q remembers no world called %q; give --world one of %q", x.name, x.world, worlds)
-	} else if x.world != "" {
+	case x.world != "":
 		worlds = []string{x.world}
 	}
 	for _, name := range slices.Backward(worlds) {

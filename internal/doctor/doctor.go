@@ -23,8 +23,7 @@ const (
 	mostTicks = 300
 	longest   = 10 * time.Second
 	// nonsense is sent once, at tick nonsenseAt, to see that it is refused.
-	nonsense   world.Do = "doctor"
-	nonsenseAt          = 3
+	nonsense, nonsenseAt = world.Do("doctor"), 3
 )
 
 // Report is what a visit found.
@@ -86,13 +85,13 @@ func (v *visit) play(ctx context.Context) error {
 		line, err := v.wire.ReceiveLine()
 		switch v.line++; {
 		case ctx.Err() != nil:
-			return nil //nolint:nilerr // The user has stopped it, and gets what was found so far.
+			return nil // The user has stopped it, and gets what was found so far.
 		case errors.Is(err, worldparse.ErrBadLine):
 			v.breach("", "%v", err)
 			continue
 		case err != nil:
 			v.ended(silent.Load())
-			return nil //nolint:nilerr // It is a finding.
+			return nil // It is a finding.
 		}
 		switch msg := v.read(line).(type) {
 		case worldparse.Farewell:

@@ -88,6 +88,6 @@ func (r Report) WriteHTML(out io.Writer) error {
 		bySeed.Rows = append(bySeed.Rows, cells)
 	}
 	return page.Execute(out, map[string]any{
-		"Game": r.Game, "Command": r.Command, "Method": r.Method.String(), "Notes": r.notes(), "Tables": r.tables(), "Charts": charts, "BySeed": bySeed,
+		"Game": r.Game, "Command": r.Command, "Method": r.Method, "Notes": r.notes(), "Tables": r.tables(), "Charts": charts, "BySeed": bySeed,
 	})
 }

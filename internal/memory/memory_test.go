@@ -13,7 +13,7 @@ import (
 
 func fresh() *Memory {
 	m := Restore(Snapshot{})
-	m.Learn(world.Rules{
+	_ = m.Learn(world.Rules{
 		Tiles: map[string]world.Tile{
 			"mud": {Glyph: ".", Walk: true}, "salt_seam": {Glyph: "s", Gives: "rock_salt"}, "chalk_seam": {Glyph: "c", Gives: "chalk"},
 			"cherry_tree": {Glyph: "T", Gives: "cherries"}, "spring": {Glyph: "~", Restores: world.Bag{"thirst": 1}},

@@ -71,8 +71,8 @@ func ownRuntime(setup brain.Setup) string { return filepath.Join(setup.Data, "ru
 
 // namedTooOld spares a library that would print a complaint of its own.
 func namedTooOld(path string) bool {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	parts := libraryName.FindStringSubmatch(filepath.Base(path))
 	if parts == nil {
@@ -98,11 +98,11 @@ func candidates(setup brain.Setup) iter.Seq[string] {
 		seen := map[string]bool{}
 		search := func(dir string) bool {
 			for _, path := range librariesIn(dir) {
-				real, _ := filepath.EvalSymlinks(path)
-				if !seen[real] && !yield(path) {
+				target, _ := filepath.EvalSymlinks(path)
+				if !seen[target] && !yield(path) {
 					return false
 				}
-				seen[real] = true
+				seen[target] = true
 			}
 			return true
 		}

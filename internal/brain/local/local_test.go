@@ -118,8 +118,8 @@ func TestTheOddsMatchLayas(t *testing.T) {
 func TestAWrongFolderNamesTheFile(t *testing.T) {
 	cut := func(data []byte) []byte { return data[:len(data)/2] }
 	with := func(text string) func([]byte) []byte { return func([]byte) []byte { return []byte(text) } }
-	swap := func(old, new string) func([]byte) []byte {
-		return func(data []byte) []byte { return []byte(strings.Replace(string(data), old, new, 1)) }
+	swap := func(from, to string) func([]byte) []byte {
+		return func(data []byte) []byte { return []byte(strings.Replace(string(data), from, to, 1)) }
 	}
 	const tokens, specials = "tokenizer/tokenizer.json", "tokenizer/tokenizer_config.json"
 	for _, c := range []struct {

@@ -87,10 +87,11 @@ func TestPullEndsWithTheRightBytes(t *testing.T) {
 		}, []string{"bytes=99-"}},
 		"through a cut and an outage": {func(h *hub) {
 			h.serve = func(n int, w http.ResponseWriter) bool {
-				if n == 1 {
+				switch n {
+				case 1:
 					w.Header().Set("Content-Length", fmt.Sprint(len(h.weights)))
 					_, _ = w.Write(h.weights[:5000])
-				} else if n == 2 {
+				case 2:
 					w.WriteHeader(http.StatusServiceUnavailable)
 				}
 				return n < 3

@@ -110,11 +110,12 @@ func wordLen(text string) int {
 	first, _ := utf8.DecodeRuneInString(text[from:])
 	sort, last := classOf(first), 0
 	for i, r := range text[from:] {
-		if classOf(r) == sort {
+		switch {
+		case classOf(r) == sort:
 			last = i
-		} else if sort == space && last > 0 {
+		case sort == space && last > 0:
 			return last // The last of several spaces goes with what follows.
-		} else {
+		default:
 			return from + i
 		}
 	}

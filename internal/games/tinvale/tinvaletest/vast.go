@@ -48,7 +48,9 @@ func Vast(seed uint64, hero string) (*realm.Realm, *memory.Memory) {
 	game.Join(hero)
 
 	mem, frame := memory.Restore(memory.Snapshot{}), game.Frame(hero)
-	mem.Learn(game.Rules())
+	if err := mem.Learn(game.Rules()); err != nil {
+		panic(err)
+	}
 	frame.View = world.View{Origin: state.Origin, Rows: rows}
 	mem.Observe(frame)
 	return game, mem
