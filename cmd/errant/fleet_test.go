@@ -84,6 +84,7 @@ func TestAMistakeInAFleetsFileIsNamedWithItsLine(t *testing.T) {
 		hero + "plnaner = 'rules'":        `line 3: there is no key called "plnaner"`,
 		hero + "\nplanner = 'oracle'":     `line 4: planner: there is no brain called "oracle"`,
 		"rpm = -1\n" + hero:               "line 1: rpm: give a whole number",
+		hero + "quiet\u00a0= true":        "line 3: it has a no-break space",
 		hero + "quiet = 'maybe'":          "line 3: quiet: give true or false",
 		hero + "server = 'ftp://x'":       "line 3: server: ",
 		hero + "mission = 'be good'":      "line 3: mission: this planner cannot read",

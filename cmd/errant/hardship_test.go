@@ -133,6 +133,7 @@ func BenchmarkKills(b *testing.B) {
 }
 
 // saboteur relays connections, and ends each after a few kilobytes: cut in mid-line, stalled and then cut, or reset.
+// The first stall lasts until one end gives up.
 func saboteur(t *testing.T, target string) (address string, counts *[3]atomic.Int64) {
 	ln, counts := must(net.Listen("tcp", "127.0.0.1:0")), new([3]atomic.Int64)
 	var wg sync.WaitGroup
@@ -153,17 +154,22 @@ func saboteur(t *testing.T, target string) (address string, counts *[3]atomic.In
 					return
 				}
 				defer server.Close()
+				left := make(chan struct{})
 				wg.Go(func() {
+					defer close(left)
 					_, _ = io.Copy(server, hero)
 					_ = server.Close()
 				})
-				if _, err := io.CopyN(hero, server, int64(60_000+n*7919%20_000)); err != nil {
+				if _, err := io.CopyN(hero, server, int64(25_000+n*7919%10_000)); err != nil {
 					return
 				}
 				switch counts[n%3].Add(1); n % 3 {
 				case 1:
+					if n == 1 {
+						<-left
+					}
 					time.Sleep(300 * time.Millisecond)
-					_, _ = io.CopyN(hero, server, 20_000)
+					_, _ = io.CopyN(hero, server, 5_000)
 				case 2:
 					_ = hero.(*net.TCPConn).SetLinger(0)
 				}

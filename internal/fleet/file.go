@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -113,6 +114,9 @@ func (e Entry) names() (names []string, line int, err error) {
 func parse(data []byte) ([]Entry, error) {
 	if failure, ok := errors.AsType[*toml.DecodeError](toml.Unmarshal(data, new(map[string]any))); ok {
 		line, _ := failure.Position()
+		if lines := bytes.Split(data, []byte("\n")); line >= 1 && line <= len(lines) && bytes.ContainsRune(lines[line-1], '\u00a0') {
+			return nil, wrong(line, "it has a no-break space; type a plain one")
+		}
 		return nil, wrong(line, "%s; text goes in quotes, and a Windows path in 'single' ones", strings.TrimPrefix(failure.Error(), "toml: "))
 	}
 	var parser unstable.Parser
