@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -153,7 +154,9 @@ func (b *brainFlags) hero(name string) (cfg client.Config, err error) {
 		cfg.Mission = &b.mission
 	}
 	if b.prompts != "" {
-		cfg.Prompts, err = prompts.Load(b.prompts)
+		if cfg.Prompts, err = prompts.Load(b.prompts); err != nil {
+			err = fmt.Errorf("--prompts: %w", err)
+		}
 	}
 	return cfg, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/doctor"
+	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
@@ -116,6 +118,14 @@ func (d *checkup) folder() {
 	if sound > 0 {
 		d.add("databases", verdictOK, "%d of %d are sound", sound, len(faults))
 	}
+	dirs, _ := fs.Glob(os.DirFS(d.data), "heroes/*/worlds")
+	for _, dir := range append(dirs, "worlds") {
+		for _, kind := range bundled {
+			for _, err := range games.Examine(filepath.Join(d.data, dir), kind) {
+				d.add("world", verdictFail, "%v", err)
+			}
+		}
+	}
 }
 
 // probeWrite writes a file in dir, or in the folder that it would be made in, and removes it.
@@ -176,11 +186,15 @@ func (d *checkup) visit(ctx context.Context) error {
 		return usagef("--server: this checks servers of the line protocol; try a Crossfire server with errant play --ticks 100")
 	}
 	report, err := doctor.Visit(ctx, address, d.password, doctorPatience)
-	if d.Server = &report; errors.As(err, new(worldparse.Farewell)) {
+	d.Server = &report
+	switch farewell, dismissed := errors.AsType[worldparse.Farewell](err); {
+	case farewell.Code == worldparse.CodeDenied:
 		d.add("server", verdictFail, "%v; if it asks for a password, set ERRANT_PASSWORD", err)
-	} else if err != nil {
+	case dismissed:
+		d.add("server", verdictFail, "it ended the visit with the code %q and the message %q", farewell.Code, farewell.Message)
+	case err != nil:
 		d.add("server", verdictFail, "%v; check the address, and that the server is running", err)
-	} else if report.Ticks > 0 {
+	case report.Ticks > 0 && report.World != "":
 		d.add("server", verdictOK, "played %d ticks in the world %q", report.Ticks, report.World)
 	}
 	for _, f := range report.Findings {

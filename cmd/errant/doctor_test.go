@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,7 +73,7 @@ func TestTheDoctorNamesEachBreachByLineAndField(t *testing.T) {
 		`{"type":"tick","n":5,` + you + `,` + view + `}`,
 		`{"type":"tick","n":5,` + you + `,` + view + `,"things":[{"id":"a b","kind":"pile","at":[1,0]}],"result":{"id":77,"ok":true}}`,
 		`{"type":"tick","n":6,"you":{"at":{"x":0},"bag":{"pie":"one"}},` + view + `}`,
-		`{"type":"tick","n":7,"you":{"at":[9,9],"stats":{"hp":[9,3]}},` + view + `,"events":[{"kind":"hurt"}]}`,
+		`{"type":"tick","n":7,"you":{"at":[9,9],"stats":{"hp":[9,3]},"busy":-1,"bag":{"Big Pie":1}},` + view + `,"events":[{"kind":"hurt"}]}`,
 	}
 	ln := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer ln.Close()
@@ -89,7 +91,7 @@ func TestTheDoctorNamesEachBreachByLineAndField(t *testing.T) {
 		"line 2, rules.tiles.Path: a name is", "line 2, rules.tiles.Path.glyph:", "note  line 3, view.rows[0]: no tile has the glyph '?'",
 		"line 4, n: it must grow", "line 4, things[0].id:", "line 4, result.id:", "line 5, you.at: it must be a pair", "line 5, you.bag.pie: it must be a whole number",
 		"line 6, view.origin:", "line 6, you.stats.hp:", "line 6, events[0].text: it is missing", "line 7: the server closed the connection",
-		"milestone pie: the hero cannot plan it: no tile, recipe or creature leads to plum", "milestone vague:",
+		"milestone pie: the hero cannot plan it: no tile, recipe or creature leads to plum", "milestone vague: the hero cannot plan it: it has none of", "line 6, you.busy:", "line 6, you.bag.Big Pie:",
 	} {
 		if !strings.Contains(said, want) || strings.Contains(said, "milestone walk") {
 			t.Errorf("it did not say %q:\n%s", want, said)
@@ -120,5 +122,28 @@ func TestTheDoctorChecksTheSetUp(t *testing.T) {
 		if !strings.Contains(said, want) || strings.Contains(said, "not-the-right-key") {
 			t.Errorf("it did not say %q:\n%s", want, said)
 		}
+	}
+}
+
+func TestTheDoctorIsNotFooled(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.run(0, "play --tick 0 --ticks 5 --web off")
+	dir := store.HeroDir(u.data, defaultName)
+	if err := cmp.Or(os.Truncate(filepath.Join(dir, "memory.db"), 0), os.Truncate(filepath.Join(dir, "worlds", "tinvale-1.json"), 99)); err != nil {
+		t.Fatal(err)
+	}
+	failing := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) }))
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>") }))
+	defer failing.Close()
+	defer site.Close()
+	said := u.run(1, "doctor --planner openai:m@"+failing.URL+" --reflex jev:m@"+site.URL).out.String()
+	for _, want := range []string{"memory.db is damaged", "tinvale-1.json is damaged", "answers with status 503", "gives a web page"} {
+		if !strings.Contains(said, want) {
+			t.Errorf("it did not say %q:\n%s", want, said)
+		}
+	}
+	if said := u.run(1, "play --ticks 1 --web off").err.String(); !strings.Contains(said, "memory.db is damaged") {
+		t.Errorf("play said %s", said)
 	}
 }

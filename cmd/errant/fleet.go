@@ -87,28 +87,40 @@ func (f *fleetRun) run(ctx context.Context, path string) error {
 	}
 	log, flush := newLog(f.err)
 	var (
-		turns brain.Turns
-		wg    sync.WaitGroup
+		turns        brain.Turns
+		playing, all sync.WaitGroup
+		over         = make(chan struct{})
 	)
+	playing.Add(len(f.members))
 	for _, m := range f.members {
 		m.log, m.pair.terms.Ledger, m.pair.terms.Turns = log.With("hero", m.name), ledger, &turns
-		wg.Go(func() { m.play(ctx) })
+		all.Go(func() {
+			orders := m.play(ctx)
+			playing.Done()
+			fleet.Linger(orders, over) // Its page and its memories stay open while any other plays.
+			if err := m.stop(); err != nil {
+				m.Fail(m.log, errors.Join(m.Status().Err, err))
+			}
+		})
 	}
-	wg.Wait()
+	playing.Wait()
+	close(over)
+	all.Wait()
 	flush()
 	return errors.Join(f.stop(), f.report())
 }
 
-func (m *member) play(ctx context.Context) {
+// play returns when the hero stops, with the orders that its page may still send.
+func (m *member) play(ctx context.Context) <-chan client.Order {
 	session, err := m.prepare(ctx)
-	if m.summary = unstarted(m.name).Summary; err == nil {
-		page, broadcaster := m.show(ctx, &session)
-		m.shown.Store(&shown{page, broadcaster.Latest})
-		m.summary = m.Run(ctx, session)
-	}
-	if err = errors.Join(err, m.stop()); err != nil {
+	if m.summary = unstarted(m.name).Summary; err != nil {
 		m.Fail(m.log, err)
+		return nil
 	}
+	page, broadcaster := m.show(ctx, &session)
+	m.shown.Store(&shown{page, broadcaster.Latest})
+	m.summary = m.Run(ctx, session)
+	return session.Orders
 }
 
 func (f *fleetRun) listing() []web.Member {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,7 +44,7 @@ func TestAFleetPlaysOnAroundTheHeroesThatFail(t *testing.T) {
 	var heroes []listedHero
 	eventually(t, "each hero came to its own end", func() bool {
 		heroes = listing(page)
-		return len(heroes) == 5 && heroes[0].Summary.Mission == "done" && heroes[1].State == "failed" && heroes[2].State == "waiting" && heroes[4].Summary.Decisions["random"] > 0
+		return len(heroes) == 5 && heroes[0].Summary.Mission == "done" && heroes[1].State == "failed" && heroes[2].State == "running" && heroes[4].Summary.Decisions["random"] > 0
 	})
 	if _, state := get(page + heroes[0].URL[1:] + "api/state"); !strings.Contains(state, `"name":"Ada / é"`) || heroes[4].Name != "Miner-b" || !strings.Contains(heroes[1].Why, "GEMINI_API_KEY") {
 		t.Errorf("Ada's page has %.200s, among %+v", state, heroes)
@@ -56,9 +57,31 @@ func TestAFleetPlaysOnAroundTheHeroesThatFail(t *testing.T) {
 			t.Errorf("%s gave %d, and lacks %q: %.300s", url, status, want, body)
 		}
 	}
-	if fleet.end() != 1 || len(decoded[[]client.Summary](fleet)) != 5 || !strings.Contains(fleet.err.String(), "1 of 5 heroes failed") {
+	if fleet.end() != 1 || len(decoded[[]client.Summary](fleet)) != 5 || !strings.Contains(fleet.out.String(), "it never got into the game") || !strings.Contains(fleet.err.String(), "1 of 5 heroes failed") {
 		t.Errorf("it ended with %s", &fleet.err)
 	}
+}
+
+func TestAFleetsHeroKeepsItsOrdersUntilItsServerComesAndItsPageAfterItStops(t *testing.T) {
+	t.Parallel()
+	u, address := newUser(t), freePort()
+	page := u.start("fleet --web 127.0.0.1:0 " + written(t, "[[hero]]\nname = 'Brief'\ntick = 0\nticks = 5\n[[hero]]\nname = 'Early'\nserver = '"+address+"'")).await(pageURL)
+	steer := func(name string) int {
+		reply := must(http.Post(page+"heroes/"+name+"/api/steer", "", strings.NewReader(`{"mission":"get:wood 1"}`))) //nolint:bodyclose // On the next line.
+		defer reply.Body.Close()
+		return reply.StatusCode
+	}
+	eventually(t, "one had stopped", func() bool { h := listing(page); return h[0].State == "stopped" && h[1].URL != "" })
+	if brief, early := steer("Brief"), steer("Early"); brief != 400 || early != 200 {
+		t.Errorf("steering gave %d and %d", brief, early)
+	}
+	eventually(t, "its decisions were shown", func() bool {
+		_, body := get(page + "heroes/Brief/api/memory/decisions")
+		return strings.Contains(body, `"slot":"planner"`)
+	})
+	time.Sleep(7 * time.Second) // Longer than play would wait.
+	u.start("serve --tick 10ms --listen " + address)
+	eventually(t, "the mission was done", func() bool { return listing(page)[1].Summary.Mission == "done" })
 }
 
 func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
@@ -85,6 +108,9 @@ func TestAMistakeInAFleetsFileIsNamedWithItsLine(t *testing.T) {
 		hero + "\nplanner = 'oracle'":     `line 4: planner: there is no brain called "oracle"`,
 		"rpm = -1\n" + hero:               "line 1: rpm: give a whole number",
 		hero + "quiet\u00a0= true":        "line 3: it has a no-break space",
+		hero + "game = 'chess'":           "line 3: game: there is no game called",
+		hero + "archetypes = 'absent'":    "line 3: archetypes: ",
+		hero + "prompts = 'absent'":       "line 3: prompts: ",
 		hero + "quiet = 'maybe'":          "line 3: quiet: give true or false",
 		hero + "server = 'ftp://x'":       "line 3: server: ",
 		hero + "mission = 'be good'":      "line 3: mission: this planner cannot read",

@@ -61,7 +61,10 @@ func (h *hero) configure(e fleet.Entry, dir string, getenv func(string) string) 
 			return fleet.LineError{Line: s.Line, Err: err}
 		}
 	}
-	err := cmp.Or(applyEnvironment(flags, getenv), h.check(getenv))
+	if err := applyEnvironment(flags, getenv); err != nil {
+		return err
+	}
+	err := h.check(getenv)
 	if err == nil {
 		return nil
 	}
@@ -88,8 +91,11 @@ func set(flags *pflag.FlagSet, s fleet.Setting, dir string) error {
 		return fmt.Errorf("%s takes one value", key)
 	}
 	for _, value := range s.Values {
-		if slices.Contains([]string{"prompts", "maze", "archetypes"}, s.Key) && !filepath.IsAbs(value) && value != "" && value != "none" {
+		if isPath(s.Key, value) && !filepath.IsAbs(value) {
 			value = filepath.Join(dir, value)
+		}
+		if err := exists(s.Key, value); err != nil {
+			return fmt.Errorf("%s: %w", key, err)
 		}
 		if err := flag.Value.Set(value); err != nil {
 			why, known := map[string]string{"bool": "give true or false", "float64": "give a number", "uint64": "give a whole number, zero or more"}[flag.Value.Type()]
@@ -101,4 +107,18 @@ func set(flags *pflag.FlagSet, s fleet.Setting, dir string) error {
 		flag.Changed = true
 	}
 	return nil
+}
+
+func isPath(key, value string) bool {
+	return value != "" && (key == "prompts" || key == "maze" || key == "archetypes" && !strings.EqualFold(value, "none"))
+}
+
+// exists checks the game or the file that a setting names, while its line is known.
+func exists(key, value string) (err error) {
+	if key == "game" {
+		_, err = findGame(value)
+	} else if isPath(key, value) {
+		_, err = os.Stat(value)
+	}
+	return err
 }

@@ -133,3 +133,13 @@ func (l *Line) RetryAfter() time.Duration {
 	}
 	return max(when.Sub(sent), 0)
 }
+
+// Amiss is a Fault if the last response came from a server that is failing, or from a web site. Otherwise it is nil.
+func (l *Line) Amiss() error {
+	if l.Status >= http.StatusInternalServerError {
+		return Faultf(Unavailable, "its server answers with status %d", l.Status)
+	} else if bytes.HasPrefix(bytes.TrimSpace(l.Body), []byte("<")) {
+		return Faultf(Unavailable, "its address gives a web page (status %d), and no model's API", l.Status)
+	}
+	return nil
+}

@@ -89,9 +89,6 @@ type link struct {
 	reached bool
 }
 
-// ErrUnreached is the error of a run whose server never answered.
-var ErrUnreached = errors.New("cannot reach")
-
 // fatal is an error that reconnecting would not mend.
 type fatal struct{ error }
 
@@ -114,8 +111,8 @@ func (l *link) run(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		if !l.reached && time.Since(began) > firstContact {
-			err = fatal{fmt.Errorf("%w %s: %w; check the address, and that the server is running", ErrUnreached, l.Server.Address, err)}
+		if !l.reached && !l.Patient && time.Since(began) > firstContact {
+			err = fatal{fmt.Errorf("cannot reach %s: %w; check the address, and that the server is running", l.Server.Address, err)}
 		}
 		if f, ok := errors.AsType[fatal](err); ok {
 			l.tell(ctx, report{fatal: f.error})

@@ -33,7 +33,9 @@ type Session struct {
 	Slots  map[string]string
 	// Ticks ends the run after so many, unless it is zero.
 	Ticks int
-	Log   *slog.Logger
+	// Patient never gives up on a server that has not yet answered.
+	Patient bool
+	Log     *slog.Logger
 
 	// Publish is given each new View, and must not wait. Watched reports
 	// whether somebody is looking, and Orders brings what they ask. Each may be nil.

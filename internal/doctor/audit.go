@@ -16,6 +16,8 @@ import (
 // mostFindings bounds what one server can have said of it.
 const mostFindings = 200
 
+const nameRule = "a name is 1 to 40 characters of a-z, 0-9 and _"
+
 // Finding is something about a field of a line. Count is how often the like of it came.
 type Finding struct {
 	// Breach is false of what the protocol allows, and may still be a mistake.
@@ -29,6 +31,7 @@ type Finding struct {
 // audit holds a server's lines against the protocol.
 type audit struct {
 	line     int
+	breaches int
 	findings []Finding
 	seen     map[string]int // an index into findings, by field and kind of fault
 
@@ -53,6 +56,9 @@ func (a *audit) breach(field, format string, args ...any) { a.find(true, field, 
 func (a *audit) note(field, format string, args ...any)   { a.find(false, field, format, args) }
 
 func (a *audit) find(breach bool, field, format string, args []any) {
+	if breach {
+		a.breaches++
+	}
 	like := index.ReplaceAllString(field, "") + format
 	if i, again := a.seen[like]; again {
 		a.findings[i].Count++
@@ -65,10 +71,10 @@ func (a *audit) find(breach bool, field, format string, args []any) {
 // read checks the form of a line, and returns what the hero would make of it, or nil.
 func (a *audit) read(line []byte) any {
 	var object map[string]any
-	if err := json.Unmarshal(line, &object); err != nil || !utf8.Valid(line) {
+	if err := json.Unmarshal(line, &object); err != nil || object == nil || !utf8.Valid(line) {
 		a.breach("", "a line is one JSON object in UTF-8, and this is %q", world.Clip(string(line[:min(len(line), 400)]), 60))
 	}
-	found := len(a.findings)
+	found := a.breaches
 	switch kind, _ := object["type"].(string); kind {
 	case "welcome":
 		a.shape("", object, reflect.TypeFor[worldparse.Welcome]())
@@ -84,7 +90,7 @@ func (a *audit) read(line []byte) any {
 		a.note("type", "the hero ignores a message of type %q", kind)
 	}
 	msg, err := worldparse.Decode(line)
-	if err != nil && object["type"] != nil && !slices.ContainsFunc(a.findings[found:], func(f Finding) bool { return f.Breach }) {
+	if err != nil && object["type"] != nil && a.breaches == found {
 		a.breach("", "the hero skips it: %v", err)
 	}
 	return msg
@@ -125,7 +131,7 @@ func (a *audit) rules(r world.Rules) {
 	names := func(part string, all []string) {
 		for _, name := range all {
 			if !validName.MatchString(name) {
-				a.breach("rules."+part+"."+name, "a name is 1 to 40 characters of a-z, 0-9 and _")
+				a.breach("rules."+part+"."+name, nameRule)
 			}
 		}
 	}
@@ -210,6 +216,12 @@ func (a *audit) you(you world.You) {
 		if you.Bag[item] < 0 {
 			a.breach("you.bag."+item, "a count is zero or more")
 		}
+		if !validName.MatchString(item) {
+			a.breach("you.bag."+item, nameRule)
+		}
+	}
+	if you.Busy < 0 {
+		a.breach("you.busy", "it is zero or more")
 	}
 	if you.Room() < 0 {
 		a.breach("you.capacity", "the bag holds %d, which is more", you.Bag.Total())
@@ -240,7 +252,11 @@ func (a *audit) result(f world.Frame) {
 		a.breach("result.missing", "it must say how many more of each item are needed")
 	case act.Do == nonsense && r.Reason != world.Invalid && r.Reason != world.Busy:
 		a.breach("result", "an act of an unknown kind must be refused as invalid")
-	case act.Do == world.DoMove && r.OK && a.previous != nil && a.previous.N == f.N-1 && !died && !a.mem.Book.Linked && f.You.Area == a.previous.You.Area:
+	case a.previous == nil || a.previous.N != f.N-1 || died || a.mem.Book.Linked || f.You.Area != a.previous.You.Area:
+		// Something else may have moved the hero.
+	case !r.OK && f.You.At != a.previous.You.At:
+		a.breach("you.at", "a refused act changes nothing, and the hero went from %s to %s", a.previous.You.At, f.You.At)
+	case act.Do == world.DoMove && r.OK:
 		if want := a.mem.Book.Wrap.Step(a.previous.You.At, act.Dir); f.You.At != want {
 			a.breach("you.at", "after a move %s from %s that was ok, it must be %s and is %s", act.Dir, a.previous.You.At, want, f.You.At)
 		}

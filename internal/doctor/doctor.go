@@ -20,8 +20,9 @@ import (
 
 const (
 	// A visit ends after mostTicks, or at the first tick after longest.
-	mostTicks = 300
-	longest   = 10 * time.Second
+	mostTicks      = 300
+	longest        = 10 * time.Second
+	mostUnanswered = 20
 	// nonsense is sent once, at tick nonsenseAt, to see that it is refused.
 	nonsense, nonsenseAt = world.Do("doctor"), 3
 )
@@ -42,7 +43,8 @@ type visit struct {
 	hero     *client.Hero
 	patience time.Duration
 	tickMS   float64
-	results  int
+	// unanswered counts the latest ticks that have had no result.
+	unanswered int
 }
 
 // Visit plays a new hero, which leaves no memories. Patience is how long the server may be silent.
@@ -64,9 +66,6 @@ func Visit(ctx context.Context, address worldparse.Address, password string, pat
 	if err = wire.Send(hello); err == nil {
 		err = v.play(ctx)
 	}
-	if v.Ticks > nonsenseAt+2 && v.results == 0 {
-		v.breach("result", "no tick said how an act went")
-	}
 	if v.Findings, v.Unplanned = v.findings, map[string]string{}; v.mem != nil {
 		v.Unplanned = planner.New(v.mem, hello.Name).Unplannable()
 	}
@@ -87,7 +86,9 @@ func (v *visit) play(ctx context.Context) error {
 		case ctx.Err() != nil:
 			return nil // The user has stopped it, and gets what was found so far.
 		case errors.Is(err, worldparse.ErrBadLine):
-			v.breach("", "%v", err)
+			if v.breach("", "%v", err); v.mem != nil {
+				v.skip()
+			}
 			continue
 		case err != nil:
 			v.ended(silent.Load())
@@ -101,7 +102,7 @@ func (v *visit) play(ctx context.Context) error {
 		case world.Frame:
 			v.answer(msg)
 		default:
-			if v.mem == nil || !bytes.Contains(line, []byte(`"tick"`)) {
+			if v.mem == nil || !bytes.Contains(line, []byte(`"tick"`)) && !bytes.Contains(line, []byte(`"you"`)) {
 				continue
 			}
 			v.skip()
@@ -128,8 +129,11 @@ func (v *visit) welcome(w worldparse.Welcome) {
 		v.breach("type", "a connection has one welcome")
 		return
 	}
-	if w.Protocol != worldparse.Version && w.Protocol != 0 {
+	if w.Protocol != worldparse.Version {
 		v.breach("protocol", "it must be %d", worldparse.Version)
+	}
+	if w.TickMS < 0 {
+		v.breach("tick_ms", "it is zero or more")
 	}
 	v.World, v.tickMS, v.mem = world.Clip(w.World, 80), w.TickMS, memory.Restore(memory.Snapshot{})
 	v.hero.Step(client.Arrival{World: w.World, TickMS: w.TickMS, Rules: w.Rules, Memory: v.mem})
@@ -141,10 +145,18 @@ func (v *visit) answer(f world.Frame) {
 		v.breach("type", "a tick came before any welcome that could be read")
 		return
 	}
-	fx := v.hero.Step(client.Tick{Frame: f})
-	if f.Result != nil {
-		v.results++
+	if f.Rules != nil {
+		if err := v.mem.Book.Merge(*f.Rules).CheckSize(); err != nil {
+			v.breach("rules", "the hero refuses them: %v", err)
+		}
 	}
+	// In real time an act may miss its tick now and then, but not so many in a row.
+	if v.unanswered++; f.Result != nil || v.previous == nil {
+		v.unanswered = 0
+	} else if !f.Ends() && (v.tickMS <= 0 || v.unanswered > mostUnanswered) {
+		v.breach("result", "the tick does not say how the last act went")
+	}
+	fx := v.hero.Step(client.Tick{Frame: f})
 	if !f.Ends() {
 		v.tick(f)
 	}
@@ -156,7 +168,7 @@ func (v *visit) answer(f world.Frame) {
 
 // skip answers a tick that could not be read, since a server in lockstep is waiting.
 func (v *visit) skip() {
-	v.Ticks, v.results, v.previous = v.Ticks+1, v.results+1, nil
+	v.Ticks, v.previous = v.Ticks+1, nil
 	v.send(v.hero.Step(client.Unread{}).Act)
 }
 

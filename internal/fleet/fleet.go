@@ -6,6 +6,7 @@ package fleet
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -28,7 +29,7 @@ const (
 	Failed   = "failed"
 )
 
-// Status is how a Member stands. Err is why it is waiting or has failed.
+// Status is how a Member stands. Err is why it is waiting, has failed, or never played.
 type Status struct {
 	State string
 	Err   error
@@ -52,16 +53,20 @@ func (m *Member) Fail(log *slog.Logger, err error) {
 }
 
 // Run plays until ctx ends, the game does, or something goes wrong that only a person can mend.
-// After a crash, or while its server has never answered, the hero is started again.
+// After a crash, the hero is started again.
 func (m *Member) Run(ctx context.Context, s client.Session) client.Summary {
+	s.Patient = true
 	for pause := firstPause; ; pause = min(2*pause, lastPause) {
 		m.status.Store(&Status{State: Running})
 		summary, err := client.Run(ctx, s)
 		switch {
+		case err == nil && summary.Ticks == 0:
+			m.status.Store(&Status{Stopped, fmt.Errorf("it never got into the game at %s", s.Server.Address)})
+			return summary
 		case err == nil:
 			m.status.Store(&Status{State: Stopped})
 			return summary
-		case !errors.Is(err, client.ErrUnreached) && !errors.Is(err, client.ErrCrashed):
+		case !errors.Is(err, client.ErrCrashed):
 			m.Fail(s.Log, err)
 			return summary
 		}
@@ -71,6 +76,18 @@ func (m *Member) Run(ctx context.Context, s client.Session) client.Summary {
 		case <-ctx.Done():
 			return summary
 		case <-time.After(pause):
+		}
+	}
+}
+
+// Linger refuses the orders of a hero that has stopped, until done is closed.
+func Linger(orders <-chan client.Order, done <-chan struct{}) {
+	for {
+		select {
+		case order := <-orders:
+			order.Verdict <- errors.New("the hero has stopped playing")
+		case <-done:
+			return
 		}
 	}
 }

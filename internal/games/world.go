@@ -118,6 +118,17 @@ func Open(dir string, kind Kind, seed uint64, variant Variant) (*World, error) {
 	return w, nil
 }
 
+// Examine reads each world of a kind in dir, and returns what is wrong with any.
+func Examine(dir string, kind Kind) (faults []error) {
+	names, _ := fs.Glob(os.DirFS(dir), kind.Name+"-*.json")
+	for _, name := range names {
+		if err := (&World{kind: kind, path: filepath.Join(dir, name)}).load(); err != nil {
+			faults = append(faults, err)
+		}
+	}
+	return faults
+}
+
 func diskFault(err error) bool {
 	return errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOSPC)
 }

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
@@ -31,7 +32,7 @@ func (p *Planner) Unplannable() map[string]string {
 		if m.Book.Linked && slices.Contains([]world.Do{world.DoApply, world.DoSell, world.DoBuy}, milestone.Did) {
 			continue
 		} else if plan == nil {
-			reasons[milestone.ID] = "no have, built, slain, did or clear of it leads to a plan, with what the rulebook holds and the bag can"
+			reasons[milestone.ID] = p.noPlan(milestone)
 			continue
 		}
 		for s := range plan.all() {
@@ -42,12 +43,33 @@ func (p *Planner) Unplannable() map[string]string {
 				reasons[milestone.ID] = "no creature trades"
 			case s.Count == 0 && s.What != seekOffers:
 				reasons[milestone.ID] = "the rulebook has no tile or creature called " + s.What
+			case !sold && slices.ContainsFunc(m.Book.RecipeNames, func(name string) bool { return m.Book.Recipes[name].Gives[s.What] > 0 }):
+				reasons[milestone.ID] = "every recipe for " + s.What + " needs what it leads to, and nobody trades"
 			case !sold:
 				reasons[milestone.ID] = "no tile, recipe or creature leads to " + s.What + ", and nobody trades"
 			}
 		}
 	}
 	return reasons
+}
+
+// noPlan says why a milestone has not even a first step.
+func (p *Planner) noPlan(m world.Milestone) string {
+	switch {
+	case len(m.Have) > 0:
+		return fmt.Sprintf("its %d items, with what it takes to get them, do not fit in the bag", m.Have.Total())
+	case m.Built != "":
+		return "no recipe that can be carried out builds " + m.Built
+	case m.Slain != "":
+		return m.Slain + " is not in the rulebook, or cannot be beaten with anything that is"
+	case m.Clear != "":
+		return "the rulebook has no way to remove a tile called " + m.Clear
+	case m.Did == "":
+		return "it has none of have, built, slain, did and clear"
+	case m.With != "":
+		return fmt.Sprintf("the rulebook allows no %q act with %q", m.Did, m.With)
+	}
+	return fmt.Sprintf("%q is no act, or the rulebook has nothing to do it to", m.Did)
 }
 
 // goalFor names a milestone by the plainest verb that reaches it.

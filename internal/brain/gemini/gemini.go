@@ -193,7 +193,7 @@ func (m *model) Check(ctx context.Context) error {
 	if fault := m.diagnose(nil, false); fault.Cause == brain.BadKey || fault.Cause == brain.NoModel && strings.Contains(c.Message, m.name) {
 		return fault
 	}
-	return nil
+	return m.line.Amiss()
 }
 
 func value[T any](p *T) (v T) {

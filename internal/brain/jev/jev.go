@@ -132,7 +132,7 @@ func (m *model) Check(ctx context.Context) error {
 	if m.line.Status == http.StatusUnauthorized || m.line.Status == http.StatusForbidden {
 		return m.fault(0)
 	}
-	return err
+	return cmp.Or(err, m.line.Amiss())
 }
 
 func (m *model) send(ctx context.Context, method, route string, body []byte) error {

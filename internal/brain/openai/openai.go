@@ -205,7 +205,7 @@ func (m *model) Check(ctx context.Context) error {
 	}
 	var list struct{ Data []struct{ ID string } }
 	if json.Unmarshal(m.line.Body, &list) != nil || len(list.Data) < 2 {
-		return nil //nolint:nilerr // Not every server lists its models.
+		return m.line.Amiss() // Not every server lists its models.
 	}
 	if !slices.ContainsFunc(list.Data, func(listed struct{ ID string }) bool {
 		return strings.HasPrefix(listed.ID, m.name) || strings.HasPrefix(m.name, listed.ID)

@@ -10,6 +10,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -90,8 +91,20 @@ func create(path string) error {
 	return f.Close()
 }
 
+// emptied refuses a database of no bytes beside a hero's worlds or recordings. Alone, it was only being made.
+func emptied(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+		if played, _ := fs.Glob(os.DirFS(filepath.Dir(path)), "*/*.json*"); len(played) > 0 {
+			return explain(path, fmt.Errorf("%w: it is empty", errDamaged))
+		}
+	}
+	return nil
+}
+
 func explain(path string, err error) error {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok && (e.Code()&0xff == sqlite3.SQLITE_CORRUPT || e.Code()&0xff == sqlite3.SQLITE_NOTADB) || errors.Is(err, errDamaged) {
+	e, ok := errors.AsType[*sqlite.Error](err)
+	damaged := ok && (e.Code()&0xff == sqlite3.SQLITE_CORRUPT || e.Code()&0xff == sqlite3.SQLITE_NOTADB || strings.Contains(e.Error(), "no such table"))
+	if damaged || errors.Is(err, errDamaged) {
 		return fmt.Errorf("%s is damaged (%w); it has been left as it is, so move it away to start afresh", path, err)
 	}
 	return fmt.Errorf("%s: %w", path, err)

@@ -53,12 +53,19 @@ func Heroes(data string) (names []string) {
 // Examine checks each database of a data folder, and changes none. It returns nil for each that is sound.
 func Examine(data string) (faults []error) {
 	examine := func(path string, migrations []string) {
+		if err := emptied(path); err != nil && filepath.Base(path) == heroFile {
+			faults = append(faults, err)
+		}
 		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 			return
 		}
 		db, err := open(path, migrations, true)
 		if err == nil {
-			err = errors.Join((&Reader{db, path}).explain(checkIntact(db)), db.Close())
+			r := &Reader{db, path}
+			if err = r.explain(checkIntact(db)); err == nil && filepath.Base(path) == heroFile {
+				_, err = r.Worlds()
+			}
+			err = errors.Join(err, db.Close())
 		}
 		faults = append(faults, err)
 	}

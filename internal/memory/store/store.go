@@ -21,7 +21,7 @@ import (
 
 const (
 	// flushEvery is how often the journal is written. With the wait for a snapshot, a crash loses under 2 s.
-	flushEvery = time.Second
+	flushEvery = 750 * time.Millisecond
 	// maxJournal is how many rows may wait for the disk. More are dropped and counted.
 	maxJournal = 50_000
 )
@@ -76,6 +76,8 @@ func Open(data, name string, log *slog.Logger) (*Store, error) {
 		err = fmt.Errorf("cannot keep memories: %w; choose another folder with --data", err)
 	} else if !locked {
 		return nil, fmt.Errorf("another process is playing %q from %s; stop it, or choose another --name", name, data)
+	} else if err = emptied(s.path); err != nil {
+		return nil, errors.Join(err, s.lock.Unlock())
 	} else if s.db, err = open(s.path, heroMigrations, false); err == nil {
 		err = s.prepare(name)
 	}
@@ -99,6 +101,9 @@ func (s *Store) Failing() bool { return s.adrift || s.failing.Load() }
 func (s *Store) prepare(name string) error {
 	err := inTx(s.db, func(tx *sql.Tx) error {
 		_, err := tx.Exec("INSERT INTO hero (name) SELECT ? WHERE NOT EXISTS (SELECT 1 FROM hero)", name)
+		if err != nil {
+			return err
+		}
 		for _, table := range tableNames {
 			var rev int64
 			err = errors.Join(err, tx.QueryRow("SELECT coalesce(max(rev), 0) FROM "+table).Scan(&rev))
