@@ -88,7 +88,7 @@ func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
 	t.Parallel()
 	u, model := newUser(t), braintest.New(t, braintest.Prefers("explore:"))
 	u.more = model.Getenv
-	server := u.start("serve --tick 20ms --listen 127.0.0.1:0").await(gameURL)
+	server := u.start("serve --tick 5ms --listen 127.0.0.1:0").await(gameURL)
 	fleet := u.start("fleet --json --web off " + written(t, "server = '"+server+"'\nplanner = 'gemini:one'\nrpm = 241\ndaily = 30\n[[hero]]\nname = 'A'\ncount = 6"))
 	fleet.await("calls for the day are spent")
 	fleet.end()
