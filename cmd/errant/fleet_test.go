@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/client"
 )
 
@@ -84,17 +83,16 @@ func TestAFleetsHeroKeepsItsOrdersUntilItsServerComesAndItsPageAfterItStops(t *t
 	eventually(t, "the mission was done", func() bool { return listing(page)[1].Summary.Mission == "done" })
 }
 
+// In a maze every hero wants a call on every tick, so equal shares are the fair ones.
 func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
 	t.Parallel()
-	u, model := newUser(t), braintest.New(t, braintest.Prefers("explore:"))
-	u.more = model.Getenv
-	server := u.start("serve --tick 5ms --listen 127.0.0.1:0").await(gameURL)
-	fleet := u.start("fleet --json --web off " + written(t, "server = '"+server+"'\nplanner = 'gemini:one'\nrpm = 241\ndaily = 30\n[[hero]]\nname = 'A'\ncount = 6"))
+	u, model := withJev(t)
+	fleet := u.start("fleet --json --web off " + written(t, "game = 'pacman'\ntick = 100\nreflex = 'jev'\nrpm = 241\ndaily = 30\n[[hero]]\nname = 'A'\ncount = 6"))
 	fleet.await("calls for the day are spent")
 	fleet.end()
 	for _, s := range decoded[[]client.Summary](fleet) {
-		if s.ModelCalls < 4 || s.ModelCalls > 6 || len(model.Requests()) != 30 {
-			t.Errorf("%s made %d of %d calls", s.Name, s.ModelCalls, len(model.Requests()))
+		if s.ModelCalls < 4 || s.ModelCalls > 6 || len(model.Calls()) != 30 {
+			t.Errorf("%s made %d of %d calls", s.Name, s.ModelCalls, len(model.Calls()))
 		}
 	}
 }
