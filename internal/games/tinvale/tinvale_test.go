@@ -138,11 +138,13 @@ func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
 				return fs.SkipDir
 			}
 			if text, err := os.ReadFile(path); err == nil && !strings.HasSuffix(path, "_test.go") {
-				if d.Name() == "archetypes.go" { // Crossfire has a race of the same name.
-					text = bytes.Replace(text, []byte(`"human", "dwarf"`), nil, 1)
+				if d.Name() == "archetypes.go" { // Crossfire has a race, a building and a food of the same names.
+					for _, its := range []string{`"human", "dwarf"`, `"ladder", "house"`, `"food", "bread"`} {
+						text = bytes.Replace(text, []byte(its), nil, 1)
+					}
 				}
 				if read++; pattern.Match(text) {
-					t.Errorf("%s names %s", path, pattern.Find(text))
+					t.Errorf("%s names %s", path, pattern.FindAll(text, -1))
 				}
 			}
 			return nil
