@@ -231,6 +231,11 @@ func TestPlayGoesOnOverAFullOrReadOnlyDisk(t *testing.T) {
 		if !slices.Equal(kept, must(os.ReadFile(filepath.Join(store.HeroDir(disk, defaultName), "memory.db")))) {
 			t.Error("the database was changed")
 		}
+		if recordings := record.List(recordingsDir(disk, defaultName)); len(recordings) == 0 {
+			t.Error("the recordings are gone")
+		} else if _, err := record.Open(recordings[len(recordings)-1]); err != nil {
+			t.Error(err)
+		}
 		u.run(1, "doctor")
 	}
 }

@@ -37,7 +37,9 @@ type Writer struct {
 	cap int64
 
 	file    *os.File
-	size    int64 // of the file
+	size    int64  // of the file
+	full    int64  // the size at which it ends
+	first   []byte // what the next file starts with
 	zip     *gzip.Writer
 	frames  int // in the segment
 	bytes   int
@@ -49,36 +51,40 @@ func NewWriter(dir string, capBytes int64) *Writer { return &Writer{dir: dir, ca
 
 // WantsKey reports whether the next frame must be a key frame.
 func (w *Writer) WantsKey() bool {
-	return w.zip == nil || w.frames >= segmentFrames || w.bytes >= segmentBytes || w.size >= w.cap/filesPerCap
+	return w.zip == nil || w.frames >= segmentFrames || w.bytes >= segmentBytes || w.size >= w.full
 }
 
 // Add writes one frame, which has no newline in it.
 func (w *Writer) Add(frame []byte, now time.Time) error {
 	if w.WantsKey() {
-		if err := w.startSegment(now); err != nil {
+		if err := w.startSegment(); err != nil {
 			return err
 		}
 	}
 	w.frames, w.bytes = w.frames+1, w.bytes+len(frame)
 	_, err := w.zip.Write(append(slices.Clip(frame), '\n'))
-	if err == nil && now.Sub(w.flushed).Abs() >= flushEvery {
+	if err == nil && (w.file == nil || now.Sub(w.flushed).Abs() >= flushEvery) {
 		w.flushed, err = now, w.zip.Flush()
+	}
+	if err == nil && w.file == nil {
+		if err = w.startFile(now); err != nil {
+			w.zip = nil
+		}
+		w.first = nil
 	}
 	return err
 }
 
-func (w *Writer) startSegment(now time.Time) error {
-	if w.file != nil && w.size >= w.cap/filesPerCap {
+func (w *Writer) startSegment() error {
+	if w.file != nil && w.size >= w.full {
 		if err := w.Close(); err != nil {
 			return err
 		}
 	}
-	if w.file == nil {
-		if err := w.startFile(now); err != nil {
+	if w.file != nil {
+		if err := w.zip.Close(); err != nil {
 			return err
 		}
-	} else if err := w.zip.Close(); err != nil {
-		return err
 	}
 	w.zip, w.frames, w.bytes = gzip.NewWriter(counter{w}), 0, 0
 	return nil
@@ -87,17 +93,24 @@ func (w *Writer) startSegment(now time.Time) error {
 type counter struct{ *Writer }
 
 func (c counter) Write(p []byte) (int, error) {
+	if c.file == nil {
+		c.first = append(c.first, p...)
+		return len(p), nil
+	}
 	n, err := c.file.Write(p)
 	c.size += int64(n)
 	return n, err
 }
 
+// startFile names a file only once it holds a whole frame, so neither a full disk nor a kill leaves one that cannot be opened.
 func (w *Writer) startFile(now time.Time) (err error) {
 	if err := os.MkdirAll(w.dir, 0o700); err != nil {
 		return err
 	}
-	// The new file gets twice its share, because it ends only after it has passed it.
-	room := w.cap - 2*w.cap/filesPerCap
+	// A file has room for more than its key frame, or under a small cap every frame would start one.
+	share, key := w.cap/filesPerCap, int64(len(w.first))
+	w.size, w.full = key, max(share, 2*key)
+	room := w.cap - w.full - max(share, key) // It ends only after it has passed that size.
 	for _, path := range slices.Backward(List(w.dir)) {
 		if info, err := os.Stat(path); err == nil {
 			if room -= info.Size(); room < 0 {
@@ -105,10 +118,20 @@ func (w *Writer) startFile(now time.Time) (err error) {
 			}
 		}
 	}
-	for w.size, err = 0, os.ErrExist; errors.Is(err, os.ErrExist); now = now.Add(time.Millisecond) {
-		name := strings.ReplaceAll(now.UTC().Format("20060102-150405.000"), ".", "-") + Suffix
-		w.file, err = os.OpenFile(filepath.Join(w.dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	var path string
+	for ; err == nil; now = now.Add(time.Millisecond) {
+		path = filepath.Join(w.dir, strings.ReplaceAll(now.UTC().Format("20060102-150405.000"), ".", "-")+Suffix)
+		_, err = os.Lstat(path)
 	}
+	part := filepath.Join(w.dir, "next.part")
+	if err = os.WriteFile(part, w.first, 0o600); err == nil {
+		err = os.Rename(part, path)
+	}
+	if err != nil {
+		_ = os.Remove(part)
+		return err
+	}
+	w.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	return err
 }
 
