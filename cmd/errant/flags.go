@@ -49,8 +49,15 @@ func dataFlag(flags *pflag.FlagSet, into *string, getenv func(string) string) {
 // span is a length of time that is not negative. A bare number is milliseconds.
 type span time.Duration
 
-func (s *span) String() string { return time.Duration(*s).String() }
-func (s *span) Type() string   { return "duration" }
+func (s *span) Type() string { return "duration" }
+
+// String gives no time as a bare 0, which help does not show as a default.
+func (s *span) String() string {
+	if *s == 0 {
+		return "0"
+	}
+	return time.Duration(*s).String()
+}
 
 func (s *span) Set(text string) error {
 	if _, err := strconv.ParseFloat(text, 64); err == nil {

@@ -77,7 +77,9 @@ func (in *inspection) run(ctx context.Context, what string, worldGiven bool) (er
 	case len(worlds) == 0:
 		return fmt.Errorf("%q has not entered a world yet", in.name)
 	case !worldGiven:
-		in.query.World = worlds[0]
+		if in.query.World = worlds[0]; len(worlds) > 1 {
+			fmt.Fprintf(in.err, "This is the latest world, %q. --world reads another, such as %q.\n", worlds[0], worlds[1])
+		}
 	case !slices.Contains(worlds, in.query.World):
 		return fmt.Errorf("%q remembers no world called %q; give --world one of %q", in.name, in.query.World, worlds)
 	}
@@ -116,21 +118,23 @@ func rowsOf[T memory.Row](in *inspection, table store.Table[T]) func() ([]T, err
 
 func (in *inspection) cells(ctx context.Context) error {
 	var latest memory.Snapshot
-	shown := map[memory.Cell]bool{}
+	shown, last := map[memory.Cell]bool{}, in.query.Last
 	changed := func() (cells []memory.Cell, err error) {
 		if latest, err = in.reader.Snapshot(in.query.World); err != nil {
 			return nil, err
 		}
 		was := shown
 		shown = map[memory.Cell]bool{}
-		return slices.DeleteFunc(latest.Cells(in.query.Search), func(c memory.Cell) bool {
+		cells = slices.DeleteFunc(latest.Cells(in.query.Search), func(c memory.Cell) bool {
 			c.Seen = 0
 			shown[c] = true
 			return was[c]
-		}), nil
+		})
+		cells, last = memory.LastSeen(cells, last), 0 // What --follow adds later is not limited.
+		return cells, nil
 	}
 	return show(ctx, in, changed, func(t *table, cells []memory.Cell) {
-		if in.query.Search != "" {
+		if in.query.Search != "" || in.query.Last > 0 {
 			printCells(t, cells)
 		} else {
 			printMap(t.out, latest)

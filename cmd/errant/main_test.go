@@ -137,6 +137,14 @@ func TestPlayFinishesResumesAndCanBeInspected(t *testing.T) {
 	if !strings.Contains(other.err.String(), "is a new world") || len(now) > 400 || len(before) < 2000 {
 		t.Errorf("%d cells now and %d before; it said %s", len(now), len(before), &other.err)
 	}
+	if said := u.run(0, "inspect shortages").err.String(); !strings.Contains(said, first.World) {
+		t.Errorf("it did not name the earlier world: %s", said)
+	}
+	last := decoded[[]memory.Cell](u.run(0, "inspect cells --json --last 3 --world "+first.World))
+	newest := slices.MaxFunc(before, func(a, b memory.Cell) int { return a.Seen - b.Seen }).Seen
+	if len(last) != 3 || slices.ContainsFunc(last, func(c memory.Cell) bool { return c.Seen != newest }) {
+		t.Errorf("the last cells were seen at tick %d, and it gave %v", newest, last)
+	}
 }
 
 func TestHeroesOverBothWiresOutliveTheirServersRestart(t *testing.T) {

@@ -101,7 +101,8 @@ func TestAMissionOfIDs(t *testing.T) {
 	for mission, want := range map[string]string{
 		"GET:Rake 2,gather:sand 4, go:start": "the mission is done",
 		"get:hut 2":                          "the mission is done",
-		"get:unicorn":                        `cannot be done: get:unicorn: get:unicorn: there is no such item or building as "unicorn"`,
+		"get:unicorn":                        `cannot be done: get:unicorn: there is no such item or building as "unicorn"`,
+		"gather:snad, go:start":              `gather:snad: there is no such thing to gather as "snad"; try gather:sand`,
 		"gather:sand 21":                     "the bag holds only 20",
 		"get:amber":                          "it failed again and again",
 	} {

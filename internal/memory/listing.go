@@ -30,6 +30,18 @@ func (s Snapshot) Cells(search string) []Cell {
 			}
 		}
 	}
-	slices.SortFunc(cells, func(a, b Cell) int { return cmp.Or(strings.Compare(a.Area, b.Area), a.Y-b.Y, a.X-b.X) })
+	slices.SortFunc(cells, readingOrder)
 	return cells
+}
+
+func readingOrder(a, b Cell) int { return cmp.Or(strings.Compare(a.Area, b.Area), a.Y-b.Y, a.X-b.X) }
+
+// LastSeen keeps the n cells that were seen last, or all if n is 0. It reuses cells, and keeps their reading order.
+func LastSeen(cells []Cell, n int) []Cell {
+	if n == 0 || n >= len(cells) {
+		return cells
+	}
+	slices.SortFunc(cells, func(a, b Cell) int { return cmp.Or(cmp.Compare(b.Seen, a.Seen), readingOrder(a, b)) })
+	slices.SortFunc(cells[:n], readingOrder)
+	return cells[:n]
 }

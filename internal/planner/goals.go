@@ -51,6 +51,9 @@ func (p *Planner) isItem(name string) bool {
 		slices.ContainsFunc(m.Shortages, func(s memory.Shortage) bool { return s.Item == name })
 }
 
+// errNoSuch starts the error for a goal whose target is not known by that name.
+var errNoSuch = errors.New("there is no such")
+
 // plan expands an aim. The error says why there is no plan.
 func (x *expansion) plan(a aim) (*Step, error) {
 	step, err := x.root(a)
@@ -62,7 +65,7 @@ func (x *expansion) plan(a aim) (*Step, error) {
 
 func (x *expansion) root(a aim) (*Step, error) {
 	p, m := x.p, x.p.mem
-	unknown := func(what string) (*Step, error) { return nil, fmt.Errorf("there is no such %s as %q", what, a.Target) }
+	unknown := func(what string) (*Step, error) { return nil, fmt.Errorf("%w %s as %q", errNoSuch, what, a.Target) }
 	switch a.Verb {
 	case world.Gather:
 		if len(m.Book.Yields[a.Target]) == 0 {
@@ -182,7 +185,7 @@ func (x *expansion) goTo(target string) (*Step, error) {
 		step.via = target
 		return x.atTile(step, target), nil
 	case !ok:
-		return nil, fmt.Errorf("there is no such place as %q", target)
+		return nil, fmt.Errorf("%w place as %q", errNoSuch, target)
 	case place.Area != m.You.Area && m.Area(place.Area) != nil:
 		journey, err := x.journey(m.Area(place.Area))
 		if err != nil {

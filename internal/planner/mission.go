@@ -123,9 +123,16 @@ func (p *Planner) missionStep() (world.Option, bool) {
 		err = fmt.Errorf("the bag holds only %d", p.capacityOr(0))
 	} else if m.Rests[g.ID()].Fails >= missionFails {
 		err = errors.New("it failed again and again")
+	} else if errors.Is(err, errNoSuch) {
+		if ids := p.alike(g); len(ids) > 0 {
+			err = fmt.Errorf("%w; try %s", err, strings.Join(ids, " or "))
+		}
 	}
 	if err != nil {
-		m.Mission.Status, m.Mission.Why = memory.MissionImpossible, g.ID()+": "+err.Error()
+		if len(p.missionGoals()) > 1 {
+			err = fmt.Errorf("%s: %w", g.ID(), err)
+		}
+		m.Mission.Status, m.Mission.Why = memory.MissionImpossible, err.Error()
 	}
 	return o, err == nil && !m.Resting(g.ID())
 }

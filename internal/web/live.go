@@ -1,10 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -159,10 +163,7 @@ func (l *live) cells(w http.ResponseWriter, r *http.Request) {
 	}
 	cells := []memory.Cell{}
 	if m := l.Latest().Memory; m != nil {
-		cells = m.Cells(q.Search)
-	}
-	if q.Last > 0 {
-		cells = cells[:min(len(cells), q.Last)]
+		cells = memory.LastSeen(m.Cells(q.Search), q.Last)
 	}
 	reply(w, http.StatusOK, cells)
 }
@@ -188,7 +189,11 @@ func (l *live) steer(w http.ResponseWriter, r *http.Request) {
 	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxOrder))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&order); err != nil {
-		refuse(w, http.StatusBadRequest, "the body must be one JSON object, such as {\"mode\":\"paused\"}: "+err.Error())
+		why := err.Error()
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			why = fmt.Sprintf("%s cannot be a JSON %s", cmp.Or(strings.TrimPrefix(wrong.Field, "Command."), "it"), wrong.Value)
+		}
+		refuse(w, http.StatusBadRequest, `the body must be one JSON object, such as {"mode":"paused"} or {"act":{"do":"wait"}}: `+why)
 		return
 	}
 	select {

@@ -107,9 +107,6 @@ func (s *Site) Serve(ctx context.Context, routes http.Handler) error {
 	return nil
 }
 
-// Close gives up a Site that was never served.
-func (s *Site) Close() error { return s.listener.Close() }
-
 func reply(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)

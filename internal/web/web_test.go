@@ -81,7 +81,7 @@ func TestTheDefaultPortGivesWayAndANamedOneDoesNot(t *testing.T) {
 		if sites[i], err = Listen(t.Context(), "", ""); err != nil {
 			t.Fatal(err)
 		}
-		defer sites[i].Close()
+		defer sites[i].listener.Close()
 	}
 	if sites[1].bound.Port <= sites[0].bound.Port || !sites[1].bound.IP.IsLoopback() {
 		t.Errorf("the sites are at %s and %s", sites[0].URL(), sites[1].URL())
