@@ -161,7 +161,7 @@ func TestHeroesOverBothWiresOutliveTheirServersRestart(t *testing.T) {
 	if status := server.end(); status != 0 {
 		t.Errorf("the server's status is %d", status)
 	}
-	u.start("serve --tick 5ms --listen " + address)
+	u.start("serve --tick 0 --listen " + address) // In lockstep, how far they get does not depend on the machine's speed.
 	for _, hero := range heroes {
 		hero.await("connected again")
 		hero.await("Smelt bronze")

@@ -27,7 +27,9 @@ const (
 	segmentBytes  = 16 << 20
 	// A file ends when it holds this share of the cap, so that dropping the oldest loses little.
 	filesPerCap = 8
-	flushEvery  = time.Second
+	// Frames reach the file this often, or after flushBytes, so that its size is never far behind.
+	flushEvery = time.Second
+	flushBytes = 32 << 10
 )
 
 // Writer adds recordings to a folder, and removes the oldest to keep it under
@@ -39,11 +41,13 @@ type Writer struct {
 	file    *os.File
 	size    int64  // of the file
 	full    int64  // the size at which it ends
+	key     int64  // the size of its first frame
 	first   []byte // what the next file starts with
 	zip     *gzip.Writer
 	frames  int // in the segment
 	bytes   int
 	flushed time.Time
+	held    int // bytes added since then
 }
 
 // NewWriter makes no file until the first frame.
@@ -61,10 +65,10 @@ func (w *Writer) Add(frame []byte, now time.Time) error {
 			return err
 		}
 	}
-	w.frames, w.bytes = w.frames+1, w.bytes+len(frame)
+	w.frames, w.bytes, w.held = w.frames+1, w.bytes+len(frame), w.held+len(frame)
 	_, err := w.zip.Write(append(slices.Clip(frame), '\n'))
-	if err == nil && (w.file == nil || now.Sub(w.flushed).Abs() >= flushEvery) {
-		w.flushed, err = now, w.zip.Flush()
+	if err == nil && (w.file == nil || w.held >= flushBytes || now.Sub(w.flushed).Abs() >= flushEvery) {
+		w.flushed, w.held, err = now, 0, w.zip.Flush()
 	}
 	if err == nil && w.file == nil {
 		if err = w.startFile(now); err != nil {
@@ -76,7 +80,7 @@ func (w *Writer) Add(frame []byte, now time.Time) error {
 }
 
 func (w *Writer) startSegment() error {
-	if w.file != nil && w.size >= w.full {
+	if w.file != nil && w.size+w.key >= w.full {
 		if err := w.Close(); err != nil {
 			return err
 		}
@@ -108,9 +112,10 @@ func (w *Writer) startFile(now time.Time) (err error) {
 		return err
 	}
 	// A file has room for more than its key frame, or under a small cap every frame would start one.
-	share, key := w.cap/filesPerCap, int64(len(w.first))
-	w.size, w.full = key, max(share, 2*key)
-	room := w.cap - w.full - max(share, key) // It ends only after it has passed that size.
+	share := w.cap / filesPerCap
+	w.size, w.key = int64(len(w.first)), int64(len(w.first))
+	w.full = max(share, w.key+share/2)
+	room := w.cap - w.full - share // It ends only after it has passed that size.
 	for _, path := range slices.Backward(List(w.dir)) {
 		if info, err := os.Stat(path); err == nil {
 			if room -= info.Size(); room < 0 {
