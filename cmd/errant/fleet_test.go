@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -87,13 +88,28 @@ func TestAFleetsHeroKeepsItsOrdersUntilItsServerComesAndItsPageAfterItStops(t *t
 func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
 	t.Parallel()
 	u, model := withJev(t)
-	fleet := u.start("fleet --json --web off " + written(t, "game = 'pacman'\ntick = 100\nreflex = 'jev'\nrpm = 241\ndaily = 30\n[[hero]]\nname = 'A'\ncount = 6"))
+	// The ghosts are at the far end of a long corridor, so no game is lost before the calls are spent.
+	wall, lane := strings.Repeat("#", 29), "#"+strings.Repeat(".", 29)+"#\n"
+	maze := "#" + wall + "#\n#P" + lane[2:] + strings.Repeat(wall+".#\n"+lane+"#."+wall+"\n"+lane, 5) + wall + "-#\n" + wall + "H#\n#" + wall + "#\n"
+	fleet := u.start("fleet --json --web 127.0.0.1:0 " + written(t, "game = 'pacman'\nmaze = '"+written(t, maze)+
+		"'\ntick = 100\nreflex = 'jev'\nrpm = 241\ndaily = 48\n[[hero]]\nname = 'A'\ncount = 6"))
+	page := fleet.await(pageURL)
+	// One that starts late rightly misses its first turns, so shares are counted from when all have had one.
+	var before []listedHero
+	eventually(t, "each had made a call", func() bool {
+		before = listing(page)
+		return len(before) == 6 && !slices.ContainsFunc(before, func(h listedHero) bool { return h.Summary.ModelCalls == 0 })
+	})
 	fleet.await("calls for the day are spent")
 	fleet.end()
-	for _, s := range decoded[[]client.Summary](fleet) {
-		if s.ModelCalls < 4 || s.ModelCalls > 6 || len(model.Calls()) != 30 {
-			t.Errorf("%s made %d of %d calls", s.Name, s.ModelCalls, len(model.Calls()))
-		}
+	shares, total := []int{}, 0
+	for i, s := range decoded[[]client.Summary](fleet) {
+		shares = append(shares, s.ModelCalls-before[i].Summary.ModelCalls)
+		total += shares[i]
+	}
+	// The count starts in mid-round, and a busy machine costs a turn now and then. The rosters' own test is exact.
+	if even := (total + 3) / 6; even < 3 || slices.Min(shares) < even-2 || slices.Max(shares) > even+2 || len(model.Calls()) != 48 {
+		t.Errorf("of %d calls, the last were shared as %v", len(model.Calls()), shares)
 	}
 }
 

@@ -58,7 +58,7 @@ func (t *Turns) serve(r *Roster, m *member) {
 	}
 }
 
-// Want says, once a tick, whether the hero would have asked for a goal or a reflex had the quota allowed.
+// Want says, at most once a tick, whether the hero would have asked for a goal or a reflex had the quota allowed.
 func (r *Roster) Want(now time.Time, wants bool) {
 	t := r.terms.Turns
 	if t == nil {

@@ -84,11 +84,13 @@ func (h *Hero) consult() {
 }
 
 // wants reports whether this tick would have had a question for a slot's brain, had its quota allowed.
-func (h *Hero) wants(slot string) bool {
-	if h.guide.asking[slot] != nil || h.mode != ModePlaying {
-		return false
+// A tick that was skipped cannot tell, and nor can one whose question is out, which the quota may yet turn away.
+func (h *Hero) wants(slot string) (wants, known bool) {
+	if h.mode != ModePlaying {
+		return false, true
 	}
-	return slices.Contains(h.turn.stoodIn, slot) || slot == memory.SlotPlanner && h.cfg.Planner.Reads && h.runningOut()
+	wants = slices.Contains(h.turn.stoodIn, slot) || slot == memory.SlotPlanner && h.cfg.Planner.Reads && h.runningOut()
+	return wants, !h.turn.Stale && h.guide.asking[slot] == nil
 }
 
 // runningOut reports whether the model's goals will be over by the time that it could answer.

@@ -170,7 +170,9 @@ func (r *reader) hear(rep report, more bool) error {
 		r.pace.Spent, r.pace.Skipped = r.pace.Spent+time.Since(began), r.pace.Skipped+rank(more && !lockstep)
 		for slot, name := range r.Slots {
 			if roster := r.Brains[name]; roster != nil {
-				roster.Want(roster.Now(), r.hero.wants(slot))
+				if wants, known := r.hero.wants(slot); known { // Otherwise it keeps its place in the queue.
+					roster.Want(roster.Now(), wants)
+				}
 			}
 		}
 		if r.hero.Held() && !lockstep {
