@@ -98,6 +98,15 @@ func (b *browser) click(selector string) {
 	b.do(chromedp.MouseClickXY(b.centre(selector)))
 }
 
+// enter clicks a field until it has the focus, since a live page can move it between the aim and the click.
+func (b *browser) enter(selector string) {
+	b.t.Helper()
+	eventually(b.t, selector+" had the focus", func() bool {
+		b.click(selector)
+		return value[bool](b, `document.activeElement.matches(%q)`, selector)
+	})
+}
+
 func (b *browser) keys(keys string) {
 	b.t.Helper()
 	b.do(chromedp.KeyEvent(keys))
@@ -206,7 +215,7 @@ func TestWatchingInABrowser(t *testing.T) {
 	b.keys(kb.Escape)
 	for tab, want := range map[string]string{"cells": "tree", "events": "Chop wood", "actions": "get:wood", "shortages": "make:workbench"} {
 		b.click("#tab-" + tab)
-		b.click("#search")
+		b.enter("#search")
 		b.keys(want)
 		b.shows("#sheet tbody", want)
 		b.keys(" zzz")
@@ -223,9 +232,11 @@ func TestSteeringInABrowser(t *testing.T) {
 	b := openBrowser(t, u.start("play --tick 60ms --web 127.0.0.1:0 --also gemini:m").await(pageURL), 1440, 900, chromedp.Flag("force-prefers-reduced-motion", true))
 	b.shows("#hero-name", "Brin")
 
-	b.click("#mission-text")
+	b.enter("#mission-text")
 	b.keys("fetch wood" + kb.Enter)
 	b.shows("#toast.bad", "cannot read a mission in plain words")
+	value[bool](b, `import("./dom.js").then((dom) => { dom.announce("news"); document.body.dataset.after = dom.part("toast").textContent }), true`)
+	b.shows(`body[data-after*="cannot read"]`, "")
 	b.set("#mission-text", "")
 	b.keys("gather:wood 3" + kb.Enter)
 	b.shows("#mission", "Mission, done")
@@ -264,7 +275,7 @@ func TestSteeringInABrowser(t *testing.T) {
 	b.shows(".bubble", markup)
 	b.shows("#mind", markup)
 	b.shows("#usage", "of 500 left today")
-	b.click("#search")
+	b.enter("#search")
 	b.keys("gemini")
 	b.shows("#sheet tbody tr:first-child", "gemini")
 	b.click("#sheet button")
@@ -277,7 +288,7 @@ func TestSteeringInABrowser(t *testing.T) {
 	server.Interfere(func(int, braintest.Request) *braintest.Reply {
 		return braintest.Error(429, "quota_exceeded", "No more.")
 	})
-	b.click("#mission-text")
+	b.enter("#mission-text")
 	b.keys("now in plain words" + kb.Enter)
 	b.shows("#usage .bad", "gemini:m is resting until")
 	b.shows("#goal-by", "rules for gemini")

@@ -94,10 +94,22 @@ export function brush(canvas) {
 }
 
 let toastTimer = 0;
+let refusing = false;
 
 /** Shows a line over the map for a few seconds. @param {string} text @param {boolean} [bad] */
 export function toast(text, bad = false) {
   fill(part("toast"), text).className = bad ? "bad" : "";
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(part("toast")), bad ? 8000 : 3500);
+  refusing = bad;
+  toastTimer = setTimeout(() => {
+    refusing = false;
+    fill(part("toast"));
+  }, bad ? 8000 : 3500);
+}
+
+/** Toasts news from the game, unless the user is still being told why an order failed. @param {string} text @param {boolean} [bad] */
+export function announce(text, bad = false) {
+  if (refusing) return;
+  toast(text, bad);
+  refusing = false;
 }

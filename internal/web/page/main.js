@@ -2,7 +2,7 @@
 
 import { SLOTS, drawBrains } from "./brains.js";
 import { Desk } from "./desk.js";
-import { fill, find, part, toast } from "./dom.js";
+import { announce, fill, find, part } from "./dom.js";
 import { drawHero } from "./hero.js";
 import { Live } from "./live.js";
 import { MapView } from "./map.js";
@@ -28,8 +28,8 @@ const minimap = new Minimap(state, map);
 function deliver(frame) {
   state.apply(frame);
   for (const { kind, text } of frame.marks ?? []) {
-    if (kind === "milestone") toast(`★ ${text}`);
-    if (kind === "death") toast(`${state.facts.name} died.`, true);
+    if (kind === "milestone") announce(`★ ${text}`);
+    if (kind === "death") announce(`${state.facts.name} died.`, true);
   }
 }
 
