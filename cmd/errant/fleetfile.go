@@ -33,7 +33,7 @@ func (f *fleetRun) read(path string) error {
 	for i := 0; err == nil && i < len(entries); i++ {
 		m := &member{hero: hero{name: entries[i].Name, data: f.data}}
 		f.members, err = append(f.members, m), m.configure(entries[i], filepath.Dir(path), f.getenv)
-		line := lineOf(entries[i], "max-cost", 0)
+		line := entries[i].LineOf("max-cost")
 		purses[line] = cmp.Or(purses[line], m.pair.terms.Purse)
 		m.pair.terms.Purse = purses[line]
 	}
@@ -41,13 +41,6 @@ func (f *fleetRun) read(path string) error {
 		return usagef("%s: %w", path, err)
 	}
 	return nil
-}
-
-func lineOf(e fleet.Entry, key string, otherwise int) int {
-	if i := slices.IndexFunc(e.Settings, func(s fleet.Setting) bool { return s.Key == key }); i >= 0 {
-		return e.Settings[i].Line
-	}
-	return otherwise
 }
 
 var flagName = regexp.MustCompile(`\B--([a-z-]+)`)
@@ -70,7 +63,7 @@ func (h *hero) configure(e fleet.Entry, dir string, getenv func(string) string) 
 	}
 	line := e.Line
 	if named := flagName.FindStringSubmatch(err.Error()); named != nil {
-		line = lineOf(e, named[1], line)
+		line = cmp.Or(e.LineOf(named[1]), line)
 	}
 	asKeys := flagName.ReplaceAllStringFunc(err.Error(), func(flag string) string { return strings.ReplaceAll(flag[2:], "-", "_") })
 	return fleet.LineError{Line: line, Err: errors.New(asKeys)}

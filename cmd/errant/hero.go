@@ -111,8 +111,10 @@ func (h *hero) checkWorld() (err error) {
 		_, _, err = h.games.variant.of(h.games.game)
 	} else if h.address, err = worldparse.ParseAddress(h.server); err != nil {
 		err = usagef("--server: %w", err)
-	} else if _, is := h.address.Crossfire(); is && crossfire.CheckName(h.name) != nil {
-		err = usagef("--name: %w", crossfire.CheckName(h.name))
+	} else if _, is := h.address.Crossfire(); is {
+		if err = crossfire.CheckName(h.name); err != nil {
+			err = usagef("--name: %w", err)
+		}
 	}
 	return err
 }

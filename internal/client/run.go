@@ -166,8 +166,9 @@ func (r *reader) hear(rep report, more bool) error {
 		return rep.fatal
 	case rep.frame != nil:
 		began, lockstep := time.Now(), r.hero.tickMS <= 0
-		r.step(Tick{Frame: *rep.frame, Stale: more && !lockstep, Planner: r.outlook(memory.SlotPlanner), Reflex: r.outlook(memory.SlotReflex)})
-		r.pace.Spent, r.pace.Skipped = r.pace.Spent+time.Since(began), r.pace.Skipped+rank(more && !lockstep)
+		stale := more && !lockstep
+		r.step(Tick{Frame: *rep.frame, Stale: stale, Planner: r.outlook(memory.SlotPlanner), Reflex: r.outlook(memory.SlotReflex)})
+		r.pace.Spent, r.pace.Skipped = r.pace.Spent+time.Since(began), r.pace.Skipped+rank(stale)
 		for slot, name := range r.Slots {
 			if roster := r.Brains[name]; roster != nil {
 				if wants, known := r.hero.wants(slot); known { // Otherwise it keeps its place in the queue.

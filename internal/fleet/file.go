@@ -88,6 +88,14 @@ func (e Entry) find(key string) *Setting {
 	return nil
 }
 
+// LineOf is the line that sets a key, or 0 if none does.
+func (e Entry) LineOf(key string) int {
+	if s := e.find(key); s != nil {
+		return s.Line
+	}
+	return 0
+}
+
 // names gives a table's heroes. With a count, letters tell them apart, since some games take no digits.
 func (e Entry) names() (names []string, line int, err error) {
 	name, count := e.find("name"), e.find("count")

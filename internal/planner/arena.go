@@ -45,7 +45,7 @@ func (p *Planner) arena() *arena {
 	}
 	m := p.mem
 	// The bars that an escape leaves behind it stop no killer, and no flight from one.
-	p.glance.Flood(&ground{p: p, costs: p.known().costs, unbarred: true}, m.Book.Wrap, arenaCells, m.You.At)
+	p.glance.Flood(p.prowled(), m.Book.Wrap, arenaCells, m.You.At)
 	n := p.glance.Reached()
 	a := &p.killers.arena
 	if clear(a.index); a.index == nil {

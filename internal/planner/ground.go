@@ -160,3 +160,6 @@ func (p *Planner) blocks(t world.Thing) bool {
 func (p *Planner) occupied(at world.Pos) bool {
 	return slices.ContainsFunc(p.mem.Things, func(t world.Thing) bool { return t.At == at && p.blocks(t) })
 }
+
+// prowled is the known ground as a foe finds it, without the bars that an escape leaves behind.
+func (p *Planner) prowled() *ground { return &ground{p: p, costs: p.known().costs, unbarred: true} }

@@ -50,7 +50,7 @@ func (p *Planner) assess() {
 	slices.SortStableFunc(d.foes, func(a, b world.Thing) int { return m.Dist(a.At) - m.Dist(b.At) })
 	if d.foes = d.foes[:min(len(d.foes), maxFoes)]; m.Book.Linked && len(d.foes) > 0 {
 		// Indoors, many are behind walls or bars.
-		p.glance.Flood(&ground{p: p, costs: p.known().costs, unbarred: true}, m.Book.Wrap, nearFlood, m.You.At)
+		p.glance.Flood(p.prowled(), m.Book.Wrap, nearFlood, m.You.At)
 		d.foes = slices.DeleteFunc(d.foes, func(foe world.Thing) bool {
 			_, reached := p.glance.Steps(foe.At)
 			return !reached && m.Reach(foe.At) > 1
