@@ -12,6 +12,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -181,8 +182,12 @@ func saboteur(t *testing.T, target string) (address string, counts *[3]atomic.In
 
 func TestThePickaxeIsMadeOverAConnectionThatKeepsBreaking(t *testing.T) {
 	t.Parallel()
-	u := newUser(t)
-	address, counts := saboteur(t, strings.TrimPrefix(u.start("serve --seed 3 --tick 10ms --listen 127.0.0.1:0").await(gameURL), "tcp://"))
+	u, tick := newUser(t), "10ms"
+	// The race detector slows the hero so much that on a busy machine it cannot keep up with such ticks.
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		tick = "40ms"
+	}
+	address, counts := saboteur(t, strings.TrimPrefix(u.start("serve --seed 3 --listen 127.0.0.1:0 --tick "+tick).await(gameURL), "tcp://"))
 	u.start("play --web off --server " + address).await("milestone .*: .*bronze pickaxe")
 	cut, stalled, reset := counts[0].Load(), counts[1].Load(), counts[2].Load()
 	if t.Logf("%d cut, %d stalled, %d reset", cut, stalled, reset); min(cut, stalled, reset) < 2 {

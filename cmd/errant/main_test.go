@@ -103,6 +103,11 @@ func eventually(t *testing.T, what string, holds func() bool) {
 // await returns the first text that the command prints and pattern matches.
 func (c *command) await(pattern string) (found string) {
 	c.t.Helper()
+	defer func() {
+		if found == "" {
+			c.t.Logf("it printed:\n%s%s", &c.out, &c.err)
+		}
+	}()
 	eventually(c.t, "it printed "+pattern, func() bool {
 		found = regexp.MustCompile(pattern).FindString(c.out.String() + c.err.String())
 		return found != ""
