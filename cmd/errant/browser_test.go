@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"log/slog"
 	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -19,6 +21,7 @@ import (
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/web"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -320,6 +323,18 @@ func TestALostConnectionIsShownAndMends(t *testing.T) {
 	b.shows("#alarm", " s old")
 	u.start("play --web-token s3cret --server " + address + " --web " + url)
 	healthy()
+}
+
+func TestThePageIsDrawnBeforeItsHeroHasStarted(t *testing.T) {
+	broadcaster, site := web.NewBroadcaster(nil, slog.New(slog.DiscardHandler)), must(web.Listen(t.Context(), "127.0.0.1:0", ""))
+	broadcaster.Publish(unstarted("Brin"))
+	var wg sync.WaitGroup
+	t.Cleanup(wg.Wait)
+	wg.Go(func() { broadcaster.Run(t.Context()) })
+	wg.Go(func() { _ = site.Serve(t.Context(), web.Page(web.Live(broadcaster, nil, nil))) })
+	b := openBrowser(t, site.URL(), 1440, 900)
+	b.shows("#alarm", "Waiting for the game")
+	eventually(t, "it named the hero", func() bool { return value[bool](b, `document.title.includes("Brin")`) })
 }
 
 func TestReplayInABrowser(t *testing.T) {

@@ -67,6 +67,7 @@ type Goal struct {
 func (h *Hero) View() *View {
 	v := &View{Summary: h.Summary(), TickMS: h.tickMS, Mode: h.mode, Mind: h.guide.mind, Decisions: slices.Clone(h.decisions)}
 	v.Brains.Reads, v.Brains.Thinking = h.cfg.Planner.Reads, h.guide.asking[memory.SlotPlanner] != nil
+	v.Brains.Choices = []string{} // A page may open before Run has named them, and expects a list.
 	if h.mem == nil || h.mem.Start == nil {
 		return v
 	}
