@@ -210,7 +210,8 @@ func TestABuildWithoutCgoPlaysAndSaysWhyLocalIsAbsent(t *testing.T) {
 	}
 	dir := t.TempDir()
 	program := filepath.Join(dir, "errant.exe")
-	compile := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".")
+	// SQLite has to be compiled anew, which is quicker without optimisation.
+	compile := exec.CommandContext(t.Context(), "go", "build", "-gcflags=modernc.org/...=-N -l", "-o", program, ".")
 	compile.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
