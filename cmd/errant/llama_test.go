@@ -27,6 +27,8 @@ func TestARealModelBehindLlamaServerPicksTheGoals(t *testing.T) {
 	_ = ln.Close()
 	server := exec.CommandContext(t.Context(), program, "-m", weights, "--host", "127.0.0.1", "--port", port,
 		"-c", "4096", "-np", "1", "-t", "2", "--seed", "1", "--offline")
+	// Its threads would spin for each other while another package's tests hold a core.
+	server.Env = append(os.Environ(), "OMP_WAIT_POLICY=passive", "KMP_BLOCKTIME=0")
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
