@@ -33,7 +33,7 @@ linters:
           files: ["**/internal/brain/**", "!$test"]
           allow:
             - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/brain/local/bpe$
+            - github.com/errant/errant/internal/provider/local/bpe$
           deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
         floor-1-memory:
           list-mode: lax
@@ -125,7 +125,7 @@ linters:
             - github.com/errant/errant/internal/worldparse$
             - github.com/errant/errant/internal/planner$
             - github.com/errant/errant/internal/prompts$
-            - github.com/errant/errant/internal/brain/random$
+            - github.com/errant/errant/internal/provider/random$
             - github.com/errant/errant/internal/client$
             - github.com/errant/errant/internal/eval$
             - github.com/errant/errant/internal/games

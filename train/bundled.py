@@ -32,7 +32,7 @@ def main() -> None:
         for flags, file in zip(EXPORTS, files, strict=True):
             print("errant export", flags, flush=True)
             subprocess.run([errant, "export", *flags.split(), "--relabel", "--data", folder, "--out", file], check=True)
-        out = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "internal/brain/local/bundled")
+        out = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "internal/provider/local/bundled")
         train = [sys.executable, "-m", "train", *files, "--out", str(Path(out).absolute()), "--replace", "--steps", str(STEPS)]
         subprocess.run(train, cwd=ROOT, check=True)
     print(f"rebuilt in {(time.monotonic() - began) / 60:.1f} minutes")

@@ -12,21 +12,22 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/brain/gemini"
-	"github.com/errant/errant/internal/brain/jev"
-	"github.com/errant/errant/internal/brain/local"
-	"github.com/errant/errant/internal/brain/openai"
-	"github.com/errant/errant/internal/brain/random"
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/eval"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/provider/gemini"
+	"github.com/errant/errant/internal/provider/jev"
+	"github.com/errant/errant/internal/provider/local"
+	"github.com/errant/errant/internal/provider/openai"
+	"github.com/errant/errant/internal/provider/random"
+	"github.com/errant/errant/internal/quota"
 )
 
 // providers are the kinds of brain, beside the rules.
 var providers = []brain.Provider{random.Provider, gemini.Provider, openai.Provider, jev.Provider, local.Provider}
 
 func brainKinds() string {
-	kinds := brain.Rules
+	kinds := brain.Policy
 	for _, p := range providers {
 		kinds += ", " + p.Kind + p.Takes
 	}
@@ -66,7 +67,7 @@ func repeats(compares bool) string {
 }
 
 func (b *brainFlags) addReflex(flags *pflag.FlagSet, compares bool) {
-	b.flags, b.shortlist = flags, client.Shortlist
+	b.flags, b.shortlist = flags, hero.Shortlist
 	flags.StringArrayVar(&b.reflexes, "reflex", nil, "the `brain` that fights, flees, eats and dodges"+repeats(compares))
 	flags.StringVar(&b.wording, "wording", "terrain", "how a System-1 model is told of options: terrain (plain facts) or verdict (the rules' judgement first)")
 	flags.StringVar(&b.labels, "labels", "direction", "what a System-1 model's options are called: direction, or neutral (letters)")
@@ -83,8 +84,8 @@ func (b *brainFlags) addReflex(flags *pflag.FlagSet, compares bool) {
 type brainPair struct {
 	planner, reflex         []brain.Choice
 	plannerName, reflexName string
-	terms                   brain.Terms
-	hero                    client.Config
+	terms                   quota.Config
+	hero                    hero.Config
 }
 
 func parseBrains(flag, text string) ([]brain.Choice, error) {
@@ -108,14 +109,14 @@ func (b *brainFlags) parse(name, data string, getenv func(string) string) (pairs
 	pair.terms.Data = data
 	for _, given := range [...]*[]string{&b.planners, &b.reflexes} {
 		if len(*given) == 0 {
-			*given = []string{brain.Rules}
+			*given = []string{brain.Policy}
 		}
 	}
 	for i, planner := range b.planners {
 		if pair.planner, err = parseBrains("planner", planner); err != nil {
 			return nil, err
 		}
-		if err := client.CheckMission(b.mission, client.Slot{Reads: len(pair.planner) > 0 && pair.planner[0].Provider.Reads}); err != nil {
+		if err := hero.CheckMission(b.mission, hero.Slot{Reads: len(pair.planner) > 0 && pair.planner[0].Provider.Reads}); err != nil {
 			return nil, usagef("--mission: %w", err)
 		}
 		for j, reflex := range b.reflexes {
@@ -139,8 +140,8 @@ func rowName(given []string, i int) string {
 	return name
 }
 
-func (b *brainFlags) hero(name string) (cfg client.Config, err error) {
-	cfg = client.Config{Name: name, Quiet: b.quiet, Shortlist: int(b.shortlist), Prompts: prompts.Default()}
+func (b *brainFlags) hero(name string) (cfg hero.Config, err error) {
+	cfg = hero.Config{Name: name, Quiet: b.quiet, Shortlist: int(b.shortlist), Prompts: prompts.Default()}
 	b.wording, b.labels = strings.ToLower(b.wording), strings.ToLower(b.labels)
 	cfg.Style = prompts.Style{Verdict: b.wording == "verdict", Neutral: b.labels == "neutral", Rotations: int(b.rotations)}
 	switch {
@@ -172,8 +173,8 @@ func (b *brainFlags) method(args []string) eval.Method {
 	return eval.Method{Command: commandLine(args), Build: build(), Wording: b.wording, Labels: b.labels, Rotations: int(b.rotations), Shortlist: int(b.shortlist)}
 }
 
-func (b *brainFlags) terms(getenv func(string) string) (brain.Terms, error) {
-	terms := brain.Terms{Setup: brain.Setup{Getenv: getenv}, Patience: time.Duration(b.timeout)}
+func (b *brainFlags) terms(getenv func(string) string) (quota.Config, error) {
+	terms := quota.Config{Setup: brain.Setup{Getenv: getenv}, Timeout: time.Duration(b.timeout)}
 	if b.flags.Changed("rpm") {
 		terms.RPM = new(int(b.rpm))
 	}
@@ -185,7 +186,7 @@ func (b *brainFlags) terms(getenv func(string) string) (brain.Terms, error) {
 		if !dollars(b.maxCost) {
 			return terms, usagef("--max-cost: give dollars, zero or more")
 		}
-		terms.Purse = brain.NewPurse(b.maxCost)
+		terms.Budget = quota.NewBudget(b.maxCost)
 	}
 	if b.price != "" {
 		inText, outText, _ := strings.Cut(b.price, ",")

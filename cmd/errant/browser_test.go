@@ -19,6 +19,7 @@ import (
 
 	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
 	"github.com/errant/errant/internal/web"
@@ -137,11 +138,11 @@ func (b *browser) screenshot() image.Image {
 // heroState is the part of /api/state that these tests read.
 type heroState struct {
 	Tick    int
-	Mode    client.Mode
+	Mode    hero.Mode
 	You     world.You
-	Goal    *client.Goal
+	Goal    *hero.Goal
 	Mission memory.Mission
-	Summary client.Summary
+	Summary hero.Summary
 }
 
 func fetch[T any](t *testing.T, url string) (v T) {
@@ -327,7 +328,7 @@ func TestALostConnectionIsShownAndMends(t *testing.T) {
 
 func TestThePageIsDrawnBeforeItsHeroHasStarted(t *testing.T) {
 	broadcaster, site := web.NewBroadcaster(nil, slog.New(slog.DiscardHandler)), must(web.Listen(t.Context(), "127.0.0.1:0", ""))
-	broadcaster.Publish(unstarted("Brin"))
+	broadcaster.Publish(client.Unstarted("Brin"))
 	var wg sync.WaitGroup
 	t.Cleanup(wg.Wait)
 	wg.Go(func() { broadcaster.Run(t.Context()) })
@@ -339,7 +340,7 @@ func TestThePageIsDrawnBeforeItsHeroHasStarted(t *testing.T) {
 
 func TestReplayInABrowser(t *testing.T) {
 	u := newUser(t)
-	tin := decoded[client.Summary](u.run(0, "play --tick 0 --ticks 1200 --web off --json")).Milestones["tin"]
+	tin := decoded[hero.Summary](u.run(0, "play --tick 0 --ticks 1200 --web off --json")).Milestones["tin"]
 	b := openBrowser(t, u.start("replay --web 127.0.0.1:0").await(pageURL), 1440, 900)
 	b.shows("#where", "Replay")
 	b.set("#replay-speed", "64")

@@ -10,7 +10,7 @@ import (
 
 // complete teaches shell completion the values of flags, wherever a command has them.
 func complete(root *cobra.Command, c console) {
-	kinds := []string{brain.Rules}
+	kinds := []string{brain.Policy}
 	for _, p := range providers {
 		kinds = append(kinds, p.Kind)
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/quota"
 )
 
 // progressEvery is the least time between two lines of progress.
@@ -55,7 +56,7 @@ func (f *contestFlags) add(flags *pflag.FlagSet) {
 
 // contest is an eval.Contest with what must be closed after it.
 type contest struct {
-	eval.Contest
+	eval.Comparison
 	kind   games.Kind
 	method eval.Method
 	ledger *store.Ledger
@@ -68,7 +69,7 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 	if err != nil {
 		return nil, err
 	}
-	c := &contest{Contest: eval.Contest{Game: kind.Name, Jobs: runtime.GOMAXPROCS(0)}, kind: kind, log: log}
+	c := &contest{Comparison: eval.Comparison{Game: kind.Name, Jobs: runtime.GOMAXPROCS(0)}, kind: kind, log: log}
 	if c.Seeds, err = eval.ParseSeeds(f.seeds); err != nil {
 		return nil, usagef("--seeds: %w", err)
 	} else if f.ticks == 0 && f.brains.flags.Changed("ticks") {
@@ -80,10 +81,10 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 	}
 	var retried sync.Once
 	for _, pair := range pairs {
-		e := eval.Entrant{PlannerName: pair.plannerName, ReflexName: pair.reflexName, Setup: eval.Setup{
+		e := eval.Candidate{PlannerName: pair.plannerName, ReflexName: pair.reflexName, Setup: eval.Setup{
 			Game: func(seed uint64) games.Game { return kind.New(seed, variant) },
 			Tick: kind.Tick, Ticks: cmp.Or(int(f.ticks), kind.Ticks), PlayOn: f.playOn, Latency: time.Duration(f.latency),
-			Hero: pair.hero, Planner: pair.planner, Reflex: pair.reflex, Terms: pair.terms,
+			Hero: pair.hero, Planner: pair.planner, Reflex: pair.reflex, Quota: pair.terms,
 			Notice: func(seed uint64, text string) { log.Info(text, "seed", seed) },
 		}}
 		if e.Has(func(p brain.Provider) bool { return p.Reads }) {
@@ -91,7 +92,7 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 		} else if e.Has(brain.Provider.Served) {
 			c.Jobs = min(c.Jobs, servedJobs)
 		}
-		e.Calls, e.Terms.Retrying = &c.calls, func(spec brain.Spec, err error) {
+		e.Calls, e.Quota.Retrying = &c.calls, func(spec brain.Spec, err error) {
 			retried.Do(func() { log.Warn(spec.String()+" is being asked again; if it is busy, lower --jobs", "cause", err) })
 		}
 		if e.Lessons = e.Has(brain.Provider.Served); e.Lessons && c.ledger == nil {
@@ -100,13 +101,13 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 			}
 		}
 		if e.Lessons {
-			e.Terms.RealLedger = c.ledger
+			e.Quota.RealLedger = c.ledger
 		}
-		c.Entrants = append(c.Entrants, e)
+		c.Candidates = append(c.Candidates, e)
 	}
 	c.Jobs, c.method = cmp.Or(int(f.jobs), c.Jobs), f.brains.method(f.args)
-	for i := range c.Entrants {
-		if err := c.journal(&c.Entrants[i], f.data, i, variant); err != nil {
+	for i := range c.Candidates {
+		if err := c.journal(&c.Candidates[i], f.data, i, variant); err != nil {
 			c.close()
 			return nil, err
 		}
@@ -115,8 +116,8 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 }
 
 // journal finds where an entrant's episodes are kept: in a folder named for all that could change them.
-func (c *contest) journal(e *eval.Entrant, data string, row int, variant games.Variant) error {
-	rosters, err := e.Rosters(0)
+func (c *contest) journal(e *eval.Candidate, data string, row int, variant games.Variant) error {
+	rosters, err := e.Chains(0)
 	if err != nil {
 		return err
 	}
@@ -129,7 +130,7 @@ func (c *contest) journal(e *eval.Entrant, data string, row int, variant games.V
 		e.Hero.Style, e.Hero.Shortlist, e.Hero.Mission, e.Hero.Quiet, e.Hero.Prompts.Overrides(),
 	}
 	if e.Latency > 0 {
-		identity = append(identity, e.Terms.RPM, e.Terms.Daily)
+		identity = append(identity, e.Quota.RPM, e.Quota.Daily)
 	}
 	if e.Journal, err = eval.OpenJournal(data, c.Game, identity); err != nil {
 		c.log.Warn("episodes will not be saved, so this run cannot be resumed", "cause", err)
@@ -138,7 +139,7 @@ func (c *contest) journal(e *eval.Entrant, data string, row int, variant games.V
 }
 
 func (c *contest) close() {
-	for _, e := range c.Entrants {
+	for _, e := range c.Candidates {
 		e.Journal.Close()
 	}
 	if c.ledger != nil {
@@ -148,7 +149,7 @@ func (c *contest) close() {
 
 // announce says what each entrant that asks a model is about to use.
 func (c *contest) announce(ctx context.Context) {
-	for _, e := range c.Entrants {
+	for _, e := range c.Candidates {
 		if seen := c.TrainedOn(e); len(seen) > 0 {
 			c.log.Warn(fmt.Sprintf("the model was trained on %d of these seeds, the first being %d; choose others with --seeds", len(seen), seen[0]))
 		}
@@ -157,7 +158,7 @@ func (c *contest) announce(ctx context.Context) {
 		}
 		left := len(c.Seeds) - e.Journal.Len()
 		questions, _ := e.Questions(ctx, c.Seeds[0])
-		rosters, _ := e.Rosters(0)
+		rosters, _ := e.Chains(0)
 		for slot, name := range map[string]string{memory.SlotPlanner: e.PlannerName, memory.SlotReflex: e.ReflexName} {
 			if roster := rosters[slot]; roster != nil && (roster.Reads() || roster.Judges()) {
 				c.log.Info(fmt.Sprintf("what is left is expected to take about %s, as the %s", expectation(left*questions[slot], name, roster), slot))
@@ -167,7 +168,7 @@ func (c *contest) announce(ctx context.Context) {
 }
 
 // expectation words some calls, and what the quota makes of them.
-func expectation(calls int, name string, roster *brain.Roster) string {
+func expectation(calls int, name string, roster *quota.FallbackChain) string {
 	text, limits := fmt.Sprintf("%d calls to %s", calls, name), roster.Limits()
 	if limits.Daily > 0 && calls > limits.Daily {
 		return fmt.Sprintf("%s (%d days at %d a day; the same command resumes)", text, (calls-1)/limits.Daily+1, limits.Daily)
@@ -180,8 +181,8 @@ func expectation(calls int, name string, roster *brain.Roster) string {
 // play shows progress, and passes each episode on to each, which may be nil.
 func (c *contest) play(ctx context.Context, each func(eval.Entry) error) ([][]eval.Episode, error) {
 	c.announce(ctx)
-	total, saved := len(c.Entrants)*len(c.Seeds), 0
-	for _, e := range c.Entrants {
+	total, saved := len(c.Candidates)*len(c.Seeds), 0
+	for _, e := range c.Candidates {
 		saved += e.Journal.Len()
 	}
 	if saved > 0 {
@@ -238,7 +239,7 @@ func (c *contest) progress(ctx context.Context, saved, total int, played *atomic
 
 // finish ends the journals of a complete run, and keeps those with a served model's decisions.
 func (c *contest) finish() {
-	for _, e := range c.Entrants {
+	for _, e := range c.Candidates {
 		kept, err := e.Journal.Finish(e.Has(brain.Provider.Served))
 		if err != nil {
 			c.log.Warn("cannot put away the saved episodes, so the same command would use them again", "cause", err)

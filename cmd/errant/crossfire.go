@@ -8,9 +8,10 @@ import (
 	"os"
 	"strings"
 
+	"github.com/errant/errant/internal/adapter/crossfire"
+	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/worldparse"
-	"github.com/errant/errant/internal/worldparse/crossfire"
 )
 
 // installedArchetypes are where Debian, Fedora and a build from source put the file.
@@ -19,7 +20,7 @@ var installedArchetypes = []string{
 }
 
 // serverAt is the server at any address. Archetypes is the value of that flag.
-func serverAt(address worldparse.Address, archetypes string, log *slog.Logger) (client.Server, error) {
+func serverAt(address line.Address, archetypes string, log *slog.Logger) (client.Server, error) {
 	server := client.At(address)
 	hostPort, is := address.Crossfire()
 	if !is {
@@ -30,7 +31,7 @@ func serverAt(address worldparse.Address, archetypes string, log *slog.Logger) (
 		log.Warn("Crossfire's archetypes file is not installed, so the hero guesses what things are; install crossfire-common, or give --archetypes")
 	}
 	player := crossfire.NewPlayer(hostPort, table)
-	server.Dial = func(ctx context.Context) (client.Conn, error) { return player.Dial(ctx) }
+	server.Dial = func(ctx context.Context) (worldparse.Conn, error) { return player.Dial(ctx) }
 	return server, err
 }
 

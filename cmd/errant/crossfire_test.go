@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/needs"
 )
@@ -53,12 +53,12 @@ func TestAShortSessionOfRealCrossfire(t *testing.T) {
 	}
 
 	second := u.run(0, "play --web off --ticks 100 --json --server "+url)
-	if !strings.Contains(second.err.String(), "resumes in crossfire-") || decoded[client.Summary](second).Ticks != 100 {
+	if !strings.Contains(second.err.String(), "resumes in crossfire-") || decoded[hero.Summary](second).Ticks != 100 {
 		t.Errorf("on coming back it said %s", &second.err)
 	}
 	reader := must(store.Inspect(u.data, defaultName))
 	defer reader.Close()
-	kept := must(reader.Snapshot(decoded[client.Summary](first).World))
+	kept := must(reader.Snapshot(decoded[hero.Summary](first).World))
 	if len(kept.Links) < 2 || len(kept.Book.Sprites) < 50 || kept.Areas[0].ID != "/world" {
 		t.Errorf("it remembers %d exits, %d sprites and the maps %+v", len(kept.Links), len(kept.Book.Sprites), kept.Areas)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/doctor"
 	"github.com/errant/errant/internal/games"
@@ -63,8 +64,8 @@ func doctorCommand(c console) *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&d.server, "server", "", "play briefly on the server at this `URL`, and check it in place of the set-up")
 	flags.StringVar(&d.password, "password", "", "the server's password, if it asks for one; better given as ERRANT_PASSWORD")
-	flags.StringVar(&d.planner, "planner", brain.Rules, "a `brain` that must work")
-	flags.StringVar(&d.reflex, "reflex", brain.Rules, "another `brain` that must work")
+	flags.StringVar(&d.planner, "planner", brain.Policy, "a `brain` that must work")
+	flags.StringVar(&d.reflex, "reflex", brain.Policy, "another `brain` that must work")
 	dataFlag(flags, &d.data, c.getenv)
 	flags.BoolVar(&d.json, "json", false, "print the checks as JSON")
 	return cmd
@@ -179,7 +180,7 @@ func (d *checkup) ask(ctx context.Context, name string, checker brain.Checker) {
 }
 
 func (d *checkup) visit(ctx context.Context) error {
-	address, err := worldparse.ParseAddress(d.server)
+	address, err := line.ParseAddress(d.server)
 	if err != nil {
 		return usagef("--server: %w", err)
 	} else if _, is := address.Crossfire(); is {

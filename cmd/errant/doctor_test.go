@@ -15,11 +15,11 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/brain/local"
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/provider/local"
 )
 
 func TestEveryBrainKeepsTheContract(t *testing.T) {
@@ -43,7 +43,7 @@ func TestTheHeroCompletesTheExampleGameThroughItsBridge(t *testing.T) {
 	python, u := needs.Program(t, "install Python 3.10 or later", "ERRANT_PYTHON", "python3"), newUser(t)
 	port := launch(t, exec.Command(python, "../../examples/lighthouse/game.py", "--port", "0")).await(`\d+\n`)
 	url := launch(t, exec.Command(python, "../../examples/lighthouse/bridge.py", "--port", "0", "--game-port", strings.TrimSpace(port))).await(gameURL)
-	s := decoded[client.Summary](u.run(0, "play --web off --ticks 500 --json --server "+url))
+	s := decoded[hero.Summary](u.run(0, "play --web off --ticks 500 --json --server "+url))
 	if short := decoded[[]memory.Shortage](u.run(0, "inspect shortages --json --search refusal")); !s.Won || len(short) != 1 || short[0].Item != "flint" {
 		t.Errorf("it ended as %+v, having been refused for %+v", s, short)
 	}

@@ -62,7 +62,7 @@ func (e *evaluation) run(ctx context.Context, game string) error {
 	case ctx.Err() != nil:
 		log.Info(fmt.Sprintf("stopped; the report has the %d episodes that had ended, and the same command goes on from them", len(report.Episodes)))
 		err = nil
-	case err != nil && len(report.Episodes) == 0 && slices.ContainsFunc(c.Entrants, func(e eval.Entrant) bool { return e.Journal.Begun() }):
+	case err != nil && len(report.Episodes) == 0 && slices.ContainsFunc(c.Candidates, func(e eval.Candidate) bool { return e.Journal.Begun() }):
 		return fmt.Errorf("%w\nthe answers so far are saved, and the same command goes on from them", err)
 	case err != nil && len(report.Episodes) == 0:
 		return err

@@ -136,11 +136,11 @@ func (x *exporting) play(ctx context.Context, game string, log *slog.Logger) err
 		return err
 	}
 	defer c.close()
-	for i, e := range c.Entrants {
-		if c.Entrants[i].Lessons = true; !e.Lessons {
+	for i, e := range c.Candidates {
+		if c.Candidates[i].Lessons = true; !e.Lessons {
 			// These can be played again for nothing, and a journal of eval's would lack their decisions.
 			e.Journal.Close()
-			c.Entrants[i].Journal = nil
+			c.Candidates[i].Journal = nil
 		}
 	}
 	if _, err = c.play(ctx, x.episode); err == nil {

@@ -12,11 +12,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/fleet"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/metrics"
+	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/web"
 	"github.com/errant/errant/internal/world"
 )
@@ -35,10 +36,10 @@ type fleetRun struct {
 
 // member is a hero of a fleet.
 type member struct {
-	hero
+	heroSettings
 	fleet.Member
 	shown   atomic.Pointer[shown]
-	summary client.Summary
+	summary hero.Summary
 }
 
 type shown struct {
@@ -87,7 +88,7 @@ func (f *fleetRun) run(ctx context.Context, path string) error {
 	}
 	log, flush := newLog(f.err)
 	var (
-		turns        brain.Turns
+		turns        quota.Turns
 		playing, all sync.WaitGroup
 		over         = make(chan struct{})
 	)
@@ -113,7 +114,7 @@ func (f *fleetRun) run(ctx context.Context, path string) error {
 // play returns when the hero stops, with the orders that its page may still send.
 func (m *member) play(ctx context.Context) <-chan client.Order {
 	session, err := m.prepare(ctx)
-	if m.summary = unstarted(m.name).Summary; err != nil {
+	if m.summary = client.Unstarted(m.name).Summary; err != nil {
 		m.Fail(m.log, err)
 		return nil
 	}
@@ -133,7 +134,7 @@ func (f *fleetRun) listing() []web.Member {
 		if s := m.shown.Load(); s != nil {
 			all[i].View, all[i].Page = s.latest(), s.page
 		} else {
-			all[i].View = unstarted(m.name)
+			all[i].View = client.Unstarted(m.name)
 		}
 	}
 	return all
@@ -142,7 +143,7 @@ func (f *fleetRun) listing() []web.Member {
 // report prints how each hero did. Its error says how many failed.
 func (f *fleetRun) report() (err error) {
 	type row struct {
-		client.Summary
+		hero.Summary
 		Error string `json:"error"`
 	}
 	rows, failed := make([]row, len(f.members)), 0

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 )
 
 func written(t testing.TB, text string) string {
@@ -24,7 +24,7 @@ func written(t testing.TB, text string) string {
 
 type listedHero struct {
 	Name, State, Why, URL string
-	Summary               client.Summary
+	Summary               hero.Summary
 }
 
 func listing(page string) (heroes []listedHero) {
@@ -57,7 +57,7 @@ func TestAFleetPlaysOnAroundTheHeroesThatFail(t *testing.T) {
 			t.Errorf("%s gave %d, and lacks %q: %.300s", url, status, want, body)
 		}
 	}
-	if fleet.end() != 1 || len(decoded[[]client.Summary](fleet)) != 5 || !strings.Contains(fleet.out.String(), "it never got into the game") || !strings.Contains(fleet.err.String(), "1 of 5 heroes failed") {
+	if fleet.end() != 1 || len(decoded[[]hero.Summary](fleet)) != 5 || !strings.Contains(fleet.out.String(), "it never got into the game") || !strings.Contains(fleet.err.String(), "1 of 5 heroes failed") {
 		t.Errorf("it ended with %s", &fleet.err)
 	}
 }
@@ -103,7 +103,7 @@ func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
 	fleet.await("calls for the day are spent")
 	fleet.end()
 	shares, total := []int{}, 0
-	for i, s := range decoded[[]client.Summary](fleet) {
+	for i, s := range decoded[[]hero.Summary](fleet) {
 		shares = append(shares, s.ModelCalls-before[i].Summary.ModelCalls)
 		total += shares[i]
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/fleet"
+	"github.com/errant/errant/internal/quota"
 )
 
 // read makes a member of each hero in a file. A mistake anywhere in it refuses them all.
@@ -29,13 +29,13 @@ func (f *fleetRun) read(path string) error {
 		return fmt.Errorf("%w; give a TOML file of heroes", err)
 	}
 	entries, err := fleet.Read(data)
-	purses := map[int]*brain.Purse{} // by line, so that a limit that is written once is spent once
+	purses := map[int]*quota.Budget{} // by line, so that a limit that is written once is spent once
 	for i := 0; err == nil && i < len(entries); i++ {
-		m := &member{hero: hero{name: entries[i].Name, data: f.data}}
+		m := &member{heroSettings: heroSettings{name: entries[i].Name, data: f.data}}
 		f.members, err = append(f.members, m), m.configure(entries[i], filepath.Dir(path), f.getenv)
 		line := entries[i].LineOf("max-cost")
-		purses[line] = cmp.Or(purses[line], m.pair.terms.Purse)
-		m.pair.terms.Purse = purses[line]
+		purses[line] = cmp.Or(purses[line], m.pair.terms.Budget)
+		m.pair.terms.Budget = purses[line]
 	}
 	if err != nil {
 		return usagef("%s: %w", path, err)
@@ -46,7 +46,7 @@ func (f *fleetRun) read(path string) error {
 var flagName = regexp.MustCompile(`\B--([a-z-]+)`)
 
 // configure takes a hero's settings as if they were flags. A path is taken from dir.
-func (h *hero) configure(e fleet.Entry, dir string, getenv func(string) string) error {
+func (h *heroSettings) configure(e fleet.Entry, dir string, getenv func(string) string) error {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	h.add(flags)
 	for _, s := range e.Settings {

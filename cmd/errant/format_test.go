@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/record"
 )
 
@@ -24,7 +24,7 @@ func TestADataFolderOfFormat1OpensWhole(t *testing.T) {
 	if err != nil || recording.Cut || recording.Frames != 151 {
 		t.Errorf("the recording gives %v", err)
 	}
-	if s := decoded[client.Summary](u.run(0, "play --tick 0 --ticks 5 --web off --json")); s.World != "tinvale-2-pzvvgs" || s.Milestones["stone_pick"] != 132 {
+	if s := decoded[hero.Summary](u.run(0, "play --tick 0 --ticks 5 --web off --json")); s.World != "tinvale-2-pzvvgs" || s.Milestones["stone_pick"] != 132 {
 		t.Errorf("it resumed as %+v", s)
 	}
 }

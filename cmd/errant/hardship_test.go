@@ -21,9 +21,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/tinvale"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/record"
 )
@@ -212,25 +212,25 @@ func TestPlayGoesOnOverAFullOrReadOnlyDisk(t *testing.T) {
 	}
 	u.run(0, "play --tick 0 --ticks 300 --web off")
 
-	hero := u.start("play --tick 5ms --web 127.0.0.1:0")
-	page := hero.await(pageURL)
+	player := u.start("play --tick 5ms --web 127.0.0.1:0")
+	page := player.await(pageURL)
 	fill()
-	hero.await("cannot save memories; play goes on")
-	hero.await("cannot save the world; play goes on")
+	player.await("cannot save memories; play goes on")
+	player.await("cannot save the world; play goes on")
 	then := gauges(page)["errant_hero_ticks_total"]
 	eventually(t, "it played on", func() bool { return gauges(page)["errant_hero_ticks_total"] > then+50 })
 	if kept := storedTick(t, disk); kept < 299 || gauges(page)["errant_hero_unsaved"] != 1 || os.Remove(filler) != nil {
 		t.Errorf("the tick stored is %d", kept)
 	}
-	if hero.await("memories are being saved again"); hero.end() != 0 {
-		t.Errorf("it ended with %s", &hero.err)
+	if player.await("memories are being saved again"); player.end() != 0 {
+		t.Errorf("it ended with %s", &player.err)
 	}
 
 	for _, spoil := range []func(){fill, func() { shell(t, "rm '%s' && mount -o remount,ro '%s'", filler, disk) }} {
 		kept := must(os.ReadFile(filepath.Join(store.HeroDir(disk, defaultName), "memory.db")))
 		spoil()
 		c := u.run(1, "play --tick 0 --ticks 50 --web off --json")
-		if s := decoded[client.Summary](c); s.Ticks != 50 || len(s.Milestones) < 5 || !strings.Contains(c.err.String(), "play goes on") || !strings.Contains(c.err.String(), "resumes in") {
+		if s := decoded[hero.Summary](c); s.Ticks != 50 || len(s.Milestones) < 5 || !strings.Contains(c.err.String(), "play goes on") || !strings.Contains(c.err.String(), "resumes in") {
 			t.Errorf("it played %d ticks, and said %s", s.Ticks, &c.err)
 		}
 		if !slices.Equal(kept, must(os.ReadFile(filepath.Join(store.HeroDir(disk, defaultName), "memory.db")))) {

@@ -14,19 +14,20 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/errant/errant/internal/adapter/crossfire"
+	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/record"
 	"github.com/errant/errant/internal/web"
 	"github.com/errant/errant/internal/worldparse"
-	"github.com/errant/errant/internal/worldparse/crossfire"
 )
 
 const defaultName = "Brin"
 
-// hero is the settings of one hero, which play takes as flags and fleet from a file, and what is started for it.
-type hero struct {
+// heroSettings is the settings of one hero, which play takes as flags and fleet from a file, and what is started for it.
+type heroSettings struct {
 	games  gameFlags
 	brains brainFlags
 
@@ -36,7 +37,7 @@ type hero struct {
 	ticks, recordMB              count
 
 	// address and pair are what check makes of those.
-	address worldparse.Address
+	address line.Address
 	pair    brainPair
 
 	log *slog.Logger
@@ -64,7 +65,7 @@ func (s *started) stop() (err error) {
 	return err
 }
 
-func (h *hero) add(flags *pflag.FlagSet) {
+func (h *heroSettings) add(flags *pflag.FlagSet) {
 	flags.StringVar(&h.server, "server", "", "play on the server at this `URL` (tcp://, ws://, wss:// or crossfire://), and not in a bundled world")
 	flags.StringVar(&h.password, "password", "", "the server's password, if it asks for one; better given as ERRANT_PASSWORD")
 	flags.StringVar(&h.archetypes, "archetypes", "", "for crossfire://, the game's archetypes `file`, or none (default: the one installed)")
@@ -76,7 +77,7 @@ func (h *hero) add(flags *pflag.FlagSet) {
 }
 
 // check refuses wrong settings before anything is made.
-func (h *hero) check(getenv func(string) string) error {
+func (h *heroSettings) check(getenv func(string) string) error {
 	if n := utf8.RuneCountInString(h.name); strings.TrimSpace(h.name) == "" || n > worldparse.MaxName || !utf8.ValidString(h.name) {
 		return usagef("--name: a name has 1 to %d characters", worldparse.MaxName)
 	}
@@ -98,7 +99,7 @@ func (h *hero) check(getenv func(string) string) error {
 	return nil
 }
 
-func (h *hero) checkWorld() (err error) {
+func (h *heroSettings) checkWorld() (err error) {
 	for _, name := range []string{"game", "seed", "tick", "hard", "maze"} {
 		if h.server != "" && typed(h.games.flags, name) {
 			if typed(h.games.flags, "server") {
@@ -109,7 +110,7 @@ func (h *hero) checkWorld() (err error) {
 	}
 	if h.server == "" {
 		_, _, err = h.games.variant.of(h.games.game)
-	} else if h.address, err = worldparse.ParseAddress(h.server); err != nil {
+	} else if h.address, err = line.ParseAddress(h.server); err != nil {
 		err = usagef("--server: %w", err)
 	} else if _, is := h.address.Crossfire(); is {
 		if err = crossfire.CheckName(h.name); err != nil {
@@ -120,7 +121,7 @@ func (h *hero) checkWorld() (err error) {
 }
 
 // prepare makes the hero's brains, opens its memories and finds its game. Its terms must have a ledger.
-func (h *hero) prepare(ctx context.Context) (s client.Session, err error) {
+func (h *heroSettings) prepare(ctx context.Context) (s client.Session, err error) {
 	s = client.Session{Config: h.pair.hero, Ticks: int(h.ticks), Log: h.log}
 	if s.Brains, s.Slots, err = h.seatBrains(ctx, h.pair.terms); err != nil {
 		return s, err
@@ -138,14 +139,14 @@ func (h *hero) prepare(ctx context.Context) (s client.Session, err error) {
 }
 
 // show starts the recording, and returns the hero's page and a way to its latest view.
-func (h *hero) show(ctx context.Context, s *client.Session) (*http.ServeMux, *web.Broadcaster) {
+func (h *heroSettings) show(ctx context.Context, s *client.Session) (*http.ServeMux, *web.Broadcaster) {
 	var recording *record.Writer
 	if h.recordMB > 0 {
 		recording = record.NewWriter(recordingsDir(h.data, h.name), int64(h.recordMB)<<20)
 	}
 	broadcaster, orders := web.NewBroadcaster(recording, h.log), make(chan client.Order)
 	s.Publish, s.Watched, s.Orders = broadcaster.Publish, broadcaster.Watched, orders
-	broadcaster.Publish(unstarted(h.name))
+	broadcaster.Publish(client.Unstarted(h.name))
 	h.background(ctx, func(ctx context.Context) error {
 		broadcaster.Run(ctx)
 		return nil
@@ -153,10 +154,8 @@ func (h *hero) show(ctx context.Context, s *client.Session) (*http.ServeMux, *we
 	return web.Page(web.Live(broadcaster, s.Store, orders)), broadcaster
 }
 
-func unstarted(name string) *client.View { return client.New(client.Config{Name: name}).View() }
-
 // host serves the hero's own bundled world on a free port of loopback.
-func (h *hero) host(ctx context.Context) (client.Server, error) {
+func (h *heroSettings) host(ctx context.Context) (client.Server, error) {
 	w, cfg, err := h.games.open(filepath.Join(store.HeroDir(h.data, h.name), "worlds"))
 	if err != nil {
 		return client.Server{}, err
@@ -171,7 +170,7 @@ func (h *hero) host(ctx context.Context) (client.Server, error) {
 	// An arcade game slows to the pace of its one hero, unless told how fast to go.
 	cfg.Patient = w.Arcade() && !h.games.flags.Changed("tick")
 	h.background(ctx, func(ctx context.Context) error { return games.Serve(ctx, ln, w, cfg) })
-	address, err := worldparse.ParseAddress(ln.Addr().String())
+	address, err := line.ParseAddress(ln.Addr().String())
 	if err != nil {
 		return client.Server{}, err
 	}

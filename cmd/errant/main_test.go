@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/eval"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 )
 
@@ -126,8 +126,8 @@ func decoded[T any](c *command) (v T) {
 func TestPlayFinishesResumesAndCanBeInspected(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	first := decoded[client.Summary](u.run(0, "play --seed 3 --tick 0 --ticks 300 --web off --json"))
-	second := decoded[client.Summary](u.run(0, "play --tick 0 --ticks 1700 --web 127.0.0.1:0 --json"))
+	first := decoded[hero.Summary](u.run(0, "play --seed 3 --tick 0 --ticks 300 --web off --json"))
+	second := decoded[hero.Summary](u.run(0, "play --tick 0 --ticks 1700 --web 127.0.0.1:0 --json"))
 	if first.Ticks != 300 || second.Ticks != 1700 || second.World != first.World || second.Milestones["wood"] != first.Milestones["wood"] || second.Milestones["bronze_pickaxe"] < 300 {
 		t.Fatalf("first %+v\nthen %+v", first, second)
 	}
@@ -159,30 +159,31 @@ func TestHeroesOverBothWiresOutliveTheirServersRestart(t *testing.T) {
 	server := u.start("serve --tick 5ms --listen 127.0.0.1:0")
 	address := server.await(`127\.0\.0\.1:\d+`)
 	heroes := []*command{u.start("play --web off --json --name Ada --server tcp://" + address), u.start("play --web off --json --name Bo --server ws://" + address)}
-	for _, hero := range heroes {
-		hero.await("milestone 3 ")
+	for _, player := range heroes {
+		player.await("milestone 3 ")
 	}
 	follower := u.start("inspect events --name Ada --follow --json")
 	if status := server.end(); status != 0 {
 		t.Errorf("the server's status is %d", status)
 	}
 	u.start("serve --tick 0 --listen " + address) // In lockstep, how far they get does not depend on the machine's speed.
-	for _, hero := range heroes {
-		hero.await("connected again")
-		hero.await("Smelt bronze")
+	for _, player := range heroes {
+		player.await("connected again")
+		player.await("Smelt bronze")
 	}
 	follower.await("Smelt bronze")
-	if follower.end(); len(decoded[[]memory.Event](follower)) == 0 {
+	follower.end()
+	if len(decoded[[]memory.Event](follower)) == 0 {
 		t.Error("nothing was followed")
 	}
-	for _, hero := range heroes {
-		if status := hero.end(); status != 0 || len(decoded[client.Summary](hero).Milestones) < 8 {
-			t.Errorf("status %d: %s", status, &hero.out)
+	for _, player := range heroes {
+		if status := player.end(); status != 0 || len(decoded[hero.Summary](player).Milestones) < 8 {
+			t.Errorf("status %d: %s", status, &player.out)
 		}
 	}
 
 	stranger := newUser(t)
-	if c := stranger.run(1, "play --web off --json --name Ada --password sesame --server "+address); !strings.Contains(c.err.String(), "bad_token") || decoded[client.Summary](c).Ticks != 0 {
+	if c := stranger.run(1, "play --web off --json --name Ada --password sesame --server "+address); !strings.Contains(c.err.String(), "bad_token") || decoded[hero.Summary](c).Ticks != 0 {
 		t.Errorf("a stranger with the same name was told %s", &c.err)
 	}
 }
@@ -220,7 +221,7 @@ func TestAFlagWinsOverTheEnvironment(t *testing.T) {
 	u := newUser(t)
 	u.env = map[string]string{"ERRANT_DATA": u.data, "ERRANT_TICKS": "7", "ERRANT_NAME": "Env", "ERRANT_TICK": "0", "ERRANT_WEB": "off", "ERRANT_JSON": "1", "GEMINI_API_KEY": "k"}
 	c := u.run(0, "play --name Flag\x1b[2J")
-	if s := decoded[client.Summary](c); s.Ticks != 7 || s.Name != "Flag\x1b[2J" || s.ModelCalls > 0 || !strings.Contains(c.err.String(), "--planner gemini") || strings.Contains(c.err.String(), "\x1b") {
+	if s := decoded[hero.Summary](c); s.Ticks != 7 || s.Name != "Flag\x1b[2J" || s.ModelCalls > 0 || !strings.Contains(c.err.String(), "--planner gemini") || strings.Contains(c.err.String(), "\x1b") {
 		t.Errorf("%+v\n%q", s, &c.err)
 	}
 	u.env["ERRANT_RPM"] = "lots"
@@ -261,7 +262,7 @@ func TestGeminiPlaysOnThroughFaultsAndLeavesItsKeyNowhere(t *testing.T) {
 	c.await("milestone 12 ")
 	c.end()
 
-	requests, s := server.Requests(), decoded[client.Summary](c)
+	requests, s := server.Requests(), decoded[hero.Summary](c)
 	if len(requests) != 11 || s.ModelCalls != 11 || s.Decisions["gemini"] != 9 || s.TokensIn != 9000 || s.Cost == 0 || s.StandIns == 0 {
 		t.Fatalf("%d requests, and %+v", len(requests), s)
 	}

@@ -7,22 +7,23 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errant/errant/internal/brain/gemini"
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/metrics"
+	"github.com/errant/errant/internal/provider/gemini"
 )
 
 // play is one run of a hero.
 type play struct {
 	console
-	hero
+	heroSettings
 	page pageFlags
 	json bool
 }
 
 func playCommand(c console) *cobra.Command {
-	p := &play{console: c, hero: hero{recordMB: 64}}
+	p := &play{console: c, heroSettings: heroSettings{recordMB: 64}}
 	cmd := &cobra.Command{
 		Use:   "play",
 		Short: "Run a hero, in a bundled world or on somebody's server",
@@ -49,7 +50,7 @@ func (p *play) run(ctx context.Context) error {
 	if err := cmp.Or(p.page.check(), p.check(p.getenv)); err != nil && (!p.json || isUsage(err)) {
 		return err
 	} else if err != nil {
-		return errors.Join(err, p.printJSON(unstarted(p.name).Summary))
+		return errors.Join(err, p.printJSON(client.Unstarted(p.name).Summary))
 	}
 	var flush func()
 	p.log, flush = newLog(p.err)
@@ -63,8 +64,8 @@ func (p *play) run(ctx context.Context) error {
 	return err
 }
 
-func (p *play) play(ctx context.Context) (client.Summary, error) {
-	none := unstarted(p.name).Summary
+func (p *play) play(ctx context.Context) (hero.Summary, error) {
+	none := client.Unstarted(p.name).Summary
 	ledger, err := store.OpenLedger(p.data)
 	if err != nil {
 		return none, err

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/eval/probe"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/quota"
 )
 
 type probing struct {
@@ -91,7 +91,7 @@ func (p *probing) seat(s *probe.Subject, pair brainPair, log *slog.Logger) (done
 		return done, nil
 	}
 	provider := pair.reflex[0].Provider
-	if pair.terms.Ledger, pair.terms.Seed = new(brain.MemoryLedger), 1; provider.Served() {
+	if pair.terms.Ledger, pair.terms.Seed = new(quota.MemoryLedger), 1; provider.Served() {
 		ledger, err := store.OpenLedger(p.data)
 		if err != nil {
 			return nil, err
@@ -101,7 +101,7 @@ func (p *probing) seat(s *probe.Subject, pair brainPair, log *slog.Logger) (done
 			_ = ledger.Close()
 		}
 	}
-	if s.Roster, err = brain.NewRoster(pair.reflex, pair.terms); err != nil {
+	if s.Roster, err = quota.NewFallbackChain(pair.reflex, pair.terms); err != nil {
 		done()
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/brain/local"
+	"github.com/errant/errant/internal/provider/local"
 )
 
 func pullCommand(c console) *cobra.Command {

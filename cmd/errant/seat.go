@@ -6,18 +6,18 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/brain/gemini"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/provider/gemini"
+	"github.com/errant/errant/internal/quota"
 )
 
 // seatBrains makes the brains of the two slots, and those that the page may swap in.
-func (h *hero) seatBrains(ctx context.Context, terms brain.Terms) (rosters map[string]*brain.Roster, slots map[string]string, err error) {
+func (h *heroSettings) seatBrains(ctx context.Context, terms quota.Config) (rosters map[string]*quota.FallbackChain, slots map[string]string, err error) {
 	terms.Seed = rand.Uint64()
 	if h.games.flags.Changed("seed") {
 		terms.Seed = h.games.seed
 	}
-	rosters, names := map[string]*brain.Roster{}, map[string]string{}
+	rosters, names := map[string]*quota.FallbackChain{}, map[string]string{}
 	seat := func(flag, text string) error {
 		list, err := parseBrains(flag, text)
 		if _, made := names[text]; err != nil || made || len(list) == 0 {
@@ -27,7 +27,7 @@ func (h *hero) seatBrains(ctx context.Context, terms brain.Terms) (rosters map[s
 		for rosters[name] != nil {
 			name += "'"
 		}
-		roster, err := brain.NewRoster(list, terms)
+		roster, err := quota.NewFallbackChain(list, terms)
 		if err != nil {
 			return err
 		}

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/eval"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/world"
 )
 
-func printSummary(w io.Writer, s client.Summary) {
+func printSummary(w io.Writer, s hero.Summary) {
 	fmt.Fprintf(w, "\n%s played %d ticks in %s.\n", world.Printable(s.Name), s.Ticks, world.Printable(world.Clip(s.World, 80)))
 	line := func(label, format string, args ...any) {
 		fmt.Fprintf(w, "  %-11s "+format+"\n", append([]any{label}, args...)...)

@@ -13,12 +13,12 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/brain/local"
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/eval/probe"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/provider/local"
 )
 
 func withJev(t *testing.T) (*user, *braintest.SystemOne) {
@@ -54,7 +54,7 @@ func TestPacManIsPlayedOverASocketAsItIsEvaluatedAndThenBeginsAgain(t *testing.T
 	u := newUser(t)
 	want := decoded[eval.Report](u.run(0, "eval pacman --seeds 4 --json")).Episodes[0]
 	for round := range 2 {
-		s := decoded[client.Summary](u.run(0, "play --game pacman --seed 4 --tick 0 --web off --json"))
+		s := decoded[hero.Summary](u.run(0, "play --game pacman --seed 4 --tick 0 --web off --json"))
 		if !s.Won || len(s.Milestones) != 2 || s.IdleTicks > 0 || s.Ticks < 150 || round == 0 && s.Score != want.Score {
 			t.Errorf("round %d: %+v", round, s)
 		}
@@ -71,7 +71,7 @@ func TestPacManSlowsToItsBrainUnlessGivenATick(t *testing.T) {
 	t.Parallel()
 	u, server := withJev(t)
 	server.Interfere(150*time.Millisecond, nil)
-	if s := decoded[client.Summary](u.run(0, "play --game pacman --reflex jev --ticks 8 --web off --json")); s.Decisions["jev"] != 8 || s.LateAnswers+s.StandIns > 0 || s.Cost == 0 {
+	if s := decoded[hero.Summary](u.run(0, "play --game pacman --reflex jev --ticks 8 --web off --json")); s.Decisions["jev"] != 8 || s.LateAnswers+s.StandIns > 0 || s.Cost == 0 {
 		t.Errorf("with no --tick: %+v", s)
 	}
 	d := decoded[[]memory.Decision](u.run(0, "inspect decisions --json --search jev --last 1"))[0]
@@ -79,7 +79,7 @@ func TestPacManSlowsToItsBrainUnlessGivenATick(t *testing.T) {
 		t.Errorf("%+v", d)
 	}
 	c := u.run(0, "play --game pacman --reflex jev --tick 50ms --ticks 60 --web off --json")
-	if s := decoded[client.Summary](c); s.Decisions["jev"] != 0 || s.LateAnswers < 4 || !strings.Contains(c.err.String(), "too late") {
+	if s := decoded[hero.Summary](c); s.Decisions["jev"] != 0 || s.LateAnswers < 4 || !strings.Contains(c.err.String(), "too late") {
 		t.Errorf("with --tick: %+v\n%s", s, &c.err)
 	}
 	u.env["TYPESAFE_API_KEY"] = "not-the-right-key"
@@ -159,7 +159,7 @@ func TestTheBundledModelPlaysLiveAndFlagsItsTrainingSeeds(t *testing.T) {
 	t.Parallel()
 	u := withLocal(t)
 	for _, game := range gameNames() {
-		s := decoded[client.Summary](u.run(0, "play --planner local --reflex local --tick 0 --ticks 120 --web off --json --game "+game))
+		s := decoded[hero.Summary](u.run(0, "play --planner local --reflex local --tick 0 --ticks 120 --web off --json --game "+game))
 		if s.Decisions["local"] < 2 || s.StandIns > 0 || s.Score == 0 || s.ModelCalls == 0 {
 			t.Errorf("%s: %+v", game, s)
 		}

@@ -33,8 +33,8 @@ type Question struct {
 	// System is the master prompt. Text is this turn, and Opening is the same
 	// turn with a recap, for a brain that has no earlier turns to go on.
 	System, Text, Opening string
-	// Sheet is the question for a System-1 model, in place of those three.
-	Sheet Sheet
+	// ChoicePrompt is the question for a System-1 model, in place of those three.
+	ChoicePrompt ChoicePrompt
 	// Options are the ids to choose from, and Later those that may be queued.
 	Options, Later []string
 	// Fresh tells a brain that it has missed turns, and must not continue its chain.

@@ -18,9 +18,9 @@ import (
 // maxBody is the most that is read of a model server's response.
 const maxBody = 4 << 20
 
-// Line makes requests to one model server, and keeps the last response, with
+// HTTPClient makes requests to one model server, and keeps the last response, with
 // its key taken out. One goroutine at a time may use it.
-type Line struct {
+type HTTPClient struct {
 	// Key is the secret that must appear in nothing that is kept.
 	Key string
 
@@ -33,7 +33,7 @@ type Line struct {
 var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
 // Do makes one request. Its error is a *Fault, for a response that did not arrive whole.
-func (l *Line) Do(req *http.Request) (*http.Response, error) {
+func (l *HTTPClient) Do(req *http.Request) (*http.Response, error) {
 	l.Status, l.Header, l.Body = 0, nil, nil
 	res, err := client.Do(req)
 	if err != nil {
@@ -48,7 +48,7 @@ func (l *Line) Do(req *http.Request) (*http.Response, error) {
 	return res, nil
 }
 
-func (l *Line) unreachable(req *http.Request, err error) *Fault {
+func (l *HTTPClient) unreachable(req *http.Request, err error) *Fault {
 	if errors.Is(req.Context().Err(), context.DeadlineExceeded) {
 		return Faultf(Unavailable, "it did not answer in time")
 	}
@@ -58,7 +58,7 @@ func (l *Line) unreachable(req *http.Request, err error) *Fault {
 	return Faultf(Unavailable, "its server cannot be reached: %s (%s)", req.URL.Host, l.scrub(err.Error()))
 }
 
-func (l *Line) scrub(s string) string {
+func (l *HTTPClient) scrub(s string) string {
 	// A placeholder such as "x" or "ollama" is no secret, and may be part of any word.
 	if len(l.Key) < 8 {
 		return s
@@ -74,7 +74,7 @@ type Complaint struct {
 }
 
 // Complaint reads the last response as an error.
-func (l *Line) Complaint() Complaint {
+func (l *HTTPClient) Complaint() Complaint {
 	body := bytes.TrimSpace(l.Body)
 	var list []json.RawMessage
 	if json.Unmarshal(body, &list) == nil && len(list) > 0 {
@@ -118,7 +118,7 @@ func (l *Line) Complaint() Complaint {
 }
 
 // RetryAfter is the wait that the last response's header asks for, or zero.
-func (l *Line) RetryAfter() time.Duration {
+func (l *HTTPClient) RetryAfter() time.Duration {
 	if ms, err := strconv.ParseFloat(l.Header.Get("Retry-After-Ms"), 64); err == nil && ms > 0 {
 		return time.Duration(min(ms, 1e9) * float64(time.Millisecond))
 	}
@@ -135,7 +135,7 @@ func (l *Line) RetryAfter() time.Duration {
 }
 
 // Amiss is a Fault if the last response came from a server that is failing, or from a web site. Otherwise it is nil.
-func (l *Line) Amiss() error {
+func (l *HTTPClient) Amiss() error {
 	if l.Status >= http.StatusInternalServerError {
 		return Faultf(Unavailable, "its server answers with status %d", l.Status)
 	} else if bytes.HasPrefix(bytes.TrimSpace(l.Body), []byte("<")) {

@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// Rules is the kind of the empty slot, in which the built-in policy decides.
-const Rules = "rules"
+// Policy is the kind of the empty slot, in which the built-in policy decides.
+const Policy = "rules"
 
 // Spec names a brain: kind[:model][@URL].
 type Spec struct{ Kind, Model, URL string }
@@ -23,6 +23,9 @@ func (s Spec) String() string {
 	}
 	return s.Kind + ":" + s.Model
 }
+
+// Limits are the most requests to one model. Zero is no limit.
+type Limits struct{ RPM, Daily int }
 
 // Provider makes the brains of one kind.
 type Provider struct {
@@ -38,7 +41,7 @@ type Provider struct {
 	Models []string
 	// Limits apply unless the user gives others.
 	Limits Limits
-	New    func(Spec, Setup) (Made, error)
+	New    func(Spec, Setup) (Instance, error)
 }
 
 // Asks reports whether its brains are models.
@@ -65,8 +68,8 @@ func (s Setup) Env(names ...string) string {
 	return ""
 }
 
-// Made is a new brain, and what its Provider knows about it.
-type Made struct {
+// Instance is a new brain, and what its Provider knows about it.
+type Instance struct {
 	Brain
 	// Price is nil if it is not known.
 	Price *Price
@@ -74,7 +77,7 @@ type Made struct {
 	Hosted bool
 	// Unlimited sets aside the Provider's Limits, and Patience replaces the usual time for a request.
 	Unlimited bool
-	Patience  time.Duration
+	Timeout   time.Duration
 	// Account names its quota, the same for every spelling of one model on one server.
 	Account string
 	// Asks is the model that requests name, where the environment can change that.
@@ -110,13 +113,13 @@ func ParseList(text string, providers []Provider) ([]Choice, error) {
 			model, server, hasServer = entry[len(kind)+1:], "", false // It names a folder, which may have an @ in it.
 		}
 		spec := Spec{strings.ToLower(kind), model, server}
-		if spec == (Spec{Kind: Rules}) && i == len(entries)-1 {
+		if spec == (Spec{Kind: Policy}) && i == len(entries)-1 {
 			break
 		}
-		if spec.Kind == Rules {
-			return nil, fmt.Errorf("%q takes no model or server, and comes last in a list", Rules)
+		if spec.Kind == Policy {
+			return nil, fmt.Errorf("%q takes no model or server, and comes last in a list", Policy)
 		} else if at < 0 {
-			kinds := []string{Rules}
+			kinds := []string{Policy}
 			for _, p := range providers {
 				kinds = append(kinds, p.Kind)
 			}

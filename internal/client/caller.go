@@ -4,7 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/quota"
 )
 
 // caller is the goroutine that waits for one slot's brain. The Hero has at
@@ -15,14 +16,14 @@ type caller struct {
 	ctx    context.Context
 	hangUp func()
 	// undelivered is the answer that the end of the run overtook.
-	undelivered *Answer
+	undelivered *hero.Answer
 }
 
 type call struct {
-	Question
+	hero.Question
 	// ctx ends if the brain is swapped out.
 	ctx     context.Context
-	roster  *brain.Roster
+	roster  *quota.FallbackChain
 	watched bool
 	// patient is true in lockstep, where the game waits for the minute's limit too.
 	patient bool
@@ -36,7 +37,7 @@ func (c *caller) renew(run context.Context) {
 	c.ctx, c.hangUp = context.WithCancel(run)
 }
 
-func (c *caller) run(ctx context.Context, answers chan<- Answer) {
+func (c *caller) run(ctx context.Context, answers chan<- hero.Answer) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -45,7 +46,7 @@ func (c *caller) run(ctx context.Context, answers chan<- Answer) {
 			if call.patient {
 				call.roster.AwaitMinute(call.ctx, call.watched)
 			}
-			answer := Answer{call.ID, call.roster.Ask(call.ctx, call.roster.Now, call.watched, call.Question.Question)}
+			answer := hero.Answer{ID: call.ID, Result: call.roster.Ask(call.ctx, call.roster.Now, call.watched, call.Question.Question)}
 			select {
 			case answers <- answer:
 			case <-ctx.Done():
@@ -57,7 +58,7 @@ func (c *caller) run(ctx context.Context, answers chan<- Answer) {
 }
 
 // refresh keeps the rosters abreast of what other heroes and processes have used.
-func refresh(ctx context.Context, rosters map[string]*brain.Roster) {
+func refresh(ctx context.Context, rosters map[string]*quota.FallbackChain) {
 	ticker := time.NewTicker(5 * time.Second)
 	defer ticker.Stop()
 	for {

@@ -1,6 +1,5 @@
-// Package client is one hero.
+// Package client plays a hero live.
 //
-// [Hero.Step] is all of its behaviour: one [Input] goes in and [Effects] come
-// out, with no I/O and no clock. [Run] gives a Hero its goroutines, its
-// connection and its store. Evaluation and tests call Step directly.
+// [Run] gives a hero.Hero its goroutines, its connection, its brains and its store. Those who watch
+// get a [View] after each step, and send an [Order].
 package client

@@ -6,13 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/errant/errant/internal/adapter/line"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
@@ -30,29 +31,17 @@ const (
 	badLinesLogged = 5
 )
 
-// Conn is a connection of messages, whatever the wire. See worldparse.Wire.
-type Conn interface {
-	Receive() (any, error)
-	Send(msg any) error
-	Close() error
-}
-
-// Recaller is a Conn that makes up positions and names itself, and so must know those that the hero remembers.
-type Recaller interface {
-	Recall(book *world.Book, cells iter.Seq2[world.Place, world.TileID], you world.You, tick, deaths int)
-}
-
 // Server is where a hero plays.
 type Server struct {
 	// Address and Host name it for people and for tokens.
 	Address, Host string
 	Password      string
-	Dial          func(context.Context) (Conn, error)
+	Dial          func(context.Context) (worldparse.Conn, error)
 }
 
 // At returns the server at an address of the line protocol.
-func At(a worldparse.Address) Server {
-	return Server{Address: a.String(), Host: a.Host(), Dial: func(ctx context.Context) (Conn, error) { return a.Dial(ctx) }}
+func At(a line.Address) Server {
+	return Server{Address: a.String(), Host: a.Host(), Dial: func(ctx context.Context) (worldparse.Conn, error) { return a.Dial(ctx) }}
 }
 
 // Link is the state of the connection to the game.
@@ -73,7 +62,7 @@ type report struct {
 	frame *world.Frame
 	at    time.Time
 	// With an arrival comes the place to put acts.
-	arrival *Arrival
+	arrival *hero.Arrival
 	acts    chan world.Act
 	unread  bool
 	link    Link
@@ -175,7 +164,7 @@ func (l *link) connect(ctx context.Context) (ticks int, err error) {
 
 // write sends acts until the connection is over, and closes it. When the run
 // ends, the act for its last tick still goes out.
-func write(ctx context.Context, conn Conn, acts <-chan world.Act, over <-chan struct{}) {
+func write(ctx context.Context, conn worldparse.Conn, acts <-chan world.Act, over <-chan struct{}) {
 	defer conn.Close()
 	stalled := context.AfterFunc(ctx, func() { time.AfterFunc(200*time.Millisecond, func() { _ = conn.Close() }) })
 	defer stalled()
@@ -207,7 +196,7 @@ func offer(acts chan world.Act, act world.Act) {
 	}
 }
 
-func (l *link) read(ctx context.Context, conn Conn, acts chan world.Act, watchdog *time.Timer) (ticks int, err error) {
+func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.Act, watchdog *time.Timer) (ticks int, err error) {
 	var patience time.Duration // zero before the welcome, and in lockstep
 	welcomed, bad := false, 0
 	unread := time.AfterFunc(time.Hour, func() { l.tell(ctx, report{unread: true}) })
@@ -241,7 +230,7 @@ func (l *link) read(ctx context.Context, conn Conn, acts chan world.Act, watchdo
 			if err != nil {
 				return ticks, fatal{err}
 			}
-			if r, ok := conn.(Recaller); ok && arrival.Memory != nil {
+			if r, ok := conn.(worldparse.Recaller); ok && arrival.Memory != nil {
 				mem := arrival.Memory
 				r.Recall(mem.Book, mem.Cells.All, mem.You, mem.Now, mem.Deaths)
 			}
@@ -270,9 +259,9 @@ var advice = map[string]string{
 }
 
 // arrive keeps the token, and recalls the world if it is not the one just left.
-func (l *link) arrive(w worldparse.Welcome) (Arrival, error) {
+func (l *link) arrive(w worldparse.Welcome) (hero.Arrival, error) {
 	if cmp.Or(w.Protocol, worldparse.Version) != worldparse.Version {
-		return Arrival{}, fmt.Errorf("the server speaks protocol %d, and this Errant speaks %d", w.Protocol, worldparse.Version)
+		return hero.Arrival{}, fmt.Errorf("the server speaks protocol %d, and this Errant speaks %d", w.Protocol, worldparse.Version)
 	}
 	if w.Token != "" && w.Token != l.token {
 		l.token = w.Token
@@ -280,7 +269,7 @@ func (l *link) arrive(w worldparse.Welcome) (Arrival, error) {
 			l.Log.Warn("cannot store the server's token, so a later run may not resume this hero", "error", err)
 		}
 	}
-	arrival := Arrival{World: w.World, TickMS: w.TickMS, Rules: w.Rules}
+	arrival := hero.Arrival{World: w.World, TickMS: w.TickMS, Rulebook: w.Rulebook}
 	if l.world != nil && *l.world == w.World {
 		l.Log.Info("connected again")
 		return arrival, nil
@@ -288,7 +277,7 @@ func (l *link) arrive(w worldparse.Welcome) (Arrival, error) {
 	mem, worlds, err := l.Store.Recall(w.World)
 	switch name := world.Clip(w.World, 80); {
 	case err != nil:
-		return Arrival{}, err
+		return hero.Arrival{}, err
 	case slices.Contains(worlds, w.World):
 		l.Log.Info(fmt.Sprintf("%s resumes in %s, remembering %d cells", l.Name, name, mem.Cells.Count))
 	case len(worlds) > 0:

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -24,12 +26,12 @@ func TimeToAnswer(tick time.Duration) time.Duration { return tick * 7 / 10 }
 
 // Session is everything that a Hero needs to play live.
 type Session struct {
-	Config
+	hero.Config
 	Server Server
 	Store  *store.Store
 	// Brains are those that a slot may hold, by name. Slots names the two that
 	// start. A name that is not in Brains is the rules.
-	Brains map[string]*brain.Roster
+	Brains map[string]*quota.FallbackChain
 	Slots  map[string]string
 	// Ticks ends the run after so many, unless it is zero.
 	Ticks int
@@ -46,7 +48,7 @@ type Session struct {
 
 // Order is a Command, or a change of brain, with somewhere to say why it cannot be done.
 type Order struct {
-	Command
+	hero.Command
 	// Slot and Brain put one of the session's Brains, or the rules, in a slot.
 	Slot  string `json:"slot,omitempty"`
 	Brain string `json:"brain,omitempty"`
@@ -54,12 +56,25 @@ type Order struct {
 	Verdict chan<- error `json:"-"`
 }
 
+// SlotOf describes a roster, which may be nil. Only a language model is too slow to wait for.
+func SlotOf(r *quota.FallbackChain) hero.Slot {
+	if r == nil {
+		return hero.Slot{}
+	}
+	return hero.Slot{Kind: r.Kind(), Reads: r.Reads(), Judges: r.Judges(), Waits: !r.Reads()}
+}
+
 // reader is the goroutine that owns the Hero. It never waits for a model, a disk or a browser.
 type reader struct {
 	Session
-	hero    *Hero
+	hero    *hero.Hero
 	callers map[string]*caller
-	answers chan Answer
+	answers chan hero.Answer
+
+	// world and tickMS are from the latest welcome, once one has arrived.
+	arrived bool
+	world   string
+	tickMS  float64
 
 	acts     chan world.Act // the present connection's
 	link     Link
@@ -73,39 +88,39 @@ type reader struct {
 
 // Run plays until the game is over, Ticks have passed or ctx ends, none of
 // which is an error. The Summary holds however the run ends.
-func Run(ctx context.Context, s Session) (Summary, error) {
+func Run(ctx context.Context, s Session) (hero.Summary, error) {
 	s.Slots = map[string]string{memory.SlotPlanner: s.Slots[memory.SlotPlanner], memory.SlotReflex: s.Slots[memory.SlotReflex]}
 	s.Planner, s.Reflex = SlotOf(s.Brains[s.Slots[memory.SlotPlanner]]), SlotOf(s.Brains[s.Slots[memory.SlotReflex]])
-	r := &reader{Session: s, hero: New(s.Config), callers: map[string]*caller{}, answers: make(chan Answer), deadline: time.NewTimer(time.Hour)}
+	r := &reader{Session: s, hero: hero.New(s.Config), callers: map[string]*caller{}, answers: make(chan hero.Answer), deadline: time.NewTimer(time.Hour)}
 	r.deadline.Stop()
 
 	for _, roster := range s.Brains {
 		roster.Refresh(roster.Now())
 	}
 	ctx, stop := context.WithCancel(ctx)
-	crew := crew{stop: stop}
+	workers := group{stop: stop}
 	reports := make(chan report, 64)
-	crew.start(func() { (&link{Session: s, reports: reports}).run(ctx) })
-	crew.start(func() { refresh(ctx, s.Brains) })
+	workers.start(func() { (&link{Session: s, reports: reports}).run(ctx) })
+	workers.start(func() { refresh(ctx, s.Brains) })
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
 		c := &caller{calls: make(chan call, 1)}
 		c.renew(ctx)
 		r.callers[slot] = c
-		crew.start(func() { c.run(ctx, r.answers) })
+		workers.start(func() { c.run(ctx, r.answers) })
 	}
 	var err error
-	crew.start(func() {
+	workers.start(func() {
 		defer stop()
 		if err = r.loop(ctx, reports); err == nil && r.unproven && ctx.Err() == nil {
 			err = r.awaitVerdict(ctx)
 		}
 	})
-	if crash := crew.wait(); crash != nil {
-		return Summary{Name: s.Name}, crash // What the hero holds may be half changed, so it is not saved.
+	if crash := workers.wait(); crash != nil {
+		return hero.Summary{Name: s.Name}, crash // What the hero holds may be half changed, so it is not saved.
 	}
 	for _, c := range r.callers {
 		if c.undelivered != nil {
-			r.hero.Step(Disconnect{})
+			r.hero.Step(hero.Disconnect{})
 			r.step(*c.undelivered) // A request that was cut short still counts.
 		}
 	}
@@ -118,7 +133,7 @@ func Run(ctx context.Context, s Session) (Summary, error) {
 func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 	idle := time.NewTicker(time.Second)
 	defer idle.Stop()
-	for err == nil && !r.hero.Over() && (r.Ticks == 0 || r.hero.sum.Ticks < r.Ticks || r.hero.Held()) {
+	for err == nil && !r.hero.Over() && (r.Ticks == 0 || r.hero.Ticks() < r.Ticks || r.hero.Held()) {
 		select {
 		case <-ctx.Done():
 			return nil
@@ -127,7 +142,7 @@ func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 		case answer := <-r.answers:
 			err = r.answered(answer)
 		case <-r.deadline.C:
-			r.step(Deadline{})
+			r.step(hero.Deadline{})
 		case order := <-r.Orders:
 			order.Verdict <- r.order(ctx, order)
 		case <-idle.C:
@@ -141,7 +156,7 @@ func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 }
 
 // step feeds the Hero, and carries out the effects without waiting for any.
-func (r *reader) step(in Input) {
+func (r *reader) step(in hero.Input) {
 	fx := r.hero.Step(in)
 	if fx.Act != nil {
 		r.deadline.Stop()
@@ -153,7 +168,7 @@ func (r *reader) step(in Input) {
 		r.callers[q.Slot].calls <- call{q, r.callers[q.Slot].ctx, roster, r.watched(), r.awaits(q.Slot)}
 	}
 	if len(fx.Rows) > 0 {
-		r.Store.Put(r.hero.world, fx.Rows, nil)
+		r.Store.Put(r.world, fx.Rows, nil)
 	}
 	for _, notice := range fx.Notices {
 		r.Log.Info(notice)
@@ -165,34 +180,38 @@ func (r *reader) hear(rep report, more bool) error {
 	case rep.fatal != nil:
 		return rep.fatal
 	case rep.frame != nil:
-		began, lockstep := time.Now(), r.hero.tickMS <= 0
+		began, lockstep := time.Now(), r.tickMS <= 0
 		stale := more && !lockstep
-		r.step(Tick{Frame: *rep.frame, Stale: stale, Planner: r.outlook(memory.SlotPlanner), Reflex: r.outlook(memory.SlotReflex)})
-		r.pace.Spent, r.pace.Skipped = r.pace.Spent+time.Since(began), r.pace.Skipped+rank(stale)
+		r.step(hero.Tick{Frame: *rep.frame, Stale: stale, Planner: r.outlook(memory.SlotPlanner), Reflex: r.outlook(memory.SlotReflex)})
+		r.pace.Spent += time.Since(began)
+		if stale {
+			r.pace.Skipped++
+		}
 		for slot, name := range r.Slots {
 			if roster := r.Brains[name]; roster != nil {
-				if wants, known := r.hero.wants(slot); known { // Otherwise it keeps its place in the queue.
+				if wants, known := r.hero.Wants(slot); known { // Otherwise it keeps its place in the queue.
 					roster.Want(roster.Now(), wants)
 				}
 			}
 		}
 		if r.hero.Held() && !lockstep {
-			r.deadline.Reset(TimeToAnswer(time.Duration(r.hero.tickMS*float64(time.Millisecond))) - time.Since(rep.at))
+			r.deadline.Reset(TimeToAnswer(time.Duration(r.tickMS*float64(time.Millisecond))) - time.Since(rep.at))
 		}
 	case rep.unread:
-		r.step(Unread{})
+		r.step(hero.Unread{})
 	case rep.arrival != nil:
 		r.save() // The world may be about to change.
 		r.acts, r.link = rep.acts, Link{State: LinkOpen}
+		r.arrived, r.world, r.tickMS = true, rep.arrival.World, rep.arrival.TickMS
 		r.step(*rep.arrival)
 	default:
 		r.acts, r.link = nil, rep.link
-		r.step(Disconnect{})
+		r.step(hero.Disconnect{})
 	}
 	return nil
 }
 
-func (r *reader) answered(a Answer) error {
+func (r *reader) answered(a hero.Answer) error {
 	a.Fatal = a.Fatal && !r.swapped
 	r.step(a)
 	if a.Requested {
@@ -206,7 +225,7 @@ func (r *reader) answered(a Answer) error {
 
 // awaitVerdict keeps a very short run from hiding a refused key.
 func (r *reader) awaitVerdict(ctx context.Context) error {
-	r.hero.Step(Disconnect{})
+	r.hero.Step(hero.Disconnect{})
 	select {
 	case a := <-r.answers:
 		return r.answered(a)
@@ -233,11 +252,12 @@ func (r *reader) outlook(slot string) brain.Outlook {
 
 // awaits reports whether the game stands still for a slot's answer, and so can wait for the minute's limit too.
 func (r *reader) awaits(slot string) bool {
-	return r.hero.tickMS <= 0 && (slot == memory.SlotReflex || r.hero.cfg.Planner.Waits)
+	return r.tickMS <= 0 && (slot == memory.SlotReflex || r.Planner.Waits)
 }
 
 func (r *reader) save() {
-	if r.saved = time.Now(); r.hero.mem != nil {
-		r.Store.Put(r.hero.world, nil, new(r.hero.mem.Snapshot()))
+	r.saved = time.Now()
+	if r.arrived {
+		r.Store.Put(r.world, nil, r.hero.Snapshot())
 	}
 }

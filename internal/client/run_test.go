@@ -3,7 +3,6 @@ package client
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -15,12 +14,15 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/brain/random"
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/realm/realmtest"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/provider/random"
+	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
@@ -29,7 +31,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // host is the server's end of one connection, under a test's control.
 type host struct {
-	*worldparse.Wire
+	*line.Wire
 	raw   net.Conn
 	game  *realm.Realm
 	hello worldparse.Hello
@@ -39,7 +41,7 @@ type host struct {
 }
 
 func (h *host) welcome(name string, tick time.Duration) {
-	_ = h.Send(worldparse.Welcome{Protocol: 1, World: name, Token: "issued", TickMS: float64(tick.Milliseconds()), Rules: h.game.Rules()})
+	_ = h.Send(worldparse.Welcome{Protocol: 1, World: name, Token: "issued", TickMS: float64(tick.Milliseconds()), Rulebook: h.game.Rulebook()})
 }
 
 // play runs ticks that wait for nobody, or with a tick of zero for the hero.
@@ -55,13 +57,13 @@ func (h *host) play(ticks int, tick time.Duration) {
 		}
 		time.Sleep(tick - time.Since(sent))
 		act, _ := msg.(world.Act)
-		h.game.Step(map[string]world.Act{"Ada": act})
+		h.game.Tick(map[string]world.Act{"Ada": act})
 	}
 }
 
 type live struct {
 	hosts   []*host
-	summary Summary
+	summary hero.Summary
 	err     error
 	log     strings.Builder
 	worlds  []string
@@ -78,17 +80,25 @@ func session(t *testing.T, edit func(*Session), scripts ...func(*host)) (l *live
 			t.Fatal(err)
 		}
 		defer memories.Close()
-		game := realmtest.Draw(t, marsh(have("lens", 1)), yard+"\n..........l.......")
+		laws := realmtest.Marsh()
+		laws.Rulebook.Milestones = []world.Milestone{{ID: "lens", Have: world.Bag{"lens": 1}}}
+		game := realmtest.Draw(t, laws, `
+			r..........█.....n
+			...........█......
+			....@......█..██..
+			.........≈≈≈..█s..
+			..............██..
+			..........l.......`)
 		game.Join("Ada")
 		var wg sync.WaitGroup
 		defer wg.Wait()
 		turn := make(chan struct{}, 1) // The scripts share one game.
-		dial := func(context.Context) (Conn, error) {
+		dial := func(context.Context) (worldparse.Conn, error) {
 			if len(l.hosts) == len(scripts) {
 				return nil, io.ErrClosedPipe
 			}
 			near, far := net.Pipe()
-			h, script := &host{Wire: worldparse.NewTCP(far), raw: far, game: game, at: time.Now()}, scripts[len(l.hosts)]
+			h, script := &host{Wire: line.NewTCP(far), raw: far, game: game, at: time.Now()}, scripts[len(l.hosts)]
 			l.hosts = append(l.hosts, h)
 			wg.Go(func() {
 				turn <- struct{}{}
@@ -98,9 +108,9 @@ func session(t *testing.T, edit func(*Session), scripts ...func(*host)) (l *live
 				h.hello, _ = msg.(worldparse.Hello)
 				script(h)
 			})
-			return worldparse.NewTCP(near), nil
+			return line.NewTCP(near), nil
 		}
-		s := Session{Config: Config{Name: "Ada"}, Server: Server{Address: "pipe", Host: "here", Dial: dial}, Store: memories, Log: log}
+		s := Session{Config: hero.Config{Name: "Ada"}, Server: Server{Address: "pipe", Host: "here", Dial: dial}, Store: memories, Log: log}
 		if edit != nil {
 			edit(&s)
 		}
@@ -205,12 +215,12 @@ func (s sluggard) Ask(ctx context.Context, q brain.Question) (brain.Answer, brai
 func TestNoBrainMakesTheHeroMissATick(t *testing.T) {
 	for _, takes := range []time.Duration{4 * time.Second, 24 * time.Hour} {
 		l := session(t, func(s *Session) {
-			s.Ticks, s.Brains, s.Slots = 300, map[string]*brain.Roster{}, map[string]string{}
+			s.Ticks, s.Brains, s.Slots = 300, map[string]*quota.FallbackChain{}, map[string]string{}
 			for _, slot := range []string{memory.SlotPlanner, memory.SlotReflex} {
-				list, _ := brain.ParseList("slow:"+slot, []brain.Provider{{Kind: "slow", Reads: true, Limits: brain.Limits{RPM: 15, Daily: 500}, New: func(brain.Spec, brain.Setup) (brain.Made, error) {
-					return brain.Made{Brain: sluggard(takes)}, nil
+				list, _ := brain.ParseList("slow:"+slot, []brain.Provider{{Kind: "slow", Reads: true, Limits: brain.Limits{RPM: 15, Daily: 500}, New: func(brain.Spec, brain.Setup) (brain.Instance, error) {
+					return brain.Instance{Brain: sluggard(takes)}, nil
 				}}})
-				s.Brains[slot], _ = brain.NewRoster(list, brain.Terms{Ledger: &brain.MemoryLedger{}})
+				s.Brains[slot], _ = quota.NewFallbackChain(list, quota.Config{Ledger: &quota.MemoryLedger{}})
 				s.Slots[slot] = slot
 			}
 		}, func(h *host) {
@@ -230,13 +240,13 @@ func TestNoBrainMakesTheHeroMissATick(t *testing.T) {
 func TestASwapStopsWaitingForABrainThatHangs(t *testing.T) {
 	var orders chan Order
 	l := session(t, func(s *Session) {
-		list, _ := brain.ParseList("slow", []brain.Provider{{Kind: "slow", Reads: true, New: func(brain.Spec, brain.Setup) (brain.Made, error) {
-			return brain.Made{Brain: sluggard(time.Hour)}, nil
+		list, _ := brain.ParseList("slow", []brain.Provider{{Kind: "slow", Reads: true, New: func(brain.Spec, brain.Setup) (brain.Instance, error) {
+			return brain.Instance{Brain: sluggard(time.Hour)}, nil
 		}}})
 		quick, _ := brain.ParseList("random", []brain.Provider{random.Provider})
-		orders, s.Brains, s.Slots, s.Ticks = make(chan Order), map[string]*brain.Roster{}, map[string]string{memory.SlotPlanner: "slow"}, 20
-		s.Brains["slow"], _ = brain.NewRoster(list, brain.Terms{})
-		s.Brains["random"], _ = brain.NewRoster(quick, brain.Terms{})
+		orders, s.Brains, s.Slots, s.Ticks = make(chan Order), map[string]*quota.FallbackChain{}, map[string]string{memory.SlotPlanner: "slow"}, 20
+		s.Brains["slow"], _ = quota.NewFallbackChain(list, quota.Config{})
+		s.Brains["random"], _ = quota.NewFallbackChain(quick, quota.Config{})
 		s.Orders = orders
 	}, func(h *host) {
 		h.welcome("marsh", tick)
@@ -256,18 +266,5 @@ func TestABugEndsOneHerosRunAndNotTheProcess(t *testing.T) {
 	})
 	if !errors.Is(l.err, ErrCrashed) || !strings.Contains(l.err.Error(), "a bug") {
 		t.Errorf("it ended with %v", l.err)
-	}
-}
-
-func TestARulebookStopsGrowingAtItsLimit(t *testing.T) {
-	a := enter(t, Config{}, marsh(), yard)
-	a.tamper = func(f *world.Frame) {
-		f.Rules = &world.Rules{Items: map[string]world.Item{}}
-		for i := range 4000 {
-			f.Rules.Items[fmt.Sprint("i", f.N, "_", i)] = world.Item{}
-		}
-	}
-	if a.run(7); len(a.mem.Book.Items) > 16_384 || len(a.notices) != 1 || !strings.Contains(a.notices[0], "past the limit of 16384") {
-		t.Errorf("it has %d items, and said %q", len(a.mem.Book.Items), a.notices)
 	}
 }

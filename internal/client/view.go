@@ -6,29 +6,19 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/planner"
-	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/quota"
 )
 
-// View is a hero at one moment, for those who watch. It is immutable.
+// View is a running hero at one moment, for those who watch. It is immutable.
 type View struct {
-	Summary Summary
-	TickMS  float64
-	Link    Link
-	Pace    Pace
+	hero.View
+	Link Link
+	Pace Pace
 	// Unsaved is true while its memories cannot be written.
 	Unsaved bool
-	Mode    Mode
 	Brains  Brains
-	Mind    Mind
-	// Memory is nil until the hero has seen a tick.
-	Memory    *memory.Snapshot
-	Frame     world.Frame
-	Goal      *Goal
-	Agenda    []string
-	Rumours   []memory.Rumour
-	Decisions []memory.Decision
 }
 
 // Pace is how the hero has kept up. Skipped ticks got no act, because a newer one had come.
@@ -45,62 +35,24 @@ type Brains struct {
 	// Reads is true if the planner takes a mission in prose, and Thinking while it has a question.
 	Reads    bool           `json:"reads"`
 	Thinking bool           `json:"thinking"`
-	Models   []brain.Status `json:"models"`
+	Models   []quota.Status `json:"models"`
 }
 
-// Goal is what the hero is doing.
-type Goal struct {
-	ID    string `json:"id"`
-	Count int    `json:"count"`
-	By    string `json:"by"`
-	// StandsIn names the planner's own brain if the rules chose in its place.
-	StandsIn string `json:"stands_in,omitempty"`
-	// Interrupts is the goal that this one has put off, because a need could not wait.
-	Interrupts string `json:"interrupts,omitempty"`
-
-	Plan, Doing *planner.Step `json:"-"`
-	Route       []world.Pos   `json:"-"`
-	Target      *world.Pos    `json:"-"`
-}
-
-// View returns the hero as it stands. It knows nothing of the link or the quotas.
-func (h *Hero) View() *View {
-	v := &View{Summary: h.Summary(), TickMS: h.tickMS, Mode: h.mode, Mind: h.guide.mind, Decisions: slices.Clone(h.decisions)}
-	v.Brains.Reads, v.Brains.Thinking = h.cfg.Planner.Reads, h.guide.asking[memory.SlotPlanner] != nil
-	v.Brains.Choices = []string{} // A page may open before Run has named them, and expects a list.
-	if h.mem == nil || h.mem.Start == nil {
-		return v
-	}
-	v.Memory, v.Frame = new(h.mem.Snapshot()), h.mem.Frame
-	v.Rumours = h.plan.Believed()
-	for _, next := range h.agenda {
-		v.Agenda = append(v.Agenda, next.String())
-	}
-	p := h.active()
-	if p == nil {
-		return v
-	}
-	v.Goal = &Goal{ID: p.ID(), Count: p.Count, By: p.by, Plan: p.job.Plan(), Doing: p.job.Doing()}
-	if p.by == brain.Rules {
-		v.Goal.StandsIn = h.cfg.Planner.Kind
-	}
-	if p == h.errand && h.goal != nil {
-		v.Goal.Interrupts = h.goal.ID()
-	}
-	if route, target, ok := p.job.Route(); ok && h.mode == ModePlaying {
-		v.Goal.Route, v.Goal.Target = route, &target
-	}
-	return v
+// Unstarted is the view of a hero that has not begun to play.
+func Unstarted(name string) *View {
+	// A page may open before Run has named the brains, and expects a list.
+	return &View{View: hero.New(hero.Config{Name: name}).View(), Brains: Brains{Choices: []string{}}}
 }
 
 func (r *reader) publish() {
 	if r.Publish == nil {
 		return
 	}
-	v := r.hero.View()
+	v := &View{View: r.hero.View()}
+	v.Brains.Reads, v.Brains.Thinking = v.Reads, v.Thinking
 	v.Pace, v.Unsaved = r.pace, r.Store.Failing()
 	v.Link, v.Brains.Choices = r.link, r.brainNames()
-	v.Brains.Planner, v.Brains.Reflex = cmp.Or(r.Slots[memory.SlotPlanner], brain.Rules), cmp.Or(r.Slots[memory.SlotReflex], brain.Rules)
+	v.Brains.Planner, v.Brains.Reflex = cmp.Or(r.Slots[memory.SlotPlanner], brain.Policy), cmp.Or(r.Slots[memory.SlotReflex], brain.Policy)
 	for _, name := range slices.Compact([]string{v.Brains.Planner, v.Brains.Reflex}) {
 		if roster := r.Brains[name]; roster != nil {
 			v.Brains.Models = append(v.Brains.Models, roster.Status(roster.Now(), r.watched())...)

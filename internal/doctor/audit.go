@@ -126,7 +126,7 @@ func (a *audit) tickFields(tick map[string]any) {
 }
 
 // rules checks what has just been merged into the hero's rulebook.
-func (a *audit) rules(r world.Rules) {
+func (a *audit) rules(r world.Rulebook) {
 	book := a.mem.Book
 	names := func(part string, all []string) {
 		for _, name := range all {
@@ -174,8 +174,8 @@ func (a *audit) rules(r world.Rules) {
 // tick checks a frame that the hero has just observed.
 func (a *audit) tick(f world.Frame) {
 	m := a.mem
-	if f.Rules != nil {
-		a.rules(*f.Rules)
+	if f.Rulebook != nil {
+		a.rules(*f.Rulebook)
 	}
 	if a.previous != nil && f.N <= a.previous.N {
 		a.breach("n", "it must grow, and %d came after %d", f.N, a.previous.N)
@@ -257,7 +257,7 @@ func (a *audit) result(f world.Frame) {
 	case !r.OK && f.You.At != a.previous.You.At:
 		a.breach("you.at", "a refused act changes nothing, and the hero went from %s to %s", a.previous.You.At, f.You.At)
 	case act.Do == world.DoMove && r.OK:
-		if want := a.mem.Book.Wrap.Step(a.previous.You.At, act.Dir); f.You.At != want {
+		if want := a.mem.Book.Wrap.Neighbour(a.previous.You.At, act.Dir); f.You.At != want {
 			a.breach("you.at", "after a move %s from %s that was ok, it must be %s and is %s", act.Dir, a.previous.You.At, want, f.You.At)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/adapter/line"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/world"
@@ -39,8 +40,8 @@ type Report struct {
 type visit struct {
 	audit
 	Report
-	wire     *worldparse.Wire
-	hero     *client.Hero
+	wire     *line.Wire
+	hero     *hero.Hero
 	patience time.Duration
 	tickMS   float64
 	// unanswered counts the latest ticks that have had no result.
@@ -49,7 +50,7 @@ type visit struct {
 
 // Visit plays a new hero, which leaves no memories. Patience is how long the server may be silent.
 // The error is for a server that cannot be reached, or that turns the hero away.
-func Visit(ctx context.Context, address worldparse.Address, password string, patience time.Duration) (Report, error) {
+func Visit(ctx context.Context, address line.Address, password string, patience time.Duration) (Report, error) {
 	dialling, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	wire, err := address.Dial(dialling)
@@ -61,7 +62,7 @@ func Visit(ctx context.Context, address worldparse.Address, password string, pat
 	hello := worldparse.Hello{Protocol: worldparse.Version, Name: "doctor_" + strings.ToLower(rand.Text()[:6]), Token: rand.Text(), Password: password}
 	v := &visit{
 		audit: audit{seen: map[string]int{}, sent: map[int]world.Act{}, findings: []Finding{}},
-		wire:  wire, hero: client.New(client.Config{Name: hello.Name, Quiet: true}), patience: patience,
+		wire:  wire, hero: hero.New(hero.Config{Name: hello.Name, Quiet: true}), patience: patience,
 	}
 	if err = wire.Send(hello); err == nil {
 		err = v.play(ctx)
@@ -136,8 +137,8 @@ func (v *visit) welcome(w worldparse.Welcome) {
 		v.breach("tick_ms", "it is zero or more")
 	}
 	v.World, v.tickMS, v.mem = world.Clip(w.World, 80), w.TickMS, memory.Restore(memory.Snapshot{})
-	v.hero.Step(client.Arrival{World: w.World, TickMS: w.TickMS, Rules: w.Rules, Memory: v.mem})
-	v.rules(w.Rules)
+	v.hero.Step(hero.Arrival{World: w.World, TickMS: w.TickMS, Rulebook: w.Rulebook, Memory: v.mem})
+	v.rules(w.Rulebook)
 }
 
 func (v *visit) answer(f world.Frame) {
@@ -145,8 +146,8 @@ func (v *visit) answer(f world.Frame) {
 		v.breach("type", "a tick came before any welcome that could be read")
 		return
 	}
-	if f.Rules != nil {
-		if err := v.mem.Book.Merge(*f.Rules).CheckSize(); err != nil {
+	if f.Rulebook != nil {
+		if err := v.mem.Book.Merge(*f.Rulebook).CheckSize(); err != nil {
 			v.breach("rules", "the hero refuses them: %v", err)
 		}
 	}
@@ -156,7 +157,7 @@ func (v *visit) answer(f world.Frame) {
 	} else if !f.Ends() && (v.tickMS <= 0 || v.unanswered > mostUnanswered) {
 		v.breach("result", "the tick does not say how the last act went")
 	}
-	fx := v.hero.Step(client.Tick{Frame: f})
+	fx := v.hero.Step(hero.Tick{Frame: f})
 	if !f.Ends() {
 		v.tick(f)
 	}
@@ -169,7 +170,7 @@ func (v *visit) answer(f world.Frame) {
 // skip answers a tick that could not be read, since a server in lockstep is waiting.
 func (v *visit) skip() {
 	v.Ticks, v.previous = v.Ticks+1, nil
-	v.send(v.hero.Step(client.Unread{}).Act)
+	v.send(v.hero.Step(hero.Unread{}).Act)
 }
 
 func (v *visit) send(act *world.Act) {

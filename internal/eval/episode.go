@@ -16,7 +16,9 @@ import (
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -29,10 +31,10 @@ type Setup struct {
 	Ticks  int
 	PlayOn bool
 
-	Hero            client.Config
+	Hero            hero.Config
 	Planner, Reflex []brain.Choice
-	// Terms get a new ledger and seed for each episode.
-	Terms brain.Terms
+	// Quota get a new ledger and seed for each episode.
+	Quota quota.Config
 	// Latency is how long a model takes, in simulated time, under a simulated
 	// quota. With none, the game waits for each answer and no other brain is asked.
 	Latency time.Duration
@@ -52,7 +54,7 @@ type Episode struct {
 	Seed    uint64 `json:"seed"`
 	Planner string `json:"planner"`
 	Reflex  string `json:"reflex"`
-	client.Summary
+	hero.Summary
 	// Explored is the share of walkable cells that the hero stood on.
 	Explored float64 `json:"explored"`
 	// Finished is true if every milestone was reached.
@@ -64,13 +66,13 @@ type Episode struct {
 }
 
 // dawn is when every episode begins: the start of a quota's day.
-var dawn = brain.DayStart(time.Date(2027, time.January, 12, 12, 0, 0, 0, time.UTC))
+var dawn = quota.DayStart(time.Date(2027, time.January, 12, 12, 0, 0, 0, time.UTC))
 
 type episode struct {
 	Setup
 	seed    uint64
-	hero    *client.Hero
-	rosters map[string]*brain.Roster
+	hero    *hero.Hero
+	rosters map[string]*quota.FallbackChain
 	now     time.Time
 	pending []pending
 	hours   []int
@@ -81,7 +83,7 @@ type episode struct {
 
 type pending struct {
 	due time.Time
-	client.Answer
+	hero.Answer
 }
 
 // Play plays one episode. Its error is a brain that cannot go on, or the end of ctx.
@@ -92,7 +94,7 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 	}
 	game, name := s.Game(seed), s.Hero.Name
 	game.Join(name)
-	e.hero.Step(client.Arrival{TickMS: float64(s.Tick.Milliseconds()), Rules: game.Rules(), Memory: memory.Restore(memory.Snapshot{})})
+	e.hero.Step(hero.Arrival{TickMS: float64(s.Tick.Milliseconds()), Rulebook: game.Rulebook(), Memory: memory.Restore(memory.Snapshot{})})
 	stood, acts := map[world.Place]bool{}, map[string]world.Act{}
 	for range s.Ticks {
 		frame := game.Frame(name)
@@ -104,7 +106,7 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 			break
 		}
 		acts[name] = *e.act
-		game.Step(acts)
+		game.Tick(acts)
 		e.now = e.now.Add(s.Tick)
 	}
 	return Episode{
@@ -113,10 +115,10 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 	}, nil
 }
 
-// Rosters makes the brains of one episode, by slot. The rules have none.
-func (s Setup) Rosters(seed uint64) (map[string]*brain.Roster, error) {
-	terms, rosters := s.Terms, map[string]*brain.Roster{}
-	terms.Ledger, terms.Seed = &brain.MemoryLedger{}, 2*seed
+// Chains makes the brains of one episode, by slot. The rules have none.
+func (s Setup) Chains(seed uint64) (map[string]*quota.FallbackChain, error) {
+	terms, rosters := s.Quota, map[string]*quota.FallbackChain{}
+	terms.Ledger, terms.Seed = &quota.MemoryLedger{}, 2*seed
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
 		list := s.Planner
 		if terms.Seed++; slot == memory.SlotReflex {
@@ -125,7 +127,7 @@ func (s Setup) Rosters(seed uint64) (map[string]*brain.Roster, error) {
 		if len(list) == 0 {
 			continue
 		}
-		roster, err := brain.NewRoster(list, terms)
+		roster, err := quota.NewFallbackChain(list, terms)
 		if err != nil {
 			return nil, err
 		}
@@ -135,13 +137,13 @@ func (s Setup) Rosters(seed uint64) (map[string]*brain.Roster, error) {
 }
 
 func (e *episode) seat() (err error) {
-	if e.rosters, err = e.Rosters(e.seed); err != nil {
+	if e.rosters, err = e.Chains(e.seed); err != nil {
 		return err
 	}
 	cfg := e.Hero
 	cfg.Planner, cfg.Reflex = client.SlotOf(e.rosters[memory.SlotPlanner]), client.SlotOf(e.rosters[memory.SlotReflex])
 	cfg.Planner.Waits = cfg.Planner.Waits || cfg.Planner.Reads && e.Latency == 0
-	e.hero = client.New(cfg)
+	e.hero = hero.New(cfg)
 	return nil
 }
 
@@ -156,14 +158,14 @@ func (e *episode) outlook(slot string) brain.Outlook {
 func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 	e.act, e.spent = nil, 0
 	decided := e.hero.Decided()
-	inputs := []client.Input{}
+	inputs := []hero.Input{}
 	e.pending = slices.DeleteFunc(e.pending, func(p pending) bool {
 		if !p.due.After(e.now) {
 			inputs = append(inputs, p.Answer)
 		}
 		return !p.due.After(e.now)
 	})
-	inputs = append(inputs, client.Tick{Frame: frame, Planner: e.outlook(memory.SlotPlanner), Reflex: e.outlook(memory.SlotReflex)})
+	inputs = append(inputs, hero.Tick{Frame: frame, Planner: e.outlook(memory.SlotPlanner), Reflex: e.outlook(memory.SlotReflex)})
 	for i := 0; i < len(inputs); i++ {
 		began := time.Now()
 		fx := e.hero.Step(inputs[i])
@@ -187,7 +189,7 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 			}
 		}
 		if i == len(inputs)-1 && e.hero.Held() {
-			inputs = append(inputs, client.Deadline{})
+			inputs = append(inputs, hero.Deadline{})
 		}
 	}
 	if e.hero.Decided() > decided {
@@ -196,14 +198,14 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 	return ctx.Err()
 }
 
-func (e *episode) ask(ctx context.Context, q client.Question) (answer client.Answer, late bool, err error) {
+func (e *episode) ask(ctx context.Context, q hero.Question) (answer hero.Answer, late bool, err error) {
 	roster := e.rosters[q.Slot]
 	began := time.Now()
 	result, replayed := e.transcript.replay(q.Question)
 	if replayed {
 		e.spent += result.Took
 	} else if e.Latency == 0 {
-		if result, err = roster.Insist(ctx, q.Question); err == nil && ctx.Err() == nil {
+		if result, err = roster.AskWithRetry(ctx, q.Question); err == nil && ctx.Err() == nil {
 			e.transcript.add(result)
 		}
 		e.spent += result.Took
@@ -227,5 +229,5 @@ func (e *episode) ask(ctx context.Context, q client.Question) (answer client.Ans
 	}
 	result.Took = e.Latency
 	late = result.Requested && e.Latency > 0 && (q.Slot == memory.SlotPlanner || e.Latency > client.TimeToAnswer(e.Tick))
-	return client.Answer{ID: q.ID, Result: result}, late, nil
+	return hero.Answer{ID: q.ID, Result: result}, late, nil
 }

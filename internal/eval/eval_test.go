@@ -11,19 +11,19 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/brain/gemini"
-	"github.com/errant/errant/internal/brain/random"
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/tinvale"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/provider/gemini"
+	"github.com/errant/errant/internal/provider/random"
 	"github.com/errant/errant/internal/world"
 )
 
 func tinvaleFor(ticks int) Setup {
 	return Setup{
 		Game: func(seed uint64) games.Game { return tinvale.New(seed, true) },
-		Tick: tinvale.Kind.Tick, Ticks: ticks, Hero: client.Config{Name: "Brin", Shortlist: client.Shortlist},
+		Tick: tinvale.Kind.Tick, Ticks: ticks, Hero: hero.Config{Name: "Brin", Shortlist: hero.Shortlist},
 	}
 }
 
@@ -31,7 +31,7 @@ func tinvaleFor(ticks int) Setup {
 func standIn(t testing.TB, s Setup, strategy braintest.Strategy) (Setup, *braintest.Server) {
 	server := braintest.New(t, strategy)
 	s.Planner, _ = brain.ParseList("gemini", []brain.Provider{gemini.Provider})
-	s.Terms.Getenv, s.Latency = server.Getenv, 4*time.Second
+	s.Quota.Getenv, s.Latency = server.Getenv, 4*time.Second
 	return s, server
 }
 
@@ -93,23 +93,23 @@ func TestTenHeroesFinishInOneValleyAndOneOfThemComesADayLate(t *testing.T) {
 func crowd(seed uint64, most int) []int {
 	const day = 192_000
 	game, took := tinvale.New(seed, true), make([]int, 10)
-	var heroes []*client.Hero
+	var heroes []*hero.Hero
 	playUntilAllFinish := func(joining int) {
 		for range joining {
 			name := fmt.Sprint("Hero ", len(heroes))
-			heroes = append(heroes, client.New(client.Config{Name: name}))
+			heroes = append(heroes, hero.New(hero.Config{Name: name}))
 			game.Join(name)
-			heroes[len(heroes)-1].Step(client.Arrival{Rules: game.Rules(), Memory: memory.Restore(memory.Snapshot{})})
+			heroes[len(heroes)-1].Step(hero.Arrival{Rulebook: game.Rulebook(), Memory: memory.Restore(memory.Snapshot{})})
 		}
 		for tick := 1; tick <= most && slices.Contains(took[:len(heroes)], 0); tick++ {
 			acts := map[string]world.Act{}
-			for i, hero := range heroes {
+			for i, h := range heroes {
 				name := fmt.Sprint("Hero ", i)
-				if acts[name] = *hero.Step(client.Tick{Frame: game.Frame(name)}).Act; took[i] == 0 && hero.Finished() {
+				if acts[name] = *h.Step(hero.Tick{Frame: game.Frame(name)}).Act; took[i] == 0 && h.Finished() {
 					took[i] = tick
 				}
 			}
-			game.Step(acts)
+			game.Tick(acts)
 		}
 	}
 	playUntilAllFinish(9)
@@ -117,7 +117,7 @@ func crowd(seed uint64, most int) []int {
 		game.Leave(fmt.Sprint("Hero ", i))
 	}
 	for range day - slices.Max(took) {
-		game.Step(nil)
+		game.Tick(nil)
 	}
 	for i := range heroes {
 		game.Join(fmt.Sprint("Hero ", i))
@@ -221,8 +221,8 @@ type auditor struct {
 	trades int
 }
 
-func (a *auditor) Step(acts map[string]world.Act) {
-	f, act, rules := a.Frame("Brin"), acts["Brin"], a.Rules()
+func (a *auditor) Tick(acts map[string]world.Act) {
+	f, act, rules := a.Frame("Brin"), acts["Brin"], a.Rulebook()
 	if f.You.Stats["food"].Now == 0 {
 		a.t.Fatalf("tick %d: starving", f.N)
 	}
@@ -250,7 +250,7 @@ func (a *auditor) Step(acts map[string]world.Act) {
 	if len(a.recent) == 24 && len(cells) <= 4 {
 		a.t.Fatalf("tick %d: an unbroken loop", f.N)
 	}
-	a.Game.Step(acts)
+	a.Game.Tick(acts)
 }
 
 func TestTheWorstAnswersDoNoLastingHarm(t *testing.T) {
@@ -273,7 +273,7 @@ func TestTheWorstAnswersDoNoLastingHarm(t *testing.T) {
 			t.Parallel()
 			game := &auditor{Game: tinvale.New(2, true), t: t, offers: map[string][]world.Offer{}}
 			s, _ := standIn(t, tinvaleFor(3000), strategy)
-			s.Game, s.PlayOn, s.Terms.Daily = func(uint64) games.Game { return game }, true, new(0)
+			s.Game, s.PlayOn, s.Quota.Daily = func(uint64) games.Game { return game }, true, new(0)
 			s.Watch = func(row memory.Row) {
 				if a, ok := row.(memory.Action); ok && strings.HasPrefix(a.Why, string(world.Missing)) {
 					t.Errorf("the server had to refuse %+v", a)

@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/brain/local"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
 	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/provider/local"
 )
 
 func localBrain(t testing.TB, dir string) brain.Brain {
@@ -31,7 +31,7 @@ func TestTheBundledModelPlaysBothGames(t *testing.T) {
 	localBrain(t, "")
 	maze, valley := pacmanWith(games.Variant{}), tinvaleFor(8000)
 	for _, s := range []*Setup{&maze, &valley} {
-		s.Planner, s.Reflex, s.Terms.Getenv = only(local.Provider), only(local.Provider), os.Getenv
+		s.Planner, s.Reflex, s.Quota.Getenv = only(local.Provider), only(local.Provider), os.Getenv
 	}
 	if f := contest(t, true, 20, maze).Rows[0].Figures; f["won"].Mean < 0.85 || f["score"].Mean < 4500 || f["order_spread"].Mean > 0.01 || f["own_decisions"].Mean < 0.99 {
 		t.Errorf("Pac-Man: %+v", f)
@@ -48,7 +48,7 @@ func BenchmarkDecision(b *testing.B) {
 	s := pacmanWith(games.Variant{})
 	s.Watch = func(row memory.Row) {
 		if d, ok := row.(memory.Decision); ok && d.Slot == memory.SlotReflex && d.Case != nil {
-			q := brain.Question{Sheet: prompts.Default().Sheet(prompts.Style{}, true, d.Case.Situation, d.Case.Options)}
+			q := brain.Question{ChoicePrompt: prompts.Default().ChoicePrompt(prompts.Style{}, true, d.Case.Situation, d.Case.Options)}
 			for _, o := range d.Case.Options {
 				q.Options = append(q.Options, o.ID())
 			}
@@ -93,10 +93,10 @@ func BenchmarkDecision(b *testing.B) {
 	b.Run("python", func(b *testing.B) {
 		var sheets []any
 		for _, q := range questions {
-			sheets = append(sheets, map[string]any{"state": brain.StateText(q.Sheet.State), "questions": append(brain.Items{q.Sheet.Choice}, q.Sheet.Side...)})
+			sheets = append(sheets, map[string]any{"state": brain.StateText(q.ChoicePrompt.State), "questions": append(brain.Items{q.ChoicePrompt.Choice}, q.ChoicePrompt.Side...)})
 		}
 		input, errIn := json.Marshal(sheets)
-		python := exec.CommandContext(b.Context(), needs.Python(b, "train/requirements.txt", "onnxruntime", "tokenizers"), "../../scripts/onnx_peer.py", "../brain/local/bundled")
+		python := exec.CommandContext(b.Context(), needs.Python(b, "train/requirements.txt", "onnxruntime", "tokenizers"), "../../scripts/onnx_peer.py", "../provider/local/bundled")
 		python.Stdin, python.Stderr = bytes.NewReader(input), b.Output()
 		out, err := python.Output()
 		var results []struct {
@@ -109,7 +109,7 @@ func BenchmarkDecision(b *testing.B) {
 		var took []float64
 		for i, r := range results {
 			if took = append(took, r.Seconds); choices != nil && r.Choice != choices[i] {
-				b.Errorf("the choices differ on\n%s", questions[i].Sheet.Text())
+				b.Errorf("the choices differ on\n%s", questions[i].ChoicePrompt.Text())
 			}
 		}
 		report(b, took)

@@ -71,9 +71,9 @@ type Reach struct {
 }
 
 // Report sums up what Play returned. An arcade game is judged by its score, and any other by its milestones.
-func (c Contest) Report(played [][]Episode, arcade bool, method Method) Report {
+func (c Comparison) Report(played [][]Episode, arcade bool, method Method) Report {
 	r := Report{Game: c.Game, Method: method, Complete: true, Episodes: append([]Episode{}, slices.Concat(played...)...), arcade: arcade}
-	for i, entrant := range c.Entrants {
+	for i, entrant := range c.Candidates {
 		row := newRow(entrant, played[i])
 		row.TrainedOn = c.TrainedOn(entrant)
 		for _, f := range slices.Concat(playFigures(arcade), costFigures) {
@@ -88,8 +88,8 @@ func (c Contest) Report(played [][]Episode, arcade bool, method Method) Report {
 }
 
 // TrainedOn lists the contest's seeds that an entrant's models have seen in training.
-func (c Contest) TrainedOn(e Entrant) []uint64 {
-	rosters, _ := e.Rosters(0)
+func (c Comparison) TrainedOn(e Candidate) []uint64 {
+	rosters, _ := e.Chains(0)
 	return slices.DeleteFunc(append([]uint64{}, c.Seeds...), func(seed uint64) bool {
 		for _, roster := range rosters {
 			if trained := roster.First().Trained; trained != nil && trained(c.Game, seed) {
@@ -100,7 +100,7 @@ func (c Contest) TrainedOn(e Entrant) []uint64 {
 	})
 }
 
-func newRow(entrant Entrant, episodes []Episode) Row {
+func newRow(entrant Candidate, episodes []Episode) Row {
 	row := Row{
 		Standing: Standing{Planner: entrant.PlannerName, Reflex: entrant.ReflexName}, Played: len(episodes), episodes: episodes,
 		Decisions: world.Bag{}, Models: world.Bag{}, Figures: map[string]Estimate{}, Apart: map[string]Estimate{},
@@ -110,7 +110,7 @@ func newRow(entrant Entrant, episodes []Episode) Row {
 		row.Models.AddAll(e.Models, 1)
 		row.Calls, row.Cuts = row.Calls+e.ModelCalls, row.Cuts+e.Cuts
 	}
-	for _, m := range entrant.Game(0).Rules().Milestones {
+	for _, m := range entrant.Game(0).Rulebook().Milestones {
 		row.Milestones = append(row.Milestones, row.reach(m.ID, func(e Episode) (int, bool) {
 			tick, reached := e.Milestones[m.ID]
 			return tick, reached

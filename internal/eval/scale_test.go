@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
@@ -23,7 +23,7 @@ func tickCost(e extent, ticks int) time.Duration {
 		rows := strings.Split(strings.Repeat(strings.Repeat(".", side)+"\n", side), "\n")[:side]
 		return world.View{Origin: at.Sub(world.Pos{X: side / 2, Y: side / 2}), Rows: rows}
 	}
-	rules := world.Rules{
+	rules := world.Rulebook{
 		Tiles: map[string]world.Tile{"lawn": {Glyph: ".", Walk: true}}, Items: map[string]world.Item{}, Recipes: map[string]world.Recipe{},
 		Creatures: map[string]world.Creature{"hare": {}}, Milestones: []world.Milestone{{ID: "last", Have: world.Bag{"item3": 1}}},
 	}
@@ -35,9 +35,9 @@ func tickCost(e extent, ticks int) time.Duration {
 			rules.Recipes[item] = world.Recipe{Needs: world.Bag{fmt.Sprint("item", i-1): 1}, Gives: world.Bag{item: 1}}
 		}
 	}
-	hero, at := client.New(client.Config{Name: "Ada"}), world.Pos{}
-	hero.Step(client.Arrival{Rules: rules, Memory: memory.Restore(memory.Snapshot{})})
-	hero.Step(client.Tick{Frame: world.Frame{View: meadow(at, side(e.cells))}})
+	h, at := hero.New(hero.Config{Name: "Ada"}), world.Pos{}
+	h.Step(hero.Arrival{Rulebook: rules, Memory: memory.Restore(memory.Snapshot{})})
+	h.Step(hero.Tick{Frame: world.Frame{View: meadow(at, side(e.cells))}})
 	var spent time.Duration
 	for n := 1; n <= ticks; n++ {
 		f := world.Frame{N: n, You: world.You{At: at}, View: meadow(at, side(e.view)), Events: []world.Event{{Kind: "wind", Text: strings.Repeat("o", e.line)}}}
@@ -47,7 +47,7 @@ func tickCost(e extent, ticks int) time.Duration {
 		line, _ := worldparse.Encode(f)
 		began := time.Now()
 		msg, _ := worldparse.Decode(line)
-		act := hero.Step(client.Tick{Frame: msg.(world.Frame)}).Act
+		act := h.Step(hero.Tick{Frame: msg.(world.Frame)}).Act
 		spent, at = spent+time.Since(began), at.Add(act.Dir.Offset())
 	}
 	return spent / time.Duration(ticks)

@@ -97,7 +97,7 @@ func (r Report) notes() (notes []string) {
 		if len(row.Models) > 0 {
 			notes = append(notes, fmt.Sprintf("%s made %d calls. Answers came from %s.", name, row.Calls, Shares(row.Models)))
 		}
-		if len(row.Models) > 1 && (row.Planner == brain.Rules || row.Reflex == brain.Rules) {
+		if len(row.Models) > 1 && (row.Planner == brain.Policy || row.Reflex == brain.Policy) {
 			notes = append(notes, fmt.Sprintf("%s mixes %d models; name one, to measure it alone.", name, len(row.Models)))
 		}
 		if row.Cuts > 0 {

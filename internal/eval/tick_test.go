@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games/tinvale/tinvaletest"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
@@ -19,19 +19,19 @@ func BenchmarkTick(b *testing.B) {
 	for seed := uint64(1); len(took) < b.N; seed++ {
 		b.StopTimer()
 		game, mem := tinvaletest.Vast(seed, "Brin")
-		hero := client.New(client.Config{Name: "Brin"})
-		hero.Step(client.Arrival{Rules: game.Rules(), Memory: mem})
+		h := hero.New(hero.Config{Name: "Brin"})
+		h.Step(hero.Arrival{Rulebook: game.Rulebook(), Memory: mem})
 		b.StartTimer()
 		for i := 0; i < ticksEach && len(took) < b.N; i++ {
 			line, _ := worldparse.Encode(game.Frame("Brin"))
 			began := time.Now()
 			frame, _ := worldparse.Decode(line)
-			act := *hero.Step(client.Tick{Frame: frame.(world.Frame)}).Act
+			act := *h.Step(hero.Tick{Frame: frame.(world.Frame)}).Act
 			if _, err := worldparse.Encode(act); err != nil {
 				b.Fatal(err)
 			}
 			took = append(took, time.Since(began))
-			game.Step(map[string]world.Act{"Brin": act})
+			game.Tick(map[string]world.Act{"Brin": act})
 		}
 	}
 	slices.Sort(took)

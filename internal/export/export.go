@@ -77,12 +77,12 @@ func (w *Writer) Write(from Source, d memory.Decision) error {
 	if w.Met[d.By]++; len(w.By) > 0 && !slices.Contains(w.By, d.By) || w.Slot != "" && w.Slot != d.Slot {
 		return nil
 	}
-	sheet := w.Prompts.Sheet(w.Style, d.Slot == memory.SlotReflex, d.Case.Situation, options)
+	sheet := w.Prompts.ChoicePrompt(w.Style, d.Slot == memory.SlotReflex, d.Case.Situation, options)
 	r := row{
 		Source: from, Tick: d.Tick, Slot: d.Slot, By: d.By, Teacher: d.By, Choice: sheet.Choice.Key(chosen),
 		State: brain.StateText(sheet.State), Questions: brain.Items{sheet.Choice}, Gold: map[string]gold{},
 	}
-	if w.Relabel || d.By == brain.Rules {
+	if w.Relabel || d.By == brain.Policy {
 		r.byRules(sheet, *d.Case)
 	} else {
 		r.Gold[sheet.Choice.ID] = weights(sheet.Choice, func(i int) float64 { return own(d, options[i].ID()) })
@@ -108,14 +108,14 @@ func own(d memory.Decision, id string) float64 {
 func certain(b bool) float64 { return map[bool]float64{true: 1}[b] }
 
 // byRules shares the gold among the options that score nearly best, and answers the side questions.
-func (r *row) byRules(sheet brain.Sheet, c memory.Case) {
+func (r *row) byRules(sheet brain.ChoicePrompt, c memory.Case) {
 	top := slices.MaxFunc(c.Options, func(a, b world.Option) int { return cmp.Compare(a.Score, b.Score) }).Score
 	g := weights(sheet.Choice, func(i int) float64 { return math.Exp(c.Options[i].Score - top) })
 	g.Regret = map[string]float64{}
 	for i, o := range c.Options {
 		g.Regret[sheet.Choice.Key(i)] = math.Round(100*min(top-o.Score, mostRegret)) / 100
 	}
-	r.Teacher, r.Gold[sheet.Choice.ID], r.Questions = brain.Rules, g, append(r.Questions, sheet.Side...)
+	r.Teacher, r.Gold[sheet.Choice.ID], r.Questions = brain.Policy, g, append(r.Questions, sheet.Side...)
 	for _, item := range sheet.Side {
 		r.Gold[item.ID] = weights(item, func(level int) float64 { return certain(level == min(c.Situation.Peril, len(item.Criteria)-1)) })
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 )
 
 // The wait before a hero is started again doubles from firstPause to lastPause.
@@ -54,7 +55,7 @@ func (m *Member) Fail(log *slog.Logger, err error) {
 
 // Run plays until ctx ends, the game does, or something goes wrong that only a person can mend.
 // After a crash, the hero is started again.
-func (m *Member) Run(ctx context.Context, s client.Session) client.Summary {
+func (m *Member) Run(ctx context.Context, s client.Session) hero.Summary {
 	s.Patient = true
 	for pause := firstPause; ; pause = min(2*pause, lastPause) {
 		m.status.Store(&Status{State: Running})

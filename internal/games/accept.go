@@ -12,7 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/errant/errant/internal/worldparse"
+	"github.com/errant/errant/internal/adapter/line"
 )
 
 // maxConnections is the most connections served at once.
@@ -48,7 +48,7 @@ func (s *server) accept(ctx context.Context, ln net.Listener) {
 
 // handshake tells a WebSocket request from plain lines by its first bytes, so
 // that both share a port. It returns nil if the connection is neither.
-func handshake(ctx context.Context, conn net.Conn, others http.Handler) *worldparse.Wire {
+func handshake(ctx context.Context, conn net.Conn, others http.Handler) *line.Wire {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	_ = conn.SetDeadline(time.Now().Add(helloPatience))
 	peeked := &peekedConn{conn, bufio.NewReader(conn)}
@@ -61,10 +61,10 @@ func handshake(ctx context.Context, conn net.Conn, others http.Handler) *worldpa
 	}
 	_ = conn.SetDeadline(time.Time{})
 	if string(first) != "GET " {
-		return worldparse.NewTCP(peeked)
+		return line.NewTCP(peeked)
 	}
 
-	upgraded := make(chan *worldparse.Wire, 1)
+	upgraded := make(chan *line.Wire, 1)
 	ln := &oneConn{conn: peeked, done: make(chan struct{})}
 	web := &http.Server{
 		ReadHeaderTimeout: helloPatience,
@@ -75,7 +75,7 @@ func handshake(ctx context.Context, conn net.Conn, others http.Handler) *worldpa
 			}
 			// Accept refuses a foreign Origin, so a web page cannot join by itself.
 			if ws, err := websocket.Accept(w, r, nil); err == nil {
-				upgraded <- worldparse.NewWebSocket(ws)
+				upgraded <- line.NewWebSocket(ws)
 				_ = ln.Close()
 			}
 		}),

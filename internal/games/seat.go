@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
@@ -32,7 +33,7 @@ const (
 
 // seat is one connection.
 type seat struct {
-	wire  *worldparse.Wire
+	wire  *line.Wire
 	hello worldparse.Hello
 	act   atomic.Pointer[world.Act] // the newest since the last tick
 	out   chan any
@@ -61,7 +62,7 @@ func (st *seat) dismiss(code, message string) {
 }
 
 // attend serves one connection until it ends.
-func (s *server) attend(ctx context.Context, wire *worldparse.Wire, full bool) {
+func (s *server) attend(ctx context.Context, wire *line.Wire, full bool) {
 	st := &seat{wire: wire, out: make(chan any, backlog), parting: make(chan struct{})}
 	defer context.AfterFunc(ctx, func() { st.dismiss(worldparse.CodeShutdown, "The server is stopping.") })()
 	if full {

@@ -22,12 +22,12 @@ import (
 
 // Game is a simulation that heroes join by name. Only one goroutine calls it.
 type Game interface {
-	Rules() world.Rules
+	Rulebook() world.Rulebook
 	// Join brings in a new hero or a returning one, and Leave sets one aside.
 	Join(name string)
 	Leave(name string)
-	// Step plays a tick. A hero with no act waits.
-	Step(acts map[string]world.Act)
+	// Tick plays a tick. A hero with no act waits.
+	Tick(acts map[string]world.Act)
 	// Frame is what a hero who has joined sees of the last tick.
 	Frame(name string) world.Frame
 	// Walkable counts the cells that can be stood on.
@@ -162,7 +162,7 @@ func (s *server) tick() {
 		st.ticked = true
 	}
 	s.Gauges.Answered.Add(int64(len(acts)))
-	s.world.game.Step(acts)
+	s.world.game.Tick(acts)
 	for name, st := range s.seats {
 		frame := s.world.game.Frame(name)
 		if st.send(frame); frame.Ends() {
@@ -194,7 +194,7 @@ func (s *server) admit(st *seat) {
 		}
 		s.world.tokens[hello.Name], s.seats[hello.Name] = token, st
 		s.world.game.Join(hello.Name)
-		welcome := worldparse.Welcome{Protocol: worldparse.Version, World: s.world.ID, Token: token, Rules: s.world.game.Rules()}
+		welcome := worldparse.Welcome{Protocol: worldparse.Version, World: s.world.ID, Token: token, Rulebook: s.world.game.Rulebook()}
 		if !s.lockstep() {
 			welcome.TickMS = float64(s.Tick) / float64(time.Millisecond)
 		}

@@ -42,8 +42,8 @@ type Action struct {
 // RowID implements Row.
 func (a Action) RowID() int64 { return a.ID }
 
-// Rest keeps a goal from being offered.
-type Rest struct {
+// Cooldown keeps a goal from being offered.
+type Cooldown struct {
 	Until int `json:"until"`
 	Fails int `json:"fails"`
 }
@@ -67,9 +67,9 @@ func (m *Memory) EndGoal(id int64, outcome, why string) {
 		m.Write(*a)
 		switch outcome {
 		case Failed:
-			m.Shelve(a.What)
+			m.StartCooldown(a.What)
 		case Done:
-			delete(m.Rests, a.What)
+			delete(m.Cooldowns, a.What)
 		}
 	}
 }
@@ -77,16 +77,16 @@ func (m *Memory) EndGoal(id int64, outcome, why string) {
 // SkipGoal files a goal that never began.
 func (m *Memory) SkipGoal(g world.Goal, by, why string) { m.EndGoal(m.BeginGoal(g, by), Skipped, why) }
 
-// Shelve rests a goal, twice as long each time, from 40 ticks to 1,280.
-func (m *Memory) Shelve(id string) {
+// StartCooldown rests a goal, twice as long each time, from 40 ticks to 1,280.
+func (m *Memory) StartCooldown(id string) {
 	const shortest, doublings = 40, 5
-	maps.DeleteFunc(m.Rests, func(_ string, r Rest) bool { return m.Now-r.Until > shortest<<(doublings+1) })
-	r := m.Rests[id]
-	m.Rests[id] = Rest{Until: m.Now + shortest<<min(r.Fails, doublings), Fails: r.Fails + 1}
+	maps.DeleteFunc(m.Cooldowns, func(_ string, r Cooldown) bool { return m.Now-r.Until > shortest<<(doublings+1) })
+	r := m.Cooldowns[id]
+	m.Cooldowns[id] = Cooldown{Until: m.Now + shortest<<min(r.Fails, doublings), Fails: r.Fails + 1}
 }
 
-// Resting reports whether a goal is not to be offered now.
-func (m *Memory) Resting(id string) bool { return m.Rests[id].Until > m.Now }
+// OnCooldown reports whether a goal is not to be offered now.
+func (m *Memory) OnCooldown(id string) bool { return m.Cooldowns[id].Until > m.Now }
 
 // Acted files an act with its result.
 func (m *Memory) Acted(act world.Act, by string, result world.Result) {

@@ -15,7 +15,7 @@ import (
 
 // Memory is the four memories of one hero in one world.
 type Memory struct {
-	Lore
+	State
 	Book  *world.Book
 	Cells Cells
 	// Frame is the latest one observed.
@@ -31,26 +31,26 @@ type Memory struct {
 	started bool // a frame has been observed
 }
 
-// Lore is what the hero knows that is neither a cell nor a row. The store keeps it as JSON.
-type Lore struct {
+// State is what the hero knows that is neither a cell nor a row. The store keeps it as JSON.
+type State struct {
 	// Now is the hero's clock: the server's tick, plus Skew if that ever went back.
 	Now  int `json:"now"`
 	Skew int `json:"skew"`
 	// Serial is the last id given to a row.
 	Serial int64 `json:"serial"`
 
-	Start     *world.Place    `json:"start,omitempty"`
-	Last      world.You       `json:"last"`
-	Reached   map[string]int  `json:"milestones"` // the server's tick for each
-	Deaths    int             `json:"deaths"`
-	Sightings []Sighting      `json:"sightings"`
-	Haunts    []Haunt         `json:"haunts"`
-	Rumours   []Rumour        `json:"rumours"`
-	Marks     []Mark          `json:"marks"`
-	Notes     []string        `json:"notes"`
-	Said      []string        `json:"said"`
-	Mission   Mission         `json:"mission"`
-	Rests     map[string]Rest `json:"rests"`
+	Start     *world.Place        `json:"start,omitempty"`
+	Last      world.You           `json:"last"`
+	Reached   map[string]int      `json:"milestones"` // the server's tick for each
+	Deaths    int                 `json:"deaths"`
+	Sightings []Sighting          `json:"sightings"`
+	Haunts    []Haunt             `json:"haunts"`
+	Rumours   []Rumour            `json:"rumours"`
+	Marks     []Mark              `json:"marks"`
+	Notes     []string            `json:"notes"`
+	Said      []string            `json:"said"`
+	Mission   Mission             `json:"mission"`
+	Cooldowns map[string]Cooldown `json:"rests"`
 	// Lessons hold what an act really needs, by option id, where a refusal showed it.
 	Lessons map[string]world.Bag `json:"lessons"`
 	// Bites hold the hardest blow felt from each kind of creature.
@@ -84,7 +84,7 @@ type Row interface{ RowID() int64 }
 
 // Snapshot is a Memory at one moment. It is immutable.
 type Snapshot struct {
-	Lore
+	State
 	Book      *world.Book
 	Chunks    []*Chunk
 	Events    []Event
@@ -95,11 +95,11 @@ type Snapshot struct {
 // Restore resumes from a snapshot. The zero Snapshot gives an empty Memory.
 func Restore(s Snapshot) *Memory {
 	m := &Memory{
-		Lore: s.clone(), Book: s.Book,
+		State: s.clone(), Book: s.Book,
 		Events: slices.Clone(s.Events), Goals: slices.Clone(s.Goals), Shortages: slices.Clone(s.Shortages),
 	}
 	if m.Book == nil {
-		m.Book = world.NewBook(world.Rules{}, nil)
+		m.Book = world.NewBook(world.Rulebook{}, nil)
 	}
 	m.You = m.Last
 	m.Cells.restore(s.Chunks)
@@ -109,16 +109,16 @@ func Restore(s Snapshot) *Memory {
 // Snapshot copies everything but the cells, which it shares until they change.
 func (m *Memory) Snapshot() Snapshot {
 	return Snapshot{
-		Lore: m.clone(), Book: m.Book, Chunks: m.Cells.share(),
+		State: m.clone(), Book: m.Book, Chunks: m.Cells.share(),
 		Events: slices.Clone(m.Events), Goals: slices.Clone(m.Goals), Shortages: slices.Clone(m.Shortages),
 	}
 }
 
 // clone is one level deep. That is enough, since the bags and offers inside are replaced and never changed.
-func (l Lore) clone() Lore {
+func (l State) clone() State {
 	l.Sightings, l.Haunts, l.Rumours = slices.Clone(l.Sightings), slices.Clone(l.Haunts), slices.Clone(l.Rumours)
 	l.Marks, l.Notes, l.Said, l.Areas = slices.Clone(l.Marks), slices.Clone(l.Notes), slices.Clone(l.Said), slices.Clone(l.Areas)
-	l.Reached, l.Rests, l.Lessons, l.Bites = copyOf(l.Reached), copyOf(l.Rests), copyOf(l.Lessons), l.Bites.Clone()
+	l.Reached, l.Cooldowns, l.Lessons, l.Bites = copyOf(l.Reached), copyOf(l.Cooldowns), copyOf(l.Lessons), l.Bites.Clone()
 	return l
 }
 
@@ -145,7 +145,7 @@ func (m *Memory) NextID() int64 {
 func (m *Memory) Write(row Row) { m.journal = append(m.journal, row) }
 
 // Learn merges more rules into the book, unless that would take it past its limits.
-func (m *Memory) Learn(rules world.Rules) error {
+func (m *Memory) Learn(rules world.Rulebook) error {
 	merged := m.Book.Merge(rules)
 	err := merged.CheckSize()
 	if err == nil {

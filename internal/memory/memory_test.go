@@ -13,7 +13,7 @@ import (
 
 func fresh() *Memory {
 	m := Restore(Snapshot{})
-	_ = m.Learn(world.Rules{
+	_ = m.Learn(world.Rulebook{
 		Tiles: map[string]world.Tile{
 			"mud": {Glyph: ".", Walk: true}, "salt_seam": {Glyph: "s", Gives: "rock_salt"}, "chalk_seam": {Glyph: "c", Gives: "chalk"},
 			"cherry_tree": {Glyph: "T", Gives: "cherries"}, "spring": {Glyph: "~", Restores: world.Bag{"thirst": 1}},
@@ -146,7 +146,7 @@ func TestAGoalThatKeepsFailingRestsLongerEachTime(t *testing.T) {
 	for range 3 {
 		m.EndGoal(m.BeginGoal(goal, "rules"), Failed, "")
 		began := m.Now
-		for m.Resting(goal.ID()) {
+		for m.OnCooldown(goal.ID()) {
 			m.Observe(world.Frame{N: m.Now + 1})
 		}
 		rests = append(rests, m.Now-began)

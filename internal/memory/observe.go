@@ -29,8 +29,8 @@ func (m *Memory) Observe(f world.Frame) News {
 	}
 	m.Now = f.N + m.Skew
 	var news News
-	if f.Rules != nil {
-		news.Unlearned = m.Learn(*f.Rules)
+	if f.Rulebook != nil {
+		news.Unlearned = m.Learn(*f.Rulebook)
 	}
 	m.Book = m.Book.Meet(f.View.Rows)
 	m.Frame, m.Last = f, f.You

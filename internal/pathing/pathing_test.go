@@ -40,7 +40,7 @@ func dijkstra(f *field, wrap world.Wrap, from world.Pos, flat bool) map[world.Po
 		p := slices.MinFunc(open, func(a, b world.Pos) int { return dist[a] - dist[b] })
 		open = slices.DeleteFunc(open, func(q world.Pos) bool { return q == p })
 		for _, d := range world.Dirs {
-			q := wrap.Step(p, d)
+			q := wrap.Neighbour(p, d)
 			cost := int(f.cost(q))
 			if flat {
 				cost = min(cost, 1)

@@ -118,7 +118,7 @@ func (p *Planner) hoarded(item string) bool {
 func (p *Planner) remedy(need string) (best world.Option, found bool) {
 	m, supply, least := p.mem, p.supply(need), hopeless
 	consider := func(g world.Goal, points int) {
-		if points <= 0 || m.Resting(g.ID()) {
+		if points <= 0 || m.OnCooldown(g.ID()) {
 			return
 		}
 		if g.Verb == world.Get {
@@ -131,7 +131,7 @@ func (p *Planner) remedy(need string) (best world.Option, found bool) {
 		if last := plan.Needs; plan.Do == workGather && plan.ready() || plan.Do == workAll && last[len(last)-1].Do == workGather && last[len(last)-1].ready() {
 			o.Verb = world.Gather
 		}
-		if plan.cost < least && !m.Resting(o.ID()) {
+		if plan.cost < least && !m.OnCooldown(o.ID()) {
 			best, least, found = o, plan.cost, true
 		}
 	}

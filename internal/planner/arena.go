@@ -77,7 +77,7 @@ func packed(at world.Pos) uint64 { return uint64(uint32(at.X))<<32 | uint64(uint
 func (a *arena) around(at world.Pos) (next [4]int) {
 	for way, d := range world.Dirs {
 		var open bool
-		if next[way], open = a.index[packed(a.p.mem.Book.Wrap.Step(at, d))]; !open {
+		if next[way], open = a.index[packed(a.p.mem.Book.Wrap.Neighbour(at, d))]; !open {
 			next[way] = nowhere
 		}
 	}

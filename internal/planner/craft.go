@@ -28,7 +28,7 @@ func (p *Planner) make(t *task) (world.Act, error) {
 		if !ok || r.At == "" && p.exposed(m.You.At, r.Ticks) && !p.isBanned(goodPlot) {
 			return p.toPlot(t, r.Ticks)
 		}
-		act.Dir, t.built = d, new(m.Book.Wrap.Step(m.You.At, d))
+		act.Dir, t.built = d, new(m.Book.Wrap.Neighbour(m.You.At, d))
 	}
 	return p.withRoom(t, r.Gives.Total()-r.Needs.Total(), 0, act)
 }
@@ -57,12 +57,12 @@ func (p *Planner) plotBeside(from world.Pos, anywhere bool) (world.Dir, bool) {
 	m, g := p.mem, p.known()
 	var fallback world.Dir
 	for _, d := range world.Dirs {
-		at := m.Book.Wrap.Step(from, d)
+		at := m.Book.Wrap.Neighbour(from, d)
 		if !g.open(at) || m.TileAt(at).Notable || p.isShunned(at, unbuildable) ||
 			slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.At == at }) {
 			continue
 		}
-		crowds := slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool { return m.TileAt(m.Book.Wrap.Step(at, d)).Notable })
+		crowds := slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool { return m.TileAt(m.Book.Wrap.Neighbour(at, d)).Notable })
 		// Where the server has refused one cell, it tends to refuse all the ground like it nearby.
 		suspect := slices.ContainsFunc(p.shunned, func(s shun) bool {
 			return s.why == unbuildable && m.Book.Wrap.Dist(s.At, at) < 8 && m.Cells.At(s.At) == m.Cells.At(at)
@@ -70,7 +70,7 @@ func (p *Planner) plotBeside(from world.Pos, anywhere bool) (world.Dir, bool) {
 		if !crowds && !suspect && !m.Book.Wrap.Chokes(at, g.open) {
 			return d, true
 		}
-		if fallback == "" || m.Book.Wrap.Chokes(m.Book.Wrap.Step(from, fallback), g.open) {
+		if fallback == "" || m.Book.Wrap.Chokes(m.Book.Wrap.Neighbour(from, fallback), g.open) {
 			fallback = d
 		}
 	}

@@ -174,7 +174,7 @@ func (p *Planner) alarm() bool {
 	if !m.Book.Linked {
 		return false
 	}
-	if back := m.Area(p.here().Parent); back == nil || m.Resting(world.Goal{Verb: world.Go, Target: back.Name}.ID()) {
+	if back := m.Area(p.here().Parent); back == nil || m.OnCooldown(world.Goal{Verb: world.Go, Target: back.Name}.ID()) {
 		return false
 	}
 	beset := m.Now-c.hurtAt < causeTicks

@@ -66,7 +66,7 @@ func (s *survey) unexplored() bool {
 
 func (p *Planner) bordersUnknown(at world.Pos) bool {
 	for _, d := range world.Dirs {
-		if p.mem.Cells.At(p.mem.Book.Wrap.Step(at, d)) == world.Unknown {
+		if p.mem.Cells.At(p.mem.Book.Wrap.Neighbour(at, d)) == world.Unknown {
 			return true
 		}
 	}

@@ -53,7 +53,7 @@ func shut(tile *world.Kind) bool { return tile.Fixture == world.Gate && !tile.Wa
 func (s *survey) walkable(at world.Pos) (site, bool) {
 	s.flood(searchFlood)
 	for _, d := range [...]world.Dir{"", world.North, world.East, world.South, world.West} {
-		if _, reached := s.p.flooder.Steps(s.p.mem.Book.Wrap.Step(at, d)); reached {
+		if _, reached := s.p.flooder.Steps(s.p.mem.Book.Wrap.Neighbour(at, d)); reached {
 			return s.reach(at)
 		}
 	}
@@ -145,7 +145,7 @@ func (p *Planner) tread(t *task) (world.Act, error) {
 	case m.You.At == at:
 		// Arriving on an exit does not set it off.
 		for _, d := range world.Dirs {
-			if beside := m.Book.Wrap.Step(at, d); p.known().open(beside) && !p.occupied(beside) {
+			if beside := m.Book.Wrap.Neighbour(at, d); p.known().open(beside) && !p.occupied(beside) {
 				return world.Act{Do: world.DoMove, Dir: d}, nil
 			}
 		}

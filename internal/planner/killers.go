@@ -74,7 +74,7 @@ func (k *killers) patrolling() bool { return !k.cornered && k.passed >= 6 }
 
 func (p *Planner) exits(at world.Pos) (n int) {
 	for _, d := range world.Dirs {
-		if p.mem.TileAt(p.mem.Book.Wrap.Step(at, d)).Walk {
+		if p.mem.TileAt(p.mem.Book.Wrap.Neighbour(at, d)).Walk {
 			n++
 		}
 	}

@@ -39,7 +39,7 @@ func (p *Planner) Steps(job *Job, act world.Act) (options []world.Option) {
 	for way, d := range world.Dirs {
 		if cell := a.next[0][way]; cell != nowhere && !p.occupied(a.cells[cell]) && !p.walled(a.cells[cell]) {
 			options = append(options, world.Option{
-				Goal: world.Goal{Verb: world.Step, Target: string(d)}, Facts: world.Facts{Lane: a.lane(way, c, first)}, Score: topStep - costs[way],
+				Goal: world.Goal{Verb: world.Dodge, Target: string(d)}, Facts: world.Facts{Lane: a.lane(way, c, first)}, Score: topStep - costs[way],
 			})
 		}
 	}
@@ -50,8 +50,8 @@ func (p *Planner) Steps(job *Job, act world.Act) (options []world.Option) {
 }
 
 // stay sums up the hero's own cell from the ways out of it.
-func stay(ways []world.Option, first []int) *world.Lane {
-	l := &world.Lane{Stay: true, Goal: 1}
+func stay(ways []world.Option, first []int) *world.MoveFacts {
+	l := &world.MoveFacts{Stay: true, Goal: 1}
 	for _, o := range ways {
 		if way := o.Facts.Lane; way.Killer != "" && nearer(&l.Threat, way.Threat, threatRange) {
 			l.Killer, l.Coming, l.Still = way.Killer, way.Coming, way.Still
@@ -94,7 +94,7 @@ func (a *arena) course(job *Job, act world.Act) (c course, moving bool) {
 		path, _, _ = job.Route()
 	}
 	if len(path) == 0 {
-		path = []world.Pos{m.Book.Wrap.Step(m.You.At, act.Dir)}
+		path = []world.Pos{m.Book.Wrap.Neighbour(m.You.At, act.Dir)}
 	}
 	for i, at := range path {
 		cell, inside := a.index[packed(at)]
@@ -135,7 +135,7 @@ func (a *arena) firstArrivals() []int {
 	return first
 }
 
-func (a *arena) lane(way int, c course, first []int) *world.Lane {
+func (a *arena) lane(way int, c course, first []int) *world.MoveFacts {
 	m, entry := a.p.mem, a.next[0][way]
 	explore := func(enters func(cell, steps int) bool) (steps, reached []int) {
 		steps = a.unreached()
@@ -144,7 +144,7 @@ func (a *arena) lane(way int, c course, first []int) *world.Lane {
 		steps[0] = never
 		return steps, reached
 	}
-	l := &world.Lane{Aim: c.tile, Back: world.Dirs[way] == a.p.killers.heading.Back()}
+	l := &world.MoveFacts{Aim: c.tile, Back: world.Dirs[way] == a.p.killers.heading.Back()}
 	steps, reached := explore(nil)
 	l.DeadEnd = len(reached) < mostRoom && !slices.ContainsFunc(reached[1:], func(cell int) bool {
 		return slices.Contains(a.next[cell][:], 0) || a.p.bordersUnknown(a.cells[cell]) || c.tile == "" && slices.Contains(c.targets, cell)

@@ -53,7 +53,7 @@ func (p *Planner) Moved(act world.Act) (loop bool) {
 	m, l := p.mem, &p.loops
 	if act.Do == world.DoWait {
 		return false
-	} else if act.Do != world.DoMove || m.TileAt(m.Book.Wrap.Step(m.You.At, act.Dir)).Fixture == world.Door {
+	} else if act.Do != world.DoMove || m.TileAt(m.Book.Wrap.Neighbour(m.You.At, act.Dir)).Fixture == world.Door {
 		l.moves = l.moves[:0]
 		return false
 	}
@@ -64,7 +64,7 @@ func (p *Planner) Moved(act world.Act) (loop bool) {
 	if l.stuck++; act.Dir != l.dir || len(l.moves) < 2 || l.moves[len(l.moves)-2] != m.You.At {
 		l.stuck, l.dir = 0, act.Dir
 	} else if l.stuck%3 == 0 {
-		p.bump(m.Book.Wrap.Step(m.You.At, act.Dir), 0)
+		p.bump(m.Book.Wrap.Neighbour(m.You.At, act.Dir), 0)
 	}
 	var cells []world.Pos
 	for _, at := range l.moves {
@@ -163,6 +163,6 @@ func (p *Planner) Ended(o world.Option, failed bool) {
 	delete(l.makes, id)
 	delete(l.ended, id)
 	for range 3 {
-		m.Shelve(id)
+		m.StartCooldown(id)
 	}
 }

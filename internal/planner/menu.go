@@ -26,7 +26,7 @@ type menu struct {
 // offer adds a goal if it is possible, and returns its option to be scored, or nil.
 func (u *menu) offer(verb world.Verb, target string, count int) (*world.Option, *Step) {
 	g := world.Goal{Verb: verb, Target: target, Count: count}
-	if u.p.mem.Resting(g.ID()) || u.find(verb, target) != nil {
+	if u.p.mem.OnCooldown(g.ID()) || u.find(verb, target) != nil {
 		return nil, nil
 	}
 	o, plan, err := u.p.weigh(g)

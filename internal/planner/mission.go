@@ -121,7 +121,7 @@ func (p *Planner) missionStep() (world.Option, bool) {
 	o, _, err := p.weigh(g)
 	if want := g.Count + m.You.Bag[g.Target]; p.holding(g) && want > p.capacityOr(want) {
 		err = fmt.Errorf("the bag holds only %d", p.capacityOr(0))
-	} else if m.Rests[g.ID()].Fails >= missionFails {
+	} else if m.Cooldowns[g.ID()].Fails >= missionFails {
 		err = errors.New("it failed again and again")
 	} else if errors.Is(err, errNoSuch) {
 		if ids := p.alike(g); len(ids) > 0 {
@@ -134,7 +134,7 @@ func (p *Planner) missionStep() (world.Option, bool) {
 		}
 		m.Mission.Status, m.Mission.Why = memory.MissionImpossible, err.Error()
 	}
-	return o, err == nil && !m.Resting(g.ID())
+	return o, err == nil && !m.OnCooldown(g.ID())
 }
 
 // finished moves a mission of ids past a step that is done by doing it.

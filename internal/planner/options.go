@@ -64,7 +64,7 @@ func (p *Planner) weigh(g world.Goal) (world.Option, *Step, error) {
 // Check tests a goal against the world as it is now. Verbs that take what is
 // at hand must have it at hand; what they lack is filed as a shortage.
 func (p *Planner) Check(g world.Goal) (world.Option, error) {
-	if p.mem.Resting(g.ID()) {
+	if p.mem.OnCooldown(g.ID()) {
 		return world.Option{}, errors.New("it has just failed, or led nowhere")
 	}
 	o, plan, err := p.weigh(g)

@@ -120,7 +120,7 @@ func (p *Planner) escapes() (ways []escape) {
 		return 2 * fleeDepth
 	}
 	for _, d := range world.Dirs {
-		first := m.Book.Wrap.Step(m.You.At, d)
+		first := m.Book.Wrap.Neighbour(m.You.At, d)
 		if !g.open(first) || p.occupied(first) {
 			continue
 		}
@@ -132,7 +132,7 @@ func (p *Planner) escapes() (ways []escape) {
 			for _, at := range ring {
 				way.lead = max(way.lead, foeSteps(at))
 				for _, d := range world.Dirs {
-					if q := m.Book.Wrap.Step(at, d); !visited[q] && foeSteps(q) > way.room+1 && g.open(q) && !p.occupied(q) {
+					if q := m.Book.Wrap.Neighbour(at, d); !visited[q] && foeSteps(q) > way.room+1 && g.open(q) && !p.occupied(q) {
 						visited[q], next = true, append(next, q)
 					}
 				}
@@ -173,7 +173,7 @@ func (p *Planner) Adjoined() bool {
 func (p *Planner) toward(at world.Pos) (world.Dir, bool) {
 	m, g := p.mem, p.known()
 	i := slices.IndexFunc(world.Dirs[:], func(d world.Dir) bool {
-		q := m.Book.Wrap.Step(m.You.At, d)
+		q := m.Book.Wrap.Neighbour(m.You.At, d)
 		return m.Book.Wrap.Dist(q, at) < m.Dist(at) && g.open(q) && !p.occupied(q)
 	})
 	return world.Dirs[max(i, 0)], i >= 0
@@ -184,7 +184,7 @@ func (p *Planner) React(g world.Goal) (world.Act, bool) {
 	switch g.Verb {
 	case world.Eat:
 		return world.Act{Do: world.DoUse, Item: g.Target}, true
-	case world.Flee, world.Step:
+	case world.Flee, world.Dodge:
 		return world.Act{Do: world.DoMove, Dir: world.Dir(g.Target)}, true
 	case world.Fight:
 		foe := p.mem.Sighting(g.Target)

@@ -33,7 +33,7 @@ type Sent struct {
 // of an item becomes a wait, until the item is in the bag.
 func (p *Planner) Send(act world.Act) Sent {
 	m := p.mem
-	sent := Sent{Act: act, Cell: m.Book.Wrap.Step(m.You.At, act.Dir), Bag: m.You.Bag}
+	sent := Sent{Act: act, Cell: m.Book.Wrap.Neighbour(m.You.At, act.Dir), Bag: m.You.Bag}
 	switch thing := m.Sighting(act.Thing); act.Do {
 	case world.DoWait:
 		return sent

@@ -92,7 +92,7 @@ func (s *survey) reach(at world.Pos) (site, bool) {
 	steps = max(steps-1, 0)
 	approachable := false
 	for _, d := range world.Dirs {
-		beside := m.Book.Wrap.Step(at, d)
+		beside := m.Book.Wrap.Neighbour(at, d)
 		if n, ok := s.p.flooder.Steps(beside); ok && (!found || n < steps) {
 			steps, found = n, true
 		}

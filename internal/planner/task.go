@@ -203,7 +203,7 @@ func (p *Planner) gather(t *task) (world.Act, error) {
 		}
 		return p.toTile(t, t.via, true)
 	}
-	t.trip = trip{targets: []world.Pos{{}}, goal: m.Book.Wrap.Step(m.You.At, d)}
+	t.trip = trip{targets: []world.Pos{{}}, goal: m.Book.Wrap.Neighbour(m.You.At, d)}
 	act := world.Act{Do: world.DoGather, Dir: d}
 	if tile.Gives == "" {
 		return p.send(t, act)

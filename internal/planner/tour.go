@@ -167,7 +167,7 @@ func (u *menu) untried() {
 	arrivals, offered := p.survey().arrivals(), map[world.Verb]int{}
 	for _, f := range p.survey().fixtures() {
 		verb := f.verb()
-		if f.tried > 0 || offered[verb] >= fewThings || m.Rests[world.Goal{Verb: verb, Target: f.target()}.ID()].Fails >= 2 {
+		if f.tried > 0 || offered[verb] >= fewThings || m.Cooldowns[world.Goal{Verb: verb, Target: f.target()}.ID()].Fails >= 2 {
 			continue
 		}
 		o, _ := u.offer(verb, f.target(), 1)

@@ -197,7 +197,7 @@ func (p *Planner) route(t *trip, g *ground) bool {
 func (p *Planner) inReach(tile string) (world.Dir, bool) {
 	m := p.mem
 	for _, d := range [...]world.Dir{"", world.North, world.East, world.South, world.West} {
-		if at := m.Book.Wrap.Step(m.You.At, d); m.TileAt(at).Name == tile && (p.strikes[at.String()] == 0 || !p.isShunned(at, unreachable)) {
+		if at := m.Book.Wrap.Neighbour(m.You.At, d); m.TileAt(at).Name == tile && (p.strikes[at.String()] == 0 || !p.isShunned(at, unreachable)) {
 			return d, true
 		}
 	}

@@ -177,7 +177,7 @@ func sample(name string) any {
 	things, spot := world.Bag{"ore": 2}, world.Spot{What: "vein", Name: "Ada", Steps: 3, Way: "east", Foes: 1, Foe: "wolf"}
 	switch name {
 	case "master", "reflex":
-		return describe("Ada", world.NewBook(world.Rules{
+		return describe("Ada", world.NewBook(world.Rulebook{
 			About:      "A game.",
 			Tiles:      map[string]world.Tile{"vein": {Glyph: "v", Gives: "ore", Tool: "pick"}},
 			Items:      map[string]world.Item{"ore": {Value: 1, Damage: 1, Restores: things}},
@@ -191,11 +191,11 @@ func sample(name string) any {
 			MilestoneText: "Dig", Urgent: "food", Gap: 1,
 		}}
 	case "step":
-		return &world.Lane{Killer: "wolf", Threat: 1, Coming: true, Room: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true, Stay: true}
+		return &world.MoveFacts{Killer: "wolf", Threat: 1, Coming: true, Room: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true, Stay: true}
 	case "state", "choice":
 		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", true, true}
 	case "verdict":
-		return verdict{Verb: world.Step}
+		return verdict{Verb: world.Dodge}
 	case DangerID, SeverityID:
 		return nil
 	}

@@ -13,17 +13,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/adapter/crossfire"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
-	"github.com/errant/errant/internal/worldparse/crossfire"
 )
 
 var (
-	server = flag.String("record", "", "record a run on the Crossfire server at this HOST:PORT")
-	hero   = flag.String("hero", "Brin", "the hero of that run")
+	server   = flag.String("record", "", "record a run on the Crossfire server at this HOST:PORT")
+	heroName = flag.String("hero", "Brin", "the hero of that run")
 )
 
 // recording is all that a real server sent, and the act that answered each frame.
@@ -55,7 +55,7 @@ func relay(t *testing.T, from io.Reader, to io.Writer) (address string, wait fun
 }
 
 // visit plays through the adapter on one goroutine, so that the bytes received decide everything.
-func visit(t *testing.T, address, name string, ticks int, welcome func(world.Rules), answer func(world.Frame) world.Act) {
+func visit(t *testing.T, address, name string, ticks int, welcome func(world.Rulebook), answer func(world.Frame) world.Act) {
 	f, err := os.Open("/usr/share/games/crossfire/archetypes")
 	if err != nil {
 		needs.Missing(t, "run \"scripts/crossfire install\"")
@@ -72,7 +72,7 @@ func visit(t *testing.T, address, name string, ticks int, welcome func(world.Rul
 		msg, err = conn.Receive()
 		switch msg := msg.(type) {
 		case worldparse.Welcome:
-			welcome(msg.Rules)
+			welcome(msg.Rulebook)
 		case world.Frame:
 			ticks, err = ticks-1, conn.Send(answer(msg))
 		case worldparse.Farewell:
@@ -84,8 +84,8 @@ func visit(t *testing.T, address, name string, ticks int, welcome func(world.Rul
 	}
 }
 
-func (p *player) welcome(rules world.Rules) {
-	p.feed(client.Arrival{TickMS: 120, Rules: rules, Memory: memory.Restore(memory.Snapshot{})})
+func (p *player) welcome(rules world.Rulebook) {
+	p.feed(hero.Arrival{TickMS: 120, Rulebook: rules, Memory: memory.Restore(memory.Snapshot{})})
 }
 
 func TestRecord(t *testing.T) {
@@ -98,7 +98,7 @@ func TestRecord(t *testing.T) {
 	}
 	var received bytes.Buffer
 	address, wait := relay(t, io.TeeReader(conn, &received), conn)
-	p, rec := newPlayer(t, discard, *hero, rules, "", 0), recording{Name: *hero}
+	p, rec := newPlayer(t, discard, *heroName, rules, "", 0), recording{Name: *heroName}
 	visit(t, address, rec.Name, 25_000, p.welcome, func(f world.Frame) world.Act {
 		rec.Acts = append(rec.Acts, p.tick(f))
 		return rec.Acts[len(rec.Acts)-1]
@@ -125,12 +125,12 @@ func TestCrossfire(t *testing.T) {
 			t.Fatal(err)
 		}
 		var (
-			book   world.Rules
+			book   world.Rulebook
 			frames []world.Frame
 			sent   strings.Builder
 		)
 		address, wait := relay(t, bytes.NewReader(rec.Received), &sent)
-		visit(t, address, rec.Name, len(rec.Acts), func(rules world.Rules) { book = rules }, func(f world.Frame) world.Act {
+		visit(t, address, rec.Name, len(rec.Acts), func(rules world.Rulebook) { book = rules }, func(f world.Frame) world.Act {
 			frames = append(frames, f)
 			return rec.Acts[len(frames)-1]
 		})

@@ -13,7 +13,7 @@ import (
 // generate makes up recipes, milestones, needs and a map. The hero is told a rulebook with gaps, and some acts go wrong.
 func generate(t *testing.T, seed uint64) match {
 	r, laws := rand.New(rand.NewPCG(seed, 2)), realmtest.Marsh()
-	book := &laws.Rules
+	book := &laws.Rulebook
 	items := []string{"reed", "sand", "salt", "slime", "cress", "glass"}
 	pick := func(names ...string) string { return names[r.IntN(len(names))] }
 	for i := range 3 + r.IntN(6) {
@@ -62,7 +62,7 @@ func generate(t *testing.T, seed uint64) match {
 	}
 	m := match{game: realmtest.Draw(t, laws, realmtest.Field(side, side, spots)), seed: seed, ticks: 1200, heroes: 1 + r.IntN(5)/4}
 
-	m.told = new(world.Rules{}.Merge(*book))
+	m.told = new(world.Rulebook{}.Merge(*book))
 	for _, name := range world.Sorted(book.Recipes) {
 		recipe := book.Recipes[name]
 		switch r.IntN(16) {

@@ -18,13 +18,13 @@ import (
 	"testing"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/brain/local"
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/pacman"
 	"github.com/errant/errant/internal/games/tinvale"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/provider/local"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -89,13 +89,13 @@ func tracer(t *testing.T) *json.Encoder {
 
 // player is a hero with a brain, whose every effect is traced.
 type player struct {
-	*client.Hero
+	*hero.Hero
 	t     *testing.T
 	out   *json.Encoder
 	think func(brain.Question) brain.Answer
 	// lag is the ticks that a planner's answer takes.
 	lag, ticks int
-	due        map[int][]client.Input
+	due        map[int][]hero.Input
 }
 
 // The brains that play.
@@ -107,7 +107,7 @@ const (
 )
 
 func newPlayer(t *testing.T, out *json.Encoder, name, kind, mission string, seed uint64) *player {
-	p, cfg := &player{t: t, out: out, due: map[int][]client.Input{}}, client.Config{Name: name, Shortlist: client.Shortlist}
+	p, cfg := &player{t: t, out: out, due: map[int][]hero.Input{}}, hero.Config{Name: name, Shortlist: hero.Shortlist}
 	if mission != "" {
 		cfg.Mission = &mission
 	}
@@ -117,7 +117,7 @@ func newPlayer(t *testing.T, out *json.Encoder, name, kind, mission string, seed
 	case bundled:
 		made, err := local.Provider.New(brain.Spec{}, brain.Setup{Getenv: os.Getenv, Data: t.TempDir()})
 		needs.Runtime(t, err)
-		cfg.Planner = client.Slot{Kind: kind, Judges: true, Waits: true}
+		cfg.Planner = hero.Slot{Kind: kind, Judges: true, Waits: true}
 		cfg.Reflex = cfg.Planner
 		p.think = func(q brain.Question) brain.Answer {
 			answer, _, err := made.Ask(t.Context(), q)
@@ -127,11 +127,11 @@ func newPlayer(t *testing.T, out *json.Encoder, name, kind, mission string, seed
 			return brain.Answer{Action: answer.Action}
 		}
 	case dice:
-		cfg.Planner = client.Slot{Kind: kind, Waits: true}
+		cfg.Planner = hero.Slot{Kind: kind, Waits: true}
 		cfg.Reflex, cfg.Shortlist = cfg.Planner, 0
 		p.think = func(q brain.Question) brain.Answer { return brain.Answer{Action: pick(q.Options)} }
 	case writer:
-		cfg.Planner, p.lag = client.Slot{Kind: kind, Reads: true}, 9
+		cfg.Planner, p.lag = hero.Slot{Kind: kind, Reads: true}, 9
 		p.think = func(q brain.Question) brain.Answer {
 			a := brain.Answer{Action: pick(q.Options), Count: r.IntN(4) * r.IntN(4), Plan: "go on", Say: fmt.Sprint("Line ", r.IntN(30))}
 			for range min(r.IntN(3), len(q.Later)) {
@@ -143,7 +143,7 @@ func newPlayer(t *testing.T, out *json.Encoder, name, kind, mission string, seed
 			return a
 		}
 	}
-	p.Hero = client.New(cfg)
+	p.Hero = hero.New(cfg)
 	return p
 }
 
@@ -153,7 +153,7 @@ func (p *player) write(v ...any) {
 	}
 }
 
-func (p *player) feed(in client.Input) (act *world.Act) {
+func (p *player) feed(in hero.Input) (act *world.Act) {
 	fx := p.Step(in)
 	for _, row := range fx.Rows {
 		if d, is := row.(memory.Decision); is {
@@ -166,8 +166,8 @@ func (p *player) feed(in client.Input) (act *world.Act) {
 		p.write(p.ticks, fx.Act, fx.Notices)
 	}
 	for _, q := range fx.Questions {
-		p.write(p.ticks, q.Slot, q.Purpose, fmt.Sprintf("%.4x", sha256.Sum256([]byte(q.System))), q.Opening, q.Text, q.Sheet.Text(), q.Options, q.Later)
-		answer := client.Answer{ID: q.ID}
+		p.write(p.ticks, q.Slot, q.Purpose, fmt.Sprintf("%.4x", sha256.Sum256([]byte(q.System))), q.Opening, q.Text, q.ChoicePrompt.Text(), q.Options, q.Later)
+		answer := hero.Answer{ID: q.ID}
 		answer.Answer, answer.Kind, answer.Requested = p.think(q.Question), "model", true
 		p.due[p.ticks+p.lag] = append(p.due[p.ticks+p.lag], answer)
 	}
@@ -177,7 +177,7 @@ func (p *player) feed(in client.Input) (act *world.Act) {
 func (p *player) tick(f world.Frame) world.Act {
 	p.ticks++
 	open := brain.Outlook{Goal: true, User: true, Reply: true}
-	act := p.feed(client.Tick{Frame: f, Planner: open, Reflex: open})
+	act := p.feed(hero.Tick{Frame: f, Planner: open, Reflex: open})
 	for i := 0; i < len(p.due[p.ticks]); i++ {
 		if answered := p.feed(p.due[p.ticks][i]); answered != nil {
 			act = answered
@@ -189,7 +189,7 @@ func (p *player) tick(f world.Frame) world.Act {
 		if g := v.Goal; g != nil {
 			p.write(p.ticks, g, g.Plan, g.Doing, g.Route, g.Target)
 		}
-		p.write(p.ticks, v.Summary, v.Agenda, v.Rumours, v.Memory.Lore)
+		p.write(p.ticks, v.Summary, v.Agenda, v.Rumours, v.Memory.State)
 	}
 	if act == nil {
 		return world.Act{Do: world.DoWait}
@@ -204,14 +204,14 @@ type match struct {
 	seed          uint64
 	heroes, ticks int
 	// told is the rulebook that they get, if not the game's. Spoil may change an act on its way.
-	told  *world.Rules
+	told  *world.Rulebook
 	spoil func(world.Act) world.Act
 }
 
 func (m match) run(t *testing.T, name string) {
 	t.Run(name, func(t *testing.T) {
 		t.Parallel()
-		out, told := tracer(t), m.game.Rules()
+		out, told := tracer(t), m.game.Rulebook()
 		if m.told != nil {
 			told = *m.told
 		}
@@ -219,7 +219,7 @@ func (m match) run(t *testing.T, name string) {
 		for _, name := range names {
 			m.game.Join(name)
 			players[name] = newPlayer(t, out, name, m.kind, m.mission, m.seed)
-			players[name].feed(client.Arrival{TickMS: 450, Rules: told, Memory: memory.Restore(memory.Snapshot{})})
+			players[name].feed(hero.Arrival{TickMS: 450, Rulebook: told, Memory: memory.Restore(memory.Snapshot{})})
 		}
 		for i := 0; i < m.ticks && !players["Brin"].Over(); i++ {
 			acts := map[string]world.Act{}
@@ -229,7 +229,7 @@ func (m match) run(t *testing.T, name string) {
 					acts[name] = m.spoil(acts[name])
 				}
 			}
-			m.game.Step(acts)
+			m.game.Tick(acts)
 		}
 	})
 }

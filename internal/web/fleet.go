@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 )
 
 // Member is one hero of a fleet, as it stands. Page is nil until it has started.
@@ -21,14 +22,14 @@ type listed struct {
 	State string `json:"state"`
 	Why   string `json:"why"`
 	// URL is empty if the hero has no page.
-	URL     string         `json:"url"`
-	Link    client.Link    `json:"link"`
-	Planner string         `json:"planner"`
-	Reflex  string         `json:"reflex"`
-	Goal    string         `json:"goal"`
-	Mission string         `json:"mission"`
-	Of      int            `json:"milestones_in_all"`
-	Summary client.Summary `json:"summary"`
+	URL     string       `json:"url"`
+	Link    client.Link  `json:"link"`
+	Planner string       `json:"planner"`
+	Reflex  string       `json:"reflex"`
+	Goal    string       `json:"goal"`
+	Mission string       `json:"mission"`
+	Of      int          `json:"milestones_in_all"`
+	Summary hero.Summary `json:"summary"`
 }
 
 // Fleet serves a list of heroes, and each one's own page below /heroes/.

@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/world"
@@ -111,17 +112,17 @@ type state struct {
 	World   string         `json:"world"`
 	Tick    int            `json:"tick"`
 	Link    client.Link    `json:"link"`
-	Mode    client.Mode    `json:"mode"`
+	Mode    hero.Mode      `json:"mode"`
 	You     world.You      `json:"you"`
 	Things  []world.Thing  `json:"things"`
-	Goal    *client.Goal   `json:"goal"`
+	Goal    *hero.Goal     `json:"goal"`
 	Route   []world.Pos    `json:"route"`
 	Agenda  []string       `json:"agenda"`
 	Mission memory.Mission `json:"mission"`
-	Mind    client.Mind    `json:"mind"`
+	Mind    hero.Mind      `json:"mind"`
 	Notes   []string       `json:"notes"`
 	Brains  client.Brains  `json:"brains"`
-	Summary client.Summary `json:"summary"`
+	Summary hero.Summary   `json:"summary"`
 }
 
 func (l *live) state(w http.ResponseWriter, _ *http.Request) {

@@ -12,13 +12,14 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/tinvale/tinvaletest"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/record"
 	"github.com/errant/errant/internal/world"
-	"github.com/errant/errant/internal/worldparse"
 )
 
 // timekeeper counts the ticks that came without the hero's act, from its first on.
@@ -28,13 +29,13 @@ type timekeeper struct {
 	quota         int64
 }
 
-func (k *timekeeper) Step(acts map[string]world.Act) {
+func (k *timekeeper) Tick(acts map[string]world.Act) {
 	if len(acts) > 0 {
 		k.acted.Add(1)
 	} else if n := k.acted.Load(); n > 0 && n < k.quota {
 		k.missed.Add(1)
 	}
-	k.Game.Step(acts)
+	k.Game.Tick(acts)
 }
 
 // BenchmarkViewers plays b.N ticks of 50 ms, nine times the usual pace, with
@@ -56,7 +57,7 @@ func BenchmarkViewers(b *testing.B) {
 	memories.Put(w.ID, nil, new(mem.Snapshot()))
 	ln, err := net.Listen("tcp", "127.0.0.1:0")
 	check(err)
-	address, err := worldparse.ParseAddress(ln.Addr().String())
+	address, err := line.ParseAddress(ln.Addr().String())
 	check(err)
 	site, err := Listen(b.Context(), "127.0.0.1:0", "")
 	check(err)
@@ -88,7 +89,7 @@ func BenchmarkViewers(b *testing.B) {
 		})
 	}
 	_, err = client.Run(ctx, client.Session{
-		Config: client.Config{Name: "Brin"}, Server: client.At(address), Store: memories, Ticks: b.N + 1, Log: log, Publish: broadcaster.Publish,
+		Config: hero.Config{Name: "Brin"}, Server: client.At(address), Store: memories, Ticks: b.N + 1, Log: log, Publish: broadcaster.Publish,
 	})
 	stop()
 	wg.Wait()

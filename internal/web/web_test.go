@@ -23,6 +23,7 @@ import (
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/games/tinvale/tinvaletest"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/record"
 	"github.com/errant/errant/internal/world"
@@ -94,12 +95,12 @@ func TestTheDefaultPortGivesWayAndANamedOneDoesNot(t *testing.T) {
 // views yields a hero's view after each of some ticks.
 func views(game *realm.Realm, mem *memory.Memory, ticks int) func(func(*client.View) bool) {
 	return func(yield func(*client.View) bool) {
-		hero := client.New(client.Config{Name: "Brin"})
+		h := hero.New(hero.Config{Name: "Brin"})
 		game.Join("Brin")
-		hero.Step(client.Arrival{World: "w", Rules: game.Rules(), Memory: mem})
+		h.Step(hero.Arrival{World: "w", Rulebook: game.Rulebook(), Memory: mem})
 		for range ticks {
-			game.Step(map[string]world.Act{"Brin": *hero.Step(client.Tick{Frame: game.Frame("Brin")}).Act})
-			if !yield(hero.View()) {
+			game.Tick(map[string]world.Act{"Brin": *h.Step(hero.Tick{Frame: game.Frame("Brin")}).Act})
+			if !yield(&client.View{View: h.View(), Brains: client.Unstarted("Brin").Brains}) {
 				return
 			}
 		}
@@ -251,7 +252,7 @@ func TestAGrowingRulebookIsSentInPartsAndOnlyRealPicturesAreSent(t *testing.T) {
 		}
 		return b.Bytes()
 	}
-	rules := world.Rules{Tiles: map[string]world.Tile{}, Sprites: map[string][]byte{"good": picture(32), "vast": picture(4000), "text": []byte("<svg>")}}
+	rules := world.Rulebook{Tiles: map[string]world.Tile{}, Sprites: map[string][]byte{"good": picture(32), "vast": picture(4000), "text": []byte("<svg>")}}
 	for i := range 300 {
 		rules.Tiles[fmt.Sprint("t", i)] = world.Tile{Glyph: string(rune(0x100 + i))}
 	}
@@ -259,7 +260,7 @@ func TestAGrowingRulebookIsSentInPartsAndOnlyRealPicturesAreSent(t *testing.T) {
 	if got := fmt.Sprint(world.Sorted(bookFacts(book, nil))); got != "[book kinds/128 kinds/256 sprite/good]" {
 		t.Errorf("at first it sent %s", got)
 	}
-	more := world.Rules{Tiles: map[string]world.Tile{"new": {Glyph: "n"}}, Sprites: map[string][]byte{"new": picture(32)}}
+	more := world.Rulebook{Tiles: map[string]world.Tile{"new": {Glyph: "n"}}, Sprites: map[string][]byte{"new": picture(32)}}
 	if got := fmt.Sprint(world.Sorted(bookFacts(world.NewBook(rules.Merge(more), book.Kinds), book))); got != "[book kinds/256 sprite/new]" {
 		t.Errorf("then it sent %s", got)
 	}

@@ -27,7 +27,7 @@ type Kind struct {
 // Book is a rulebook with its tiles numbered and its sources indexed. It is
 // immutable, so goroutines share it freely.
 type Book struct {
-	Rules
+	Rulebook
 	// Kinds is indexed by TileID.
 	Kinds []Kind
 	// RecipeNames, ItemNames and CreatureNames are sorted.
@@ -47,9 +47,9 @@ type Book struct {
 
 // NewBook indexes rules. Tiles keep the ids they have in earlier, the Kinds
 // of an older Book of the same world, which may be nil.
-func NewBook(rules Rules, earlier []Kind) *Book {
+func NewBook(rules Rulebook, earlier []Kind) *Book {
 	b := &Book{
-		Rules: rules, RecipeNames: Sorted(rules.Recipes), CreatureNames: Sorted(rules.Creatures),
+		Rulebook: rules, RecipeNames: Sorted(rules.Recipes), CreatureNames: Sorted(rules.Creatures),
 		Yields: map[string][]string{}, Makes: map[string][]string{},
 		Drops: map[string][]string{}, Builds: map[string][]string{},
 	}
@@ -181,7 +181,7 @@ func (b *Book) Meet(rows []string) *Book {
 	if met == nil {
 		return b
 	}
-	return NewBook(b.Rules, kinds)
+	return NewBook(b.Rulebook, kinds)
 }
 
 func firstRune(s string) rune {

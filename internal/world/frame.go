@@ -11,13 +11,13 @@ import (
 // Frame is what one hero learns in one tick. Nothing in it is changed once it
 // has been handed on.
 type Frame struct {
-	N      int     `json:"n"`
-	You    You     `json:"you"`
-	View   View    `json:"view"`
-	Things []Thing `json:"things,omitempty"`
-	Events []Event `json:"events,omitempty"`
-	Result *Result `json:"result,omitempty"`
-	Rules  *Rules  `json:"rules,omitempty"`
+	N        int       `json:"n"`
+	You      You       `json:"you"`
+	View     View      `json:"view"`
+	Things   []Thing   `json:"things,omitempty"`
+	Events   []Event   `json:"events,omitempty"`
+	Result   *Result   `json:"result,omitempty"`
+	Rulebook *Rulebook `json:"rules,omitempty"`
 }
 
 // Ends reports whether the game is over for this hero.

@@ -35,7 +35,7 @@ const (
 const (
 	Fight    Verb = "fight"    // a thing
 	Flee     Verb = "flee"     // a direction
-	Step     Verb = "step"     // a direction, where a touch kills
+	Dodge    Verb = "step"     // a direction, where a touch kills
 	Continue Verb = "continue" // the present goal
 )
 

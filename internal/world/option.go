@@ -11,25 +11,25 @@ type Option struct {
 
 // Facts describe an option. The prompts package puts them into words.
 type Facts struct {
-	Spot                 // where the goal leads first, if that is known
-	Ticks         int    `json:"ticks,omitempty"`     // about how long it takes
-	Milestone     string `json:"milestone,omitempty"` // the id of the milestone that it reaches
-	MilestoneText string `json:"milestone_text,omitempty"`
-	Mission       bool   `json:"mission,omitempty"` // it is the next step of the user's mission
-	Needed        int    `json:"needed,omitempty"`  // how many more of the item the mission and milestones need
-	Urgent        string `json:"urgent,omitempty"`  // the need that would run out without it
-	Unfound       string `json:"unfound,omitempty"` // the first thing it needs that has not been found
-	Pay           Bag    `json:"pay,omitempty"`     // what it uses up
-	Gain          Bag    `json:"gain,omitempty"`    // what it brings or restores
-	Fresh         bool   `json:"fresh,omitempty"`   // unexplored ground, or somebody not yet spoken to
-	Own           bool   `json:"own,omitempty"`     // the hero's own lost bag
-	Rumour        string `json:"rumour,omitempty"`  // what is said to lie that way
-	Harm          int    `json:"harm,omitempty"`    // hit points it is expected to cost
-	Lethal        bool   `json:"lethal,omitempty"`  // that is all the hero has
-	Gap           int    `json:"gap,omitempty"`     // steps from the nearest foe, after a flight's first
-	Price         int    `json:"price,omitempty"`   // about what it costs in money
-	Lane          *Lane  `json:"lane,omitempty"`
-	Map           *Map   `json:"map,omitempty"`
+	Spot                     // where the goal leads first, if that is known
+	Ticks         int        `json:"ticks,omitempty"`     // about how long it takes
+	Milestone     string     `json:"milestone,omitempty"` // the id of the milestone that it reaches
+	MilestoneText string     `json:"milestone_text,omitempty"`
+	Mission       bool       `json:"mission,omitempty"` // it is the next step of the user's mission
+	Needed        int        `json:"needed,omitempty"`  // how many more of the item the mission and milestones need
+	Urgent        string     `json:"urgent,omitempty"`  // the need that would run out without it
+	Unfound       string     `json:"unfound,omitempty"` // the first thing it needs that has not been found
+	Pay           Bag        `json:"pay,omitempty"`     // what it uses up
+	Gain          Bag        `json:"gain,omitempty"`    // what it brings or restores
+	Fresh         bool       `json:"fresh,omitempty"`   // unexplored ground, or somebody not yet spoken to
+	Own           bool       `json:"own,omitempty"`     // the hero's own lost bag
+	Rumour        string     `json:"rumour,omitempty"`  // what is said to lie that way
+	Harm          int        `json:"harm,omitempty"`    // hit points it is expected to cost
+	Lethal        bool       `json:"lethal,omitempty"`  // that is all the hero has
+	Gap           int        `json:"gap,omitempty"`     // steps from the nearest foe, after a flight's first
+	Price         int        `json:"price,omitempty"`   // about what it costs in money
+	Lane          *MoveFacts `json:"lane,omitempty"`
+	Map           *Map       `json:"map,omitempty"`
 }
 
 // Map is what the hero knows of another map that it could go to.
@@ -52,10 +52,10 @@ type Spot struct {
 	Foe   string `json:"foe,omitempty"`   // the kind of the strongest
 }
 
-// Lane is what lies one way from the hero, where a touch kills. Its distances
+// MoveFacts is what lies one way from the hero, where a touch kills. Its distances
 // begin with that step, never pass back through the hero's cell, and are zero
 // where there is no such thing near.
-type Lane struct {
+type MoveFacts struct {
 	// Killer is the kind of the nearest deadly creature, which is Threat steps away.
 	Killer string `json:"killer,omitempty"`
 	Threat int    `json:"threat,omitempty"`

@@ -156,8 +156,8 @@ type Wrap [2]int
 // Norm returns the name that the server uses for cell p.
 func (w Wrap) Norm(p Pos) Pos { return Pos{mod(p.X, w[0]), mod(p.Y, w[1])} }
 
-// Step returns the neighbour of p along d.
-func (w Wrap) Step(p Pos, d Dir) Pos { return w.Norm(p.Add(d.Reach())) }
+// Neighbour returns the neighbour of p along d.
+func (w Wrap) Neighbour(p Pos, d Dir) Pos { return w.Norm(p.Add(d.Reach())) }
 
 // Delta returns the shortest offset from a to b.
 func (w Wrap) Delta(a, b Pos) Pos { return Pos{short(b.X-a.X, w[0]), short(b.Y-a.Y, w[1])} }
@@ -168,7 +168,7 @@ func (w Wrap) Dist(a, b Pos) int { return w.Delta(a, b).Len() }
 // Toward returns the step from a to its neighbour b, or "" if b is none.
 func (w Wrap) Toward(a, b Pos) Dir {
 	for _, d := range Dirs {
-		if w.Step(a, d) == b {
+		if w.Neighbour(a, d) == b {
 			return d
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// Rules is a game's rulebook, as the server sends it. It may be incomplete.
-type Rules struct {
+// Rulebook is a game's rulebook, as the server sends it. It may be incomplete.
+type Rulebook struct {
 	About      string              `json:"about,omitempty"`
 	Tiles      map[string]Tile     `json:"tiles,omitempty"`
 	Items      map[string]Item     `json:"items,omitempty"`
@@ -119,8 +119,8 @@ type Milestone struct {
 
 // Merge returns r with the entries of more added, or put in place of those
 // with the same name. Neither is changed.
-func (r Rules) Merge(more Rules) Rules {
-	merged := Rules{
+func (r Rulebook) Merge(more Rulebook) Rulebook {
+	merged := Rulebook{
 		About:      cmp.Or(more.About, r.About),
 		Tiles:      union(r.Tiles, more.Tiles),
 		Items:      union(r.Items, more.Items),
@@ -161,7 +161,7 @@ const (
 )
 
 // CheckSize says how r is too large to keep, or returns nil.
-func (r Rules) CheckSize() error {
+func (r Rulebook) CheckSize() error {
 	bytes := 0
 	for _, png := range r.Sprites {
 		bytes += len(png)
@@ -175,12 +175,12 @@ func (r Rules) CheckSize() error {
 }
 
 // Entries is the size of its largest part.
-func (r Rules) Entries() int {
+func (r Rulebook) Entries() int {
 	return max(len(r.Tiles), len(r.Items), len(r.Creatures), len(r.Recipes), len(r.Milestones), len(r.Sprites))
 }
 
 // Worth is the going price of everything in b.
-func (r Rules) Worth(b Bag) float64 {
+func (r Rulebook) Worth(b Bag) float64 {
 	worth := 0.0
 	for _, name := range b.Names() {
 		worth += r.Items[name].Value * float64(b[name])
@@ -189,7 +189,7 @@ func (r Rules) Worth(b Bag) float64 {
 }
 
 // Blow is the damage of one blow by a hero who carries b.
-func (r Rules) Blow(b Bag) int {
+func (r Rulebook) Blow(b Bag) int {
 	blow := 1
 	for name, n := range b {
 		if n > 0 {
@@ -200,7 +200,7 @@ func (r Rules) Blow(b Bag) int {
 }
 
 // Milestone finds a milestone by its id.
-func (r Rules) Milestone(id string) (Milestone, bool) {
+func (r Rulebook) Milestone(id string) (Milestone, bool) {
 	for _, m := range r.Milestones {
 		if m.ID == id {
 			return m, true

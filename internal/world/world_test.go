@@ -18,7 +18,7 @@ func TestWay(t *testing.T) {
 
 func TestWrap(t *testing.T) {
 	w := Wrap{10, 5}
-	if got := w.Step(Pos{0, 0}, West); got != (Pos{9, 0}) {
+	if got := w.Neighbour(Pos{0, 0}, West); got != (Pos{9, 0}) {
 		t.Errorf("west of the edge is %v", got)
 	}
 	if got := w.Delta(Pos{9, 4}, Pos{1, 0}); got != (Pos{2, 1}) {
@@ -47,13 +47,13 @@ func TestChokes(t *testing.T) {
 }
 
 func TestTilesKeepTheirIDsAsTheRulebookGrows(t *testing.T) {
-	rules := Rules{Tiles: map[string]Tile{"moss": {Glyph: "m", Walk: true}}, Milestones: []Milestone{{ID: "a"}, {ID: "b"}}}
+	rules := Rulebook{Tiles: map[string]Tile{"moss": {Glyph: "m", Walk: true}}, Milestones: []Milestone{{ID: "a"}, {ID: "b"}}}
 	book := NewBook(rules, nil).Meet([]string{"m 🌲"})
 	moss, stranger := book.ID("moss"), book.Glyph('🌲')
 	if stranger == Unknown || book.Kinds[stranger].Walk {
 		t.Fatal("an unlisted glyph must be numbered, and block")
 	}
-	rules = rules.Merge(Rules{
+	rules = rules.Merge(Rulebook{
 		Tiles:      map[string]Tile{"ash": {Glyph: "a"}, "pine": {Glyph: "🌲", Gives: "cone"}},
 		Milestones: []Milestone{{ID: "c"}, {ID: "a", Text: "new"}},
 	})

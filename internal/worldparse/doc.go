@@ -1,6 +1,5 @@
-// Package worldparse turns bytes into world values and back: the line protocol
-// of docs/protocol.md, over TCP and WebSocket.
+// Package worldparse holds the messages of docs/protocol.md, and the [Conn] that carries them.
 //
-// A [Wire] carries lines. [Decode] and [Encode] turn a line into a message and
-// back. A hero calls [Address.Dial], and a server [NewTCP] or [NewWebSocket].
+// [Decode] and [Encode] turn a line into a message and back. Each package under adapter makes a Conn
+// from one kind of server.
 package worldparse

@@ -39,11 +39,11 @@ type Hello struct {
 
 // Welcome is the server's answer to Hello.
 type Welcome struct {
-	Protocol int         `json:"protocol"`
-	World    string      `json:"world"`
-	Token    string      `json:"token"`
-	TickMS   float64     `json:"tick_ms"`
-	Rules    world.Rules `json:"rules"`
+	Protocol int            `json:"protocol"`
+	World    string         `json:"world"`
+	Token    string         `json:"token"`
+	TickMS   float64        `json:"tick_ms"`
+	Rulebook world.Rulebook `json:"rules"`
 }
 
 // The codes of a [Farewell].
@@ -116,7 +116,7 @@ func decode(line []byte) (any, error) {
 		return decodeAct(line)
 	case "welcome":
 		w, err := as[Welcome](line)
-		return w, errors.Join(err, checkRules(&w.Rules))
+		return w, errors.Join(err, checkRules(&w.Rulebook))
 	case "tick":
 		f, err := as[world.Frame](line)
 		if err == nil && !f.Ends() && (len(head.You) == 0 || head.You[0] != '{') {
@@ -209,10 +209,10 @@ func checkFrame(f world.Frame) error {
 		atMost("cells in view", cells, maxViewCells),
 		atMost("things", len(f.Things), maxThings),
 		atMost("events", len(f.Events), maxEvents),
-		checkRules(f.Rules))
+		checkRules(f.Rulebook))
 }
 
-func checkRules(r *world.Rules) error {
+func checkRules(r *world.Rulebook) error {
 	if r == nil {
 		return nil
 	}

@@ -3,8 +3,6 @@ package worldparse
 import (
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"strings"
 	"testing"
 
@@ -27,7 +25,7 @@ var readable = map[string]any{
 	`{"type":"gossip","n":"x","you":[1]}`:                       Other{"gossip"},
 	`{"type":"tick","you":{"at":null}}`:                         world.Frame{},
 	`{"type":"tick","n":2.0,"you":{"bag":{"a":1.5}},"rules":{"items":{"a":{"value":0.5}}}}`: world.Frame{
-		N: 2, You: world.You{Bag: world.Bag{"a": 2}}, Rules: &world.Rules{Items: map[string]world.Item{"a": {Value: 0.5}}},
+		N: 2, You: world.You{Bag: world.Bag{"a": 2}}, Rulebook: &world.Rulebook{Items: map[string]world.Item{"a": {Value: 0.5}}},
 	},
 	`{"type":"tick","events":[{"kind":"over","won":true}]}`: world.Frame{Events: []world.Event{{Kind: "over", Won: true}}},
 	fullTick: world.Frame{
@@ -39,8 +37,8 @@ var readable = map[string]any{
 			{Kind: "weather", Text: "Rain."},
 			{Kind: "offers", From: "d1", Offers: []world.Offer{{ID: "o1", Pay: world.Bag{"wood": 4}, Get: world.Bag{"tin": 1}}}},
 		},
-		Result: &world.Result{ID: 77, Reason: world.Missing, Missing: world.Bag{"coal": 1}},
-		Rules:  &world.Rules{Wrap: world.Wrap{19, 21}},
+		Result:   &world.Result{ID: 77, Reason: world.Missing, Missing: world.Bag{"coal": 1}},
+		Rulebook: &world.Rulebook{Wrap: world.Wrap{19, 21}},
 	},
 }
 
@@ -95,50 +93,6 @@ func FuzzDecode(f *testing.F) {
 			t.Fatalf("%s became %s", first, second)
 		}
 	})
-}
-
-func TestAWireSkipsWhatItCannotRead(t *testing.T) {
-	near, far := net.Pipe()
-	act := `{"type":"act","id":1,"do":"wait"}`
-	go func() {
-		longest := act + strings.Repeat(" ", MaxLine-len(act))
-		_, _ = io.WriteString(far, "\r\n\n"+act+"\r\nrubbish\n"+strings.Repeat("x", 3*MaxLine)+"\n"+longest+"\r\n"+longest+" \n"+act+"\n"+act)
-		_ = far.Close()
-	}()
-	wire := NewTCP(near)
-	var got []string
-	for {
-		_, err := wire.Receive()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		got = append(got, map[bool]string{false: "act", true: "bad"}[errors.Is(err, ErrBadLine)])
-	}
-	if diff := cmp.Diff([]string{"act", "bad", "bad", "act", "bad", "act"}, got); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestParseAddress(t *testing.T) {
-	for text, want := range map[string]string{
-		"TCP://Example.org:7170":          "tcp://Example.org:7170 example.org",
-		"[::1]:9":                         "tcp://[::1]:9 localhost",
-		"wss://ada:secret@x.org/play?k=1": "wss://x.org/play x.org",
-		"http://x.org":                    "does not speak",
-		"tcp://x.org":                     "needs a port",
-		"ws://x.org:99999":                "needs a port",
-		"tcp://:1":                        "has no host",
-	} {
-		var got string
-		if a, err := ParseAddress(text); err != nil {
-			got = err.Error()
-		} else {
-			got = a.String() + " " + a.Host()
-		}
-		if !strings.Contains(got, want) {
-			t.Errorf("%q gives %q, want %q", text, got, want)
-		}
-	}
 }
 
 func TestWhatIsPastALimitIsRefusedByName(t *testing.T) {

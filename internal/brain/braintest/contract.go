@@ -40,16 +40,16 @@ func Contract(t *testing.T, p brain.Provider, setup brain.Setup) {
 
 func question(purpose brain.Purpose, options []string) brain.Question {
 	q := brain.Question{Purpose: purpose, System: "Choose an option.", Text: "Options:\n", Options: options}
-	q.Sheet = brain.Sheet{State: []string{"no foe near"}, Choice: brain.Item{ID: "choice", Type: brain.TypeChoice, Instructions: "Which goal next?"}}
+	q.ChoicePrompt = brain.ChoicePrompt{State: []string{"no foe near"}, Choice: brain.Item{ID: "choice", Type: brain.TypeChoice, Instructions: "Which goal next?"}}
 	for _, id := range options {
 		q.Text += id + " - 3 steps north\n"
-		q.Sheet.Choice.Criteria = append(q.Sheet.Choice.Criteria, brain.Criterion{Label: id, Text: "3 steps north"})
+		q.ChoicePrompt.Choice.Criteria = append(q.ChoicePrompt.Choice.Criteria, brain.Criterion{Label: id, Text: "3 steps north"})
 	}
 	q.Opening = q.Text
 	return q
 }
 
-func keeps(t *testing.T, p brain.Provider, b brain.Made, q brain.Question) {
+func keeps(t *testing.T, p brain.Provider, b brain.Instance, q brain.Question) {
 	t.Helper()
 	offered := slices.Clone(q.Options)
 	answer, trace, err := b.Ask(t.Context(), q)

@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/brain/random"
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/pacman"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/provider/random"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -67,7 +67,7 @@ func (s *Size) average() {
 }
 
 // verbose spells out a frame in the protocol's order, as a first attempt at a state would.
-func verbose(f world.Frame, rules world.Rules) []field {
+func verbose(f world.Frame, rules world.Rulebook) []field {
 	fields := []field{
 		{"rules", rules.About},
 		{"hero", fmt.Sprintf("You are at %s with %d lives and %d points.", f.You.At, f.You.Lives, f.You.Score)},
@@ -94,19 +94,19 @@ func verbose(f world.Frame, rules world.Rules) []field {
 func Measure(ctx context.Context, words *prompts.Set, style prompts.Style) (Bench, error) {
 	b := Bench{Budget: budget, Compact: Size{Dropped: map[string]float64{}}, Verbose: Size{Dropped: map[string]float64{}}}
 	var game *pacman.Game
-	setup := eval.Setup{Tick: pacman.Kind.Tick, Ticks: pacman.Kind.Ticks, Hero: client.Config{Name: hero}, Game: func(seed uint64) games.Game {
+	setup := eval.Setup{Tick: pacman.Kind.Tick, Ticks: pacman.Kind.Ticks, Hero: hero.Config{Name: heroName}, Game: func(seed uint64) games.Game {
 		game = pacman.New(seed, games.Variant{})
 		return game
 	}}
 	setup.Watch = func(row memory.Row) {
 		if d, ok := row.(memory.Decision); ok && d.Slot == memory.SlotReflex && d.Case != nil {
-			sheet := words.Sheet(style, true, d.Case.Situation, d.Case.Options)
+			sheet := words.ChoicePrompt(style, true, d.Case.Situation, d.Case.Options)
 			var fields []field
 			for i, text := range sheet.State {
 				fields = append(fields, field{fmt.Sprint("field ", i+1), text})
 			}
 			b.Compact.add(brain.Transcript("", sheet.Choice), fields)
-			b.Verbose.add(brain.Transcript("", sheet.Choice), verbose(game.Frame(hero), game.Rules()))
+			b.Verbose.add(brain.Transcript("", sheet.Choice), verbose(game.Frame(heroName), game.Rulebook()))
 		}
 	}
 	for seed := range uint64(sizeSeeds) {
@@ -119,8 +119,8 @@ func Measure(ctx context.Context, words *prompts.Set, style prompts.Style) (Benc
 	setup.Watch = nil
 	var errs [2]error
 	b.RandomWalker, errs[0] = rescues(ctx, setup, random.Provider)
-	b.StuckWalker, errs[1] = rescues(ctx, setup, brain.Provider{Kind: "stuck", New: func(brain.Spec, brain.Setup) (brain.Made, error) {
-		return brain.Made{Brain: new(stuck)}, nil
+	b.StuckWalker, errs[1] = rescues(ctx, setup, brain.Provider{Kind: "stuck", New: func(brain.Spec, brain.Setup) (brain.Instance, error) {
+		return brain.Instance{Brain: new(stuck)}, nil
 	}})
 	return b, cmp.Or(errs[:]...)
 }
@@ -142,7 +142,7 @@ func rescues(ctx context.Context, setup eval.Setup, walker brain.Provider) (floa
 type stuck struct{ last world.Dir }
 
 func (s *stuck) Ask(_ context.Context, q brain.Question) (brain.Answer, brain.Trace, error) {
-	back := world.Goal{Verb: world.Step, Target: string(s.last.Back())}
+	back := world.Goal{Verb: world.Dodge, Target: string(s.last.Back())}
 	action := q.Options[max(slices.Index(q.Options, back.ID()), 0)]
 	s.last = world.Dir(world.ParseGoal(action).Target)
 	return brain.Answer{Action: action}, brain.Trace{}, nil

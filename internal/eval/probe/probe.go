@@ -18,6 +18,7 @@ import (
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -25,7 +26,7 @@ import (
 type Subject struct {
 	Name string
 	// Roster is nil for the rules.
-	Roster  *brain.Roster
+	Roster  *quota.FallbackChain
 	Prompts *prompts.Set
 	Style   prompts.Style
 	// Journal, if set, keeps each answer. Progress, if set, is told how many there are.
@@ -103,7 +104,7 @@ var situations = sync.OnceValue(ghostSituations)
 // Run puts every probe to the brain.
 func (s Subject) Run(ctx context.Context) (Findings, error) {
 	r := &session{Subject: s, ctx: ctx, digest: sha256.New(), Findings: Findings{Reflex: s.Name, Models: world.Bag{}}}
-	r.system = s.Prompts.Reflex(hero, world.NewBook(pacman.New(0, games.Variant{}).Rules(), nil))
+	r.system = s.Prompts.Reflex(heroName, world.NewBook(pacman.New(0, games.Variant{}).Rulebook(), nil))
 	r.ghosts()
 	r.order()
 	r.labels()
@@ -114,13 +115,13 @@ func (s Subject) Run(ctx context.Context) (Findings, error) {
 
 // ask words a case and puts it to the brain.
 func (r *session) ask(style prompts.Style, c memory.Case) reply {
-	sheet := r.Prompts.Sheet(style, true, c.Situation, c.Options)
+	sheet := r.Prompts.ChoicePrompt(style, true, c.Situation, c.Options)
 	sheet.Side = nil
 	fmt.Fprintln(r.digest, sheet.Text())
 	return r.put(sheet, c.Options)
 }
 
-func (r *session) put(sheet brain.Sheet, options []world.Option) reply {
+func (r *session) put(sheet brain.ChoicePrompt, options []world.Option) reply {
 	a := reply{P: make([]float64, len(options)), Choice: -1}
 	switch r.asked++; {
 	case r.err != nil:
@@ -145,12 +146,12 @@ func (r *session) put(sheet brain.Sheet, options []world.Option) reply {
 	return a
 }
 
-func (r *session) call(sheet brain.Sheet, a *reply) error {
-	q := brain.Question{Purpose: brain.ForReflex, Sheet: sheet, System: r.system, Text: sheet.Text(), Opening: sheet.Text()}
+func (r *session) call(sheet brain.ChoicePrompt, a *reply) error {
+	q := brain.Question{Purpose: brain.ForReflex, ChoicePrompt: sheet, System: r.system, Text: sheet.Text(), Opening: sheet.Text()}
 	for _, c := range sheet.Choice.Criteria {
 		q.Options = append(q.Options, c.Label)
 	}
-	res, err := r.Roster.Insist(r.ctx, q)
+	res, err := r.Roster.AskWithRetry(r.ctx, q)
 	if err != nil || r.ctx.Err() != nil {
 		return cmp.Or(r.ctx.Err(), err)
 	}
@@ -204,7 +205,7 @@ func (r *session) order() {
 	rotated := make([][]float64, len(all))
 	for i, order := range all {
 		if r.judges() {
-			sheet := r.Prompts.Sheet(r.Style, true, c.Situation, reordered(c, order).Options)
+			sheet := r.Prompts.ChoicePrompt(r.Style, true, c.Situation, reordered(c, order).Options)
 			sheet.Side = nil
 			rotated[i] = r.put(sheet, c.Options).P
 			continue

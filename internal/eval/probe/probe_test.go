@@ -8,16 +8,17 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/brain/jev"
-	"github.com/errant/errant/internal/brain/openai"
 	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/provider/jev"
+	"github.com/errant/errant/internal/provider/openai"
+	"github.com/errant/errant/internal/quota"
 )
 
 func probed(t *testing.T, provider brain.Provider, getenv func(string) string, style prompts.Style) Findings {
 	t.Helper()
 	s := Subject{Prompts: prompts.Default(), Style: style}
 	if provider.Kind != "" {
-		s.Roster, _ = brain.NewRoster([]brain.Choice{{Provider: provider}}, brain.Terms{Setup: brain.Setup{Getenv: getenv}})
+		s.Roster, _ = quota.NewFallbackChain([]brain.Choice{{Provider: provider}}, quota.Config{Setup: brain.Setup{Getenv: getenv}})
 	}
 	found, err := s.Run(t.Context())
 	if err != nil || s.Roster != nil && found.Calls != s.Calls() {
@@ -80,7 +81,7 @@ func TestALanguageModelGetsTheSameWords(t *testing.T) {
 	server := braintest.New(t, braintest.Prefers())
 	f, judged := probed(t, openai.Provider, server.Getenv, prompts.Style{}), biased(t, prompts.Style{}, braintest.Wary)
 	first := situations()[0]
-	if want := prompts.Default().Sheet(prompts.Style{}, true, first.Situation, first.Options).Text(); f.Inputs != judged.Inputs || server.Requests()[0].Input != want {
+	if want := prompts.Default().ChoicePrompt(prompts.Style{}, true, first.Situation, first.Options).Text(); f.Inputs != judged.Inputs || server.Requests()[0].Input != want {
 		t.Errorf("the digests are %s and %s, and it was sent %q", f.Inputs, judged.Inputs, server.Requests()[0].Input)
 	}
 	if f.Unrotated.OrderSpread != 1 || f.OrderSpread != 0 {

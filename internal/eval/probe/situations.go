@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/pacman"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
 
 const (
-	hero = "Probe"
+	heroName = "Probe"
 	// perSort is how many ghost situations there are at cells of two, of three and of four exits.
 	perSort = 16
 	// luckTrials is how many seeds must agree on whether a move is fatal.
@@ -29,15 +29,15 @@ type situation struct {
 // pose returns the question that a real hero makes of a staged game.
 func pose(v games.Variant, p pacman.Pose) memory.Case {
 	game := pacman.New(0, v)
-	game.Stage(hero, p)
-	h, frame := client.New(client.Config{Name: hero}), game.Frame(hero)
-	h.Step(client.Arrival{Rules: game.Rules(), Memory: memory.Restore(memory.Snapshot{})})
+	game.Stage(heroName, p)
+	h, frame := hero.New(hero.Config{Name: heroName}), game.Frame(heroName)
+	h.Step(hero.Arrival{Rulebook: game.Rulebook(), Memory: memory.Restore(memory.Snapshot{})})
 	// The hero knows which way it faces from where it was a tick ago.
 	before := world.Frame{You: frame.You, View: frame.View}
-	before.You.At = game.Rules().Wrap.Step(p.At, p.Facing.Back())
-	h.Step(client.Tick{Frame: before, Stale: true})
+	before.You.At = game.Rulebook().Wrap.Neighbour(p.At, p.Facing.Back())
+	h.Step(hero.Tick{Frame: before, Stale: true})
 	frame.N++
-	for _, row := range h.Step(client.Tick{Frame: frame}).Rows {
+	for _, row := range h.Step(hero.Tick{Frame: frame}).Rows {
 		if d, ok := row.(memory.Decision); ok && d.Slot == memory.SlotReflex && d.Case != nil {
 			return *d.Case
 		}
@@ -49,9 +49,9 @@ func pose(v games.Variant, p pacman.Pose) memory.Case {
 func deaths(p pacman.Pose, way world.Dir) (n int) {
 	for seed := range uint64(luckTrials) {
 		game := pacman.New(seed, games.Variant{})
-		game.Stage(hero, p)
-		lives := game.Frame(hero).You.Lives
-		if game.Step(map[string]world.Act{hero: {ID: 1, Do: world.DoMove, Dir: way}}); game.Frame(hero).You.Lives < lives {
+		game.Stage(heroName, p)
+		lives := game.Frame(heroName).You.Lives
+		if game.Tick(map[string]world.Act{heroName: {ID: 1, Do: world.DoMove, Dir: way}}); game.Frame(heroName).You.Lives < lives {
 			n++
 		}
 	}
@@ -62,7 +62,7 @@ func deaths(p pacman.Pose, way world.Dir) (n int) {
 // says which moves are fatal, and a pose is used only if luck plays no part and some move is safe.
 func ghostSituations() (all []situation) {
 	game, dice := pacman.New(0, games.Variant{}), rand.New(rand.NewPCG(48, 0))
-	wrap := game.Rules().Wrap
+	wrap := game.Rulebook().Wrap
 	var used []string
 	for exits := 2; len(all) < 3*perSort; exits = 2 + len(all)/perSort {
 		at := world.Pos{X: dice.IntN(wrap[0]), Y: dice.IntN(wrap[1])}
@@ -73,9 +73,9 @@ func ghostSituations() (all []situation) {
 		p := pacman.Pose{At: at, Facing: ways[dice.IntN(exits)].Back()}
 		dice.Shuffle(exits, func(i, j int) { ways[i], ways[j] = ways[j], ways[i] })
 		for _, way := range ways[:1+dice.IntN(min(exits-1, 2))] {
-			cell := wrap.Step(at, way)
-			if dice.IntN(2) == 0 && game.Open(wrap.Step(cell, way)) {
-				cell = wrap.Step(cell, way)
+			cell := wrap.Neighbour(at, way)
+			if dice.IntN(2) == 0 && game.Open(wrap.Neighbour(cell, way)) {
+				cell = wrap.Neighbour(cell, way)
 			}
 			p.Ghosts = append(p.Ghosts, world.Thing{At: cell, Facing: way.Back()})
 		}

@@ -98,12 +98,12 @@ func (b *board) move(m *maze, act world.Act) {
 	case act.Do == world.DoWait || act.Do == "":
 	case act.Do != world.DoMove || !act.Dir.Valid():
 		result, way = world.Result{ID: act.ID, Reason: world.Invalid, Text: "Pac-Man can only move."}, ""
-	case !m.open(m.wrap.Step(b.At, act.Dir)):
+	case !m.open(m.wrap.Neighbour(b.At, act.Dir)):
 		result, way = world.Result{ID: act.ID, Reason: world.Blocked, Text: "That is a wall."}, ""
 	default:
 		way = act.Dir
 	}
-	if next := m.wrap.Step(b.At, way); way != "" && m.open(next) {
+	if next := m.wrap.Neighbour(b.At, way); way != "" && m.open(next) {
 		b.At, b.Facing = next, way
 	}
 	if act.Do != "" {

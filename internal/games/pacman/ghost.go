@@ -63,7 +63,7 @@ func (b *board) moved(m *maze, i int) ghost {
 	default:
 		g.Facing = b.exit(m, g, b.target(m, i))
 	}
-	g.At = m.wrap.Step(g.At, g.Facing)
+	g.At = m.wrap.Neighbour(g.At, g.Facing)
 	return g
 }
 
@@ -71,7 +71,7 @@ func (b *board) moved(m *maze, i int) ghost {
 func (b *board) exit(m *maze, g ghost, target world.Pos) world.Dir {
 	exits := make([]world.Dir, 0, len(exitOrder))
 	for _, d := range exitOrder {
-		if d != g.Facing.Back() && m.open(m.wrap.Step(g.At, d)) {
+		if d != g.Facing.Back() && m.open(m.wrap.Neighbour(g.At, d)) {
 			exits = append(exits, d)
 		}
 	}
@@ -82,7 +82,7 @@ func (b *board) exit(m *maze, g ghost, target world.Pos) world.Dir {
 		return exits[b.roll(len(exits))]
 	}
 	return slices.MinFunc(exits, func(p, q world.Dir) int {
-		return square(m.wrap.Step(g.At, p).Sub(target)) - square(m.wrap.Step(g.At, q).Sub(target))
+		return square(m.wrap.Neighbour(g.At, p).Sub(target)) - square(m.wrap.Neighbour(g.At, q).Sub(target))
 	})
 }
 

@@ -79,7 +79,7 @@ func parseMaze(text string) (*maze, error) {
 		}
 	}
 	m.start, m.house, m.door = found[start][0], found[house][0], found[door][0]
-	m.gate = m.wrap.Step(m.door, m.wrap.Toward(m.house, m.door))
+	m.gate = m.wrap.Neighbour(m.door, m.wrap.Toward(m.house, m.door))
 	return m, m.check(slices.Concat(found[dot], found[pellet]))
 }
 
@@ -87,7 +87,7 @@ func (m *maze) check(food []world.Pos) error {
 	reached := map[world.Pos]bool{m.start: true}
 	for queue := []world.Pos{m.start}; len(queue) > 0; queue = queue[1:] {
 		for _, d := range world.Dirs {
-			if next := m.wrap.Step(queue[0], d); m.open(next) && !reached[next] {
+			if next := m.wrap.Neighbour(queue[0], d); m.open(next) && !reached[next] {
 				reached[next], queue = true, append(queue, next)
 			}
 		}

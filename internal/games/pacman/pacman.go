@@ -89,13 +89,13 @@ func open(s state) (*Game, error) {
 	return &Game{s, m, map[string]bool{}}, nil
 }
 
-// Rules implements games.Game.
-func (g *Game) Rules() world.Rules {
+// Rulebook implements games.Game.
+func (g *Game) Rulebook() world.Rulebook {
 	about, grants := "A maze of dots. A ghost's touch kills, unless a power pellet has frightened it.", power
 	if g.Hard {
 		about, grants = "A maze of dots. A ghost's touch kills.", ""
 	}
-	return world.Rules{
+	return world.Rulebook{
 		About: about, Wrap: g.maze.wrap, Art: art,
 		Tiles: map[string]world.Tile{
 			"wall":   {Glyph: string(wall), Color: "#3446c8"},
@@ -126,8 +126,8 @@ func (g *Game) Join(name string) {
 // Leave stops a hero's board until it returns.
 func (g *Game) Leave(name string) { delete(g.playing, name) }
 
-// Step implements games.Game. Boards share nothing, so their order does not matter.
-func (g *Game) Step(acts map[string]world.Act) {
+// Tick implements games.Game. Boards share nothing, so their order does not matter.
+func (g *Game) Tick(acts map[string]world.Act) {
 	for name := range g.playing {
 		g.Boards[name].step(g.maze, acts[name], g.Hard)
 	}

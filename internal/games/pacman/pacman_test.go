@@ -19,7 +19,7 @@ func walk(g *Game, letters string) world.Frame {
 		if i := strings.IndexRune("nesw", letter); i >= 0 {
 			act.Do, act.Dir = world.DoMove, world.Dirs[i]
 		}
-		g.Step(map[string]world.Act{"P": act})
+		g.Tick(map[string]world.Act{"P": act})
 	}
 	return g.Frame("P")
 }
@@ -29,7 +29,7 @@ func TestTheMazeHasItsPublishedCounts(t *testing.T) {
 	g.Join("P")
 	f := g.Frame("P")
 	cells := strings.Join(f.View.Rows, "")
-	got := []any{g.Rules().Wrap, g.Walkable(), strings.Count(cells, "."), strings.Count(cells, "o"), f.You.Lives, len(f.Things), strings.Contains(cells, " ")}
+	got := []any{g.Rulebook().Wrap, g.Walkable(), strings.Count(cells, "."), strings.Count(cells, "o"), f.You.Lives, len(f.Things), strings.Contains(cells, " ")}
 	if diff := cmp.Diff([]any{world.Wrap{19, 21}, 185, 146, 4, 3, 4, false}, got); diff != "" {
 		t.Error(diff)
 	}

@@ -77,7 +77,7 @@ func (r *Realm) move(h *Hero, d world.Dir) outcome {
 }
 
 func (r *Realm) gather(h *Hero, d world.Dir) outcome {
-	at := r.book.Wrap.Step(h.At, d)
+	at := r.book.Wrap.Neighbour(h.At, d)
 	tile := r.tileAt(at)
 	switch {
 	case d != "" && !d.Valid(), tile.Gives == "" && len(tile.Restores) == 0:
@@ -123,7 +123,7 @@ func (r *Realm) use(h *Hero, item string) outcome {
 
 func (r *Realm) make(h *Hero, name string, d world.Dir) outcome {
 	recipe, known := r.book.Recipes[name]
-	site := r.book.Wrap.Step(h.At, d)
+	site := r.book.Wrap.Neighbour(h.At, d)
 	missing := h.Bag.Lacks(recipe.Requires())
 	switch {
 	case !known:
@@ -165,7 +165,7 @@ func (r *Realm) buildable(p world.Pos) bool {
 	// The cells beside p may still join up by a short way round.
 	var sides []world.Pos
 	for _, d := range world.Dirs {
-		if q := r.book.Wrap.Step(p, d); r.walkable(q) {
+		if q := r.book.Wrap.Neighbour(p, d); r.walkable(q) {
 			sides = append(sides, q)
 		}
 	}

@@ -168,7 +168,7 @@ func (r *Realm) wander(b *Being, hostile bool, habit Habit, home world.Pos) {
 	if !d.Valid() || dice.Roll(3) == 0 {
 		d = Pick(dice, world.Dirs[:])
 	}
-	to := r.book.Wrap.Step(b.At, d)
+	to := r.book.Wrap.Neighbour(b.At, d)
 	// Now and then it strays, or it could stand in a doorway for ever.
 	if (r.dist(to, home) <= max(habit.Roam, away) || dice.Roll(4) == 0) && (!hostile || !r.safe(to)) && r.shift(&b.At, d) {
 		b.Facing = d

@@ -16,8 +16,8 @@ import (
 
 // Laws is the unchanging part of a game.
 type Laws struct {
-	Rules world.Rules `json:"rules"`
-	Body  Body        `json:"hero"`
+	Rulebook world.Rulebook `json:"rules"`
+	Body     Body           `json:"hero"`
 	// Opaque tiles block sight. Nothing is built on a Reserved one.
 	Opaque   []string          `json:"opaque"`
 	Reserved []string          `json:"reserved"`
@@ -90,7 +90,7 @@ type Realm struct {
 
 // New starts or resumes a game.
 func New(laws Laws, state State) (*Realm, error) {
-	r := &Realm{laws: laws, book: world.NewBook(laws.Rules, nil), state: state, byName: map[string]*Hero{}}
+	r := &Realm{laws: laws, book: world.NewBook(laws.Rulebook, nil), state: state, byName: map[string]*Hero{}}
 	if err := r.lay(); err != nil {
 		return nil, err
 	}
@@ -113,8 +113,8 @@ func New(laws Laws, state State) (*Realm, error) {
 	return r, nil
 }
 
-// Rules is the rulebook that heroes are sent.
-func (r *Realm) Rules() world.Rules { return r.laws.Rules }
+// Rulebook is the rulebook that heroes are sent.
+func (r *Realm) Rulebook() world.Rulebook { return r.laws.Rulebook }
 
 // State returns the game as it stands. It shares memory with the Realm, so it
 // is valid only until the next call that changes the game.
@@ -130,8 +130,8 @@ func (r *Realm) Save() ([]byte, error) { return json.Marshal(r.State()) }
 // Dice is the game's one source of chance.
 func (r *Realm) Dice() *Dice { return &r.state.Dice }
 
-// Step plays one tick. A hero with no entry in acts waits.
-func (r *Realm) Step(acts map[string]world.Act) {
+// Tick plays one tick. A hero with no entry in acts waits.
+func (r *Realm) Tick(acts map[string]world.Act) {
 	r.state.Tick++
 	heroes := r.present()
 	for _, h := range heroes {

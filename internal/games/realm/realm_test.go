@@ -13,7 +13,7 @@ import (
 )
 
 func step(r *realm.Realm, act world.Act) world.Frame {
-	r.Step(map[string]world.Act{"Ada": act})
+	r.Tick(map[string]world.Act{"Ada": act})
 	return r.Frame("Ada")
 }
 

@@ -97,7 +97,7 @@ func (r *Realm) dist(a, b world.Pos) int { return r.book.Wrap.Dist(a, b) }
 
 // shift moves whoever stands at *at one step, if the cell is free.
 func (r *Realm) shift(at *world.Pos, d world.Dir) bool {
-	to := r.book.Wrap.Step(*at, d)
+	to := r.book.Wrap.Neighbour(*at, d)
 	if !r.free(to) {
 		return false
 	}
@@ -117,7 +117,7 @@ func (r *Realm) spread(from world.Pos, limit int, pass func(world.Pos) bool, vis
 	queue, seen := []step{{at: from}}, map[world.Pos]bool{from: true}
 	for i := 0; i < len(queue) && i < limit && !visit(queue[i].at, queue[i].first); i++ {
 		for _, d := range world.Dirs {
-			next := step{r.book.Wrap.Step(queue[i].at, d), queue[i].first}
+			next := step{r.book.Wrap.Neighbour(queue[i].at, d), queue[i].first}
 			if i == 0 {
 				next.first = d
 			}

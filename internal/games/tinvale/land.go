@@ -15,7 +15,7 @@ const (
 // a seed gives the same valley on every processor.
 type land struct {
 	dice   realm.Dice
-	rules  world.Rules
+	rules  world.Rulebook
 	tiles  [size][size]string
 	start  world.Pos
 	caves  []world.Pos // the chamber at the end of each
@@ -24,7 +24,7 @@ type land struct {
 }
 
 // generate draws valleys from the seed's dice until one has room for everything.
-func generate(seed uint64, rules world.Rules) realm.State {
+func generate(seed uint64, rules world.Rulebook) realm.State {
 	dice := realm.Dice(seed * 0xd1342543de82ef95)
 	for {
 		l := &land{dice: dice, rules: rules}

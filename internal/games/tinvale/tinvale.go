@@ -36,7 +36,7 @@ var Kind = games.Kind{
 // New generates the valley of a seed. Without hints, its people make only small talk.
 func New(seed uint64, hints bool) *realm.Realm {
 	laws := loadLaws(hints)
-	r, err := realm.New(laws, generate(seed, laws.Rules))
+	r, err := realm.New(laws, generate(seed, laws.Rulebook))
 	if err != nil {
 		panic("tinvale: the generator drew a map that the engine refuses: " + err.Error())
 	}
@@ -57,6 +57,6 @@ func loadLaws(hints bool) realm.Laws {
 	if err := json.Unmarshal(data, &laws); err != nil {
 		panic(fmt.Sprintf("tinvale: the embedded data file is broken: %v", err))
 	}
-	laws.Chat, laws.Rules.Art = gossip{hints}.chat, art
+	laws.Chat, laws.Rulebook.Art = gossip{hints}.chat, art
 	return laws
 }

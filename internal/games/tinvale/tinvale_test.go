@@ -20,7 +20,7 @@ import (
 func TestEveryValleyHasAllThatAHeroNeeds(t *testing.T) {
 	for _, seed := range []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1 << 40, math.MaxUint64} {
 		game := New(seed, true)
-		state, rules := game.State(), game.Rules()
+		state, rules := game.State(), game.Rulebook()
 		ground := strings.Join(state.Rows, "")
 		if len(state.Rows) < 96 || len(state.Rows[0]) < 96 || len(rules.Milestones) != 20 {
 			t.Fatalf("seed %d: %d rows and %d milestones", seed, len(state.Rows), len(rules.Milestones))
@@ -58,7 +58,7 @@ func TestASeedAndTheActsDecideEverythingAcrossASave(t *testing.T) {
 				game.Join(name)
 				acts[name] = world.Act{Do: realm.Pick(&dice, []world.Do{"move", "move", "gather", "talk"}), Dir: realm.Pick(&dice, world.Dirs[:]), Thing: "d2"}
 			}
-			game.Step(acts)
+			game.Tick(acts)
 		}
 		saved, _ := game.Save()
 		return saved
@@ -76,14 +76,14 @@ func TestHintsAreTrueVariedAndUnderstood(t *testing.T) {
 		for i := 0; dwarf.Kind == "dwarf" && i < 4; i++ {
 			speech, offers := gossip{true}.chat(game, dwarf, hero, "Where is the tin?")
 			mem := memory.Restore(memory.Snapshot{})
-			_ = mem.Learn(game.Rules())
+			_ = mem.Learn(game.Rulebook())
 			mem.Observe(world.Frame{Things: []world.Thing{dwarf.Thing}, Events: []world.Event{{Kind: "speech", From: dwarf.ID, Text: speech}}})
 			tin, _ := game.Nearest("tin_vein", dwarf.At)
 			if len(mem.Rumours) != 1 || mem.Rumours[0].Subject != "tin_vein" || mem.Rumours[0].Way.Way() != tin.Sub(dwarf.At).Way() {
 				t.Errorf("%q gave %+v, and the tin lies %s", speech, mem.Rumours, tin.Sub(dwarf.At).Way())
 			}
 			sentences[speech[:6]] = true
-			rules := game.Rules()
+			rules := game.Rulebook()
 			if swindles := slices.DeleteFunc(offers, func(o world.Offer) bool { return rules.Worth(o.Get) >= rules.Worth(o.Pay) }); len(swindles) != 1 {
 				t.Errorf("%d swindles among three offers", len(swindles))
 			}
@@ -118,7 +118,7 @@ func TestWhoSurvivesStandingToFight(t *testing.T) {
 			if i := slices.IndexFunc(f.Things, func(t world.Thing) bool { return t.Kind == c.foe && t.At.Sub(f.You.At).Len() == 1 }); i >= 0 {
 				act = world.Act{Do: world.DoAttack, Thing: f.Things[i].ID}
 			}
-			game.Step(map[string]world.Act{"Ada": act})
+			game.Tick(map[string]world.Act{"Ada": act})
 		}
 		if died == c.lives {
 			t.Errorf("%+v: died is %v", c, died)
@@ -128,7 +128,7 @@ func TestWhoSurvivesStandingToFight(t *testing.T) {
 
 // TestTheHeroKnowsNoNameFromTinvale looks for the names that are not also everyday words of the code.
 func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
-	rules, everyday := loadLaws(true).Rules, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock"}
+	rules, everyday := loadLaws(true).Rulebook, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock"}
 	names := slices.Concat(world.Sorted(rules.Tiles), world.Sorted(rules.Items), world.Sorted(rules.Creatures), world.Sorted(rules.Recipes))
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(everyday, name) })
 	pattern, read := regexp.MustCompile(`\b(`+strings.Join(names, "|")+`)\b`), 0

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"path/filepath"
 
-	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/quota"
 )
 
 const ledgerFile = "quota.db"
 
 var ledgerMigrations = []string{"CREATE TABLE accounts (model TEXT PRIMARY KEY, account TEXT NOT NULL)"}
 
-// Ledger is a brain.Ledger that every process using one data folder shares.
+// Ledger is a quota.Ledger that every process using one data folder shares.
 type Ledger struct{ db *sql.DB }
 
 // OpenLedger opens or creates a data folder's ledger. The caller closes it.
@@ -28,10 +28,10 @@ func OpenLedger(data string) (*Ledger, error) {
 	return &Ledger{db}, nil
 }
 
-// Update implements brain.Ledger.
-func (l *Ledger) Update(model string, change func(*brain.Account)) error {
+// Update implements quota.Ledger.
+func (l *Ledger) Update(model string, change func(*quota.Account)) error {
 	return inTx(l.db, func(tx *sql.Tx) error {
-		var account brain.Account
+		var account quota.Account
 		err := tx.QueryRow("SELECT account FROM accounts WHERE model = ?", model).Scan(asJSON{&account})
 		if err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err

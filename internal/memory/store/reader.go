@@ -100,7 +100,7 @@ func (r *Reader) explain(err error) error {
 func (r *Reader) Snapshot(name string) (memory.Snapshot, error) {
 	s, err := r.snapshot(name)
 	if errors.Is(err, sql.ErrNoRows) {
-		return memory.Snapshot{Book: world.NewBook(world.Rules{}, nil)}, nil
+		return memory.Snapshot{Book: world.NewBook(world.Rulebook{}, nil)}, nil
 	}
 	return s, r.explain(err)
 }
@@ -108,7 +108,7 @@ func (r *Reader) Snapshot(name string) (memory.Snapshot, error) {
 func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 	var (
 		id    int64
-		rules world.Rules
+		rules world.Rulebook
 		kinds []world.Kind
 	)
 	// The chunks are read first: tiles are only ever added, so a later list covers them.
@@ -122,7 +122,7 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 	}, "SELECT area, x, y, cells FROM chunks JOIN worlds USING (world) WHERE name = ? ORDER BY area, y, x", name)
 	if err == nil {
 		err = r.db.QueryRow("SELECT world, rules, tiles, lore FROM worlds WHERE name = ?", name).
-			Scan(&id, asJSON{&rules}, asJSON{&kinds}, asJSON{&s.Lore})
+			Scan(&id, asJSON{&rules}, asJSON{&kinds}, asJSON{&s.State})
 	}
 	if err == nil {
 		rules.Sprites, err = r.sprites(id)

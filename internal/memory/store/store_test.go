@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -41,7 +41,7 @@ func opened(t *testing.T, data string) *Store {
 
 func lived() *memory.Memory {
 	m := memory.Restore(memory.Snapshot{})
-	_ = m.Learn(world.Rules{Tiles: map[string]world.Tile{"mud": {Glyph: ".", Walk: true}, "salt": {Glyph: "s", Gives: "salt"}}})
+	_ = m.Learn(world.Rulebook{Tiles: map[string]world.Tile{"mud": {Glyph: ".", Walk: true}, "salt": {Glyph: "s", Gives: "salt"}}})
 	for n, area := range []string{"", "cellar"} {
 		m.Observe(world.Frame{
 			N: 1<<40 + n, You: world.You{Area: area, Milestones: []string{"first"}}, View: world.View{Origin: world.Pos{X: -17, Y: -1}, Rows: []string{".s🌲", " .."}},
@@ -70,7 +70,7 @@ func TestMemoriesComeBackWholeAndEachWorldHasItsOwn(t *testing.T) {
 	decisions, _, _ := Decisions.Read(r, Query{World: "one"})
 	found, _, _ := Events.Read(r, Query{World: "one", Search: "'); drop SALT"})
 	for _, diff := range []string{
-		cmp.Diff(want.Lore, got.Lore, cmpopts.EquateEmpty()), cmp.Diff(want.Cells(""), got.Cells("")), cmp.Diff(want.Goals, got.Goals),
+		cmp.Diff(want.State, got.State, cmpopts.EquateEmpty()), cmp.Diff(want.Cells(""), got.Cells("")), cmp.Diff(want.Goals, got.Goals),
 		cmp.Diff(want.Shortages, got.Shortages), cmp.Diff(want.Book.Kinds, got.Book.Kinds), cmp.Diff([]memory.Decision{decision}, decisions),
 		cmp.Diff([]string{"two", "one"}, must(r.Worlds())), cmp.Diff([]string{awkward}, Heroes(data)), cmp.Diff(1, len(found)),
 		cmp.Diff([]memory.Cell{}, must(r.Snapshot("two")).Cells("")),
@@ -159,7 +159,7 @@ func TestLedgersOfOneFolderShareTheirCounts(t *testing.T) {
 			l := must(OpenLedger(data))
 			defer l.Close()
 			for range 25 {
-				if err := l.Update("m", func(a *brain.Account) { a.Calls++ }); err != nil {
+				if err := l.Update("m", func(a *quota.Account) { a.Calls++ }); err != nil {
 					t.Error(err)
 				}
 			}
@@ -168,7 +168,7 @@ func TestLedgersOfOneFolderShareTheirCounts(t *testing.T) {
 	wg.Wait()
 	l := must(OpenLedger(data))
 	defer l.Close()
-	_ = l.Update("m", func(a *brain.Account) {
+	_ = l.Update("m", func(a *quota.Account) {
 		if a.Calls != 100 {
 			t.Errorf("%d of 100 calls were counted", a.Calls)
 		}

@@ -133,7 +133,7 @@ func (t Table[T]) prune(b batch, worldID int64) error {
 // writeSnapshot writes the lore, and those chunks whose version has changed.
 func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
 	w := &s.written
-	err := b.exec("UPDATE worlds SET lore = ? WHERE world = ?", asJSON{snap.Lore}, w.id)
+	err := b.exec("UPDATE worlds SET lore = ? WHERE world = ?", asJSON{snap.State}, w.id)
 	if err == nil && w.book != snap.Book {
 		err = s.writeBook(b, snap.Book)
 	}
@@ -158,7 +158,7 @@ func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
 
 // writeBook keeps sprites apart from the rules, which are written whole whenever they grow.
 func (s *Store) writeBook(b batch, book *world.Book) error {
-	w, rules := &s.written, book.Rules
+	w, rules := &s.written, book.Rulebook
 	rules.Sprites = nil
 	for name, png := range book.Sprites {
 		if w.book != nil && bytes.Equal(w.book.Sprites[name], png) || len(png) == 0 {

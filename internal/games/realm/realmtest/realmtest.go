@@ -40,7 +40,7 @@ var Cast = map[rune]realm.Spawn{
 func Draw(t testing.TB, laws realm.Laws, picture string) *realm.Realm {
 	t.Helper()
 	rows, state := strings.Fields(picture), realm.State{}
-	if laws.Rules.Wrap == (world.Wrap{}) {
+	if laws.Rulebook.Wrap == (world.Wrap{}) {
 		for i := range rows {
 			rows[i] = "█" + rows[i] + "█"
 		}

@@ -1,0 +1,47 @@
+package brain
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestParseList(t *testing.T) {
+	providers := []Provider{{Kind: "big", Reads: true, Models: []string{"x", "y"}}, {Kind: "dice"}}
+	for text, want := range map[string]string{
+		"rules":                             "",
+		"Big, rules":                        "big:x big:y",
+		"big:qwen3:4b@http://u:p@host:1/v1": "big:qwen3:4b@http://u:p@host:1/v1",
+		"bog":                               "one of rules, big, dice",
+		"big@host:1":                        "must look like http://",
+		"rules,big":                         "comes last",
+		"big,dice":                          "cannot stand in",
+		"":                                  "no brain called",
+	} {
+		list, err := ParseList(text, providers)
+		var got []string
+		for _, c := range list {
+			got = append(got, strings.TrimSuffix(c.String()+"@"+c.URL, "@"))
+		}
+		if err != nil && (want == "" || !strings.Contains(err.Error(), want)) || err == nil && strings.Join(got, " ") != want {
+			t.Errorf("%q gives %q and %v, want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestParseAnswer(t *testing.T) {
+	q := Question{Options: []string{"go:a", "go:b"}}
+	for text, want := range map[string]*Answer{
+		`{"action":"go:b"}`: {Action: "go:b"},
+		"```json\n{\"action\":\"go:a\",\"count\":2.0,\"say\":\"None\"}\n```":              {Action: "go:a", Count: 2},
+		`<think>{"action":"go:b"}</think> {"action":"go:a"}`:                              {Action: "go:a"},
+		`{"action":"go:a","count":"x","say":7,"then":["go:b",3,"none"],"mission":"Done"}`: {Action: "go:a", Then: []string{"go:b"}, Mission: "done"},
+		`{"action":"go:c"}`: nil, `{"action":"go:a"`: nil, `["go:a"]`: nil, " ": nil, "null": nil,
+	} {
+		got, err := ParseAnswer(text, q)
+		if want == nil && err == nil || want != nil && !cmp.Equal(*want, got) {
+			t.Errorf("%s gives %+v and %v", text, got, err)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+)
+
+// Candidate is one pair of brains in a Contest.
+type Candidate struct {
+	Setup
+	// PlannerName and ReflexName are for people.
+	PlannerName, ReflexName string
+	// Journal, if set, keeps its episodes. With Lessons, they include its decisions.
+	Journal *Journal
+	Lessons bool
+}
+
+// Has reports whether a brain in either slot passes a test.
+func (s Setup) Has(test func(brain.Provider) bool) bool {
+	return slices.ContainsFunc(slices.Concat(s.Planner, s.Reflex), func(c brain.Choice) bool { return test(c.Provider) })
+}
+
+// Comparison is some entrants on the same seeds of one game.
+type Comparison struct {
+	Game       string
+	Candidates []Candidate
+	Seeds      []uint64
+	// Jobs is how many episodes are played at once.
+	Jobs int
+	// Each, if set, is given every episode in order, with the number of its entrant and
+	// whether it came from the journal. Its error ends the contest. Trouble is told why
+	// an episode could not be saved. One goroutine at a time calls them.
+	Each    func(entrant int, e Entry, resumed bool) error
+	Trouble func(error)
+}
+
+type outcome struct {
+	Entry
+	resumed      bool
+	err, unsaved error
+}
+
+// Play returns each entrant's episodes in the order of the seeds: with an error, those that had ended.
+func (c Comparison) Play(ctx context.Context) ([][]Episode, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	// Outcomes are awaited in order. The queue bounds how many are held in memory.
+	queue, slots := make(chan chan outcome, 16*c.Jobs), make(chan struct{}, c.Jobs)
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() {
+		defer close(queue)
+		for i := 0; i < len(c.Candidates)*len(c.Seeds) && ctx.Err() == nil; i++ {
+			done := make(chan outcome, 1)
+			queue <- done
+			slots <- struct{}{}
+			wg.Go(func() {
+				o := c.episode(ctx, c.Candidates[i/len(c.Seeds)], c.Seeds[i%len(c.Seeds)])
+				if o.err != nil {
+					stop(o.err)
+				}
+				<-slots
+				done <- o
+			})
+		}
+	})
+	played, i := make([][]Episode, len(c.Candidates)), -1
+	for done := range queue {
+		o := <-done
+		if o.unsaved != nil && c.Trouble != nil {
+			c.Trouble(o.unsaved)
+		}
+		if i++; o.err != nil {
+			continue
+		}
+		entrant := i / len(c.Seeds)
+		played[entrant] = append(played[entrant], o.Episode)
+		if c.Each != nil {
+			if err := c.Each(entrant, o.Entry, o.resumed); err != nil {
+				stop(err)
+			}
+		}
+	}
+	return played, context.Cause(ctx)
+}
+
+func (c Comparison) episode(ctx context.Context, e Candidate, seed uint64) (o outcome) {
+	if o.resumed = e.Journal.Load(seed, &o.Entry); o.resumed {
+		o.Episode.Deciding = o.Deciding
+		return o
+	}
+	o.Entry = Entry{Format: entryFormat, Game: c.Game}
+	if e.Lessons {
+		e.Watch = o.collect
+	}
+	if e.Journal != nil && e.Latency == 0 && e.Has(brain.Provider.Served) {
+		e.transcript = e.Journal.transcript(seed)
+		defer func() { o.unsaved = errors.Join(o.unsaved, e.Journal.keep(seed, e.transcript, o.err == nil)) }()
+	}
+	if o.Episode, o.err = e.Play(ctx, seed); o.err == nil {
+		o.Episode.Planner, o.Episode.Reflex, o.Deciding = e.PlannerName, e.ReflexName, o.Episode.Deciding
+		o.unsaved = e.Journal.Save(seed, o.Entry)
+	}
+	return o
+}
+
+// collect keeps a decision the first time that it is written. Later writes add only its outcome.
+func (e *Entry) collect(row memory.Row) {
+	d, ok := row.(memory.Decision)
+	if !ok || d.Case == nil || slices.ContainsFunc(e.Decisions[max(len(e.Decisions)-256, 0):], func(l Lesson) bool { return l.ID == d.ID }) ||
+		d.Slot == memory.SlotPlanner && d.Outcome != "" && d.Outcome != memory.Queued {
+		return
+	}
+	d.System, d.Prompt, d.Schema, d.Answer = "", "", "", ""
+	e.Decisions = append(e.Decisions, Lesson{d, *d.Case})
+}
+
+// Questions estimates how many questions one episode puts to each slot, from how the rules play it.
+func (s Setup) Questions(ctx context.Context, seed uint64) (bySlot map[string]int, err error) {
+	const sample = 8000
+	var e Entry
+	ticks := s.Ticks
+	s.Planner, s.Reflex, s.Hero.Mission, s.Ticks, s.Watch = nil, nil, nil, min(ticks, sample), e.collect
+	if _, err := s.Play(ctx, seed); err != nil {
+		return nil, err
+	}
+	bySlot = map[string]int{}
+	for _, d := range e.Decisions {
+		bySlot[d.Slot]++
+	}
+	for slot := range bySlot {
+		if s.PlayOn {
+			bySlot[slot] = bySlot[slot] * ticks / s.Ticks
+		}
+	}
+	return bySlot, nil
+}

@@ -1,0 +1,180 @@
+// Package jev is the brain that asks any /v1/systemone server: TypeSafe's Jev,
+// laya-serve, Ollama, llama.cpp or a gateway to one of them.
+package jev
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+// Provider makes brains for System-1 servers. The limit is the last that TypeSafe published.
+var Provider = brain.Provider{Kind: "jev", Takes: "[:MODEL][@URL]", Judges: true, Limits: brain.Limits{RPM: 1200}, New: newModel}
+
+const (
+	hostedURL    = "https://api.typesafe.ai"
+	defaultModel = "jev-latest"
+	// jevBudget is the tokens that Jev takes of a state and its longest question, and layaBudget Laya's.
+	jevBudget  = 32_000
+	layaBudget = 512
+	// Jev bills about so many tokens for a request, and for each question and option, beside their text.
+	requestTokens = 300
+	partTokens    = 8
+)
+
+// price is Jev's. What it writes is free.
+var price = brain.Price{In: 0.042}
+
+type model struct {
+	name   string
+	api    *url.URL
+	line   *brain.HTTPClient
+	budget int
+	// refusals counts the latest responses in a row that said to slow down.
+	refusals int
+}
+
+func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
+	address, key := cmp.Or(spec.URL, setup.Env("TYPESAFE_BASE_URL"), hostedURL), setup.Env("TYPESAFE_API_KEY")
+	api, err := brain.ServerURL(address)
+	switch {
+	case err != nil:
+		return brain.Instance{}, fmt.Errorf("TYPESAFE_BASE_URL: %w", err)
+	case address == hostedURL && key == "":
+		return brain.Instance{}, errors.New("there is no key; set TYPESAFE_API_KEY, or name a server of your own, as in jev:english@http://localhost:8000")
+	}
+	api.Path, api.RawPath = strings.TrimSuffix(strings.TrimSuffix(api.Path, "/systemone"), "/v1")+"/v1", ""
+	m := &model{name: cmp.Or(spec.Model, setup.Env("TYPESAFE_DEFAULT_MODEL"), defaultModel), api: api, line: &brain.HTTPClient{Key: key}, budget: jevBudget}
+	made := brain.Instance{Brain: m, Hosted: !brain.Loopback(api), Account: "jev@" + api.Host + path.Clean(api.Path), Asks: m.name}
+	if isJev(m.name) {
+		made.Price = &price
+	} else if !made.Hosted {
+		made.Price = &brain.Price{}
+	}
+	if made.Unlimited = !made.Hosted; made.Hosted {
+		made.Timeout = 10 * time.Second
+	}
+	if isLaya(m.name) {
+		m.budget = layaBudget
+	}
+	return made, nil
+}
+
+func isJev(name string) bool { return strings.HasPrefix(path.Base(name), "jev") }
+
+func isLaya(name string) bool {
+	return strings.Contains(strings.ToLower(name), "laya") || slices.Contains([]string{"english", "multilingual", "typed-decisions"}, name)
+}
+
+// Ask implements brain.Brain.
+func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.Trace, error) {
+	return brain.Weigh(ctx, m, q)
+}
+
+// Ceiling implements brain.Bounded.
+func (m *model) Ceiling(q brain.Question) brain.Usage {
+	in := requestTokens + brain.Tokens(brain.StateText(q.ChoicePrompt.State)) + len(q.Options)*tokens(q.ChoicePrompt.Choice)
+	for _, item := range q.ChoicePrompt.Side {
+		in += tokens(item)
+	}
+	return brain.Usage{In: in * 3 / 2}
+}
+
+func tokens(item brain.Item) int {
+	return brain.Tokens(brain.Transcript("", item)) + partTokens*(1+len(item.Criteria))
+}
+
+// Fits implements brain.Judge.
+func (m *model) Fits(state string, items []brain.Item) bool { return size(state, items) <= m.budget }
+
+// size is the tokens of a state and its longest question.
+func size(state string, items []brain.Item) (n int) {
+	for _, item := range items {
+		n = max(n, brain.Tokens(brain.Transcript(state, item)))
+	}
+	return n
+}
+
+// Judge implements brain.Judge.
+func (m *model) Judge(ctx context.Context, state string, items []brain.Item) ([][]float64, brain.Trace, error) {
+	body, err := encode(m.name, state, items)
+	trace := brain.Trace{Prompt: string(body)}
+	if err != nil {
+		return nil, trace, err
+	}
+	err = m.send(ctx, http.MethodPost, "systemone", body)
+	trace.Raw, trace.Request = string(m.line.Body), m.line.Header.Get("X-Typesafe-Request-Id")
+	if err != nil {
+		return nil, trace, err
+	} else if m.line.Status/100 != 2 {
+		return nil, trace, m.fault(size(state, items))
+	}
+	m.refusals = 0
+	odds, err := decode(m.line.Body, items, &trace)
+	// laya-serve takes Jev's names and answers for nothing.
+	trace.Free = trace.Version != "" && !isJev(trace.Version) && isJev(m.name)
+	return odds, trace, err
+}
+
+// Check implements brain.Checker. The list of models holds aliases only, so it can show a bad key and no more.
+func (m *model) Check(ctx context.Context) error {
+	err := m.send(ctx, http.MethodGet, "models", nil)
+	if m.line.Status == http.StatusUnauthorized || m.line.Status == http.StatusForbidden {
+		return m.fault(0)
+	}
+	return cmp.Or(err, m.line.Amiss())
+}
+
+func (m *model) send(ctx context.Context, method, route string, body []byte) error {
+	req, err := http.NewRequestWithContext(ctx, method, m.api.JoinPath(route).String(), bytes.NewReader(body))
+	if err != nil {
+		return brain.Faultf(brain.Refused, "its address is not usable")
+	}
+	if req.Header.Set("Accept", "application/json"); body != nil {
+		req.Header.Set("Content-Type", "application/json")
+	}
+	if m.line.Key != "" {
+		req.Header.Set("Authorization", "Bearer "+m.line.Key)
+	}
+	_, err = m.line.Do(req) //nolint:bodyclose // Do has read and closed it.
+	return err
+}
+
+// fault reads a response that is an error, to a request of some tokens.
+func (m *model) fault(sent int) *brain.Fault {
+	c, status := m.line.Complaint(), m.line.Status
+	said := strings.ToLower(c.Message)
+	switch {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return brain.Faultf(brain.BadKey, "the key was refused (%s); set TYPESAFE_API_KEY", c.Message)
+	case status == http.StatusPaymentRequired:
+		return brain.Faultf(brain.NoQuota, "its account is out of credit: %s", c.Message)
+	case status == http.StatusTooManyRequests:
+		f := brain.Faultf(brain.MinuteLimit, "its rate limit was reached: %s; --rpm sets a lower one", c.Message)
+		f.Wait = cmp.Or(m.line.RetryAfter(), 500*time.Millisecond<<min(m.refusals, 7))
+		m.refusals++
+		return f
+	case c.Code == "max_tokens_exceeded":
+		m.budget = sent * 3 / 4
+		return brain.Faultf(brain.ChainLost, "the question was too long for it, and the next will be cut shorter")
+	case status == http.StatusNotImplemented, status/100 == 4 && status != http.StatusUnprocessableEntity && strings.Contains(said, "model"):
+		return brain.Faultf(brain.NoModel, "its server has no decision model %q (%s); name one, as in jev:MODEL", m.name, c.Message)
+	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, status/100 == 3:
+		return brain.Faultf(brain.NoModel, "%s has no %s/systemone (status %d); check the address", m.api.Host, m.api.Path, status)
+	case status == http.StatusRequestTimeout, status >= http.StatusInternalServerError:
+		f := brain.Faultf(brain.Unavailable, "its server failed: status %d, %s", status, c.Message)
+		f.Wait = m.line.RetryAfter()
+		return f
+	}
+	return brain.Faultf(brain.Refused, "its server refused the question: status %d, %s; a lower --shortlist or --rotations makes it smaller", status, c.Message)
+}

@@ -1,0 +1,216 @@
+// Package openai is the brain that asks any OpenAI-compatible server: Ollama,
+// llama.cpp, vLLM, OpenRouter or OpenAI itself.
+//
+// It uses chat completions and keeps the history itself, because that is the
+// one form in which all of them honour a schema.
+package openai
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+// Provider makes brains for OpenAI-compatible servers.
+var Provider = brain.Provider{Kind: "openai", Takes: "[:MODEL][@URL]", Reads: true, Limits: brain.Limits{RPM: 15}, New: newModel}
+
+const (
+	hostedURL = "https://api.openai.com/v1"
+	// The history is dropped before a request and its answer could pass 4,096
+	// tokens, the context that local servers give by default.
+	maxContext = 4096
+	maxOutput  = 700
+)
+
+type model struct {
+	name    string
+	api     *url.URL
+	line    *brain.HTTPClient
+	history []message
+	tokens  int // of the master prompt and the history
+}
+
+type message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
+	address, key := cmp.Or(spec.URL, setup.Env("OPENAI_BASE_URL"), hostedURL), setup.Env("OPENAI_API_KEY")
+	api, err := brain.ServerURL(address)
+	switch {
+	case err != nil:
+		return brain.Instance{}, fmt.Errorf("OPENAI_BASE_URL: %w", err)
+	case address == hostedURL && key == "":
+		return brain.Instance{}, errors.New("there is no key; set OPENAI_API_KEY, or name a local server, as in openai:MODEL@http://localhost:11434")
+	case address == hostedURL && spec.Model == "":
+		return brain.Instance{}, errors.New("name a model, as in openai:MODEL")
+	case api.Path == "":
+		api = api.JoinPath("v1")
+	}
+	made := brain.Instance{Brain: &model{name: spec.Model, api: api, line: &brain.HTTPClient{Key: key}}, Hosted: !brain.Loopback(api)}
+	made.Account = "openai:" + spec.Model + "@" + api.Host + path.Join("/", api.Path)
+	if !made.Hosted {
+		made.Price = &brain.Price{}
+	}
+	return made, nil
+}
+
+// continues reports whether q is asked after the history.
+func (m *model) continues(q brain.Question) bool {
+	return len(m.history) > 0 && !q.Fresh && q.Purpose != brain.ForReflex && m.tokens+brain.Tokens(q.Text)+maxOutput <= maxContext
+}
+
+// Ceiling implements brain.Bounded.
+func (m *model) Ceiling(q brain.Question) brain.Usage {
+	in := brain.Tokens(q.System + q.Opening + string(brain.Schema(q)))
+	if m.continues(q) {
+		in += m.tokens
+	}
+	return brain.Usage{In: in, Out: maxOutput}
+}
+
+// Ask implements brain.Brain.
+func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.Trace, error) {
+	trace := brain.Trace{System: q.System, Prompt: q.Opening, Schema: string(brain.Schema(q))}
+	var history []message
+	if m.continues(q) {
+		history, trace.Prompt = m.history, q.Text
+		trace.Chain = fmt.Sprintf("the last %d turns", len(history)/2)
+	}
+	turn := append(slices.Clip(history), message{"user", trace.Prompt})
+	limit := "max_tokens"
+	if m.api.String() == hostedURL {
+		limit = "max_completion_tokens" // OpenAI's reasoning models refuse the older name.
+	}
+	err := m.send(ctx, http.MethodPost, "chat/completions", map[string]any{
+		"model": cmp.Or(m.name, "default"), limit: maxOutput,
+		"messages": append([]message{{"system", q.System}}, turn...),
+		"response_format": map[string]any{
+			"type": "json_schema", "json_schema": map[string]any{"name": "answer", "strict": true, "schema": json.RawMessage(trace.Schema)},
+		},
+	})
+	trace.Raw = string(m.line.Body)
+	if err != nil {
+		return brain.Answer{}, trace, err
+	}
+	text, fault := m.read(&trace, len(history) > 0)
+	if fault != nil {
+		if fault.Cause == brain.ChainLost || fault.Cause == brain.Censored {
+			m.history = nil
+		}
+		return brain.Answer{}, trace, fault
+	}
+	answer, err := brain.ParseAnswer(text, q)
+	if err == nil && q.Purpose != brain.ForReflex {
+		m.history, m.tokens = slices.Concat(turn, []message{{"assistant", text}}), brain.Tokens(q.System)
+		for _, said := range m.history {
+			m.tokens += brain.Tokens(said.Content)
+		}
+		m.tokens = max(m.tokens, trace.In+trace.Out)
+	}
+	return answer, trace, err
+}
+
+func (m *model) send(ctx context.Context, method, route string, body any) error {
+	var payload bytes.Buffer
+	var err error
+	if body != nil {
+		err = json.NewEncoder(&payload).Encode(body)
+	}
+	req, errRequest := http.NewRequestWithContext(ctx, method, m.api.JoinPath(route).String(), &payload)
+	if cmp.Or(err, errRequest) != nil {
+		return brain.Faultf(brain.Unavailable, "the request could not be made")
+	}
+	req.Header.Set("Content-Type", "application/json")
+	if m.line.Key != "" {
+		req.Header.Set("Authorization", "Bearer "+m.line.Key)
+	}
+	_, err = m.line.Do(req) //nolint:bodyclose // Do has read and closed it.
+	return err
+}
+
+// read returns the text of the last response, and adds what it knows to the trace.
+func (m *model) read(trace *brain.Trace, chained bool) (string, *brain.Fault) {
+	if m.line.Status != http.StatusOK {
+		return "", m.diagnose(chained)
+	}
+	var res struct {
+		Choices []struct {
+			Message struct{ Content, Refusal string }
+			Finish  string `json:"finish_reason"`
+		}
+		Usage struct {
+			In  int `json:"prompt_tokens"`
+			Out int `json:"completion_tokens"`
+		}
+	}
+	if json.Unmarshal(m.line.Body, &res) != nil || len(res.Choices) == 0 {
+		return "", brain.Faultf(brain.BadAnswer, "its answer was not a chat completion")
+	}
+	choice := res.Choices[0]
+	trace.Usage, trace.Raw = brain.Usage(res.Usage), cmp.Or(choice.Message.Content, trace.Raw)
+	switch {
+	case choice.Finish == "content_filter" || choice.Message.Refusal != "":
+		return "", brain.Faultf(brain.Censored, "a request was blocked")
+	case choice.Finish == "length":
+		return "", brain.Faultf(brain.BadAnswer, "its answer was cut short")
+	}
+	return choice.Message.Content, nil
+}
+
+func (m *model) diagnose(chained bool) *brain.Fault {
+	status, c := m.line.Status, m.line.Complaint()
+	aboutModel := c.Code == "model_not_found" || strings.Contains(c.Message, "not a valid model") ||
+		status == http.StatusNotFound && strings.Contains(strings.ToLower(c.Message), "model")
+	fault := brain.Faultf(brain.Unavailable, "its server answered %d: %s", status, c.Message)
+	switch {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return brain.Faultf(brain.BadKey, "the key was refused; set OPENAI_API_KEY to a valid one: %s", c.Message)
+	case status == http.StatusPaymentRequired, c.Code == "insufficient_quota":
+		return brain.Faultf(brain.NoQuota, "the account cannot pay for it: %s", c.Message)
+	case aboutModel:
+		return brain.Faultf(brain.NoModel, "the server has no such model; name one that it has, as in openai:MODEL: %s", c.Message)
+	case chained && (status == http.StatusBadRequest || status == http.StatusNotFound):
+		return brain.Faultf(brain.ChainLost, "the history was refused: %d %s", status, c.Message)
+	case status == http.StatusNotFound:
+		return brain.Faultf(brain.NoModel, "%s%s has no chat completions; check the address, which usually ends in /v1", m.api.Host, m.api.Path)
+	case status == http.StatusTooManyRequests && strings.Contains(strings.ReplaceAll(c.Message, "-", " "), "per day"):
+		fault = brain.Faultf(brain.DayLimit, "it has reached its limit for the day: %s", c.Message)
+	case status == http.StatusTooManyRequests:
+		fault = brain.Faultf(brain.MinuteLimit, "it has reached its limit for the minute: %s", c.Message)
+	}
+	fault.Wait = m.line.RetryAfter()
+	return fault
+}
+
+// Check implements brain.Checker by listing the server's models. A server with
+// one model may answer to any name, so only a longer list is held against it.
+func (m *model) Check(ctx context.Context) error {
+	if err := m.send(ctx, http.MethodGet, "models", nil); err != nil {
+		return err
+	}
+	if fault := m.diagnose(false); fault.Cause == brain.BadKey {
+		return fault
+	}
+	var list struct{ Data []struct{ ID string } }
+	if json.Unmarshal(m.line.Body, &list) != nil || len(list.Data) < 2 {
+		return m.line.Amiss() // Not every server lists its models.
+	}
+	if !slices.ContainsFunc(list.Data, func(listed struct{ ID string }) bool {
+		return strings.HasPrefix(listed.ID, m.name) || strings.HasPrefix(m.name, listed.ID)
+	}) {
+		return brain.Faultf(brain.NoModel, "the server has no such model; it has %s, among others", list.Data[0].ID)
+	}
+	return nil
+}

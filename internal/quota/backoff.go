@@ -1,0 +1,147 @@
+package quota
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+// obey records a rest that the server ordered, for everybody who shares the account.
+func (a *Account) obey(f *brain.Fault, now time.Time) {
+	switch f.Cause {
+	case brain.MinuteLimit:
+		a.Until, a.Why = now.Add(min(cmp.Or(f.Wait, time.Minute), time.Hour)), f.Text
+	case brain.DayLimit:
+		// A daily limit has been seen to advise a retry in seconds, so a short wait is not believed.
+		if a.Until, a.Why = nextReset(now), f.Text; f.Wait > 10*time.Minute && now.Add(f.Wait).Before(a.Until) {
+			a.Until = now.Add(f.Wait)
+		}
+	}
+}
+
+// settle notes how a request went, and returns what the user should be told.
+func (r *FallbackChain) settle(m *member, f *brain.Fault, now time.Time) string {
+	r.owed = false
+	if f == nil {
+		r.last, r.answered, m.failures = m, true, 0
+		return r.tell(m, now)
+	}
+	m.failures++
+	// The first try after a fault is free of pacing, so that the fault loses nothing.
+	r.owed = m.failures == 1
+	m.why = f.Text
+	backoff := min(2*time.Second<<min(m.failures-1, 9), 10*time.Minute)
+	switch f.Cause {
+	case brain.Unavailable:
+		m.until = now.Add(max(backoff, min(f.Wait, time.Hour)))
+	case brain.Refused:
+		m.until = now.Add(backoff)
+	case brain.NoQuota, brain.BadKey, brain.NoModel:
+		m.until = now.Add(time.Hour)
+	case brain.ChainLost, brain.Censored, brain.BadAnswer:
+		if m.failures >= 3 {
+			m.until = now.Add(backoff)
+		} else if f.Cause != brain.ChainLost && m.news("again "+f.Text, now) {
+			return fmt.Sprintf("%s: %s; it will be asked again", m.Spec, f.Text)
+		}
+	}
+	return r.tell(m, now)
+}
+
+// retell is how long the same trouble goes unmentioned, however often it comes and goes.
+const retell = time.Hour
+
+func (m *member) news(trouble string, now time.Time) bool {
+	if at, told := m.told[trouble]; told && now.Sub(at) < retell {
+		return false
+	}
+	maps.DeleteFunc(m.told, func(_ string, at time.Time) bool { return now.Sub(at) >= retell })
+	m.told[trouble] = now
+	return true
+}
+
+// tell returns a notice if m has begun or ended a rest.
+func (r *FallbackChain) tell(m *member, now time.Time) string {
+	a := m.account.on(now)
+	why, until := m.rest(&a, now)
+	// Servers vary the numbers in their messages, so only the words up to the first colon are compared.
+	gist, _, _ := strings.Cut(why, ":")
+	if gist == m.resting || why == "" && m.failures > 0 {
+		return ""
+	}
+	announced := m.announced
+	m.resting, m.announced = gist, why != "" && m.news(gist, now)
+	switch {
+	case why == "" && announced:
+		return m.String() + " is answering again"
+	case !m.announced:
+		return ""
+	case until.IsZero():
+		return fmt.Sprintf("%s is resting until the end of this run: %s", m.Spec, why)
+	}
+	layout := "15:04:05 MST"
+	if until.Sub(now) > 6*time.Hour {
+		layout = "Mon 15:04 MST"
+	}
+	when := until.In(now.Location()).Format(layout)
+	if until.Equal(m.until) && until.Sub(now) < time.Hour {
+		when += ", and for longer each time that it fails"
+	}
+	return fmt.Sprintf("%s is resting until %s: %s", m.Spec, when, why)
+}
+
+// News returns a notice for each brain whose rest has begun elsewhere: in an
+// earlier run, or through another hero that shares the ledger.
+func (r *FallbackChain) News(now time.Time) (notices []string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, m := range r.members {
+		a := m.account.on(now)
+		if why, _ := m.rest(&a, now); why != "" && m.resting == "" && !m.asked {
+			notices = append(notices, r.tell(m, now))
+		}
+	}
+	return slices.DeleteFunc(notices, func(notice string) bool { return notice == "" })
+}
+
+// Status is one brain's state, for people.
+type Status struct {
+	Brain string `json:"brain"`
+	// Calls, tokens and cost are today's, by everybody who shares the ledger.
+	Calls     int     `json:"calls"`
+	TokensIn  int     `json:"tokens_in"`
+	TokensOut int     `json:"tokens_out"`
+	Cost      float64 `json:"cost"`
+	// Daily is zero if there is no daily limit.
+	Daily int `json:"daily"`
+	// Resting says why it is not being asked, and Until for how long, if that is known.
+	Resting string    `json:"resting,omitempty"`
+	Until   time.Time `json:"until,omitzero"`
+}
+
+// Status describes each brain that has a quota.
+func (r *FallbackChain) Status(now time.Time, watched bool) (all []Status) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, m := range r.members {
+		if !m.metered() {
+			continue
+		}
+		a := m.account.on(now)
+		s := Status{Brain: m.String(), Calls: a.Calls, TokensIn: a.TokensIn, TokensOut: a.TokensOut, Cost: a.Cost, Daily: m.limits.Daily}
+		s.Resting, s.Until = m.rest(&a, now)
+		if ok, _ := m.limits.allows(&a, now, brain.ForGoal, watched); !ok && s.Resting == "" {
+			s.Resting, s.Until = "its calls are paced to last the day", a.Last.Add(m.limits.pace(&a, now)).Round(10*time.Second)
+			if m.limits.usable(&a) <= 0 {
+				s.Resting, s.Until = "its last calls are kept for your instructions", a.dayEnd()
+			}
+		}
+		all = append(all, s)
+	}
+	return all
+}

@@ -1,0 +1,134 @@
+package quota
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+const (
+	// A question is tried so often while the service is busy or down, and so often for a usable answer.
+	mostTries   = 8
+	answerTries = 3
+)
+
+// AskWithRetry puts q to the first brain, and to no other, for an experiment that
+// can wait. It keeps to the quota by the real clock, and retries through it.
+//
+// The error says why the experiment cannot go on. A language model that will
+// not give a usable answer is a result like any other, in the Result's Err.
+func (r *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res brain.Result, err error) {
+	r.asking.Lock()
+	defer r.asking.Unlock()
+	m := r.members[0]
+	res.Spec = m.Spec
+	for unusable := 0; ; res.Retries++ {
+		if err := r.attempt(ctx, m, q, &res); err != nil {
+			return res, fmt.Errorf("%s: %w", m.Spec, err)
+		}
+		fault, _ := errors.AsType[*brain.Fault](res.Err)
+		if fault == nil {
+			return res, nil
+		}
+		pause := min(500*time.Millisecond<<res.Retries, 10*time.Second)
+		switch fault.Cause {
+		case brain.Censored, brain.BadAnswer, brain.ChainLost:
+			if unusable, pause = unusable+1, 0; unusable == answerTries && m.Provider.Reads {
+				return res, nil
+			}
+		case brain.MinuteLimit, brain.Unavailable:
+			pause = cmp.Or(fault.Wait, pause)
+		default:
+			unusable = answerTries
+		}
+		hopeless := unusable == answerTries || res.Retries+1 == mostTries || pause > 2*time.Minute
+		if !hopeless && pause > 0 && r.terms.Retrying != nil && ctx.Err() == nil {
+			r.terms.Retrying(m.Spec, fault)
+		}
+		if hopeless || !sleep(ctx, pause) {
+			return res, fmt.Errorf("%s: %w", m.Spec, fault)
+		}
+	}
+}
+
+// attempt makes one request, and adds what it used to res. Its error is a quota or a purse that is spent.
+func (r *FallbackChain) attempt(ctx context.Context, m *member, q brain.Question, res *brain.Result) error {
+	limited := r.terms.RealLedger != nil && r.realLimits(m) != limits{}
+	if limited {
+		if err := r.awaitTurn(ctx, m.Account, r.realLimits(m)); err != nil {
+			return err
+		}
+	}
+	ceiling := m.ceiling(q)
+	if !r.terms.Budget.hold(ceiling) {
+		return errors.New("the next request could pass --max-cost")
+	}
+	used, began := res.Usage, time.Now()
+	res.Answer, res.Trace, res.Err = r.request(ctx, m, q)
+	cost := r.pay(m, ceiling, res)
+	if limited {
+		_ = r.terms.RealLedger.Update(m.Account, func(a *Account) { a.use(res.Usage, cost) }) // The call itself is counted.
+	}
+	res.Requested, res.Took, res.Cost = m.Provider.Asks(), time.Since(began), res.Cost+cost
+	res.Usage = brain.Usage{In: used.In + res.In, Out: used.Out + res.Out}
+	return nil
+}
+
+// realLimits are those that an experiment keeps to. A server on this machine has only those that the user gave.
+func (r *FallbackChain) realLimits(m *member) (l limits) {
+	if m.Hosted || r.terms.RPM != nil {
+		l.RPM = m.limits.RPM
+	}
+	if m.Hosted || r.terms.Daily != nil {
+		l.Daily = m.limits.Daily
+	}
+	return l
+}
+
+// Limits are those that Insist keeps to.
+func (r *FallbackChain) Limits() brain.Limits { return brain.Limits(r.realLimits(r.members[0])) }
+
+// awaitTurn waits, by the real clock, until an account's limits admit a request.
+func (r *FallbackChain) awaitTurn(ctx context.Context, account string, l limits) error {
+	for {
+		var admitted, spent bool
+		err := r.terms.RealLedger.Update(account, func(a *Account) {
+			now := r.Now()
+			*a = a.on(now)
+			if spent = l.spent(a); !spent && l.clear(a, now) {
+				a.charge(now, brain.ForGoal, false)
+				admitted = true
+			}
+		})
+		switch {
+		case err != nil:
+			return brain.Faultf(brain.Unavailable, "its quota cannot be counted: %v", err)
+		case spent:
+			return brain.Faultf(brain.DayLimit, "its %d real calls for the day are spent", l.Daily)
+		case admitted:
+			return nil
+		case !sleep(ctx, min(l.spacing()/2, 250*time.Millisecond)):
+			return brain.Faultf(brain.Unavailable, "the run was stopped")
+		}
+	}
+}
+
+// AwaitMinute waits while nothing but the minute's limit keeps a question from being asked.
+func (r *FallbackChain) AwaitMinute(ctx context.Context, watched bool) {
+	for r.Outlook(r.Now(), watched).Soon && sleep(ctx, 10*time.Millisecond) {
+		continue
+	}
+}
+
+// sleep is false if ctx ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+	return ctx.Err() == nil
+}
