@@ -100,10 +100,12 @@ func parseBrains(flag, text string) ([]brain.Choice, error) {
 // that are given equally often are paired in order, and otherwise in every way.
 func (b *brainFlags) parse(name, data string, getenv func(string) string) (pairs []brainPair, err error) {
 	var pair brainPair
-	if pair.hero, err = b.hero(name); err != nil {
+	pair.hero, err = b.hero(name)
+	if err != nil {
 		return nil, err
 	}
-	if pair.terms, err = b.terms(getenv); err != nil {
+	pair.terms, err = b.terms(getenv)
+	if err != nil {
 		return nil, err
 	}
 	pair.terms.Data = data
@@ -113,17 +115,20 @@ func (b *brainFlags) parse(name, data string, getenv func(string) string) (pairs
 		}
 	}
 	for i, planner := range b.planners {
-		if pair.planner, err = parseBrains("planner", planner); err != nil {
+		pair.planner, err = parseBrains("planner", planner)
+		if err != nil {
 			return nil, err
 		}
 		if err := hero.CheckMission(b.mission, hero.Slot{Reads: len(pair.planner) > 0 && pair.planner[0].Provider.Reads}); err != nil {
 			return nil, usagef("--mission: %w", err)
 		}
 		for j, reflex := range b.reflexes {
-			if pair.reflex, err = parseBrains("reflex", reflex); err != nil {
+			pair.reflex, err = parseBrains("reflex", reflex)
+			if err != nil {
 				return nil, err
 			}
-			if pair.plannerName, pair.reflexName = rowName(b.planners, i), rowName(b.reflexes, j); i == j || len(b.planners) != len(b.reflexes) {
+			pair.plannerName, pair.reflexName = rowName(b.planners, i), rowName(b.reflexes, j)
+			if i == j || len(b.planners) != len(b.reflexes) {
 				pairs = append(pairs, pair)
 			}
 		}
@@ -155,7 +160,8 @@ func (b *brainFlags) hero(name string) (cfg hero.Config, err error) {
 		cfg.Mission = &b.mission
 	}
 	if b.prompts != "" {
-		if cfg.Prompts, err = prompts.Load(b.prompts); err != nil {
+		cfg.Prompts, err = prompts.Load(b.prompts)
+		if err != nil {
 			err = fmt.Errorf("--prompts: %w", err)
 		}
 	}

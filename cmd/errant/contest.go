@@ -70,7 +70,8 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 		return nil, err
 	}
 	c := &contest{Comparison: eval.Comparison{Game: kind.Name, Jobs: runtime.GOMAXPROCS(0)}, kind: kind, log: log}
-	if c.Seeds, err = eval.ParseSeeds(f.seeds); err != nil {
+	c.Seeds, err = eval.ParseSeeds(f.seeds)
+	if err != nil {
 		return nil, usagef("--seeds: %w", err)
 	} else if f.ticks == 0 && f.brains.flags.Changed("ticks") {
 		return nil, usagef("--ticks: an episode needs at least one")
@@ -95,8 +96,10 @@ func (f *contestFlags) contest(game string, log *slog.Logger) (*contest, error) 
 		e.Calls, e.Quota.Retrying = &c.calls, func(spec brain.Spec, err error) {
 			retried.Do(func() { log.Warn(spec.String()+" is being asked again; if it is busy, lower --jobs", "cause", err) })
 		}
-		if e.Lessons = e.Has(brain.Provider.Served); e.Lessons && c.ledger == nil {
-			if c.ledger, err = store.OpenLedger(f.data); err != nil {
+		e.Lessons = e.Has(brain.Provider.Served)
+		if e.Lessons && c.ledger == nil {
+			c.ledger, err = store.OpenLedger(f.data)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -132,7 +135,8 @@ func (c *contest) journal(e *eval.Candidate, data string, row int, variant games
 	if e.Latency > 0 {
 		identity = append(identity, e.Quota.RPM, e.Quota.Daily)
 	}
-	if e.Journal, err = eval.OpenJournal(data, c.Game, identity); err != nil {
+	e.Journal, err = eval.OpenJournal(data, c.Game, identity)
+	if err != nil {
 		c.log.Warn("episodes will not be saved, so this run cannot be resumed", "cause", err)
 	}
 	return nil

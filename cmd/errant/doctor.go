@@ -73,7 +73,8 @@ func doctorCommand(c console) *cobra.Command {
 
 func (d *checkup) add(name, verdict, format string, args ...any) {
 	c := check{name, verdict, fmt.Sprintf(format, args...)}
-	if d.Checks = append(d.Checks, c); !d.json {
+	d.Checks = append(d.Checks, c)
+	if !d.json {
 		for line := range strings.SplitSeq(fmt.Sprintf("%-5s %s: %s", c.Verdict, world.Printable(c.Name), strings.ReplaceAll(c.Text, "\n\t", "\n\t        ")), "\n\t") {
 			fmt.Fprintln(d.out, world.Printable(line))
 		}

@@ -73,7 +73,8 @@ func (e *evaluation) run(ctx context.Context, game string) error {
 	if report.Complete && unwritten == nil {
 		c.finish()
 	}
-	if flush(); e.json {
+	flush()
+	if e.json {
 		return errors.Join(err, unwritten, e.printJSON(report))
 	}
 	return errors.Join(err, unwritten, report.Print(e.out))
@@ -100,7 +101,8 @@ func writable(flag, path string) error {
 	if err != nil {
 		return fmt.Errorf("--%s: %w; name a file in a folder that exists and can be written", flag, err)
 	}
-	if err = f.Close(); missing != nil {
+	err = f.Close()
+	if missing != nil {
 		return os.Remove(path)
 	}
 	return err

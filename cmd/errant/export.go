@@ -60,7 +60,8 @@ func exportCommand(c console) *cobra.Command {
 }
 
 func (x *exporting) run(ctx context.Context, source string) (err error) {
-	if x.rows.Slot = strings.ToLower(x.rows.Slot); !slices.Contains([]string{"", memory.SlotPlanner, memory.SlotReflex}, x.rows.Slot) {
+	x.rows.Slot = strings.ToLower(x.rows.Slot)
+	if !slices.Contains([]string{"", memory.SlotPlanner, memory.SlotReflex}, x.rows.Slot) {
 		return usagef("--slot: give %s or %s", memory.SlotPlanner, memory.SlotReflex)
 	}
 	for i, kind := range x.rows.By {
@@ -137,13 +138,15 @@ func (x *exporting) play(ctx context.Context, game string, log *slog.Logger) err
 	}
 	defer c.close()
 	for i, e := range c.Candidates {
-		if c.Candidates[i].Lessons = true; !e.Lessons {
+		c.Candidates[i].Lessons = true
+		if !e.Lessons {
 			// These can be played again for nothing, and a journal of eval's would lack their decisions.
 			e.Journal.Close()
 			c.Candidates[i].Journal = nil
 		}
 	}
-	if _, err = c.play(ctx, x.episode); err == nil {
+	_, err = c.play(ctx, x.episode)
+	if err == nil {
 		c.finish()
 	}
 	return err

@@ -114,7 +114,8 @@ func (f *fleetRun) run(ctx context.Context, path string) error {
 // play returns when the hero stops, with the orders that its page may still send.
 func (m *member) play(ctx context.Context) <-chan client.Order {
 	session, err := m.prepare(ctx)
-	if m.summary = client.Unstarted(m.name).Summary; err != nil {
+	m.summary = client.Unstarted(m.name).Summary
+	if err != nil {
 		m.Fail(m.log, err)
 		return nil
 	}
@@ -128,7 +129,8 @@ func (f *fleetRun) listing() []web.Member {
 	all := make([]web.Member, len(f.members))
 	for i, m := range f.members {
 		status := m.Status()
-		if all[i].State = status.State; status.Err != nil {
+		all[i].State = status.State
+		if status.Err != nil {
 			all[i].Why = status.Err.Error()
 		}
 		if s := m.shown.Load(); s != nil {
@@ -148,7 +150,8 @@ func (f *fleetRun) report() (err error) {
 	}
 	rows, failed := make([]row, len(f.members)), 0
 	for i, m := range f.members {
-		if rows[i].Summary = m.summary; m.Status().Err != nil {
+		rows[i].Summary = m.summary
+		if m.Status().Err != nil {
 			rows[i].Error = m.Status().Err.Error()
 		}
 		if m.Status().State == fleet.Failed {

@@ -164,7 +164,8 @@ func saboteur(t *testing.T, target string) (address string, counts *[3]atomic.In
 				if _, err := io.CopyN(hero, server, int64(25_000+n*7919%10_000)); err != nil {
 					return
 				}
-				switch counts[n%3].Add(1); n % 3 {
+				counts[n%3].Add(1)
+				switch n % 3 {
 				case 1:
 					if n == 1 {
 						<-left
@@ -190,7 +191,8 @@ func TestThePickaxeIsMadeOverAConnectionThatKeepsBreaking(t *testing.T) {
 	address, counts := saboteur(t, strings.TrimPrefix(u.start("serve --seed 3 --listen 127.0.0.1:0 --tick "+tick).await(gameURL), "tcp://"))
 	u.start("play --web off --server " + address).await("milestone .*: .*bronze pickaxe")
 	cut, stalled, reset := counts[0].Load(), counts[1].Load(), counts[2].Load()
-	if t.Logf("%d cut, %d stalled, %d reset", cut, stalled, reset); min(cut, stalled, reset) < 2 {
+	t.Logf("%d cut, %d stalled, %d reset", cut, stalled, reset)
+	if min(cut, stalled, reset) < 2 {
 		t.Error("too little went wrong")
 	}
 }
@@ -222,7 +224,8 @@ func TestPlayGoesOnOverAFullOrReadOnlyDisk(t *testing.T) {
 	if kept := storedTick(t, disk); kept < 299 || gauges(page)["errant_hero_unsaved"] != 1 || os.Remove(filler) != nil {
 		t.Errorf("the tick stored is %d", kept)
 	}
-	if player.await("memories are being saved again"); player.end() != 0 {
+	player.await("memories are being saved again")
+	if player.end() != 0 {
 		t.Errorf("it ended with %s", &player.err)
 	}
 

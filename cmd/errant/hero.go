@@ -113,7 +113,8 @@ func (h *heroSettings) checkWorld() (err error) {
 	} else if h.address, err = line.ParseAddress(h.server); err != nil {
 		err = usagef("--server: %w", err)
 	} else if _, is := h.address.Crossfire(); is {
-		if err = crossfire.CheckName(h.name); err != nil {
+		err = crossfire.CheckName(h.name)
+		if err != nil {
 			err = usagef("--name: %w", err)
 		}
 	}
@@ -123,13 +124,16 @@ func (h *heroSettings) checkWorld() (err error) {
 // prepare makes the hero's brains, opens its memories and finds its game. Its terms must have a ledger.
 func (h *heroSettings) prepare(ctx context.Context) (s client.Session, err error) {
 	s = client.Session{Config: h.pair.hero, Ticks: int(h.ticks), Log: h.log}
-	if s.Brains, s.Slots, err = h.seatBrains(ctx, h.pair.terms); err != nil {
+	s.Brains, s.Slots, err = h.seatBrains(ctx, h.pair.terms)
+	if err != nil {
 		return s, err
 	}
-	if s.Store, err = store.Open(h.data, h.name, h.log); err != nil {
+	s.Store, err = store.Open(h.data, h.name, h.log)
+	if err != nil {
 		return s, err
 	}
-	if h.undo = append(h.undo, s.Store.Close); h.server == "" {
+	h.undo = append(h.undo, s.Store.Close)
+	if h.server == "" {
 		s.Server, err = h.host(ctx)
 	} else {
 		s.Server, err = serverAt(h.address, h.archetypes, h.log)

@@ -63,7 +63,8 @@ func inspectCommand(c console) *cobra.Command {
 }
 
 func (in *inspection) run(ctx context.Context, what string, worldGiven bool) (err error) {
-	if in.reader, err = store.Inspect(in.data, in.name); err != nil {
+	in.reader, err = store.Inspect(in.data, in.name)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, in.reader.Close()) }()
@@ -77,7 +78,8 @@ func (in *inspection) run(ctx context.Context, what string, worldGiven bool) (er
 	case len(worlds) == 0:
 		return fmt.Errorf("%q has not entered a world yet", in.name)
 	case !worldGiven:
-		if in.query.World = worlds[0]; len(worlds) > 1 {
+		in.query.World = worlds[0]
+		if len(worlds) > 1 {
 			fmt.Fprintf(in.err, "This is the latest world, %q. --world reads another, such as %q.\n", worlds[0], worlds[1])
 		}
 	case !slices.Contains(worlds, in.query.World):
@@ -120,7 +122,8 @@ func (in *inspection) cells(ctx context.Context) error {
 	var latest memory.Snapshot
 	shown, last := map[memory.Cell]bool{}, in.query.Last
 	changed := func() (cells []memory.Cell, err error) {
-		if latest, err = in.reader.Snapshot(in.query.World); err != nil {
+		latest, err = in.reader.Snapshot(in.query.World)
+		if err != nil {
 			return nil, err
 		}
 		was := shown

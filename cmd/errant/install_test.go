@@ -27,7 +27,8 @@ func output(t *testing.T, dir string, env []string, program string, args ...stri
 }
 
 func TestAnInstalledProgramAndAReleaseBothPlayFromAnyFolder(t *testing.T) {
-	if t.Parallel(); testing.Short() || runtime.GOOS == "windows" {
+	t.Parallel()
+	if testing.Short() || runtime.GOOS == "windows" {
 		t.Skip("it builds the program twice, and unpacks a tarball")
 	}
 	dir := t.TempDir()

@@ -74,7 +74,8 @@ func printArea(w io.Writer, cells []memory.Cell, hero world.Place, legend map[st
 		if len([]rune(glyph)) != 1 {
 			glyph = "?"
 		}
-		if legend[glyph] = cmp.Or(c.Tile, "unlisted"); area == hero.Area && (world.Pos{X: c.X, Y: c.Y}) == hero.At {
+		legend[glyph] = cmp.Or(c.Tile, "unlisted")
+		if area == hero.Area && (world.Pos{X: c.X, Y: c.Y}) == hero.At {
 			glyph = "@"
 		}
 		drawn.WriteString(strings.Repeat(" ", c.X-left-at.X) + glyph)
@@ -89,7 +90,8 @@ func typeable(c memory.Cell, t world.Tile) memory.Cell {
 		return c
 	}
 	glyphs := map[world.Fixture]string{world.Exit: ">", world.Till: "$", world.Lever: "/", world.Gate: "=", world.Door: "+", world.Sign: "!"}
-	switch c.Glyph, c.Tile = glyphs[t.Fixture], string(t.Fixture); {
+	c.Glyph, c.Tile = glyphs[t.Fixture], string(t.Fixture)
+	switch {
 	case c.Glyph != "":
 	case t.Walk:
 		c.Glyph, c.Tile = ".", "ground"

@@ -56,7 +56,8 @@ func (p *play) run(ctx context.Context) error {
 	p.log, flush = newLog(p.err)
 	summary, err := p.play(ctx)
 	err = errors.Join(err, p.stop())
-	if flush(); p.json && !isUsage(err) {
+	flush()
+	if p.json && !isUsage(err) {
 		return errors.Join(err, p.printJSON(summary))
 	} else if summary.Ticks > 0 {
 		printSummary(p.out, summary)

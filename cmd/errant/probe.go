@@ -58,7 +58,8 @@ func (p *probing) run(ctx context.Context) error {
 		found, err := s.Run(ctx)
 		if saved := s.Journal.Len(); ctx.Err() != nil {
 			log.Info(fmt.Sprintf("stopped; %d answers are saved, and the same command goes on from them", saved))
-			if flush(); p.json {
+			flush()
+			if p.json {
 				return p.printJSON(report)
 			}
 			return nil
@@ -69,7 +70,8 @@ func (p *probing) run(ctx context.Context) error {
 		}
 		report.Brains = append(report.Brains, found)
 	}
-	if report.Bench, err = probe.Measure(context.WithoutCancel(ctx), subjects[0].Prompts, subjects[0].Style); err != nil {
+	report.Bench, err = probe.Measure(context.WithoutCancel(ctx), subjects[0].Prompts, subjects[0].Style)
+	if err != nil {
 		return err
 	}
 	for _, s := range subjects {
@@ -78,7 +80,8 @@ func (p *probing) run(ctx context.Context) error {
 		}
 	}
 	report.Findings = report.Brains[0]
-	if flush(); p.json {
+	flush()
+	if p.json {
 		return p.printJSON(report)
 	}
 	return report.Print(p.out)
@@ -91,7 +94,8 @@ func (p *probing) seat(s *probe.Subject, pair brainPair, log *slog.Logger) (done
 		return done, nil
 	}
 	provider := pair.reflex[0].Provider
-	if pair.terms.Ledger, pair.terms.Seed = new(quota.MemoryLedger), 1; provider.Served() {
+	pair.terms.Ledger, pair.terms.Seed = new(quota.MemoryLedger), 1
+	if provider.Served() {
 		ledger, err := store.OpenLedger(p.data)
 		if err != nil {
 			return nil, err
@@ -101,13 +105,15 @@ func (p *probing) seat(s *probe.Subject, pair brainPair, log *slog.Logger) (done
 			_ = ledger.Close()
 		}
 	}
-	if s.Roster, err = quota.NewFallbackChain(pair.reflex, pair.terms); err != nil {
+	s.Roster, err = quota.NewFallbackChain(pair.reflex, pair.terms)
+	if err != nil {
 		done()
 		return nil, err
 	}
 	if provider.Served() {
 		identity := []any{build(), s.Name, s.Roster.First().Account, s.Roster.First().Asks, s.Style, s.Prompts.Overrides()}
-		if s.Journal, err = eval.OpenJournal(p.data, "probe", identity); err != nil {
+		s.Journal, err = eval.OpenJournal(p.data, "probe", identity)
+		if err != nil {
 			log.Warn("answers will not be saved, so this run cannot be resumed", "cause", err)
 		}
 	}

@@ -59,7 +59,8 @@ func (p *process) kill() {
 func (p *process) await(pattern string) (found string) {
 	p.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); found == ""; time.Sleep(10 * time.Millisecond) {
-		if found = regexp.MustCompile(pattern).FindString(p.said.String()); time.Now().After(deadline) {
+		found = regexp.MustCompile(pattern).FindString(p.said.String())
+		if time.Now().After(deadline) {
 			p.Fatalf("it never printed %s:\n%s", pattern, &p.said)
 		}
 	}

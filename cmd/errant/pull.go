@@ -39,7 +39,8 @@ func pullCommand(c console) *cobra.Command {
 				log.Info("stopped; the same command goes on from here")
 				return nil
 			}
-			if flush(); err == nil {
+			flush()
+			if err == nil {
 				fmt.Fprintf(c.out, "%s is whole. Play it with: errant play --game pacman --reflex local:%s\n", bundle.Dir(data), bundle.Name)
 			}
 			return err

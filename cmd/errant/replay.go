@@ -27,7 +27,8 @@ func replayCommand(c console) *cobra.Command {
 			}
 			if len(files) == 0 {
 				name = heroName(cmd.Flags(), name, data)
-				if files = record.List(recordingsDir(data, name)); len(files) == 0 {
+				files = record.List(recordingsDir(data, name))
+				if len(files) == 0 {
 					return fmt.Errorf("%s has no recording of %q; run errant play first, or give --name, --data or a file", data, name)
 				}
 			}

@@ -42,7 +42,8 @@ type exported struct {
 
 func rowsIn(c *command) (rows []exported) {
 	for line := range strings.Lines(c.out.String()) {
-		if rows = append(rows, exported{}); json.Unmarshal([]byte(line), &rows[len(rows)-1]) != nil {
+		rows = append(rows, exported{})
+		if json.Unmarshal([]byte(line), &rows[len(rows)-1]) != nil {
 			c.t.Fatalf("not a row: %s", line)
 		}
 	}
@@ -112,7 +113,8 @@ func TestAnEvaluationResumesAfterASpentQuotaAndKeepsItsDecisions(t *testing.T) {
 	if len(rows) != 100 || rows[0].Teacher != "jev" || rows[0].Gold["choice"].Probabilities[rows[0].Choice] < 0.5 || len(rows[0].Choice) != 1 {
 		t.Errorf("%d rows, the first being %+v", len(rows), rows[0])
 	}
-	if u.run(0, line); len(server.Calls()) != 200 {
+	u.run(0, line)
+	if len(server.Calls()) != 200 {
 		t.Errorf("a finished run was not played afresh: %d calls", len(server.Calls()))
 	}
 }
@@ -136,11 +138,13 @@ func TestAnEvaluationResumesAfterCtrlC(t *testing.T) {
 		return nil
 	})
 	c := u.start(line)
-	if stop <- c.stop; c.wait() != 0 || len(decoded[eval.Report](c).Episodes) != 1 {
+	stop <- c.stop
+	if c.wait() != 0 || len(decoded[eval.Report](c).Episodes) != 1 {
 		t.Fatalf("%s%s", &c.out, &c.err)
 	}
 	// Only the call that was cut off is made twice.
-	if c = u.run(0, line); len(decoded[eval.Report](c).Episodes) != 3 || len(server.Calls()) != 31 || !strings.Contains(c.err.String(), "resuming: 1 of 3") {
+	c = u.run(0, line)
+	if len(decoded[eval.Report](c).Episodes) != 3 || len(server.Calls()) != 31 || !strings.Contains(c.err.String(), "resuming: 1 of 3") {
 		t.Errorf("%d calls\n%s", len(server.Calls()), &c.err)
 	}
 }

@@ -56,7 +56,8 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 	}
 	word := func(name string) string {
 		s, _ := fields[name].(string)
-		if s = strings.TrimSpace(s); slices.Contains([]string{"none", "null", "n/a"}, strings.ToLower(s)) {
+		s = strings.TrimSpace(s)
+		if slices.Contains([]string{"none", "null", "n/a"}, strings.ToLower(s)) {
 			return ""
 		}
 		return s
@@ -101,7 +102,8 @@ func Tokens(text string) int {
 		if run%each == 0 {
 			tokens++
 		}
-		if run++; each == 1 {
+		run++
+		if each == 1 {
 			run = 0
 		}
 	}

@@ -102,7 +102,8 @@ func Weigh(ctx context.Context, j Judge, q Question) (Answer, Trace, error) {
 // rotated is the choice with option by in its first slot.
 func (s ChoicePrompt) rotated(by int) Item {
 	item, criteria := s.Choice, s.Choice.Criteria
-	if item.Criteria = slices.Concat(criteria[by:], criteria[:by]); by > 0 {
+	item.Criteria = slices.Concat(criteria[by:], criteria[:by])
+	if by > 0 {
 		item.ID = fmt.Sprintf("%s_%d", item.ID, by)
 	}
 	for i := 0; s.Lettered && i < len(criteria); i++ {

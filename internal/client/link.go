@@ -90,7 +90,8 @@ func (l *link) tell(ctx context.Context, rep report) {
 
 func (l *link) run(ctx context.Context) {
 	var err error
-	if l.token, err = l.Store.Token(l.Server.Host, l.Server.Address); err != nil {
+	l.token, err = l.Store.Token(l.Server.Host, l.Server.Address)
+	if err != nil {
 		l.tell(ctx, report{fatal: err})
 		return
 	}
@@ -120,7 +121,8 @@ func (l *link) run(ctx context.Context) {
 			return
 		case <-time.After(backoff/2 + rand.N(backoff/2)): // Heroes cut off together do not return together.
 		}
-		if backoff = min(2*backoff, lastBackoff); !l.reached {
+		backoff = min(2*backoff, lastBackoff)
+		if !l.reached {
 			backoff = min(backoff, time.Second)
 		}
 	}
@@ -212,7 +214,8 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 			if welcomed && patience == 0 {
 				unread.Reset(time.Second)
 			}
-			if bad++; bad <= badLinesLogged || bad&(bad-1) == 0 {
+			bad++
+			if bad <= badLinesLogged || bad&(bad-1) == 0 {
 				l.Log.Warn("skipped a line from the server", "cause", err, "so_far", bad)
 			}
 			continue
@@ -235,7 +238,8 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 				r.Recall(mem.Book, mem.Cells.All, mem.You, mem.Now, mem.Deaths)
 			}
 			watchdog.Stop()
-			if welcomed, patience = true, 0; msg.TickMS > 0 {
+			welcomed, patience = true, 0
+			if msg.TickMS > 0 {
 				patience = max(silentTime, time.Duration(silentTicks*min(msg.TickMS, 1e8))*time.Millisecond)
 				watchdog.Reset(patience)
 			}

@@ -111,7 +111,8 @@ func Run(ctx context.Context, s Session) (hero.Summary, error) {
 	var err error
 	workers.start(func() {
 		defer stop()
-		if err = r.loop(ctx, reports); err == nil && r.unproven && ctx.Err() == nil {
+		err = r.loop(ctx, reports)
+		if err == nil && r.unproven && ctx.Err() == nil {
 			err = r.awaitVerdict(ctx)
 		}
 	})

@@ -158,7 +158,8 @@ func (a *audit) rules(r world.Rulebook) {
 	}
 	for _, name := range world.Sorted(r.Recipes) {
 		recipe := r.Recipes[name]
-		if tile("rules.recipes."+name+".at", recipe.At); recipe.Builds == "" && recipe.Gives.Total() == 0 {
+		tile("rules.recipes."+name+".at", recipe.At)
+		if recipe.Builds == "" && recipe.Gives.Total() == 0 {
 			a.breach("rules.recipes."+name, "it has neither gives nor builds")
 		}
 		tile("rules.recipes."+name+".builds", recipe.Builds)
@@ -241,7 +242,8 @@ func (a *audit) result(f world.Frame) {
 	act, sent := a.sent[r.ID]
 	reasons := []world.Reason{world.Busy, world.Invalid, world.Gone, world.OutOfReach, world.NoStation, world.Missing, world.Blocked, world.BagFull}
 	died := slices.ContainsFunc(f.Events, func(e world.Event) bool { return e.Kind == world.EventDied })
-	switch delete(a.sent, r.ID); {
+	delete(a.sent, r.ID)
+	switch {
 	case !sent:
 		a.breach("result.id", "no act with the id %d is waiting for its result", r.ID)
 	case !r.OK && r.Reason == "":

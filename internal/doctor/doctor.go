@@ -64,10 +64,12 @@ func Visit(ctx context.Context, address line.Address, password string, patience 
 		audit: audit{seen: map[string]int{}, sent: map[int]world.Act{}, findings: []Finding{}},
 		wire:  wire, hero: hero.New(hero.Config{Name: hello.Name, Quiet: true}), patience: patience,
 	}
-	if err = wire.Send(hello); err == nil {
+	err = wire.Send(hello)
+	if err == nil {
 		err = v.play(ctx)
 	}
-	if v.Findings, v.Unplanned = v.findings, map[string]string{}; v.mem != nil {
+	v.Findings, v.Unplanned = v.findings, map[string]string{}
+	if v.mem != nil {
 		v.Unplanned = planner.New(v.mem, hello.Name).Unplannable()
 	}
 	return v.Report, err
@@ -83,11 +85,13 @@ func (v *visit) play(ctx context.Context) error {
 	defer watchdog.Stop()
 	for began := time.Now(); v.Ticks < mostTicks && !v.hero.Over() && (v.Ticks <= 2*nonsenseAt || time.Since(began) < longest); {
 		line, err := v.wire.ReceiveLine()
-		switch v.line++; {
+		v.line++
+		switch {
 		case ctx.Err() != nil:
 			return nil // The user has stopped it, and gets what was found so far.
 		case errors.Is(err, worldparse.ErrBadLine):
-			if v.breach("", "%v", err); v.mem != nil {
+			v.breach("", "%v", err)
+			if v.mem != nil {
 				v.skip()
 			}
 			continue
@@ -142,7 +146,8 @@ func (v *visit) welcome(w worldparse.Welcome) {
 }
 
 func (v *visit) answer(f world.Frame) {
-	if v.Ticks++; v.mem == nil {
+	v.Ticks++
+	if v.mem == nil {
 		v.breach("type", "a tick came before any welcome that could be read")
 		return
 	}
@@ -152,7 +157,8 @@ func (v *visit) answer(f world.Frame) {
 		}
 	}
 	// In real time an act may miss its tick now and then, but not so many in a row.
-	if v.unanswered++; f.Result != nil || v.previous == nil {
+	v.unanswered++
+	if f.Result != nil || v.previous == nil {
 		v.unanswered = 0
 	} else if !f.Ends() && (v.tickMS <= 0 || v.unanswered > mostUnanswered) {
 		v.breach("result", "the tick does not say how the last act went")

@@ -75,7 +75,8 @@ func (c Comparison) Play(ctx context.Context) ([][]Episode, error) {
 		if o.unsaved != nil && c.Trouble != nil {
 			c.Trouble(o.unsaved)
 		}
-		if i++; o.err != nil {
+		i++
+		if o.err != nil {
 			continue
 		}
 		entrant := i / len(c.Seeds)
@@ -90,7 +91,8 @@ func (c Comparison) Play(ctx context.Context) ([][]Episode, error) {
 }
 
 func (c Comparison) episode(ctx context.Context, e Candidate, seed uint64) (o outcome) {
-	if o.resumed = e.Journal.Load(seed, &o.Entry); o.resumed {
+	o.resumed = e.Journal.Load(seed, &o.Entry)
+	if o.resumed {
 		o.Episode.Deciding = o.Deciding
 		return o
 	}
@@ -102,7 +104,8 @@ func (c Comparison) episode(ctx context.Context, e Candidate, seed uint64) (o ou
 		e.transcript = e.Journal.transcript(seed)
 		defer func() { o.unsaved = errors.Join(o.unsaved, e.Journal.keep(seed, e.transcript, o.err == nil)) }()
 	}
-	if o.Episode, o.err = e.Play(ctx, seed); o.err == nil {
+	o.Episode, o.err = e.Play(ctx, seed)
+	if o.err == nil {
 		o.Episode.Planner, o.Episode.Reflex, o.Deciding = e.PlannerName, e.ReflexName, o.Episode.Deciding
 		o.unsaved = e.Journal.Save(seed, o.Entry)
 	}

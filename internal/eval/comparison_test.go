@@ -83,7 +83,8 @@ func TestASystemOneModelPlaysBothSlotsOfBothGames(t *testing.T) {
 			if !ok || d.Spread == nil {
 				return
 			}
-			if slots[d.Slot]++; len(d.Options) < 2 || len(d.Options) > hero.Shortlist || d.Model != braintest.Version || (d.Side["danger"] == 0.25) != (d.Slot == memory.SlotReflex) {
+			slots[d.Slot]++
+			if len(d.Options) < 2 || len(d.Options) > hero.Shortlist || d.Model != braintest.Version || (d.Side["danger"] == 0.25) != (d.Slot == memory.SlotReflex) {
 				t.Fatalf("%s: %+v", name, d)
 			}
 		}

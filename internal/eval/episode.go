@@ -121,7 +121,8 @@ func (s Setup) Chains(seed uint64) (map[string]*quota.FallbackChain, error) {
 	terms.Ledger, terms.Seed = &quota.MemoryLedger{}, 2*seed
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
 		list := s.Planner
-		if terms.Seed++; slot == memory.SlotReflex {
+		terms.Seed++
+		if slot == memory.SlotReflex {
 			list = s.Reflex
 		}
 		if len(list) == 0 {
@@ -137,7 +138,8 @@ func (s Setup) Chains(seed uint64) (map[string]*quota.FallbackChain, error) {
 }
 
 func (e *episode) seat() (err error) {
-	if e.rosters, err = e.Chains(e.seed); err != nil {
+	e.rosters, err = e.Chains(e.seed)
+	if err != nil {
 		return err
 	}
 	cfg := e.Hero
@@ -169,7 +171,8 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 	for i := 0; i < len(inputs); i++ {
 		began := time.Now()
 		fx := e.hero.Step(inputs[i])
-		if e.spent += time.Since(began); fx.Act != nil {
+		e.spent += time.Since(began)
+		if fx.Act != nil {
 			e.act = fx.Act
 		}
 		for _, row := range fx.Rows {
@@ -205,7 +208,8 @@ func (e *episode) ask(ctx context.Context, q hero.Question) (answer hero.Answer,
 	if replayed {
 		e.spent += result.Took
 	} else if e.Latency == 0 {
-		if result, err = roster.AskWithRetry(ctx, q.Question); err == nil && ctx.Err() == nil {
+		result, err = roster.AskWithRetry(ctx, q.Question)
+		if err == nil && ctx.Err() == nil {
 			e.transcript.add(result)
 		}
 		e.spent += result.Took
@@ -223,7 +227,8 @@ func (e *episode) ask(ctx context.Context, q hero.Question) (answer hero.Answer,
 	if result.Requested {
 		hour := int(e.now.Sub(dawn) / time.Hour)
 		e.hours = append(e.hours, make([]int, max(hour+1-len(e.hours), 0))...)
-		if e.hours[hour] += 1 + result.Retries; e.Calls != nil && !replayed {
+		e.hours[hour] += 1 + result.Retries
+		if e.Calls != nil && !replayed {
 			e.Calls.Add(int64(1 + result.Retries))
 		}
 	}

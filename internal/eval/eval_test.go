@@ -105,7 +105,8 @@ func crowd(seed uint64, most int) []int {
 			acts := map[string]world.Act{}
 			for i, h := range heroes {
 				name := fmt.Sprint("Hero ", i)
-				if acts[name] = *h.Step(hero.Tick{Frame: game.Frame(name)}).Act; took[i] == 0 && h.Finished() {
+				acts[name] = *h.Step(hero.Tick{Frame: game.Frame(name)}).Act
+				if took[i] == 0 && h.Finished() {
 					took[i] = tick
 				}
 			}
@@ -131,7 +132,8 @@ func BenchmarkCrowd(b *testing.B) {
 	var all []int
 	for seed := uint64(1); b.Loop(); seed++ {
 		took := crowd(seed, 20_000)
-		if all = append(all, took...); slices.Contains(took, 0) {
+		all = append(all, took...)
+		if slices.Contains(took, 0) {
 			b.Errorf("seed %d: %v", seed, took)
 		}
 	}
@@ -147,7 +149,8 @@ func guided(e Episode) float64 { return float64(e.TicksBy["gemini"]) / float64(e
 func toPickaxe(t testing.TB, seed uint64) (e Episode, idle float64) {
 	s, _ := standIn(t, tinvaleFor(8000), braintest.Sensible)
 	whole := play(t, s, seed)
-	if s.Ticks = whole.Milestones["bronze_pickaxe"] + 1; !whole.Finished {
+	s.Ticks = whole.Milestones["bronze_pickaxe"] + 1
+	if !whole.Finished {
 		t.Fatalf("seed %d: only %v", seed, whole.Milestones)
 	}
 	return play(t, s, seed), float64(whole.IdleTicks) / float64(whole.Ticks)
@@ -183,7 +186,8 @@ func day(t testing.TB, seed uint64, hours int) (e Episode, longest int) {
 		t.Errorf("%+v", e)
 	}
 	for _, r := range server.Requests() {
-		if longest = max(longest, brain.Tokens(r.Input)); longest >= 600 || len(r.Options) > 40 || r.Turns > 2*30 {
+		longest = max(longest, brain.Tokens(r.Input))
+		if longest >= 600 || len(r.Options) > 40 || r.Turns > 2*30 {
 			t.Fatalf("%d options, %d messages deep:\n%s", len(r.Options), r.Turns, r.Input)
 		}
 	}
@@ -233,7 +237,8 @@ func (a *auditor) Tick(acts map[string]world.Act) {
 	}
 	for _, o := range a.offers[act.Thing] {
 		if act.Do == world.DoTrade && o.ID == act.Offer {
-			if a.trades++; rules.Worth(o.Get) < rules.Worth(o.Pay) {
+			a.trades++
+			if rules.Worth(o.Get) < rules.Worth(o.Pay) {
 				a.t.Fatalf("tick %d: a losing trade, %+v", f.N, o)
 			}
 		}

@@ -72,7 +72,8 @@ func (f figure) estimate(episodes []Episode) Estimate {
 	}
 	e := mean(values)
 	if e.Low != nil {
-		if *e.Low = max(*e.Low, 0); f.percent {
+		*e.Low = max(*e.Low, 0)
+		if f.percent {
 			*e.High = min(*e.High, 1)
 		}
 	}
@@ -116,7 +117,8 @@ func (f figure) number(v float64) string {
 
 // parts writes an estimate, and its interval if that has any width.
 func (f figure) parts(e Estimate, signed bool) (value, interval string) {
-	if value = f.number(e.Mean); signed && !strings.HasPrefix(value, "-") {
+	value = f.number(e.Mean)
+	if signed && !strings.HasPrefix(value, "-") {
 		value = "+" + value
 	}
 	if f.percent {

@@ -53,7 +53,8 @@ func (r Report) chart(f figure) (c chart, empty bool) {
 			continue
 		}
 		bar := chartBar{Name: world.Clip(r.name(row), 36), Y: i * rowHeight, Colour: i % 6, Mean: x(e.Mean)}
-		if bar.Value, _ = f.parts(e, false); e.Low != nil {
+		bar.Value, _ = f.parts(e, false)
+		if e.Low != nil {
 			bar.Low, bar.High = x(*e.Low), x(*e.High)
 		}
 		for j := 0; !f.binary && j < min(row.Played, mostDots); j++ {

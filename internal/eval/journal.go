@@ -116,7 +116,8 @@ func (j *Journal) Finish(keep bool) (string, error) {
 	if j == nil {
 		return "", nil
 	}
-	if _ = j.lock.Unlock(); !keep {
+	_ = j.lock.Unlock()
+	if !keep {
 		return "", os.RemoveAll(j.dir)
 	}
 	kept := j.dir + time.Now().UTC().Format("-20060102-150405.000")

@@ -67,7 +67,8 @@ func BenchmarkDecision(b *testing.B) {
 		median = took[len(took)/2]
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(1000*median, "median-ms")
-		if b.ReportMetric(1000*took[len(took)*99/100], "p99-ms"); ours > 0 {
+		b.ReportMetric(1000*took[len(took)*99/100], "p99-ms")
+		if ours > 0 {
 			b.ReportMetric(median/ours, "times-bundled")
 		}
 		return median
@@ -77,7 +78,8 @@ func BenchmarkDecision(b *testing.B) {
 		for i := 0; i < len(questions); i += every {
 			began := time.Now()
 			answer, _, err := model.Ask(b.Context(), questions[i])
-			if took = append(took, time.Since(began).Seconds()); err != nil {
+			took = append(took, time.Since(began).Seconds())
+			if err != nil {
 				b.Fatal(err)
 			}
 			chosen = append(chosen, slices.Index(questions[i].Options, answer.Action))
@@ -108,7 +110,8 @@ func BenchmarkDecision(b *testing.B) {
 		}
 		var took []float64
 		for i, r := range results {
-			if took = append(took, r.Seconds); choices != nil && r.Choice != choices[i] {
+			took = append(took, r.Seconds)
+			if choices != nil && r.Choice != choices[i] {
 				b.Errorf("the choices differ on\n%s", questions[i].ChoicePrompt.Text())
 			}
 		}

@@ -77,7 +77,8 @@ func (c Comparison) Report(played [][]Episode, arcade bool, method Method) Repor
 		row := newRow(entrant, played[i])
 		row.TrainedOn = c.TrainedOn(entrant)
 		for _, f := range slices.Concat(playFigures(arcade), costFigures) {
-			if row.Figures[f.id] = f.estimate(played[i]); i > 0 {
+			row.Figures[f.id] = f.estimate(played[i])
+			if i > 0 {
 				row.Apart[f.id], row.Pairs = f.apart(played[i], played[0])
 			}
 		}

@@ -29,7 +29,8 @@ func tickCost(e extent, ticks int) time.Duration {
 	}
 	for i := range e.rules {
 		item := fmt.Sprint("item", i)
-		if rules.Items[item] = (world.Item{Value: float64(i)}); i%4 == 0 {
+		rules.Items[item] = (world.Item{Value: float64(i)})
+		if i%4 == 0 {
 			rules.Tiles[item] = world.Tile{Glyph: string(rune(0x100 + i)), Gives: item}
 		} else {
 			rules.Recipes[item] = world.Recipe{Needs: world.Bag{fmt.Sprint("item", i-1): 1}, Gives: world.Bag{item: 1}}

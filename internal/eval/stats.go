@@ -18,7 +18,8 @@ func mean(values []float64) (e Estimate) {
 	for _, v := range values {
 		e.Mean += v
 	}
-	if e.Mean /= max(n, 1); n < 2 {
+	e.Mean /= max(n, 1)
+	if n < 2 {
 		return e
 	}
 	for _, v := range values {

@@ -46,7 +46,8 @@ func (t *transcript) add(r brain.Result) {
 		return
 	}
 	a := answered{Result: r}
-	if a.Result.Err, a.Result.URL = nil, ""; r.Err != nil {
+	a.Result.Err, a.Result.URL = nil, ""
+	if r.Err != nil {
 		a.Fault = r.Err.Error()
 	}
 	t.answers, t.next = append(t.answers, a), t.next+1

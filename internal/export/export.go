@@ -74,7 +74,8 @@ func (w *Writer) Write(from Source, d memory.Decision) error {
 	if w.Met == nil {
 		w.Met = world.Bag{}
 	}
-	if w.Met[d.By]++; len(w.By) > 0 && !slices.Contains(w.By, d.By) || w.Slot != "" && w.Slot != d.Slot {
+	w.Met[d.By]++
+	if len(w.By) > 0 && !slices.Contains(w.By, d.By) || w.Slot != "" && w.Slot != d.Slot {
 		return nil
 	}
 	sheet := w.Prompts.ChoicePrompt(w.Style, d.Slot == memory.SlotReflex, d.Case.Situation, options)

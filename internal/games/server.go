@@ -165,7 +165,8 @@ func (s *server) tick() {
 	s.world.game.Tick(acts)
 	for name, st := range s.seats {
 		frame := s.world.game.Frame(name)
-		if st.send(frame); frame.Ends() {
+		st.send(frame)
+		if frame.Ends() {
 			st.dismiss("", "")
 		}
 	}
@@ -189,7 +190,8 @@ func (s *server) admit(st *seat) {
 		if older := s.seats[hello.Name]; older != nil {
 			older.dismiss(worldparse.CodeReplaced, "This hero has connected from somewhere else.")
 		}
-		if token = hello.Token; token == "" {
+		token = hello.Token
+		if token == "" {
 			token = rand.Text()
 		}
 		s.world.tokens[hello.Name], s.seats[hello.Name] = token, st

@@ -42,7 +42,8 @@ func serve(t testing.TB, dir string, cfg games.Config) (address string, stop fun
 	cfg.Log = slog.New(slog.DiscardHandler)
 	go func() { done <- games.Serve(ctx, ln, w, cfg) }()
 	stop = sync.OnceFunc(func() {
-		if cancel(); <-done != nil || w.Close() != nil {
+		cancel()
+		if <-done != nil || w.Close() != nil {
 			t.Error("the server did not stop cleanly")
 		}
 	})

@@ -38,8 +38,10 @@ func (h *Hero) receive(in Answer) {
 	d.By, d.Model, d.Millis, d.Cost = in.Kind, cmp.Or(world.Line(in.Version, 80), in.Model), int(in.Took.Milliseconds()), in.Cost
 	d.System, d.Prompt, d.Schema, d.Chain, d.Answer = in.System, in.Prompt, in.Schema, in.Chain, world.Clip(in.Raw, 16<<10)
 	d.TokensIn, d.TokensOut, d.Request = in.In, in.Out, world.Line(in.Request, 80)
-	if d.Cuts = in.Cuts; len(d.Cuts) > 0 {
-		if h.sum.Cuts++; h.sum.Cuts == 1 {
+	d.Cuts = in.Cuts
+	if len(d.Cuts) > 0 {
+		h.sum.Cuts++
+		if h.sum.Cuts == 1 {
 			h.notice("a question was cut to fit %s: %s; each cut is in its decision's record", in.Spec, d.Cuts[0])
 		}
 	}
@@ -55,7 +57,8 @@ func (h *Hero) receive(in Answer) {
 		h.file(d)
 		return
 	}
-	if d.Choice, d.Then = in.Action, in.Then; in.Odds != nil {
+	d.Choice, d.Then = in.Action, in.Then
+	if in.Odds != nil {
 		h.weigh(&d, a.sheet, in.Odds)
 	}
 	if name := cmp.Or(d.Model, in.Kind); in.Requested && (len(h.sum.Models) < mostModels || h.sum.Models[name] > 0) {
@@ -95,7 +98,8 @@ func (h *Hero) follow(a *asked, in Answer, choice world.Option, d memory.Decisio
 	if in.Count > 0 {
 		first.Count = min(in.Count, mostCount(choice, h.mem.Book))
 	}
-	if h.voice.answered(a.upTo.tick); choice.Verb == world.Talk {
+	h.voice.answered(a.upTo.tick)
+	if choice.Verb == world.Talk {
 		first.say = in.Say
 	} else {
 		h.voice.queue(in.Say, h.mem.Now)
@@ -125,7 +129,8 @@ func (h *Hero) follow(a *asked, in Answer, choice world.Option, d memory.Decisio
 	h.setAgenda(agenda, "the model changed its plan")
 	for len(h.agenda) > 0 {
 		next := h.agenda[0]
-		if h.agenda = h.agenda[1:]; h.adopt(next) {
+		h.agenda = h.agenda[1:]
+		if h.adopt(next) {
 			break
 		}
 	}
@@ -157,7 +162,8 @@ func (h *Hero) remember(a *asked, answer brain.Answer) {
 		return
 	}
 	at := a.from.At.Add(memory.Bearing(cmp.Or(bearing, name), markDistance))
-	if name = h.mem.SetMark(name, at); name != "" {
+	name = h.mem.SetMark(name, at)
+	if name != "" {
 		h.mem.Remark(memory.Event{Kind: memory.EventMark, Name: name, Text: "Marked " + world.Spaced(name) + " at " + at.String() + "."})
 	}
 }

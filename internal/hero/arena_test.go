@@ -116,7 +116,8 @@ func (a *arena) run(ticks int) {
 func (a *arena) until(what string, ticks int, holds func() bool) {
 	a.t.Helper()
 	for range ticks {
-		if a.tick(); holds() {
+		a.tick()
+		if holds() {
 			return
 		}
 	}

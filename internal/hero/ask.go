@@ -167,7 +167,8 @@ func (h *Hero) ask(slot string, q brain.Question, options []world.Option) {
 	for _, o := range options {
 		q.Options = append(q.Options, o.ID())
 	}
-	if g.serial++; g.asking == nil {
+	g.serial++
+	if g.asking == nil {
 		g.asking = map[string]*asked{}
 	}
 	g.asking[slot] = &asked{

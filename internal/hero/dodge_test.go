@@ -39,7 +39,8 @@ func TestWhatIsSaidOfEachWay(t *testing.T) {
 	} {
 		a := inMaze(t, Config{Reflex: systemOne}, games.Variant{}, pose)
 		a.think = last
-		if a.tick(); a.questions[0].ChoicePrompt.Text() != want {
+		a.tick()
+		if a.questions[0].ChoicePrompt.Text() != want {
 			t.Errorf("got\n%s\nwant\n%s", a.questions[0].ChoicePrompt.Text(), want)
 		}
 	}
@@ -48,7 +49,8 @@ func TestWhatIsSaidOfEachWay(t *testing.T) {
 func TestEveryStepIsAQuestionButOneWithOneWay(t *testing.T) {
 	a := inMaze(t, Config{Reflex: systemOne}, games.Variant{Maze: "#######\n#P....#\n####-##\n####H##"}, pacman.Pose{At: world.Pos{X: 1, Y: 1}})
 	a.think = func(q brain.Question) brain.Result { return brain.Result{Answer: brain.Answer{Action: q.Options[0]}} }
-	if a.run(4); len(a.questions) != 3 || a.sum.Decisions["model"] != 4 || a.sum.StandIns != 0 || a.sum.IdleTicks != 0 {
+	a.run(4)
+	if len(a.questions) != 3 || a.sum.Decisions["model"] != 4 || a.sum.StandIns != 0 || a.sum.IdleTicks != 0 {
 		t.Errorf("%d questions, and %+v", len(a.questions), a.sum)
 	}
 }
@@ -84,11 +86,13 @@ func TestAnRPGsHeroWorksAndKeepsClearOfWhatKillsAtATouch(t *testing.T) {
 	} {
 		a := enter(t, Config{}, marsh(have("reed", 1)), field, func(r *world.Rulebook) { r.Creatures["wisp"] = world.Creature{Deadly: true} })
 		a.tamper = func(f *world.Frame) {
-			if f.Things = append(f.Things, world.Thing{ID: "w", Kind: "wisp", At: where(f.N)}); f.You.At == where(f.N) {
+			f.Things = append(f.Things, world.Thing{ID: "w", Kind: "wisp", At: where(f.N)})
+			if f.You.At == where(f.N) {
 				t.Fatalf("%s: it was touched at tick %d", name, f.N)
 			}
 		}
-		if a.run(80); !a.Finished() {
+		a.run(80)
+		if !a.Finished() {
 			t.Errorf("%s: %v", name, a.acts)
 		}
 	}

@@ -133,7 +133,8 @@ func TestANewMissionReachesTheModelWhateverThePace(t *testing.T) {
 	}
 	a.outlook.Goal = true
 	a.until("told", 20, func() bool { return len(a.notices) > 0 })
-	if a.run(20); len(a.notices) != 1 || a.Summary().Mission != memory.MissionDone {
+	a.run(20)
+	if len(a.notices) != 1 || a.Summary().Mission != memory.MissionDone {
 		t.Errorf("told %q", a.notices)
 	}
 }
@@ -141,7 +142,8 @@ func TestANewMissionReachesTheModelWhateverThePace(t *testing.T) {
 func TestABuildingGoesUpWhereTheModelLastWent(t *testing.T) {
 	a := enter(t, Config{Planner: model, Mission: new("a hut by the pool")}, marsh(), realmtest.Field(30, 9, spots{{X: 8, Y: 4}: '@', {X: 4, Y: 4}: '≈', {X: 29}: 'r'}))
 	a.think = func(q brain.Question) brain.Result {
-		if a.outlook = (brain.Outlook{}); !slices.Contains(q.Options, "go:pool") {
+		a.outlook = (brain.Outlook{})
+		if !slices.Contains(q.Options, "go:pool") {
 			t.Fatalf("the options are %v", q.Options)
 		}
 		return brain.Result{Answer: brain.Answer{Action: "go:pool", Then: []string{"get:hut"}}}
@@ -165,7 +167,8 @@ func TestSpeechIsPacedAndNeverRepeated(t *testing.T) {
 		t.Errorf("said %q, at ticks %d and %d", got, first, second)
 	}
 	a = guided(t, Config{Quiet: true}, marsh(), answers...)
-	if a.run(80); len(a.said()) > 0 {
+	a.run(80)
+	if len(a.said()) > 0 {
 		t.Errorf("a quiet hero said %q", a.said())
 	}
 }
@@ -210,7 +213,8 @@ func TestAMarkCanBeGoneToAndANoteOutlivesARestart(t *testing.T) {
 
 	b := guided(t, Config{}, marsh())
 	b.feed(Arrival{World: "marsh", Memory: memory.Restore(a.mem.Snapshot())})
-	if b.tick(); !strings.Contains(b.questions[0].Opening, `"Mab cheats."`) || !slices.Contains(b.questions[0].Options, "go:second_ford") {
+	b.tick()
+	if !strings.Contains(b.questions[0].Opening, `"Mab cheats."`) || !slices.Contains(b.questions[0].Options, "go:second_ford") {
 		t.Errorf("after a restart the prompt is\n%s", b.questions[0].Opening)
 	}
 }
@@ -232,7 +236,8 @@ func TestMakingWhatNothingNeedsIsCaught(t *testing.T) {
 	a.think = func(q brain.Question) brain.Result {
 		return brain.Result{Answer: brain.Answer{Action: q.Options[max(slices.Index(q.Options, "make:bind"), 0)]}}
 	}
-	if a.run(100); a.Summary().LoopRescues == 0 || a.body.Bag["rake"] > 4 {
+	a.run(100)
+	if a.Summary().LoopRescues == 0 || a.body.Bag["rake"] > 4 {
 		t.Errorf("%d rakes and %d rescues", a.body.Bag["rake"], a.Summary().LoopRescues)
 	}
 }
@@ -248,11 +253,13 @@ func TestSteering(t *testing.T) {
 	a.feed(Command{Go: &there})
 	a.until("where it was sent", 20, func() bool { return a.body.At == there })
 	a.feed(Command{Mode: ModePaused})
-	if a.run(60); a.body.At != there || a.body.Stats["belly"] == 0 {
+	a.run(60)
+	if a.body.At != there || a.body.Stats["belly"] == 0 {
 		t.Errorf("paused, it is at %v with %v", a.body.At, a.body.Stats)
 	}
 	a.feed(Command{Nudge: world.North})
-	if a.run(5); a.body.At != there.Add(world.Pos{Y: -1}) {
+	a.run(5)
+	if a.body.At != there.Add(world.Pos{Y: -1}) {
 		t.Errorf("one nudge north took it to %v from %v", a.body.At, there)
 	}
 	a.feed(Command{Mode: ModePlaying})

@@ -110,13 +110,15 @@ func (b *borough) Tick(acts map[string]world.Act) {
 	case act.Thing != "" && target < 0:
 		b.result = &world.Result{ID: act.ID, Reason: world.OutOfReach}
 	case act.Do == world.DoMove && b.glyph(to) == '+':
-		if b.pushes++; b.pushes == 30 {
+		b.pushes++
+		if b.pushes == 30 {
 			b.redraw("+", ".")
 		}
 	case act.Do == world.DoMove && (strings.IndexByte("#G", b.glyph(to)) >= 0 || b.glyph(to) == 'T' && you.Unpaid["bread"]*b.price > you.Money):
 		b.result = &world.Result{ID: act.ID, Reason: world.Blocked}
 	case act.Do == world.DoMove:
-		if you.At = to; b.glyph(to) == 'T' {
+		you.At = to
+		if b.glyph(to) == 'T' {
 			you.Bag.AddAll(you.Unpaid, 1)
 			you.Money, you.Unpaid = you.Money-you.Unpaid["bread"]*b.price, nil
 		}
@@ -191,7 +193,8 @@ func TestItLeavesAMapWithAFoeThatItCannotBeatAndStaysAway(t *testing.T) {
 	a.until("in the cellar", 900, func() bool { return b.you.Area == "cellar" })
 	a.until("out of it", 4, func() bool { return b.you.Area == "crypt" })
 	b.visited = nil
-	if a.run(1500); slices.Contains(b.visited, "cellar") || a.count(world.DoAttack) > 0 {
+	a.run(1500)
+	if slices.Contains(b.visited, "cellar") || a.count(world.DoAttack) > 0 {
 		t.Errorf("it struck %d blows, and went on to %v", a.count(world.DoAttack), b.visited)
 	}
 }

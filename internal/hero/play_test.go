@@ -149,7 +149,8 @@ func TestEveryNeedIsMetInTime(t *testing.T) {
 	laws.Body.Stats, laws.Body.Drain = bag{"hp": 12, "belly": 50, "thirst": 60}, bag{"belly": 4, "thirst": 2}
 	a := enter(t, Config{}, laws, realmtest.Field(26, 9, spots{{X: 3, Y: 4}: '@', {X: 0, Y: 0}: '~', {X: 9, Y: 8}: 'c', {X: 25, Y: 4}: 's'}))
 	for range 2000 {
-		if a.tick(); a.body.Stats["belly"] == 0 || a.body.Stats["thirst"] == 0 {
+		a.tick()
+		if a.body.Stats["belly"] == 0 || a.body.Stats["thirst"] == 0 {
 			t.Fatalf("at tick %d the stats are %v", a.sum.Ticks, a.body.Stats)
 		}
 	}
@@ -241,7 +242,8 @@ func TestAHintShortensASearchAndALieIsGivenUp(t *testing.T) {
 		return a.sum.Ticks
 	}
 	none, vague, exact := search("Good day."), search("There is sand to the south-west."), search("Forty paces southwest lies a shoal.")
-	if search("There is sand to the north."); exact > 70 || vague > none/2 {
+	search("There is sand to the north.")
+	if exact > 70 || vague > none/2 {
 		t.Errorf("%d ticks with no hint, %d with a direction and %d with a distance", none, vague, exact)
 	}
 }
@@ -261,7 +263,8 @@ func TestALoopIsBrokenAndNotReentered(t *testing.T) {
 	}
 	loop := a.mem.You.At
 	for range 12 {
-		if a.tick(); a.body.At == loop {
+		a.tick()
+		if a.body.At == loop {
 			t.Fatal("the escape was undone")
 		}
 	}
@@ -269,7 +272,8 @@ func TestALoopIsBrokenAndNotReentered(t *testing.T) {
 
 func TestLongWorkInOnePlaceIsNoLoop(t *testing.T) {
 	a := enter(t, Config{}, marsh(have("glass", 30)), "█r█ n@s █K█")
-	if a.finish(600); a.Summary().LoopRescues > 0 {
+	a.finish(600)
+	if a.Summary().LoopRescues > 0 {
 		t.Error("it was rescued from its work")
 	}
 }
@@ -287,7 +291,8 @@ func TestWithNoMilestonesItExploresBuildsAndGrowsRich(t *testing.T) {
 
 func TestAHeroWithNothingToDoStillAnswersEveryTick(t *testing.T) {
 	a := enter(t, Config{}, marsh(have("lens", 1)), "@")
-	if a.run(300); a.count(world.DoWait) != 300 {
+	a.run(300)
+	if a.count(world.DoWait) != 300 {
 		t.Errorf("walled in, it did %v", a.acts[:10])
 	}
 }
@@ -296,7 +301,8 @@ func TestActsThatArriveATickLateDoNotOvershoot(t *testing.T) {
 	a := enter(t, Config{}, marsh(have("lens", 1)), yard)
 	late := world.Act{Do: world.DoWait}
 	for i := 0; !a.Finished(); i++ {
-		if a.feed(Tick{Frame: a.game.Frame("Ada")}); i > 600 {
+		a.feed(Tick{Frame: a.game.Frame("Ada")})
+		if i > 600 {
 			t.Fatalf("not finished, with %v", a.body.Bag)
 		}
 		a.game.Tick(map[string]world.Act{"Ada": late})

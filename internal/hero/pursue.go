@@ -102,7 +102,8 @@ func (h *Hero) end(p *pursuit, outcome, why string) {
 		h.plan.Ended(p.Option, outcome == memory.Failed)
 	}
 	if p.deliberate() {
-		if h.sentTo = nil; p.Verb == world.Go && outcome == memory.Done {
+		h.sentTo = nil
+		if p.Verb == world.Go && outcome == memory.Done {
 			h.sentTo = new(h.mem.You.Place())
 		}
 	}
@@ -257,7 +258,8 @@ func (h *Hero) adopt(in intent) bool {
 	now.Facts.Milestone, now.Facts.Mission, now.Facts.Urgent = in.Facts.Milestone, in.Facts.Mission, in.Facts.Urgent
 	in.Option = now
 	h.end(h.goal, memory.Replaced, "chosen over by "+in.by)
-	if h.conclude(in.decision, "", ""); in.decision == 0 {
+	h.conclude(in.decision, "", "")
+	if in.decision == 0 {
 		// A goal from an answer's "then" has a row of its own, and is no further decision.
 		d := h.newDecision(memory.SlotPlanner, []world.Option{now})
 		d.By, d.Choice, in.decision = in.by, in.ID(), d.ID

@@ -49,7 +49,8 @@ func (h *Hero) reflex(at stage, list func() []world.Option) (world.Goal, bool) {
 }
 
 func (h *Hero) settle(at stage, g world.Goal, by string) {
-	if h.turn.chosen[at] = &g; g.Verb != world.Continue {
+	h.turn.chosen[at] = &g
+	if g.Verb != world.Continue {
 		h.turn.by = by
 	}
 }
@@ -95,7 +96,8 @@ func (h *Hero) askReflex(options []world.Option) {
 // react acts on a reflex brain's answer if its tick is still waiting for it, and otherwise drops it.
 func (h *Hero) react(a *asked, in Answer, choice world.Option, d memory.Decision) {
 	inTime := h.turn.open && a.tick == h.sum.Ticks && h.turn.awaited != noStage && h.turn.chosen[h.turn.awaited] == nil
-	if d.Outcome = memory.Late; inTime {
+	d.Outcome = memory.Late
+	if inTime {
 		d.Outcome = memory.Done
 		h.sum.Decisions[in.Kind]++
 		h.settle(h.turn.awaited, choice.Goal, in.Kind)

@@ -73,7 +73,8 @@ func (h *Hero) swap(s Swap) {
 // steered returns the user's latest act, once.
 func (h *Hero) steered() world.Act {
 	c, m := h.manual, h.mem
-	if h.manual = nil; c == nil {
+	h.manual = nil
+	if c == nil {
 		return wait
 	} else if c.Act != nil {
 		return *c.Act

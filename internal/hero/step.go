@@ -92,7 +92,8 @@ func (h *Hero) Step(in Input) Effects {
 		}
 	}
 	out := h.out
-	if h.out = (Effects{}); h.mem != nil {
+	h.out = (Effects{})
+	if h.mem != nil {
 		out.Rows = h.mem.Drain()
 	}
 	return out
@@ -114,7 +115,8 @@ func (h *Hero) decide() (act world.Act, ready bool) {
 		}
 		h.turn.planned = &act
 	}
-	if act, ready = h.dodge(*h.turn.planned); ready && h.plan.Moved(act) {
+	act, ready = h.dodge(*h.turn.planned)
+	if ready && h.plan.Moved(act) {
 		act = h.breakLoop(act)
 	}
 	return act, ready

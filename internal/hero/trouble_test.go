@@ -30,7 +30,8 @@ func TestWhatStandsInACorridor(t *testing.T) {
 			laws.Habits = nil
 			laws.Rulebook.Tiles["amber_bed"] = world.Tile{Glyph: "a", Gives: "amber"}
 			a := enter(t, Config{}, laws, strings.Replace(c.picture, "s", "a", 1))
-			if a.finish(700); a.sum.Deaths > 0 || c.blows && a.count(world.DoAttack) == 0 {
+			a.finish(700)
+			if a.sum.Deaths > 0 || c.blows && a.count(world.DoAttack) == 0 {
 				t.Errorf("%d deaths and %d blows", a.sum.Deaths, a.count(world.DoAttack))
 			}
 		})
@@ -51,7 +52,8 @@ func TestAnActThatGoesWrongOnceIsSoonTriedAgain(t *testing.T) {
 				if act.Do == do && !spoiled {
 					act.Do, spoiled = "nothing", true
 				}
-				if a.game.Tick(map[string]world.Act{"Ada": act}); i > 14 {
+				a.game.Tick(map[string]world.Act{"Ada": act})
+				if i > 14 {
 					t.Fatalf("after one %s went wrong with %q, it did %v", do, reason, a.acts)
 				}
 			}
@@ -65,7 +67,8 @@ func TestANeedWithNoKnownSourceDoesNotCrowdOutAnother(t *testing.T) {
 	a := enter(t, Config{}, laws, realmtest.Field(60, 60, spots{{X: 30, Y: 30}: '@', {X: 32, Y: 30}: '~'}))
 	a.body.Stats["belly"] = 90
 	for range 600 {
-		if a.tick(); a.body.Stats["thirst"] == 0 {
+		a.tick()
+		if a.body.Stats["thirst"] == 0 {
 			t.Fatalf("parched at tick %d", a.sum.Ticks)
 		}
 	}
@@ -77,7 +80,8 @@ func TestALosingTradeIsMadeForTheOnlyFood(t *testing.T) {
 	laws.Chat = sells(world.Offer{ID: "o1", Pay: bag{"reed": 2}, Get: bag{"cress": 1}})
 	delete(laws.Rulebook.Tiles, "cress_bed")
 	a := enter(t, Config{}, laws, "r...@...M .........")
-	if a.run(800); a.sum.Deaths > 0 {
+	a.run(800)
+	if a.sum.Deaths > 0 {
 		t.Errorf("it starved, after %d trades", a.count(world.DoTrade))
 	}
 }
@@ -142,7 +146,8 @@ func TestARulebookStopsGrowingAtItsLimit(t *testing.T) {
 			f.Rulebook.Items[fmt.Sprint("i", f.N, "_", i)] = world.Item{}
 		}
 	}
-	if a.run(7); len(a.mem.Book.Items) > 16_384 || len(a.notices) != 1 || !strings.Contains(a.notices[0], "past the limit of 16384") {
+	a.run(7)
+	if len(a.mem.Book.Items) > 16_384 || len(a.notices) != 1 || !strings.Contains(a.notices[0], "past the limit of 16384") {
 		t.Errorf("it has %d items, and said %q", len(a.mem.Book.Items), a.notices)
 	}
 }

@@ -62,7 +62,8 @@ func (h *Hero) listen(e world.Event) {
 	if len(v.addressed) == 0 {
 		v.since = m.Now
 	}
-	if v.last = m.Now; !slices.Contains(v.addressed, e.From) {
+	v.last = m.Now
+	if !slices.Contains(v.addressed, e.From) {
 		v.addressed = append(latest(v.addressed, 7), e.From)
 	}
 }
@@ -80,7 +81,8 @@ func (h *Hero) utter(act world.Act) string {
 	case m.Now >= v.quietTil && m.Now-v.queuedAt <= speechLife:
 		text, v.pending = v.pending, ""
 	}
-	if text = world.Line(text, world.MaxSay); text == "" || h.cfg.Quiet || m.HasSaid(text) {
+	text = world.Line(text, world.MaxSay)
+	if text == "" || h.cfg.Quiet || m.HasSaid(text) {
 		return ""
 	}
 	v.quietTil = m.Now + speechGap

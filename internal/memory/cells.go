@@ -163,7 +163,8 @@ func (c *Cells) see(p world.Pos, id world.TileID, tick int) (was world.TileID) {
 		chunk.Version = c.version
 		c.chunks[c.here[origin]], c.recent = chunk, chunk
 	}
-	if was = chunk.Tiles[i]; was == world.Unknown {
+	was = chunk.Tiles[i]
+	if was == world.Unknown {
 		c.Count++
 	}
 	chunk.put(i, id, tick)

@@ -65,7 +65,8 @@ func (m *Memory) Remark(e Event) {
 
 // Note keeps one of a model's notes, and forgets the oldest if there are too many.
 func (m *Memory) Note(text string) {
-	if text = world.Line(text, maxNote); text != "" && !slices.Contains(m.Notes, text) {
+	text = world.Line(text, maxNote)
+	if text != "" && !slices.Contains(m.Notes, text) {
 		m.Notes = keepLast(m.Notes, text, maxNotes)
 		m.Remark(Event{Kind: EventNote, Text: text})
 	}

@@ -86,7 +86,8 @@ func TestCellsAgreeWithAPlainMap(t *testing.T) {
 		earlier = m.Snapshot()
 		earlierCells = earlier.Cells("")
 		for _, c := range earlierCells {
-			if c.Tile = ""; c != plain[world.Pos{X: c.X, Y: c.Y}] || len(earlierCells) != len(plain) || m.Cells.Count != len(plain) {
+			c.Tile = ""
+			if c != plain[world.Pos{X: c.X, Y: c.Y}] || len(earlierCells) != len(plain) || m.Cells.Count != len(plain) {
 				t.Fatalf("at tick %d, %+v of %d cells; want %+v of %d", tick, c, len(earlierCells), plain[world.Pos{X: c.X, Y: c.Y}], len(plain))
 			}
 		}

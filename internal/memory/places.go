@@ -113,7 +113,8 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 		t.At = m.Book.Wrap.Norm(t.At)
 		s := m.Sighting(t.ID)
 		if s == nil {
-			if s = m.Sighting(LostBag); s == nil || s.ID != LostBag || !t.Lootable() || m.Book.Wrap.Dist(s.At, t.At) > 1 {
+			s = m.Sighting(LostBag)
+			if s == nil || s.ID != LostBag || !t.Lootable() || m.Book.Wrap.Dist(s.At, t.At) > 1 {
 				m.Sightings = append(m.Sightings, Sighting{})
 				s = &m.Sightings[len(m.Sightings)-1]
 			}
@@ -163,7 +164,8 @@ func (m *Memory) haunt(subject string, at world.Pos) {
 
 // SetMark names a place, and returns the name in the form that an option id uses.
 func (m *Memory) SetMark(name string, at world.Pos) string {
-	if name = world.Slug(name, 24); name != "" {
+	name = world.Slug(name, 24)
+	if name != "" {
 		m.Marks = slices.DeleteFunc(m.Marks, func(old Mark) bool { return old.Name == name })
 		m.Marks = keepLast(m.Marks, Mark{world.Place{Area: m.You.Area, At: m.Book.Wrap.Norm(at)}, name}, maxMarks)
 	}

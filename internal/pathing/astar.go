@@ -59,7 +59,8 @@ func (f *Finder) Route(s Search) (path []world.Pos, outcome Outcome) {
 		if pg.marks[c]&markGoal != 0 {
 			return f.trace(start, n), Found
 		}
-		if expanded++; expanded == s.Limit+1 && s.Limit > 0 {
+		expanded++
+		if expanded == s.Limit+1 && s.Limit > 0 {
 			return f.trace(start, best), Capped
 		}
 		pg.marks[c] |= markClosed
@@ -134,7 +135,8 @@ func (f *Finder) trace(start, end node) []world.Pos {
 	for n := end; n != start; {
 		f.path = append(f.path, f.pos(n))
 		pg, c := f.at(n)
-		if n = f.neighbours(n)[(pg.marks[c]+2)&markWay]; pg.marks[c]&markDiagonal != 0 {
+		n = f.neighbours(n)[(pg.marks[c]+2)&markWay]
+		if pg.marks[c]&markDiagonal != 0 {
 			n = f.neighbours(n)[(pg.marks[c]+3)&markWay]
 		}
 	}

@@ -21,7 +21,8 @@ type field struct {
 }
 
 func (f *field) cost(p world.Pos) uint8 {
-	if p = p.Sub(f.origin); p.X < 0 || p.Y < 0 || p.X >= f.width || p.Y >= f.height {
+	p = p.Sub(f.origin)
+	if p.X < 0 || p.Y < 0 || p.X >= f.width || p.Y >= f.height {
 		return f.outside
 	}
 	return f.costs[p.Y*f.width+p.X]

@@ -48,7 +48,8 @@ func (p *Planner) arena() *arena {
 	p.glance.Flood(p.prowled(), m.Book.Wrap, arenaCells, m.You.At)
 	n := p.glance.Reached()
 	a := &p.killers.arena
-	if clear(a.index); a.index == nil {
+	clear(a.index)
+	if a.index == nil {
 		a.index = map[uint64]int{}
 	}
 	*a = arena{p: p, cells: slices.Grow(a.cells[:0], n)[:n], index: a.index, next: slices.Grow(a.next[:0], n)[:n], scratch: a.scratch}
@@ -77,7 +78,8 @@ func packed(at world.Pos) uint64 { return uint64(uint32(at.X))<<32 | uint64(uint
 func (a *arena) around(at world.Pos) (next [4]int) {
 	for way, d := range world.Dirs {
 		var open bool
-		if next[way], open = a.index[packed(a.p.mem.Book.Wrap.Neighbour(at, d))]; !open {
+		next[way], open = a.index[packed(a.p.mem.Book.Wrap.Neighbour(at, d))]
+		if !open {
 			next[way] = nowhere
 		}
 	}
@@ -171,7 +173,8 @@ func (a *arena) sumUp(s *world.Situation) {
 	steps := a.from(0)
 	s.Within = nearKiller
 	for _, k := range a.killers {
-		if s.Killer = k.kind; k.frightened {
+		s.Killer = k.kind
+		if k.frightened {
 			s.Fright = a.fright
 		}
 		if far, _ := a.toKiller(steps, k); far <= nearKiller && a.dangerous(k) {

@@ -77,7 +77,8 @@ func (p *Planner) watchCrossing() {
 		c.stood[now.At] = true
 	}
 	a := p.here()
-	if a.Idle++; m.You.Score > c.score || wealth > c.wealth {
+	a.Idle++
+	if m.You.Score > c.score || wealth > c.wealth {
 		gain := max(m.You.Score-c.score, 0)
 		a.Gain, c.gain, a.Idle = a.Gain+gain, c.gain+gain, 0
 	}
@@ -123,7 +124,8 @@ func (p *Planner) markWays() {
 	}
 	for _, step := range world.Ring {
 		for at, i := m.You.At, 0; i < doorstep; i++ {
-			if at = at.Add(step); m.TileAt(at).Fixture == world.Gate && m.TileAt(at).Walk && !slices.Contains(opened, at) {
+			at = at.Add(step)
+			if m.TileAt(at).Fixture == world.Gate && m.TileAt(at).Walk && !slices.Contains(opened, at) {
 				m.Try(at, false)
 			}
 		}
@@ -151,7 +153,8 @@ func (p *Planner) cross() {
 	}
 	if m.You.Area != c.was.Area {
 		a := m.Enter(m.Area(c.was.Area))
-		if a.Idle += visitTicks; m.Now-a.Seen > regrowTicks {
+		a.Idle += visitTicks
+		if m.Now-a.Seen > regrowTicks {
 			a.Idle = min(a.Idle, wearyTicks/2)
 		}
 		c.gain, c.fleeing = 0, false

@@ -77,7 +77,8 @@ func (x *expansion) best(n int, guess func(int) int, plan func(int) *Step) (best
 
 // need plans n of an item that will be used up.
 func (x *expansion) need(item *entry, n int) *Step {
-	if x.spent++; x.spent > expandBudget || slices.Contains(x.within, item) {
+	x.spent++
+	if x.spent > expandBudget || slices.Contains(x.within, item) {
 		return nil
 	}
 	parts, h := make([]*Step, 0, 3), x.of(item)

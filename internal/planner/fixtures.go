@@ -156,7 +156,8 @@ func (p *Planner) tread(t *task) (world.Act, error) {
 	case p.occupied(at):
 		return p.awaitRoom(t)
 	}
-	if t.began = m.Now; t.Do != workProbe {
+	t.began = m.Now
+	if t.Do != workProbe {
 		m.Try(at, false)
 	}
 	return p.send(t, p.moveTo(at))
@@ -175,7 +176,8 @@ func (p *Planner) awaitRoom(t *task) (world.Act, error) {
 	if act, ok := p.strikeAt(t.site.at); ok {
 		return act, nil
 	}
-	if t.trip.waited++; t.trip.waited > tripPatience {
+	t.trip.waited++
+	if t.trip.waited > tripPatience {
 		p.shun(t.site.at, 0, takenTicks, unreachable)
 		return world.Act{}, errInTheWay
 	}

@@ -88,7 +88,8 @@ func (a *arena) hazards(toHero []int) (at [horizon]chances) {
 			step(asleep, next, 0.5, false)
 			asleep, next = next, asleep
 		}
-		if step(at[t-1], at[t], 1, true); t == a.fright {
+		step(at[t-1], at[t], 1, true)
+		if t == a.fright {
 			step(asleep, at[t], 1, true)
 		}
 	}
@@ -126,7 +127,8 @@ func (a *arena) forecast(c course) (costs [staying + 1]float64) {
 		cell := a.next[from][way]
 		rest, h := later[cell], &hazards[t][cell]
 		if shelter[cell] {
-			if rest = (toGo{seeking: float32(toGoal[cell] % never)}); wasted && toGoal[cell] > 0 {
+			rest = (toGo{seeking: float32(toGoal[cell] % never)})
+			if wasted && toGoal[cell] > 0 {
 				rest = toGo{rest.seeking + wasteCost, wasteCost}
 			}
 		} else {
@@ -160,7 +162,8 @@ func (a *arena) forecast(c course) (costs [staying + 1]float64) {
 		if a.next[0][way] == nowhere {
 			continue
 		}
-		if costs[way] = float64(enter(0, 0, way, deathCost).seeking); d == a.p.killers.heading.Back() {
+		costs[way] = float64(enter(0, 0, way, deathCost).seeking)
+		if d == a.p.killers.heading.Back() {
 			costs[way] += turnCost
 		}
 	}

@@ -58,7 +58,8 @@ func entryCost(f world.Fixture) uint8 {
 // hoped is the ground for a route, on which the unknown may be open.
 func (p *Planner) hoped() *ground {
 	g := p.known()
-	if g.costs[world.Unknown] = unknownCost; p.mem.Book.Linked {
+	g.costs[world.Unknown] = unknownCost
+	if p.mem.Book.Linked {
 		g.costs[world.Unknown] = doorCost // Indoors, most of the unknown is rock.
 	}
 	return g.warily()
@@ -94,13 +95,15 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 		}
 	}
 	for _, at := range g.p.crossing.willing {
-		if at = at.Sub(origin); min(at.X, at.Y) >= 0 && max(at.X, at.Y) < pathing.Side {
+		at = at.Sub(origin)
+		if min(at.X, at.Y) >= 0 && max(at.X, at.Y) < pathing.Side {
 			costs[at.Y*pathing.Side+at.X] = crowdCost
 		}
 	}
 	// raise adds to the cost of a cell of this page, or blocks it.
 	raise := func(at world.Pos, by int) {
-		if at = m.Book.Wrap.Norm(at).Sub(origin); min(at.X, at.Y) >= 0 && max(at.X, at.Y) < pathing.Side {
+		at = m.Book.Wrap.Norm(at).Sub(origin)
+		if min(at.X, at.Y) >= 0 && max(at.X, at.Y) < pathing.Side {
 			if c := &costs[at.Y*pathing.Side+at.X]; *c != pathing.Blocked {
 				*c = uint8(min(max(int(*c)+by, pathing.Blocked), 255))
 			}

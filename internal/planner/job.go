@@ -113,7 +113,8 @@ func (j *Job) Left() int {
 
 // Next returns this tick's act. Its error is ErrDone, or says why the goal failed.
 func (j *Job) Next() (world.Act, error) {
-	if j.worked++; j.crossed != j.p.crossing.count {
+	j.worked++
+	if j.crossed != j.p.crossing.count {
 		j.crossed, j.task, j.progressAt = j.p.crossing.count, nil, j.worked
 		if j.Verb == world.Enter || j.Verb == world.Explore {
 			j.rounds = j.Count
@@ -150,7 +151,8 @@ func (j *Job) Next() (world.Act, error) {
 			}
 		case errors.Is(err, errChanged):
 		default:
-			if j.setbacks++; j.setbacks >= maxSetbacks || j.task.origin == j.plan && j.single() {
+			j.setbacks++
+			if j.setbacks >= maxSetbacks || j.task.origin == j.plan && j.single() {
 				return world.Act{}, err
 			}
 		}
@@ -227,7 +229,8 @@ func (j *Job) replan() error {
 
 // planFor also reports whether the bag is too tight to gather everything first.
 func (p *Planner) planFor(a aim) (plan *Step, tight bool, err error) {
-	if plan, err = p.expansion().plan(a); err != nil {
+	plan, err = p.expansion().plan(a)
+	if err != nil {
 		return nil, false, err
 	}
 	load := plan.tally(workHave, workGather, workLoot).Total()

@@ -39,7 +39,8 @@ func (s *survey) hops() []hop {
 	leaving, settled := map[string][]int{}, make([]bool, len(m.Links))
 	for i := range m.Links {
 		l := &m.Links[i]
-		if leaving[l.From.Area] = append(leaving[l.From.Area], i); l.From.Area != m.You.Area {
+		leaving[l.From.Area] = append(leaving[l.From.Area], i)
+		if l.From.Area != m.You.Area {
 			continue
 		}
 		if way, ok := s.walkable(l.From.At); ok {

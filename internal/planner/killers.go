@@ -60,7 +60,8 @@ func (p *Planner) watchKillers() {
 			now.heading, now.still = was.heading, was.still+1
 		case seen && wrap.Dist(was.at, now.at) == 1:
 			now.heading = wrap.Toward(was.at, now.at)
-			if k.cornered = k.cornered || was.heading != "" && now.heading != was.heading && now.heading != was.heading.Back(); p.exits(was.at) > 2 && m.Dist(now.at) > m.Dist(was.at) {
+			k.cornered = k.cornered || was.heading != "" && now.heading != was.heading && now.heading != was.heading.Back()
+			if p.exits(was.at) > 2 && m.Dist(now.at) > m.Dist(was.at) {
 				k.passed++
 			}
 			k.fickle = k.fickle || now.heading == was.heading.Back() && m.TileAt(now.at).Walk && p.exits(was.at) > 1

@@ -31,7 +31,8 @@ func (p *Planner) Steps(job *Job, act world.Act) (options []world.Option) {
 	c, moving := a.course(job, act)
 	if !moving {
 		var s world.Situation
-		if a.sumUp(&s); s.Near == 0 {
+		a.sumUp(&s)
+		if s.Near == 0 {
 			return nil
 		}
 	}

@@ -57,11 +57,13 @@ func (p *Planner) Moved(act world.Act) (loop bool) {
 		l.moves = l.moves[:0]
 		return false
 	}
-	if l.moves = append(l.moves, m.You.At); len(l.moves) > loopMoves {
+	l.moves = append(l.moves, m.You.At)
+	if len(l.moves) > loopMoves {
 		l.moves = slices.Delete(l.moves, 0, 1)
 	}
 	// A move that three times leaves the hero where it was has been refused, whatever the server says.
-	if l.stuck++; act.Dir != l.dir || len(l.moves) < 2 || l.moves[len(l.moves)-2] != m.You.At {
+	l.stuck++
+	if act.Dir != l.dir || len(l.moves) < 2 || l.moves[len(l.moves)-2] != m.You.At {
 		l.stuck, l.dir = 0, act.Dir
 	} else if l.stuck%3 == 0 {
 		p.bump(m.Book.Wrap.Neighbour(m.You.At, act.Dir), 0)
@@ -69,7 +71,8 @@ func (p *Planner) Moved(act world.Act) (loop bool) {
 	var cells []world.Pos
 	for _, at := range l.moves {
 		if !slices.Contains(cells, at) {
-			if cells = append(cells, at); len(cells) > loopCells {
+			cells = append(cells, at)
+			if len(cells) > loopCells {
 				return false
 			}
 		}

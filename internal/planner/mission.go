@@ -100,7 +100,8 @@ func (p *Planner) AdvanceMission() (world.Goal, bool) {
 	}
 	for goals := p.missionGoals(); m.Mission.Step < len(goals); m.Mission.Step++ {
 		g := goals[m.Mission.Step]
-		if g.Count = max(g.Count, 1); p.holding(g) {
+		g.Count = max(g.Count, 1)
+		if p.holding(g) {
 			g.Count -= m.You.Bag[g.Target]
 		}
 		if _, earned := m.Reached[g.Target]; g.Count > 0 && (g.Verb != world.Earn || !earned) {

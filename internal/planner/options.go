@@ -119,7 +119,8 @@ func (p *Planner) options(prune bool) []world.Option {
 	if prune && len(u.options) > 0 && Best(u.options).Score > topPastime {
 		return Narrow(u.options, MaxOptions)
 	}
-	if u.getting(); !p.mem.Book.Linked {
+	u.getting()
+	if !p.mem.Book.Linked {
 		u.roaming()
 	}
 	if hp := p.hp(); hp.Now < hp.Most && u.find(world.Rest, "here") == nil || len(u.options) == 0 {

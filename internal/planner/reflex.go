@@ -158,7 +158,8 @@ func (p *Planner) Situation() world.Situation {
 	if p.killers.exist && s.Near == 0 {
 		p.arena().sumUp(&s)
 	}
-	if s.Peril = min(s.Near, 2); p.hp().Percent() <= wounded {
+	s.Peril = min(s.Near, 2)
+	if p.hp().Percent() <= wounded {
 		s.Peril = min(s.Peril+1, 2)
 	}
 	return s

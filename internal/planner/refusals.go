@@ -63,7 +63,8 @@ func (p *Planner) strike(what string, free int) (ticks int) {
 	if len(p.strikes) > 1024 {
 		clear(p.strikes)
 	}
-	if p.strikes[what]++; p.strikes[what] <= free {
+	p.strikes[what]++
+	if p.strikes[what] <= free {
 		return 0
 	}
 	return min(8<<(2*min(p.strikes[what]-free-1, 4)), banTicks)
@@ -89,7 +90,8 @@ func (p *Planner) succeeded(sent *Sent) {
 	delete(p.strikes, sent.Option)
 	switch thing := m.Sighting(sent.Thing); {
 	case sent.Do == world.DoTalk && thing != nil:
-		if thing.Talked = m.Now + 1; !thing.Offered {
+		thing.Talked = m.Now + 1
+		if !thing.Offered {
 			p.ban("offers of "+thing.ID, p.strike("offers of "+thing.ID, 1))
 		}
 	case sent.Do == world.DoTake && thing != nil && len(thing.Items) == 0:
@@ -172,7 +174,8 @@ func (p *Planner) guessStation(recipe string) bool {
 	}
 	tiles := slices.Concat(stations, others)
 	next := slices.Index(tiles, p.stations[recipe]) + 1
-	if p.stations[recipe] = ""; next < len(tiles) {
+	p.stations[recipe] = ""
+	if next < len(tiles) {
 		p.stations[recipe] = tiles[next]
 	}
 	return next < len(tiles)

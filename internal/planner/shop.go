@@ -27,7 +27,8 @@ func (p *Planner) nourishment(items world.Bag) (points int) {
 func (p *Planner) saleable() world.Bag {
 	spare, kit := world.Bag{}, p.kit()
 	for item, n := range p.mem.You.Bag {
-		if n -= max(kit[item], p.wants().keep[item]); n > 0 && !p.wholesome(item) && !p.isBanned(key(world.DoSell, item)) {
+		n -= max(kit[item], p.wants().keep[item])
+		if n > 0 && !p.wholesome(item) && !p.isBanned(key(world.DoSell, item)) {
 			spare[item] = n
 		}
 	}

@@ -99,7 +99,8 @@ func (x *expansion) draw(src *source, item *entry, n int) (step *Step) {
 	case workLoot:
 		return x.loot(src.held, item, n)
 	case workHunt:
-		if step = x.hunt(src.name); step == nil {
+		step = x.hunt(src.name)
+		if step == nil {
 			return nil
 		}
 		return (&Step{Do: workLoot, What: item.name, Count: n, cost: min(reluctance*times+step.ticks()*(times-1), doubt/10)}).after(step)

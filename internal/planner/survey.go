@@ -107,7 +107,8 @@ func (s *survey) reach(at world.Pos) (site, bool) {
 			return site{}, false
 		}
 		steps = m.Dist(at) * 4 / 3
-		if cost = steps; s.whole || steps < s.radius {
+		cost = steps
+		if s.whole || steps < s.radius {
 			cost += blindDetour
 		}
 	}

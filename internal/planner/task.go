@@ -114,7 +114,8 @@ func (j *Job) work() (world.Act, error) {
 
 // send returns the act that does a task's work, unless it has been tried enough.
 func (p *Planner) send(t *task, act world.Act) (world.Act, error) {
-	if t.sent++; t.sent > maxSends {
+	t.sent++
+	if t.sent > maxSends {
 		if act.Thing != "" {
 			p.ban(act.Thing, banTicks/5)
 		} else {

@@ -48,7 +48,8 @@ func (p *Planner) assess() {
 		}
 	}
 	slices.SortStableFunc(d.foes, func(a, b world.Thing) int { return m.Dist(a.At) - m.Dist(b.At) })
-	if d.foes = d.foes[:min(len(d.foes), maxFoes)]; m.Book.Linked && len(d.foes) > 0 {
+	d.foes = d.foes[:min(len(d.foes), maxFoes)]
+	if m.Book.Linked && len(d.foes) > 0 {
 		// Indoors, many are behind walls or bars.
 		p.glance.Flood(p.prowled(), m.Book.Wrap, nearFlood, m.You.At)
 		d.foes = slices.DeleteFunc(d.foes, func(foe world.Thing) bool {
@@ -61,7 +62,8 @@ func (p *Planner) assess() {
 	d.lastSeen, d.closing = nil, nil
 	for _, foe := range d.foes {
 		if !p.beatable(foe) {
-			if d.stamp += foe.At.X>>1*7919 + foe.At.Y>>1*104729 + 1; p.killers.last[foe.ID].still >= rootedTicks {
+			d.stamp += foe.At.X>>1*7919 + foe.At.Y>>1*104729 + 1
+			if p.killers.last[foe.ID].still >= rootedTicks {
 				d.rooted = append(d.rooted, foe.At)
 			} else {
 				d.dire = append(d.dire, foe.At)
@@ -122,7 +124,8 @@ func (p *Planner) harm(pack []world.Thing, blow int) int {
 		if p.mem.Book.Creatures[foe.Kind].Deadly || p.isBanned(foe.ID) || p.mem.You.Bag.Lacks(p.mem.Lessons[key(world.DoAttack, foe.Kind)]) != nil {
 			return certain
 		}
-		if ticks += p.blows(foe, blow); p.mem.Hostile(foe.Kind) {
+		ticks += p.blows(foe, blow)
+		if p.mem.Hostile(foe.Kind) {
 			harm += p.sting(foe.Kind, ticks)
 		}
 	}

@@ -72,7 +72,8 @@ func (u *menu) atHand() {
 	}
 	for _, t := range near(func(t *memory.Sighting) bool { return m.Sociable(t.Kind) && t.Talked == 0 }) {
 		if o, _ := u.offer(world.Talk, t.ID, 1); o != nil {
-			if o.Score = 30 - float64(t.cost); !p.isBanned(smallTalk) {
+			o.Score = 30 - float64(t.cost)
+			if !p.isBanned(smallTalk) {
 				o.Score += 50
 			}
 		}

@@ -80,7 +80,8 @@ func (p *Planner) walk(t *trip) (world.Act, error) {
 // barredFor guesses how long there will be no way for a trip, and names the kind of foe that is the cause, if one is.
 func (p *Planner) barredFor(t *trip) (ticks int, foe string) {
 	m, g := p.mem, p.hoped()
-	if g.bold = true; p.route(t, g) {
+	g.bold = true
+	if p.route(t, g) {
 		for _, f := range p.danger.foes {
 			if !p.beatable(f) && slices.ContainsFunc(t.path, func(at world.Pos) bool { return m.Book.Wrap.Dist(at, f.At) <= 1 }) {
 				return 60, f.Kind
@@ -118,29 +119,34 @@ func (p *Planner) step(t *trip) (world.Act, error) {
 		}
 	}
 	if shut(m.TileAt(t.path[0])) {
-		if t.pushed++; t.pushed <= gatePatience {
+		t.pushed++
+		if t.pushed <= gatePatience {
 			return world.Act{Do: world.DoWait}, nil
 		}
 		p.bar(t.path[0])
 		return world.Act{}, errChanged
 	} else if m.TileAt(t.path[0]).Fixture == world.Door {
-		if t.pushed, t.stalled = t.pushed+1, 0; t.pushed > doorPatience {
+		t.pushed, t.stalled = t.pushed+1, 0
+		if t.pushed > doorPatience {
 			p.shun(t.path[0], 0, 20*banTicks, impassable)
 			return world.Act{}, errNoProgress
 		}
 	}
-	if t.stalled++; m.Cells.Count != t.cells || len(t.path) < t.closest {
+	t.stalled++
+	if m.Cells.Count != t.cells || len(t.path) < t.closest {
 		t.cells, t.closest, t.stalled = m.Cells.Count, len(t.path), 0
 	} else if t.stalled > tripPatience {
 		return world.Act{}, errNoProgress
 	}
 	if p.occupied(t.path[0]) {
 		blocked := t.path[0]
-		if g.hemmed = true; !p.route(t, g) {
+		g.hemmed = true
+		if !p.route(t, g) {
 			if act, ok := p.strikeAt(blocked); ok {
 				return act, nil
 			}
-			if t.waited++; t.waited > 2+p.temper%5 {
+			t.waited++
+			if t.waited > 2+p.temper%5 {
 				return world.Act{}, errInTheWay
 			}
 			return world.Act{Do: world.DoWait}, nil
@@ -184,7 +190,8 @@ func (p *Planner) route(t *trip, g *ground) bool {
 	path, _ := router.Route(pathing.Search{
 		Grid: g, Wrap: m.Book.Wrap, From: m.You.At, Targets: t.targets, Beside: t.beside, Limit: routeLimit,
 	})
-	if p.glance.Work += router.Work; len(path) == 0 {
+	p.glance.Work += router.Work
+	if len(path) == 0 {
 		return false
 	}
 	end := path[len(path)-1]

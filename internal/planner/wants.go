@@ -31,7 +31,8 @@ func (p *Planner) wants() *wants {
 	x.forWants = true
 	all := &Step{}
 	add := func(step *Step) {
-		if x.spent = 0; step == nil {
+		x.spent = 0
+		if step == nil {
 			return
 		}
 		all.after(step)

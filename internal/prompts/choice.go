@@ -115,7 +115,8 @@ func (s *Set) lines(name string, data any) []string { return split(s.render(name
 
 func split(text string) (lines []string) {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

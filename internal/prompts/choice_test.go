@@ -41,7 +41,8 @@ func TestTerrainWordingHoldsNothingOfTheRulesOpinion(t *testing.T) {
 		for i := range options {
 			options[i].Score = 100 * dice.NormFloat64()
 		}
-		if at.Peril = dice.IntN(3); !reflect.DeepEqual(Default().ChoicePrompt(Style{}, true, at, options), want) {
+		at.Peril = dice.IntN(3)
+		if !reflect.DeepEqual(Default().ChoicePrompt(Style{}, true, at, options), want) {
 			t.Fatalf("the words followed the scores of %+v", options)
 		}
 	}

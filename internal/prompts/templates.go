@@ -133,7 +133,8 @@ func Load(dir string) (*Set, error) {
 		case s.own[name] != nil:
 			return nil, fmt.Errorf("%s is a second file for the %s template; remove one", path, name)
 		}
-		if s.own[name], err = load(name, path); err != nil {
+		s.own[name], err = load(name, path)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -155,7 +156,8 @@ func load(name, path string) (*template.Template, error) {
 	if len(text) > maxTemplate {
 		return nil, fmt.Errorf("it is longer than the limit of %d bytes", maxTemplate)
 	}
-	if text = world.Unmark(text); !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+	text = world.Unmark(text)
+	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, errors.New("it is not Unicode text; save it as UTF-8")
 	}
 	t, err := parse(name, text)

@@ -83,7 +83,8 @@ const vital = 2
 func Affordable(options []world.Option) int {
 	tokens := 0
 	for i, o := range options {
-		if tokens += brain.Tokens(o.ID()) + 1; tokens > idBudget {
+		tokens += brain.Tokens(o.ID()) + 1
+		if tokens > idBudget {
 			return max(i, 1)
 		}
 	}

@@ -18,7 +18,8 @@ func (a *Account) obey(f *brain.Fault, now time.Time) {
 		a.Until, a.Why = now.Add(min(cmp.Or(f.Wait, time.Minute), time.Hour)), f.Text
 	case brain.DayLimit:
 		// A daily limit has been seen to advise a retry in seconds, so a short wait is not believed.
-		if a.Until, a.Why = nextReset(now), f.Text; f.Wait > 10*time.Minute && now.Add(f.Wait).Before(a.Until) {
+		a.Until, a.Why = nextReset(now), f.Text
+		if f.Wait > 10*time.Minute && now.Add(f.Wait).Before(a.Until) {
 			a.Until = now.Add(f.Wait)
 		}
 	}

@@ -151,7 +151,8 @@ func (r *FallbackChain) update(m *member, now time.Time, change func(*Account)) 
 	r.mu.Unlock()
 	changed := false
 	edit := func(a *Account) {
-		if *a = a.on(now); own.Day.Equal(a.Day) && own.Calls > a.Calls {
+		*a = a.on(now)
+		if own.Day.Equal(a.Day) && own.Calls > a.Calls {
 			*a = own
 		}
 		change(a)
@@ -197,7 +198,8 @@ func (r *FallbackChain) next(now time.Time, purpose brain.Purpose, watched bool)
 			continue
 		}
 		ok, _ := m.limits.allows(&a, now, purpose, watched)
-		if ok = ok || r.owed && purpose != brain.ForReply && m.limits.usable(&a) > 0; ok {
+		ok = ok || r.owed && purpose != brain.ForReply && m.limits.usable(&a) > 0
+		if ok {
 			return m, m.limits.clear(&a, now) && (purpose == brain.ForUser || purpose == brain.ForReply || r.terms.Turns.due(r, m, now))
 		} else if purpose == brain.ForReply || !watched && m.limits.usable(&a) > 0 {
 			break
@@ -212,10 +214,12 @@ func (r *FallbackChain) Outlook(now time.Time, watched bool) brain.Outlook {
 	defer r.mu.Unlock()
 	o := brain.Outlook{User: r.pick(now, brain.ForUser, watched) != nil, Reply: r.pick(now, brain.ForReply, watched) != nil}
 	m, ready := r.next(now, brain.ForGoal, watched)
-	if o.Soon = m != nil && !ready; ready {
+	o.Soon = m != nil && !ready
+	if ready {
 		a := m.account.on(now)
 		a.Calls += 2 // The pace that matters is the one that follows this call.
-		if o.Goal, o.Pace = true, 2*m.limits.spacing(); !watched || a.Eager >= m.limits.usable(&a) {
+		o.Goal, o.Pace = true, 2*m.limits.spacing()
+		if !watched || a.Eager >= m.limits.usable(&a) {
 			o.Pace = max(o.Pace, min(m.limits.pace(&a, now), time.Hour))
 		}
 	}
@@ -252,7 +256,8 @@ func (r *FallbackChain) Ask(ctx context.Context, clock func() time.Time, watched
 	admitted := !m.metered()
 	r.update(m, began, func(a *Account) {
 		ok, eager := m.limits.allows(a, began, q.Purpose, watched)
-		if admitted = (ok || owed && !m.limits.spent(a)) && m.limits.clear(a, began) && !a.Until.After(began); admitted {
+		admitted = (ok || owed && !m.limits.spent(a)) && m.limits.clear(a, began) && !a.Until.After(began)
+		if admitted {
 			a.charge(began, q.Purpose, eager && !owed)
 		}
 	})
@@ -262,7 +267,8 @@ func (r *FallbackChain) Ask(ctx context.Context, clock func() time.Time, watched
 	}
 
 	r.terms.Turns.serve(r, m)
-	if res.Err = nil; m.Hosted && r.terms.RealLedger != nil {
+	res.Err = nil
+	if m.Hosted && r.terms.RealLedger != nil {
 		res.Err = r.awaitTurn(ctx, m.Account, m.limits)
 	}
 	if res.Err == nil {
@@ -276,7 +282,8 @@ func (r *FallbackChain) Ask(ctx context.Context, clock func() time.Time, watched
 		return res
 	}
 	r.update(m, now, func(a *Account) {
-		if a.use(res.Usage, res.Cost); fault != nil {
+		a.use(res.Usage, res.Cost)
+		if fault != nil {
 			a.obey(fault, now)
 		}
 		if fault != nil && fault.Cause == brain.ChainLost && q.Purpose == brain.ForReply {

@@ -46,7 +46,8 @@ func newBench(t *testing.T, list string, terms Config) *bench {
 	if terms.Ledger == nil {
 		terms.Ledger = &MemoryLedger{}
 	}
-	if b.FallbackChain, _ = NewFallbackChain(choices, terms); err != nil {
+	b.FallbackChain, _ = NewFallbackChain(choices, terms)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return b
@@ -91,10 +92,12 @@ func TestTheUserHasAReserveAndNoMore(t *testing.T) {
 	b := newBench(t, "p:a", Config{})
 	b.press(23*time.Hour+50*time.Minute, brain.ForGoal, true)
 	paced := len(b.calls["a"])
-	if b.press(9*time.Minute, brain.ForUser, false); paced > 475 || len(b.calls["a"]) != 500 {
+	b.press(9*time.Minute, brain.ForUser, false)
+	if paced > 475 || len(b.calls["a"]) != 500 {
 		t.Errorf("%d calls for goals, and %d in all", paced, len(b.calls["a"]))
 	}
-	if b.press(2*time.Minute, brain.ForGoal, false); len(b.calls["a"]) == 500 || len(b.notices) != 2 || !strings.Contains(b.notices[0], "resting until 00:00:00") {
+	b.press(2*time.Minute, brain.ForGoal, false)
+	if len(b.calls["a"]) == 500 || len(b.notices) != 2 || !strings.Contains(b.notices[0], "resting until 00:00:00") {
 		t.Errorf("past midnight there are %d calls, and the notices are %q", len(b.calls["a"]), b.notices)
 	}
 }
@@ -112,18 +115,21 @@ func TestWatchingSpendsHalfOfWhatIsLeftAtOnce(t *testing.T) {
 func TestAModelThatWouldNotRunOutIsNotHeldBack(t *testing.T) {
 	b := newBench(t, "p:a", Config{})
 	b.now = b.now.Add(23*time.Hour + 45*time.Minute)
-	if b.press(10*time.Minute, brain.ForGoal, false); len(b.calls["a"]) < 145 {
+	b.press(10*time.Minute, brain.ForGoal, false)
+	if len(b.calls["a"]) < 145 {
 		t.Errorf("only %d calls in ten minutes", len(b.calls["a"]))
 	}
 }
 
 func TestRepliesTakeATenthAtMost(t *testing.T) {
 	b := newBench(t, "p:a", Config{})
-	if b.press(24*time.Hour-time.Second, brain.ForReply, true); len(b.calls["a"]) != 50 {
+	b.press(24*time.Hour-time.Second, brain.ForReply, true)
+	if len(b.calls["a"]) != 50 {
 		t.Errorf("%d replies in a day", len(b.calls["a"]))
 	}
 	b = newBench(t, "p:a", Config{Daily: new(0)})
-	if b.press(time.Hour, brain.ForReply, true); len(b.calls["a"]) != 90 {
+	b.press(time.Hour, brain.ForReply, true)
+	if len(b.calls["a"]) != 90 {
 		t.Errorf("%d replies in an hour with no daily cap", len(b.calls["a"]))
 	}
 }
@@ -133,7 +139,8 @@ func TestLimitsHoldAcrossHeroesRestartsAndAClockSetBack(t *testing.T) {
 	var all []time.Time
 	for i := range 12 {
 		b := newBench(t, "p:a", terms)
-		if b.now = b.now.Add(time.Duration(i) * 20 * time.Second); i == 11 {
+		b.now = b.now.Add(time.Duration(i) * 20 * time.Second)
+		if i == 11 {
 			b.now = b.now.Add(-48 * time.Hour)
 		}
 		b.press(20*time.Second, brain.ForGoal, false)
@@ -177,7 +184,8 @@ func TestALongOutageIsToldOnceAndNotHammered(t *testing.T) {
 	for _, cause := range []brain.Cause{brain.Unavailable, brain.BadAnswer, brain.Censored, brain.ChainLost} {
 		b := newBench(t, "p:a", Config{})
 		b.faults["a"] = brain.Faultf(cause, "trouble")
-		if b.press(2*time.Hour, brain.ForGoal, false); len(b.calls["a"]) > 24 || len(b.notices) == 0 || len(b.notices) > 2 {
+		b.press(2*time.Hour, brain.ForGoal, false)
+		if len(b.calls["a"]) > 24 || len(b.notices) == 0 || len(b.notices) > 2 {
 			t.Errorf("cause %d: %d calls, and the notices are %q", cause, len(b.calls["a"]), b.notices)
 		}
 	}
@@ -192,7 +200,8 @@ func TestALostChainIsRetriedAheadOfThePace(t *testing.T) {
 		b.press(time.Second, brain.ForGoal, false)
 	}
 	delete(b.faults, "a")
-	if b.press(10*time.Second, brain.ForGoal, false); len(b.calls["a"]) != before+2 || len(b.notices) > 0 {
+	b.press(10*time.Second, brain.ForGoal, false)
+	if len(b.calls["a"]) != before+2 || len(b.notices) > 0 {
 		t.Errorf("%d requests followed, with the notices %q", len(b.calls["a"])-before-1, b.notices)
 	}
 }
@@ -209,7 +218,8 @@ func TestSpendingStopsBeforeTheLimit(t *testing.T) {
 func TestARequestOfUnknownCostIsChargedInFull(t *testing.T) {
 	b := newBench(t, "p:a", Config{Budget: NewBudget(0.025)})
 	b.faults["a"] = brain.Faultf(brain.Unavailable, "it did not answer in time")
-	if b.press(time.Hour, brain.ForUser, true); len(b.calls["a"]) != 2 {
+	b.press(time.Hour, brain.ForUser, true)
+	if len(b.calls["a"]) != 2 {
 		t.Errorf("%d calls that could each have cost $0.011", len(b.calls["a"]))
 	}
 }
@@ -230,7 +240,8 @@ func TestNeitherSleepNorAClockThatJumpsBringsExtraCalls(t *testing.T) {
 	b := newBench(t, "p:a", Config{})
 	b.press(2*time.Hour, brain.ForGoal, false)
 	b.now = b.now.Add(8 * time.Hour)
-	if b.press(14*time.Hour, brain.ForGoal, false); len(b.calls["a"]) > 500 || busiestMinute(b.calls["a"]) > 15 {
+	b.press(14*time.Hour, brain.ForGoal, false)
+	if len(b.calls["a"]) > 500 || busiestMinute(b.calls["a"]) > 15 {
 		t.Errorf("over a sleep it made %d calls, and %d in a minute", len(b.calls["a"]), busiestMinute(b.calls["a"]))
 	}
 
@@ -240,10 +251,12 @@ func TestNeitherSleepNorAClockThatJumpsBringsExtraCalls(t *testing.T) {
 	b.press(time.Hour, brain.ForGoal, false)
 	b.now = midnight
 	b.Refresh(b.now)
-	if b.press(23*time.Hour, brain.ForGoal, false); len(b.calls["a"]) != 10 {
+	b.press(23*time.Hour, brain.ForGoal, false)
+	if len(b.calls["a"]) != 10 {
 		t.Errorf("on the same day it made %d calls", len(b.calls["a"]))
 	}
-	if b.press(2*time.Hour, brain.ForGoal, false); len(b.calls["a"]) != 20 {
+	b.press(2*time.Hour, brain.ForGoal, false)
+	if len(b.calls["a"]) != 20 {
 		t.Errorf("by the next day it made %d calls", len(b.calls["a"]))
 	}
 }
@@ -262,7 +275,8 @@ func TestRostersThatShareTurnsShareTheCalls(t *testing.T) {
 	for range 6 * 3600 {
 		for i, b := range heroes {
 			b.Refresh(b.now)
-			if b.Want(b.now, i < 3); i < 3 { // The last wants none, and holds up nobody.
+			b.Want(b.now, i < 3)
+			if i < 3 { // The last wants none, and holds up nobody.
 				b.press(time.Second, brain.ForGoal, false)
 			}
 		}

@@ -37,7 +37,8 @@ func (r *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res
 		pause := min(500*time.Millisecond<<res.Retries, 10*time.Second)
 		switch fault.Cause {
 		case brain.Censored, brain.BadAnswer, brain.ChainLost:
-			if unusable, pause = unusable+1, 0; unusable == answerTries && m.Provider.Reads {
+			unusable, pause = unusable+1, 0
+			if unusable == answerTries && m.Provider.Reads {
 				return res, nil
 			}
 		case brain.MinuteLimit, brain.Unavailable:
@@ -99,7 +100,8 @@ func (r *FallbackChain) awaitTurn(ctx context.Context, account string, l limits)
 		err := r.terms.RealLedger.Update(account, func(a *Account) {
 			now := r.Now()
 			*a = a.on(now)
-			if spent = l.spent(a); !spent && l.clear(a, now) {
+			spent = l.spent(a)
+			if !spent && l.clear(a, now) {
 				a.charge(now, brain.ForGoal, false)
 				admitted = true
 			}

@@ -48,7 +48,8 @@ func Open(path string) (*Recording, error) {
 	r := &Recording{Marks: []Mark{}}
 	for len(data) > 0 && !r.Cut {
 		lines, size, whole := unzip(data)
-		if r.Cut = !whole; len(lines) == 0 {
+		r.Cut = !whole
+		if len(lines) == 0 {
 			break
 		}
 		if err := r.index(lines); err != nil {

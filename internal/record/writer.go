@@ -71,7 +71,8 @@ func (w *Writer) Add(frame []byte, now time.Time) error {
 		w.flushed, w.held, err = now, 0, w.zip.Flush()
 	}
 	if err == nil && w.file == nil {
-		if err = w.startFile(now); err != nil {
+		err = w.startFile(now)
+		if err != nil {
 			w.zip = nil
 		}
 		w.first = nil
@@ -118,7 +119,8 @@ func (w *Writer) startFile(now time.Time) (err error) {
 	room := w.cap - w.full - share // It ends only after it has passed that size.
 	for _, path := range slices.Backward(List(w.dir)) {
 		if info, err := os.Stat(path); err == nil {
-			if room -= info.Size(); room < 0 {
+			room -= info.Size()
+			if room < 0 {
 				_ = os.Remove(path) // One that is open elsewhere goes next time.
 			}
 		}
@@ -129,7 +131,8 @@ func (w *Writer) startFile(now time.Time) (err error) {
 		_, err = os.Lstat(path)
 	}
 	part := filepath.Join(w.dir, "next.part")
-	if err = os.WriteFile(part, w.first, 0o600); err == nil {
+	err = os.WriteFile(part, w.first, 0o600)
+	if err == nil {
 		err = os.Rename(part, path)
 	}
 	if err != nil {
@@ -146,7 +149,8 @@ func (w *Writer) Close() error {
 		return nil
 	}
 	err := errors.Join(w.zip.Close(), w.file.Close())
-	if w.file, w.zip = nil, nil; err != nil {
+	w.file, w.zip = nil, nil
+	if err != nil {
 		return fmt.Errorf("cannot finish the recording: %w", err)
 	}
 	return nil

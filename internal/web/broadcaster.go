@@ -76,7 +76,8 @@ func (b *Broadcaster) Run(ctx context.Context) {
 			if latest := b.latest.Load(); fr.view == nil && latest != nil && len(b.views) == 0 {
 				fr.next(latest, now)
 			}
-			if viewers = append(viewers, v); fr.view != nil {
+			viewers = append(viewers, v)
+			if fr.view != nil {
 				v.frames <- key().encode()
 				v.inStep = true
 			}
@@ -143,7 +144,8 @@ func (b *Broadcaster) stopRecording(cause error) {
 	if err := b.recording.Close(); cause == nil {
 		cause = err
 	}
-	if b.recording = nil; cause != nil {
+	b.recording = nil
+	if cause != nil {
 		b.log.Warn("this run is no longer being recorded", "error", cause)
 	}
 }

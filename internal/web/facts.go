@@ -82,7 +82,8 @@ func factsOf(v *client.View) facts {
 	for _, d := range v.Decisions {
 		id := strconv.FormatInt(d.ID, 10)
 		f["decision/"+id] = brief{d.ID, d.Tick, d.Slot, d.By, d.StandsIn, d.Choice, d.Outcome, d.Millis}
-		if d.Outcome = ""; d.System != "" {
+		d.Outcome = ""
+		if d.System != "" {
 			h := fnv.New64a()
 			h.Write([]byte(d.System))
 			name := fmt.Sprintf("master/%x", h.Sum64())
@@ -137,7 +138,8 @@ func routeOf(wrap world.Wrap, from world.Pos, path []world.Pos) string {
 		if d == "" || len(letters) == most {
 			break
 		}
-		if letters, from = append(letters, d[0]), at; !d.Valid() {
+		letters, from = append(letters, d[0]), at
+		if !d.Valid() {
 			letters[len(letters)-1] = '1' + byte(slices.Index(world.Diagonals[:], d))
 		}
 	}

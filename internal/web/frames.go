@@ -80,7 +80,8 @@ func (fr *framer) next(v *client.View, now time.Time) frame {
 			f.Marks = marksSince(fr.view.Memory, v.Memory)
 		}
 	}
-	if fr.view, fr.values = v, values; moved {
+	fr.view, fr.values = v, values
+	if moved {
 		return fr.key(now)
 	}
 	return f

@@ -85,7 +85,8 @@ func (l *live) frames(w http.ResponseWriter, r *http.Request) {
 		case data, open := <-v.frames:
 			writing, done := context.WithTimeout(ctx, patience)
 			failed := !open || conn.Write(writing, websocket.MessageText, data) != nil
-			if done(); failed {
+			done()
+			if failed {
 				return
 			}
 		}
@@ -97,10 +98,12 @@ func (l *live) attention(ctx context.Context, conn *websocket.Conn) {
 	for watching := int64(1); ; {
 		l.watching.Add(watching)
 		_, message, err := conn.Read(ctx)
-		if l.watching.Add(-watching); err != nil {
+		l.watching.Add(-watching)
+		if err != nil {
 			return
 		}
-		if watching = 1; string(message) == "hidden" {
+		watching = 1
+		if string(message) == "hidden" {
 			watching = 0
 		}
 	}

@@ -79,7 +79,8 @@ func TestTheDefaultPortGivesWayAndANamedOneDoesNot(t *testing.T) {
 	var sites [2]*Site
 	for i := range sites {
 		var err error
-		if sites[i], err = Listen(t.Context(), "", ""); err != nil {
+		sites[i], err = Listen(t.Context(), "", "")
+		if err != nil {
 			t.Fatal(err)
 		}
 		defer sites[i].listener.Close()
@@ -158,7 +159,8 @@ func TestDifferencesAddUpToAKeyFrameEvenWhenViewsAreSkipped(t *testing.T) {
 		i             int
 	)
 	for v := range views(tinvale.New(1, true), memory.Restore(memory.Snapshot{}), 400) {
-		if i++; i%7 > 2 {
+		i++
+		if i%7 > 2 {
 			summed.apply(t, fr.next(v, time.Time{}).encode())
 		}
 	}

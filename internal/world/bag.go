@@ -47,7 +47,8 @@ func (b Bag) Lacks(want Bag) Bag {
 
 // Add changes the count of one name by n, and forgets it at zero.
 func (b Bag) Add(name string, n int) {
-	if b[name] += n; b[name] <= 0 {
+	b[name] += n
+	if b[name] <= 0 {
 		delete(b, name)
 	}
 }

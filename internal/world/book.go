@@ -94,7 +94,8 @@ func (b *Book) enter(id TileID, k Kind) {
 	}
 	if k.Glyph != "" {
 		glyph := firstRune(k.Glyph)
-		if b.byGlyph[glyph] = id; glyph < utf8.RuneSelf {
+		b.byGlyph[glyph] = id
+		if glyph < utf8.RuneSelf {
 			b.ascii[glyph] = id
 		}
 	}

@@ -202,7 +202,8 @@ func mod(v, size int) int {
 }
 
 func short(d, size int) int {
-	if d = mod(d, size); size > 0 && 2*d > size {
+	d = mod(d, size)
+	if size > 0 && 2*d > size {
 		return d - size
 	}
 	return d

@@ -154,7 +154,8 @@ func as[T any](line []byte) (T, error) {
 		// Many languages write 3 as 3.0, and some games deal in halves.
 		var loose any
 		_ = json.Unmarshal(line, &loose) // It has just been read as JSON.
-		if line, err = json.Marshal(rounded(loose)); err == nil {
+		line, err = json.Marshal(rounded(loose))
+		if err == nil {
 			v = *new(T)
 			err = json.Unmarshal(line, &v)
 		}

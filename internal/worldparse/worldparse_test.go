@@ -86,7 +86,8 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if msg, err = Decode(first); err != nil {
+		msg, err = Decode(first)
+		if err != nil {
 			t.Fatal(err)
 		}
 		if second, _ := Encode(msg); string(second) != string(first) || strings.Contains(string(first), "\n") {

@@ -32,7 +32,8 @@ func main() {
 	flag.Parse()
 	if *version == "" {
 		described, err := exec.Command("git", "describe", "--tags", "--always", "--dirty").Output()
-		if *version = strings.TrimSpace(string(described)); err != nil {
+		*version = strings.TrimSpace(string(described))
+		if err != nil {
 			log.Fatalf("release: git cannot name this version (%v); give -version", err)
 		}
 	}
@@ -98,7 +99,8 @@ func tarball(into io.Writer, dir string) error {
 
 func fill(folder, version, system, arch string) error {
 	build := exec.Command("go", "build", "-ldflags", "-s -w -X main.release="+version, "-o", folder+string(filepath.Separator), "./cmd/errant")
-	if build.Stderr, build.Env = os.Stderr, append(os.Environ(), "GOOS="+system, "GOARCH="+arch); system != runtime.GOOS || arch != runtime.GOARCH {
+	build.Stderr, build.Env = os.Stderr, append(os.Environ(), "GOOS="+system, "GOARCH="+arch)
+	if system != runtime.GOOS || arch != runtime.GOARCH {
 		build.Env = append(build.Env, "CGO_ENABLED=0")
 	}
 	if err := build.Run(); err != nil {

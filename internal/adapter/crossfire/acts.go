@@ -137,7 +137,8 @@ func (c *Conn) move() *world.Result {
 	opening := s.seen() && c.draw(offset, s).door
 	return c.step(offset, func() *world.Result {
 		if words, _ := c.job.heard(textAttack); c.moved() {
-			if c.walkOn(); c.disguised[to] == world.Door {
+			c.walkOn()
+			if c.disguised[to] == world.Door {
 				delete(c.disguised, to)
 			}
 		} else if !opening && strings.Contains(words, " door") {
@@ -231,7 +232,8 @@ func (c *Conn) pickUp() *world.Result {
 	buying, before, grams := c.job.Do == world.DoBuy, c.you(), 0
 	for _, it := range c.items {
 		f, unpaid := c.faceOf(it), it.flags&flagUnpaid != 0
-		if c.shop = c.shop || unpaid && it.location == 0; it.location != 0 || it.flags&(flagFixed|flagCursed) != 0 || unpaid != buying {
+		c.shop = c.shop || unpaid && it.location == 0
+		if it.location != 0 || it.flags&(flagFixed|flagCursed) != 0 || unpaid != buying {
 			continue
 		}
 		if buying && kindName(f) == c.job.Item {

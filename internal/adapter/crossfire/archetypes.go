@@ -94,7 +94,8 @@ func ReadArchetypes(r io.Reader) (*Archetypes, error) {
 		case key == "More":
 			more = len(all) > 0
 		case key == "Object" && depth == 0:
-			if current, depth = (archetype{"": value}), 1; !more {
+			current, depth = (archetype{"": value}), 1
+			if !more {
 				all = append(all, nil)
 			}
 			all[len(all)-1], more = append(all[len(all)-1], current), false
@@ -137,7 +138,8 @@ func index(all [][]archetype) *Archetypes {
 	a := &Archetypes{make(map[string]*nature, len(claims)), map[string]*nature{}}
 	for face, natures := range claims {
 		a.byFace[face] = commonest(natures)
-		if natures = slices.DeleteFunc(natures, func(n *nature) bool { return n.role != creature }); len(natures) > 0 {
+		natures = slices.DeleteFunc(natures, func(n *nature) bool { return n.role != creature })
+		if len(natures) > 0 {
 			a.living[face] = commonest(natures)
 		}
 	}
@@ -180,7 +182,8 @@ func natureOf(head archetype, parts []archetype) *nature {
 		if min(at.X, at.Y) < 0 || at.Span() >= bigMargin {
 			continue
 		}
-		if n.size = (world.Pos{X: max(n.size.X, at.X+1), Y: max(n.size.Y, at.Y+1)}); hazard || blocks(part) {
+		n.size = (world.Pos{X: max(n.size.X, at.X+1), Y: max(n.size.Y, at.Y+1)})
+		if hazard || blocks(part) {
 			n.blocked = append(n.blocked, at)
 		}
 	}
@@ -190,7 +193,8 @@ func natureOf(head archetype, parts []archetype) *nature {
 	case head.is("alive") && n.fixture == "":
 		n.blocked = []world.Pos{{}}
 	case !head.is("no_pick") && !head.is("is_floor") && n.fixture == "" && len(n.blocked) == 0 && n.grams > 0:
-		if n.role = loose; kind == typeFood {
+		n.role = loose
+		if kind == typeFood {
 			n.food = head.number("food")
 		}
 	}
@@ -265,7 +269,8 @@ func guess(name string, layer int) *nature {
 	case layer >= firstItemLayer && has("coin"):
 		n.role, n.coin, n.value, n.grams = loose, true, 1, 10
 	case layer >= firstItemLayer:
-		if n.role, n.value, n.grams = loose, 10, 1000; has("food", "bread", "apple", "cheese") {
+		n.role, n.value, n.grams = loose, 10, 1000
+		if has("food", "bread", "apple", "cheese") {
 			n.food = 100
 		}
 	}

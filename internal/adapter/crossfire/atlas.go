@@ -65,7 +65,8 @@ func (a *atlas) chartOf(area string) *chart {
 	a.clock++
 	cells := 0
 	for _, c := range a.charts {
-		if cells += len(c.cells); c.area == area {
+		cells += len(c.cells)
+		if c.area == area {
 			c.used = a.clock
 			return c
 		}
@@ -92,7 +93,8 @@ func (c *chart) fit(view []sighted, at world.Pos) (agree, differ int) {
 		if l, known := c.cells[at.Add(s.offset)]; known && l == s.look {
 			agree++
 		} else if known {
-			if differ++; differ > len(view)/4+2 {
+			differ++
+			if differ > len(view)/4+2 {
 				return 0, differ
 			}
 		}
@@ -161,7 +163,8 @@ func (a *atlas) locate(path string, from world.Place, view []sighted) (*chart, w
 		}
 	}
 	for n := charts; top == 0; n++ {
-		if best.Area = path; n > 0 {
+		best.Area = path
+		if n > 0 {
 			best.Area += "#" + strconv.Itoa(n+1)
 		}
 		if !slices.ContainsFunc(a.charts, func(c *chart) bool { return c.area == best.Area }) {

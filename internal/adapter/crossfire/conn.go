@@ -143,7 +143,8 @@ func (c *Conn) Recall(book *world.Book, cells iter.Seq2[world.Place, world.TileI
 		}
 	}
 	// The things that it remembers have ids that must not come again.
-	if c.ticks, c.lostAt, c.serial, c.atlas.arrivals[world.Place{}] = tick, tick, tick*8, you.Place(); !c.made {
+	c.ticks, c.lostAt, c.serial, c.atlas.arrivals[world.Place{}] = tick, tick, tick*8, you.Place()
+	if !c.made {
 		c.reached, c.died, c.reconnected = slices.Clone(you.Milestones), deaths > 0, tick > 0
 		c.reach(created)
 	}
@@ -263,7 +264,8 @@ func (c *Conn) leave() {
 		s := c.scene.at(c.last.At.Sub(c.scene.hero))
 		c.atTill = s.seen() && s.feature().fixture == world.Till
 	}
-	if c.reset(); c.playing {
+	c.reset()
+	if c.playing {
 		c.lost, c.lostAt = true, c.ticks
 		c.askPath()
 	}
@@ -280,7 +282,8 @@ func (c *Conn) tick() any {
 	} else if !c.welcomed {
 		return c.welcome()
 	}
-	if c.ticks++; c.lost && c.ticks-c.lostAt > lostTicks {
+	c.ticks++
+	if c.lost && c.ticks-c.lostAt > lostTicks {
 		return errors.New("the server did not say which map the hero is on")
 	} else if c.lost && (c.asked > 0 || !c.held || c.path == "") {
 		return nil
@@ -288,7 +291,8 @@ func (c *Conn) tick() any {
 		c.owed--
 		return nil
 	}
-	if c.read(&c.scene); c.lost {
+	c.read(&c.scene)
+	if c.lost {
 		c.locate()
 	}
 	c.scene.hero = c.place(world.Pos{}).At
@@ -306,14 +310,16 @@ func (c *Conn) tick() any {
 }
 
 func (c *Conn) welcome() any {
-	if c.timed++; c.timed == 2 {
+	c.timed++
+	if c.timed == 2 {
 		c.timing = time.Now() // The first may have waited behind the login.
 	}
 	if c.timed < 2+timedTicks {
 		return nil
 	}
 	c.welcomed, c.lostAt, c.reconnected, c.played, c.steps = true, c.ticks, c.played, true, 0
-	if c.reach(created); c.asked == 0 && c.path == "" {
+	c.reach(created)
+	if c.asked == 0 && c.path == "" {
 		c.askPath()
 	}
 	tickMS := max(math.Round(float64(time.Since(c.timing))/float64(time.Millisecond)/timedTicks), 1)

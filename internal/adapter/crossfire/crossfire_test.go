@@ -91,7 +91,8 @@ func (s *stage) feed(packets ...string) (last any) {
 		if err != nil {
 			s.Fatal(err)
 		}
-		if last = s.handle(packet); last != nil {
+		last = s.handle(packet)
+		if last != nil {
 			s.frame, _ = last.(world.Frame)
 		}
 	}
@@ -173,7 +174,8 @@ func TestArchetypesAsPeopleSaveThem(t *testing.T) {
 
 func TestItDeclaresItselfABotAndKeepsThePasswordToItself(t *testing.T) {
 	s := &stage{TB: t, Conn: NewPlayer("host:1", nil).over(nil)}
-	if s.hello(worldparse.Hello{Name: "Ada", Password: "sesame"}); !strings.Contains(string(s.outbox), " bot 1") {
+	s.hello(worldparse.Hello{Name: "Ada", Password: "sesame"})
+	if !strings.Contains(string(s.outbox), " bot 1") {
 		t.Errorf("it began with %q", s.outbox)
 	}
 	for _, packets := range [][]string{
@@ -213,7 +215,8 @@ func TestACreatureWithANameOfItsOwnIsLeftAloneUntilItStrikes(t *testing.T) {
 		t.Fatalf("it first sent %q", sent)
 	}
 	s.feed("drawextinfo 0 10 0 - House Keeper.")
-	if s.tick(); s.thingAt(1, 0).Kind != "tame_ant" {
+	s.tick()
+	if s.thingAt(1, 0).Kind != "tame_ant" {
 		t.Errorf("it is taken for %+v", s.thingAt(1, 0))
 	}
 	s.feed("drawextinfo 0 19 2 House Keeper hits you.")
@@ -241,7 +244,8 @@ func TestNoExitIsTakenWithUnpaidGoods(t *testing.T) {
 		return "item2 " + be(4, location) + be(4, tag) + be(4, flags) + be(4, 100) + be(4, face) + counted("it") + be(3, 0) + be(4, 1) + be(2, sort)
 	}
 	s.feed(item(0, 20, flagFixed, 3, sortExit), item(9, 21, flagUnpaid, 7, 601))
-	if s.tick(); s.frame.You.Unpaid["bread"] != 1 || s.frame.You.Bag.Total() != 0 {
+	s.tick()
+	if s.frame.You.Unpaid["bread"] != 1 || s.frame.You.Bag.Total() != 0 {
 		t.Fatalf("the hero is %+v", s.frame.You)
 	}
 	for _, act := range []world.Act{{Do: world.DoApply}, {Do: world.DoMove, Dir: world.East}, {Do: world.DoUse, Item: "bread"}} {
@@ -260,15 +264,18 @@ func TestPositionFollowsScrollsAndAMapIsKnownAgainFromAnotherDoor(t *testing.T) 
 	s := onStage(t, picture(1, 1, house...))
 	home := s.frame.You.Place()
 	s.feed("map2 " + be(2, (1+15)<<10|(0+15)<<4|1))
-	if s.tick(); s.frame.You.At != home.At.Add(world.Pos{X: 1}) {
+	s.tick()
+	if s.frame.You.At != home.At.Add(world.Pos{X: 1}) {
 		t.Errorf("a scroll east led from %v to %v", home, s.frame.You.At)
 	}
-	if s.enterMap("/world/world_105_115", picture(0, 0, "..", "..")); s.frame.You.Area != outdoors || !slices.Contains(s.frame.You.Milestones, visited) {
+	s.enterMap("/world/world_105_115", picture(0, 0, "..", ".."))
+	if s.frame.You.Area != outdoors || !slices.Contains(s.frame.You.Milestones, visited) {
 		t.Errorf("outdoors, the hero is %+v", s.frame.You)
 	}
 	// The scroll that follows a new map belongs to the old one.
 	s.feed("newmap", "map2 "+be(2, (1+15)<<10|(1+15)<<4|1), picture(5, 3, house...), "drawextinfo 0 10 0 A house (/town/house)")
-	if s.tick(); s.frame.You.Place() != (world.Place{Area: home.Area, At: home.At.Add(world.Pos{X: 4, Y: 2})}) {
+	s.tick()
+	if s.frame.You.Place() != (world.Place{Area: home.Area, At: home.At.Add(world.Pos{X: 4, Y: 2})}) {
 		t.Errorf("by the other door, it came to %v and not near %v", s.frame.You.Place(), home)
 	}
 }
@@ -308,7 +315,8 @@ func FuzzPackets(f *testing.F) {
 				act.Thing = s.frame.Things[int(pick)%n].ID
 			}
 			s.do(act)
-			if s.tick(); s.frame.N > 0 && len(s.frame.View.Rows) != viewSide {
+			s.tick()
+			if s.frame.N > 0 && len(s.frame.View.Rows) != viewSide {
 				t.Fatalf("the view has %d rows", len(s.frame.View.Rows))
 			}
 		}

@@ -72,7 +72,8 @@ func (c *Conn) attack() *world.Result {
 	return c.then(0, func() *world.Result {
 		// The creature is on top, and so is listed first. In the dark, nothing is.
 		i := slices.IndexFunc(c.job.said, func(said text) bool { return said.kind == textCommand && strings.HasPrefix(said.words, "- ") })
-		if t.asked = c.scene.at(at.Sub(c.job.from.At)).being != nil; t.asked && i >= 0 {
+		t.asked = c.scene.at(at.Sub(c.job.from.At)).being != nil
+		if t.asked && i >= 0 {
 			t.name = world.Slug(c.job.said[i].words, 40)
 		}
 		return succeed()

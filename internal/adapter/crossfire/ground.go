@@ -36,7 +36,8 @@ func (s *spot) sprites() (names []string) {
 // draw works out the tile at an offset from the hero.
 func (c *Conn) draw(offset world.Pos, s *spot) drawn {
 	key, feature := tileKey{scenery: s.scenery, part: s.part, blocked: s.blocked}, s.feature()
-	if key.fixture = feature.fixture; c.disguised[c.place(offset)] != "" {
+	key.fixture = feature.fixture
+	if c.disguised[c.place(offset)] != "" {
 		key.fixture, key.blocked = c.disguised[c.place(offset)], false
 	}
 	if key.fixture == world.Exit {
@@ -56,7 +57,8 @@ func (c *Conn) draw(offset world.Pos, s *spot) drawn {
 	for _, f := range s.scenery {
 		c.want(f)
 	}
-	if d = (drawn{c.book.tile(t), lookOf(t.Look, t.Part), t.Fixture == world.Door}); len(c.tiles) < 2*mostTiles {
+	d = (drawn{c.book.tile(t), lookOf(t.Look, t.Part), t.Fixture == world.Door})
+	if len(c.tiles) < 2*mostTiles {
 		c.tiles[key] = d
 	}
 	return d
@@ -102,13 +104,15 @@ func (c *Conn) view() world.View {
 			} else if fixture == world.Till {
 				c.chart.shop = true
 			}
-			if glyph = d.glyph; len(c.chart.cells) < maxCells {
+			glyph = d.glyph
+			if len(c.chart.cells) < maxCells {
 				c.chart.cells[c.place(offset).At] = d.look
 			}
 		} else if _, known := c.chart.cells[c.place(offset).At]; !known && c.scene.void(offset) {
 			glyph = voidGlyph
 		}
-		if row.WriteRune(glyph); offset.X == c.scene.middle.X {
+		row.WriteRune(glyph)
+		if offset.X == c.scene.middle.X {
 			v.Rows = append(v.Rows, row.String())
 			row.Reset()
 		}

@@ -34,7 +34,8 @@ func (v *inventory) update(packet any) {
 		v.tag, v.items = p.tag, nil
 	case itemsPlaced:
 		for _, it := range p {
-			if v.items = slices.DeleteFunc(v.items, func(old item) bool { return old.tag == it.tag }); len(v.items) < mostItems {
+			v.items = slices.DeleteFunc(v.items, func(old item) bool { return old.tag == it.tag })
+			if len(v.items) < mostItems {
 				v.items = append(v.items, it)
 			}
 		}

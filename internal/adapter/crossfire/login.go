@@ -44,7 +44,8 @@ type login struct {
 func (c *Conn) hello(h worldparse.Hello) {
 	// A token is the hero's secret for a whole host, so a password is made from it and does not show it.
 	secret := sha256.Sum256([]byte("crossfire " + h.Token))
-	if c.login = (login{name: h.Name, password: h.Password}); h.Password == "" {
+	c.login = (login{name: h.Name, password: h.Password})
+	if h.Password == "" {
 		c.password = base32.StdEncoding.EncodeToString(secret[:10])
 	}
 	c.write("version 1023 1029 Errant")

@@ -73,7 +73,8 @@ func (c *Conn) die(words string) {
 }
 
 func (c *Conn) walkOn() {
-	if c.steps++; c.died && c.reconnected && c.steps >= carryOnSteps {
+	c.steps++
+	if c.died && c.reconnected && c.steps >= carryOnSteps {
 		c.reach(survived)
 	}
 }
@@ -103,7 +104,8 @@ func (c *Conn) watchGate(offset world.Pos, shut bool) {
 		c.chart.shut[at] = true
 		return
 	}
-	if delete(c.chart.shut, at); c.beforeLever[at] && (offset.Span() > 2 || c.job != nil && c.job.Do == world.DoApply) {
+	delete(c.chart.shut, at)
+	if c.beforeLever[at] && (offset.Span() > 2 || c.job != nil && c.job.Do == world.DoApply) {
 		c.reach(levered)
 	}
 	delete(c.beforeLever, at)
@@ -114,7 +116,8 @@ func (c *Conn) judge(you world.You) {
 	if c.paid {
 		c.bought.AddAll(c.ordered, 1)
 	}
-	if c.paid, c.ordered = false, you.Unpaid; c.edge && c.chart.path == outdoors && len(c.chart.cells) >= townCells {
+	c.paid, c.ordered = false, you.Unpaid
+	if c.edge && c.chart.path == outdoors && len(c.chart.cells) >= townCells {
 		c.reach(explored)
 	}
 	if c.stats[statLevel] >= 2 {

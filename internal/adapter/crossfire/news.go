@@ -50,7 +50,8 @@ func (c *Conn) hear(t text) {
 	case t.kind == textVictim:
 		c.struck(words)
 	case t.kind == textShop:
-		if c.tell(world.Event{Kind: "shop", Text: words}); t.sub == shopPayment && strings.HasPrefix(words, "You paid") {
+		c.tell(world.Event{Kind: "shop", Text: words})
+		if t.sub == shopPayment && strings.HasPrefix(words, "You paid") {
 			c.paid = true
 		}
 		c.leftShop = c.leftShop || strings.Contains(words, "Thank you for visiting") || strings.HasPrefix(words, "The shopkeeper")
@@ -66,7 +67,8 @@ func (c *Conn) hear(t text) {
 // answer reads what mapinfo or lookat has printed.
 func (c *Conn) answer(words string) {
 	if found := mapTitle.FindStringSubmatch(words); found != nil && c.asked > 0 {
-		if c.asked--; c.asked == 0 {
+		c.asked--
+		if c.asked == 0 {
 			c.crossed(c.path, found[1])
 			c.path = found[1]
 		}

@@ -143,7 +143,8 @@ func (c *cursor) more() bool      { return len(c.data) > 0 }
 func parse(data []byte) (packet any, err error) {
 	command, payload, _ := bytes.Cut(data, []byte(" "))
 	c := &cursor{data: payload}
-	if packet, err = c.packet(string(command)); err == nil && c.short {
+	packet, err = c.packet(string(command))
+	if err == nil && c.short {
 		err = errors.New("it is cut short")
 	}
 	if err != nil {

@@ -197,7 +197,8 @@ func (v *scene) place(f *face, layer int, last world.Pos, dark bool) {
 				if !single {
 					s.part = part
 				}
-				if s.blocked = s.blocked || slices.Contains(f.blocked, part); s.seen() {
+				s.blocked = s.blocked || slices.Contains(f.blocked, part)
+				if s.seen() {
 					put(s.scenery[1:], f)
 				} else {
 					s.scenery[0], s.dark = f, dark

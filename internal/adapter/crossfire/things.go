@@ -62,7 +62,8 @@ func (c *Conn) creatures() (things []world.Thing) {
 			continue
 		}
 		thing := world.Thing{ID: t.id, Kind: world.KindHero, At: t.at, Look: t.face.name}
-		if c.want(t.face); !t.face.player {
+		c.want(t.face)
+		if !t.face.player {
 			thing.Kind = c.book.creature(t.face, c.hostile(t), int(c.stats[statArmour]))
 		}
 		things = append(things, thing)

@@ -62,7 +62,8 @@ func (w *Wire) Receive() (any, error) {
 func (w *Wire) ReceiveLine() ([]byte, error) {
 	for {
 		line, err := w.line()
-		if line = bytes.TrimSpace(line); err != nil || len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if err != nil || len(line) > 0 {
 			return line, err
 		}
 	}

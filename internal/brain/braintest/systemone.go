@@ -94,7 +94,8 @@ func NewSystemOne(t testing.TB, bias Bias) *SystemOne {
 func (s *SystemOne) note(c Call) (reply *Reply, delay time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.calls = append(s.calls, c); s.interfere != nil {
+	s.calls = append(s.calls, c)
+	if s.interfere != nil {
 		reply = s.interfere(len(s.calls))
 	}
 	return reply, s.delay
@@ -141,7 +142,8 @@ func answerAll(body []byte, bias Bias) *Reply {
 		}
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
-	if decoder.DisallowUnknownFields(); decoder.Decode(&request) != nil || request.Model == "" || len(request.Questions) == 0 {
+	decoder.DisallowUnknownFields()
+	if decoder.Decode(&request) != nil || request.Model == "" || len(request.Questions) == 0 {
 		return &Reply{Status: http.StatusUnprocessableEntity, Body: `{"detail":[{"type":"missing","loc":["body"],"msg":"Field required"}]}`}
 	}
 	answers := map[string]any{}
@@ -164,7 +166,8 @@ func answerAll(body []byte, bias Bias) *Reply {
 			total, best := 0.0, ""
 			for slot, label := range Keys(q.Criteria) {
 				odds[label] = bias(slot, label, texts[label])
-				if total += odds[label]; odds[label] > odds[best] {
+				total += odds[label]
+				if odds[label] > odds[best] {
 					best = label
 				}
 			}

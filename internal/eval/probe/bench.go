@@ -52,7 +52,8 @@ type field struct{ name, text string }
 func (s *Size) add(question string, fields []field) {
 	tokens := brain.Tokens(question)
 	for _, f := range fields {
-		if tokens += brain.Tokens(f.text) + 1; tokens > budget {
+		tokens += brain.Tokens(f.text) + 1
+		if tokens > budget {
 			s.Dropped[f.name]++
 		}
 	}

@@ -123,14 +123,16 @@ func (r *session) ask(style prompts.Style, c memory.Case) reply {
 
 func (r *session) put(sheet brain.ChoicePrompt, options []world.Option) reply {
 	a := reply{P: make([]float64, len(options)), Choice: -1}
-	switch r.asked++; {
+	r.asked++
+	switch {
 	case r.err != nil:
 		return a
 	case r.Roster == nil:
 		a.Choice = slices.IndexFunc(options, func(o world.Option) bool { return o.Goal == planner.Best(options).Goal })
 		a.P[a.Choice] = 1
 	case !r.Journal.Load(r.asked, &a):
-		if r.err = r.call(sheet, &a); r.err == nil {
+		r.err = r.call(sheet, &a)
+		if r.err == nil {
 			_ = r.Journal.Save(r.asked, a) // The answer stands; it would only be asked for again.
 		}
 	}
@@ -155,10 +157,12 @@ func (r *session) call(sheet brain.ChoicePrompt, a *reply) error {
 	if err != nil || r.ctx.Err() != nil {
 		return cmp.Or(r.ctx.Err(), err)
 	}
-	if a.Tokens, a.Cost = res.In+res.Out, res.Cost; res.Requested {
+	a.Tokens, a.Cost = res.In+res.Out, res.Cost
+	if res.Requested {
 		a.Calls, a.Model = 1+res.Retries, cmp.Or(world.Line(res.Version, 80), res.Model, res.Kind)
 	}
-	if a.Choice = slices.Index(q.Options, res.Action); res.Odds != nil {
+	a.Choice = slices.Index(q.Options, res.Action)
+	if res.Odds != nil {
 		a.P = res.Odds.P
 	} else if a.Choice >= 0 {
 		a.P[a.Choice] = 1
@@ -279,10 +283,12 @@ func (r *session) wording() {
 				c, corridor := fork.Case, slices.Index(fork.counted, true)
 				c.Options = []world.Option{fork.Options[corridor], fork.Options[1-corridor]}
 				c.Options[0].Target, c.Options[1].Target = string(world.Dirs[pair[0]]), string(world.Dirs[pair[1]])
-				if corridor = 0; pair[0] > pair[1] {
+				corridor = 0
+				if pair[0] > pair[1] {
 					c, corridor = reordered(c, []int{1, 0}), 1
 				}
-				if asked++; r.ask(style, c).Choice == corridor {
+				asked++
+				if r.ask(style, c).Choice == corridor {
 					rich++
 				}
 			}

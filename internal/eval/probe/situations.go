@@ -51,7 +51,8 @@ func deaths(p pacman.Pose, way world.Dir) (n int) {
 		game := pacman.New(seed, games.Variant{})
 		game.Stage(heroName, p)
 		lives := game.Frame(heroName).You.Lives
-		if game.Tick(map[string]world.Act{heroName: {ID: 1, Do: world.DoMove, Dir: way}}); game.Frame(heroName).You.Lives < lives {
+		game.Tick(map[string]world.Act{heroName: {ID: 1, Do: world.DoMove, Dir: way}})
+		if game.Frame(heroName).You.Lives < lives {
 			n++
 		}
 	}

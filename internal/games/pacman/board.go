@@ -61,7 +61,8 @@ func (b *board) over() bool { return b.Lives <= 0 || !b.holds(dot) && !b.holds(p
 // step plays a tick. Everybody moves at once, and a pellet acts before a touch does.
 func (b *board) step(m *maze, act world.Act, hard bool) {
 	b.events, b.result = nil, nil
-	if b.Tick++; b.over() {
+	b.Tick++
+	if b.over() {
 		return
 	}
 	was, reached := *b, b.milestones()
@@ -123,7 +124,8 @@ func (b *board) eat(m *maze, hard bool) (fright bool) {
 		return false
 	}
 	b.Rows = slices.Clone(b.Rows) // A frame may still hold the old ones.
-	if b.Rows[b.At.Y] = row[:b.At.X] + string(floor) + row[b.At.X+1:]; fright {
+	b.Rows[b.At.Y] = row[:b.At.X] + string(floor) + row[b.At.X+1:]
+	if fright {
 		b.Power, b.Eaten = frightTicks, 0
 		for i, g := range b.Ghosts {
 			b.Ghosts[i].Frightened = m.open(g.At)

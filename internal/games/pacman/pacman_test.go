@@ -76,7 +76,8 @@ func TestAFrightLastsThirtyTicksAtHalfSpeed(t *testing.T) {
 			t.Fatalf("after %d ticks: %+v", ticks, f)
 		}
 		was := f.Things[0].At
-		if f = walk(g, "w"); f.Things[0].At != was {
+		f = walk(g, "w")
+		if f.Things[0].At != was {
 			steps++
 		}
 	}
@@ -142,7 +143,8 @@ func TestASavedGameGoesOnTheSameAndAFinishedOneBeginsAgain(t *testing.T) {
 		}
 	}
 	ended := g.Frame("P").Ends()
-	if g.Join("P"); !ended || g.Frame("P").You.Lives != lives || g.Frame("P").You.Score != 0 {
+	g.Join("P")
+	if !ended || g.Frame("P").You.Lives != lives || g.Frame("P").You.Score != 0 {
 		t.Errorf("ended %v, and then %+v", ended, g.Frame("P").You)
 	}
 	if _, err := Load([]byte(strings.Replace(string(saved), `"at":[`, `"at":[99`, 1))); err == nil {

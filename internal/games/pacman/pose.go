@@ -17,7 +17,8 @@ func (g *Game) Stage(name string, pose Pose) {
 	b := newBoard(g.maze, g.Seed, 0)
 	b.At, b.Facing, b.Life = pose.At, pose.Facing, scatterTicks
 	for i := range b.Ghosts {
-		if b.Ghosts[i].Wait = chaseTicks; i < len(pose.Ghosts) {
+		b.Ghosts[i].Wait = chaseTicks
+		if i < len(pose.Ghosts) {
 			b.Ghosts[i] = ghost{At: pose.Ghosts[i].At, Facing: pose.Ghosts[i].Facing}
 		}
 	}

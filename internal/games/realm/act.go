@@ -239,7 +239,8 @@ func (r *Realm) take(h *Hero, b *Being) outcome {
 
 func (r *Realm) strike(h *Hero, b *Being) {
 	b.Stirred = r.state.Tick
-	if b.HP -= r.book.Blow(h.Bag); b.HP > 0 {
+	b.HP -= r.book.Blow(h.Bag)
+	if b.HP > 0 {
 		return
 	}
 	r.remove(b)

@@ -148,7 +148,8 @@ func (r *Realm) safe(p world.Pos) bool { return r.dist(p, r.state.Start) < r.sta
 func (r *Realm) approach(b *Being, hostile bool, goal world.Pos, limit int) (moved bool) {
 	pass := func(p world.Pos) bool { return r.free(p) && (!hostile || !r.safe(p)) }
 	r.spread(b.At, limit, pass, func(p world.Pos, first world.Dir) bool {
-		if moved = r.dist(p, goal) <= 1 && r.shift(&b.At, first); moved {
+		moved = r.dist(p, goal) <= 1 && r.shift(&b.At, first)
+		if moved {
 			b.Facing = first
 		}
 		return moved

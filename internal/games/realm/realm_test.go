@@ -111,7 +111,8 @@ func TestAnAbsentHeroNeitherStarvesNorBlocksAndAPresentOneLeavesACorpse(t *testi
 	if f.You.At != realmtest.Origin || len(f.You.Bag) != 0 || len(f.Things) != 1 || f.Things[0].Items["amber"] != 2 {
 		t.Errorf("after starving: %+v", f)
 	}
-	if r.Join("Bo"); r.Frame("Bo").You.Stats["belly"].Now != 5 {
+	r.Join("Bo")
+	if r.Frame("Bo").You.Stats["belly"].Now != 5 {
 		t.Error("the absent hero grew hungry")
 	}
 }

@@ -180,7 +180,8 @@ func (r *Realm) wear(p world.Pos) {
 	if growth.Returns > 0 {
 		w.Due = r.state.Tick + growth.Returns
 	}
-	if w.Left--; w.Left <= 0 {
+	w.Left--
+	if w.Left <= 0 {
 		r.setTile(p, growth.Becomes)
 	}
 }

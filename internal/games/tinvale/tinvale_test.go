@@ -143,7 +143,8 @@ func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
 						text = bytes.Replace(text, []byte(its), nil, 1)
 					}
 				}
-				if read++; pattern.Match(text) {
+				read++
+				if pattern.Match(text) {
 					t.Errorf("%s names %s", path, pattern.FindAll(text, -1))
 				}
 			}

@@ -65,7 +65,8 @@ func open(path string, migrations []string, readOnly bool) (*sql.DB, error) {
 	}
 	db, err := connect(path, readOnly)
 	if err == nil {
-		if err = migrate(db, migrations, readOnly); err != nil {
+		err = migrate(db, migrations, readOnly)
+		if err != nil {
 			_ = db.Close()
 		}
 	}

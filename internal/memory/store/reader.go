@@ -62,7 +62,8 @@ func Examine(data string) (faults []error) {
 		db, err := open(path, migrations, true)
 		if err == nil {
 			r := &Reader{db, path}
-			if err = r.explain(checkIntact(db)); err == nil && filepath.Base(path) == heroFile {
+			err = r.explain(checkIntact(db))
+			if err == nil && filepath.Base(path) == heroFile {
 				_, err = r.Worlds()
 			}
 			err = errors.Join(err, db.Close())

@@ -81,9 +81,11 @@ func Open(data, name string, log *slog.Logger) (*Store, error) {
 	} else if s.db, err = open(s.path, heroMigrations, false); err == nil {
 		err = s.prepare(name)
 	}
-	if s.adrift = unwritable(s.path, err); s.adrift {
+	s.adrift = unwritable(s.path, err)
+	if s.adrift {
 		log.Warn("the disk is full or read-only, so nothing of this run will be saved; play goes on, and what was stored is intact", "error", err)
-		if s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "sprites", "events", "shortages"); err == nil {
+		s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "sprites", "events", "shortages")
+		if err == nil {
 			err = s.prepare(name)
 		}
 	}
@@ -210,7 +212,8 @@ func (s *Store) Flush() error {
 	_, _ = s.db.Exec("PRAGMA shrink_memory") // Its cache would take half a megabyte for each hero of a fleet.
 	switch {
 	case err != nil:
-		if s.written = (written{}); !s.failing.Load() {
+		s.written = (written{})
+		if !s.failing.Load() {
 			s.log.Warn("cannot save memories; play goes on, and what was stored is intact", "error", err)
 		}
 		s.mu.Lock()

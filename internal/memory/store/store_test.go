@@ -85,7 +85,8 @@ func TestSinceBringsRowsThatChanged(t *testing.T) {
 	s := opened(t, t.TempDir())
 	defer s.Close()
 	write := func(rows ...memory.Row) {
-		if s.Put("w", rows, nil); s.Flush() != nil {
+		s.Put("w", rows, nil)
+		if s.Flush() != nil {
 			t.Fatal("cannot write")
 		}
 	}
@@ -106,7 +107,8 @@ func TestAFailingDiskLosesOnlyWhatOverflowsAndCountsIt(t *testing.T) {
 	for i := range rows {
 		rows[i] = memory.Event{ID: int64(i % 100)}
 	}
-	if s.Put("w", rows, new(lived().Snapshot())); s.Flush() == nil {
+	s.Put("w", rows, new(lived().Snapshot()))
+	if s.Flush() == nil {
 		t.Fatal("the write did not fail")
 	}
 	must(s.db.Exec("PRAGMA query_only = 0"))
@@ -181,7 +183,8 @@ func TestPastItsCapADatabaseLosesItsOldestHistoryAndStopsGrowing(t *testing.T) {
 	defer s.Close()
 	s.Put("first", nil, new(lived().Snapshot()))
 	for id := range int64(3000) {
-		if s.Put(fmt.Sprint("w", id/500), []memory.Row{memory.Decision{ID: id + 1, System: fmt.Sprint(id), Prompt: strings.Repeat("x", 2000)}}, nil); id%50 == 49 {
+		s.Put(fmt.Sprint("w", id/500), []memory.Row{memory.Decision{ID: id + 1, System: fmt.Sprint(id), Prompt: strings.Repeat("x", 2000)}}, nil)
+		if id%50 == 49 {
 			err := errors.Join(s.Flush(), inTx(s.db, func(tx *sql.Tx) error { return shrink(batch{tx, map[string]*sql.Stmt{}}, limit) }))
 			if err != nil {
 				t.Fatal(err)

@@ -32,7 +32,8 @@ func inMemory(path string, migrations []string, tables ...string) (*sql.DB, erro
 	err = migrate(db, migrations, false)
 	if info, absent := os.Stat(path); err == nil && absent == nil && info.Size() > 0 {
 		// Reading the write-ahead log takes a file beside it, which may not be possible to make.
-		if err = copyTables(db, path, "mode=ro", migrations, tables); err != nil {
+		err = copyTables(db, path, "mode=ro", migrations, tables)
+		if err != nil {
 			err = copyTables(db, path, "immutable=1", migrations, tables)
 		}
 	}

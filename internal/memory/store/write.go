@@ -25,7 +25,8 @@ func (b batch) exec(query string, args ...any) error {
 	stmt := b.prepared[query]
 	if stmt == nil {
 		var err error
-		if stmt, err = b.Prepare(query); err != nil { // The transaction's end closes it.
+		stmt, err = b.Prepare(query)
+		if err != nil { // The transaction's end closes it.
 			return err
 		}
 		b.prepared[query] = stmt
@@ -62,7 +63,8 @@ func (s *Store) write(tx *sql.Tx, entries []entry, dropped int) error {
 			return err
 		}
 	}
-	if s.flushes++; s.flushes%pruneEvery != 1 {
+	s.flushes++
+	if s.flushes%pruneEvery != 1 {
 		return nil
 	}
 	id := s.written.id

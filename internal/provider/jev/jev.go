@@ -61,7 +61,8 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 	} else if !made.Hosted {
 		made.Price = &brain.Price{}
 	}
-	if made.Unlimited = !made.Hosted; made.Hosted {
+	made.Unlimited = !made.Hosted
+	if made.Hosted {
 		made.Timeout = 10 * time.Second
 	}
 	if isLaya(m.name) {
@@ -140,7 +141,8 @@ func (m *model) send(ctx context.Context, method, route string, body []byte) err
 	if err != nil {
 		return brain.Faultf(brain.Refused, "its address is not usable")
 	}
-	if req.Header.Set("Accept", "application/json"); body != nil {
+	req.Header.Set("Accept", "application/json")
+	if body != nil {
 		req.Header.Set("Content-Type", "application/json")
 	}
 	if m.line.Key != "" {

@@ -69,7 +69,8 @@ func decode(body []byte, items []brain.Item, trace *brain.Trace) ([][]float64, e
 			return nil, brain.Faultf(brain.BadAnswer, "it gave no answer to the %s question %q", item.Type, item.ID)
 		}
 		var problem string
-		if all[i], problem = a.odds(item); problem != "" {
+		all[i], problem = a.odds(item)
+		if problem != "" {
 			return nil, brain.Faultf(brain.BadAnswer, "its answer to %q %s", item.ID, problem)
 		}
 	}

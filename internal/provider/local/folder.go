@@ -91,13 +91,15 @@ func (f *folder) find(names []string) (string, error) {
 }
 
 func (f *folder) read(names []string) (name string, data []byte, err error) {
-	if name, err = f.find(names); err != nil {
+	name, err = f.find(names)
+	if err != nil {
 		return "", nil, err
 	}
 	if info, err := fs.Stat(f.files, name); err == nil && info.Size() > mostJSON {
 		return "", nil, f.faultf(name, "it is larger than the limit of %d MB", mostJSON>>20)
 	}
-	if data, err = fs.ReadFile(f.files, name); err != nil {
+	data, err = fs.ReadFile(f.files, name)
+	if err != nil {
 		return "", nil, f.faultf(name, "%w", errors.Unwrap(err))
 	}
 	return name, bytes.TrimPrefix(data, []byte("\ufeff")), nil
@@ -116,7 +118,8 @@ func (f *folder) readJSON(names []string, into any) (name string, err error) {
 
 func readFolder(files fs.FS, dir string) (f *folder, err error) {
 	f = &folder{files: files, dir: dir}
-	if f.graphName, err = f.find(graphNames); err != nil {
+	f.graphName, err = f.find(graphNames)
+	if err != nil {
 		// Other exports name the graph for their model.
 		found, _ := fs.Glob(files, "*.onnx")
 		if len(found) != 1 {
@@ -128,7 +131,8 @@ func readFolder(files fs.FS, dir string) (f *folder, err error) {
 		return nil, err
 	}
 	if _, absent := f.find([]string{trainingName}); absent == nil {
-		if _, err = f.readJSON([]string{trainingName}, &f.training); f.training.Format > trainingFormat {
+		_, err = f.readJSON([]string{trainingName}, &f.training)
+		if f.training.Format > trainingFormat {
 			err = fmt.Errorf("%s was written by a newer Errant (format %d); upgrade", f.path(trainingName), f.training.Format)
 		}
 	}
@@ -150,10 +154,12 @@ func (f *folder) readConfig() error {
 
 func (f *folder) readTokenizer() (err error) {
 	var data []byte
-	if f.tokensName, data, err = f.read(tokensNames); err != nil {
+	f.tokensName, data, err = f.read(tokensNames)
+	if err != nil {
 		return err
 	}
-	if f.vocabulary, err = bpe.Load(data); err != nil {
+	f.vocabulary, err = bpe.Load(data)
+	if err != nil {
 		return f.faultf(f.tokensName, "%w", err)
 	}
 	var specials struct {
@@ -175,7 +181,8 @@ func (f *folder) readTokenizer() (err error) {
 		return id
 	}
 	f.cls, f.sep, f.pad, f.mask = id("cls_token", specials.CLS), id("sep_token", specials.SEP), id("pad_token", specials.Pad), id("mask_token", specials.Mask)
-	if f.maskText = string(specials.Mask); len(unknown) > 0 {
+	f.maskText = string(specials.Mask)
+	if len(unknown) > 0 {
 		return f.faultf(name, "%s has no token for its %s", f.tokensName, strings.Join(unknown, ", "))
 	}
 	return nil

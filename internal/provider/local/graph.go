@@ -77,7 +77,8 @@ func (g *graph) measure(f *folder) (weights string, err error) {
 		if err := errors.Join(err, errStat, file.Close()); err != nil {
 			return "", err
 		}
-		if size += info.Size(); name != f.graphName {
+		size += info.Size()
+		if name != f.graphName {
 			weights = name
 		}
 	}
@@ -132,7 +133,8 @@ func (g *graph) inspect(file string) error {
 	}
 	var names []string
 	for _, in := range inputs {
-		switch names = append(names, in.Name); {
+		names = append(names, in.Name)
+		switch {
 		case len(in.Dimensions) != 2:
 		case in.Name == "input_ids":
 			g.fixed[0], g.fixed[1] = int(max(in.Dimensions[0], 0)), int(max(in.Dimensions[1], 0))
@@ -155,7 +157,8 @@ func (g *graph) try(f *folder) error {
 	}
 	if meta, err := g.session.GetModelMetadata(); err == nil {
 		digest, named, _ := meta.LookupCustomMetadataMap("tokenizer_digest")
-		if _ = meta.Destroy(); named && digest != f.vocabulary.Digest() {
+		_ = meta.Destroy()
+		if named && digest != f.vocabulary.Digest() {
 			return mismatch("their vocabularies differ")
 		}
 	}

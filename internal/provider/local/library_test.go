@@ -26,7 +26,8 @@ func TestTheRuntimeIsLookedForWhereItIsUsuallyInstalled(t *testing.T) {
 	}
 	for _, name := range append([]string{"usr/lib/libonnxruntime.so.1.16.3", "usr/lib/libonnxruntime_providers_shared.so"}, libraries...) {
 		path := filepath.Join(root, name)
-		if _ = os.MkdirAll(filepath.Dir(path), 0o700); os.WriteFile(path, nil, 0o600) != nil {
+		_ = os.MkdirAll(filepath.Dir(path), 0o700)
+		if os.WriteFile(path, nil, 0o600) != nil {
 			t.Fatal("cannot write", path)
 		}
 	}

@@ -63,16 +63,19 @@ func load(name string, setup brain.Setup) (*model, error) {
 		return m, nil
 	}
 	m := &model{}
-	if m.folder, err = readFolder(files, dir); err != nil {
+	m.folder, err = readFolder(files, dir)
+	if err != nil {
 		return nil, err
 	}
 	if err := startRuntime(setup); err != nil {
 		return nil, err
 	}
-	if m.graph, err = openGraph(m.folder); err != nil {
+	m.graph, err = openGraph(m.folder)
+	if err != nil {
 		return nil, err
 	}
-	if m.version = "bundled-" + m.digest; dir != "" {
+	m.version = "bundled-" + m.digest
+	if dir != "" {
 		m.version = filepath.Base(dir) + "-" + m.digest
 	}
 	if loaded.byDir == nil {
@@ -131,7 +134,8 @@ func (j *judge) Judge(ctx context.Context, state string, items []brain.Item) ([]
 	rows := make([]row, len(items))
 	for i, item := range items {
 		var err error
-		if rows[i], err = j.row(state, item); err != nil {
+		rows[i], err = j.row(state, item)
+		if err != nil {
 			return nil, trace, err
 		}
 		for _, cut := range rows[i].cuts {

@@ -78,7 +78,8 @@ func TestTheSequenceMatchesLayas(t *testing.T) {
 		for _, c := range v.Cases {
 			for _, want := range c.Rows {
 				got, err := s.row(c.State, want.Item)
-				if cuts += strings.Join(got.cuts, "\n"); err != nil || !slices.Equal(got.ids, want.IDs) || !slices.Equal(got.markers, want.Markers) {
+				cuts += strings.Join(got.cuts, "\n")
+				if err != nil || !slices.Equal(got.ids, want.IDs) || !slices.Equal(got.markers, want.Markers) {
 					t.Errorf("%+v: %v\n got %v\nwant %v", want.Item, err, got.ids, want.IDs)
 				}
 				if fits := (&judge{sequencer: s}).Fits(c.State, []brain.Item{want.Item}); fits == strings.Contains(strings.Join(got.cuts, " "), "state was cut") {

@@ -122,7 +122,8 @@ func (d download) run(ctx context.Context) error {
 			resumed = false // It may be the part left by an earlier run that was wrong.
 			continue
 		}
-		if idle++; sizeOf(part) > had {
+		idle++
+		if sizeOf(part) > had {
 			idle = 0
 		}
 		if _, again := errors.AsType[transient](err); !again || idle == idleTries {
@@ -197,7 +198,8 @@ func (d download) fetch(ctx context.Context, part string) error {
 		if _, err := file.Write(buffer[:n]); err != nil {
 			return fmt.Errorf("%w; make room, or choose another folder with --data", err)
 		}
-		if have += int64(n); n > 0 {
+		have += int64(n)
+		if n > 0 {
 			watchdog.Reset(stallTime)
 			d.progress(d.File, have)
 		}
@@ -214,7 +216,8 @@ func (d download) request(ctx context.Context, have int64) (*http.Response, erro
 	if err != nil {
 		return nil, err
 	}
-	if req.Header.Set("Accept-Encoding", "identity"); have > 0 {
+	req.Header.Set("Accept-Encoding", "identity")
+	if have > 0 {
 		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", have))
 	}
 	if d.token != "" {

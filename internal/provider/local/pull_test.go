@@ -35,7 +35,8 @@ func newHub(t *testing.T) *hub {
 	store := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if h.ranges = append(h.ranges, r.Header.Get("Range")); r.Header.Get("Authorization") != "" {
+		h.ranges = append(h.ranges, r.Header.Get("Range"))
+		if r.Header.Get("Authorization") != "" {
 			t.Error("the store was given the token")
 		}
 		if h.serve == nil || !h.serve(len(h.ranges), w) {
@@ -66,7 +67,8 @@ func (h *hub) pull(t *testing.T, token string) error {
 }
 
 func (h *hub) leave(t *testing.T, name string, data []byte) {
-	if _ = os.MkdirAll(filepath.Join(h.dir, "deep"), 0o700); os.WriteFile(filepath.Join(h.dir, "deep", name), data, 0o600) != nil {
+	_ = os.MkdirAll(filepath.Join(h.dir, "deep"), 0o700)
+	if os.WriteFile(filepath.Join(h.dir, "deep", name), data, 0o600) != nil {
 		t.Fatal("cannot write", name)
 	}
 }
@@ -99,7 +101,8 @@ func TestPullEndsWithTheRightBytes(t *testing.T) {
 		}, []string{"", "bytes=5000-", "bytes=5000-"}},
 	} {
 		h := newHub(t)
-		if c.before(h); h.pull(t, "hf_token") != nil || !slices.Equal(h.ranges, c.ranges) {
+		c.before(h)
+		if h.pull(t, "hf_token") != nil || !slices.Equal(h.ranges, c.ranges) {
 			t.Errorf("%s: it asked for %q", name, h.ranges)
 		}
 	}

@@ -27,7 +27,8 @@ func (g *graph) run(ctx context.Context, scratch *tensors, rows []row) (logits [
 		if unlike := slices.IndexFunc(rows[:n], func(r row) bool { return len(r.ids) != len(rows[0].ids) }); g.large && unlike > 0 {
 			n = unlike
 		}
-		if logits, err = g.batch(ctx, scratch, rows[:n], logits); err != nil {
+		logits, err = g.batch(ctx, scratch, rows[:n], logits)
+		if err != nil {
 			return nil, err
 		}
 		rows = rows[n:]
@@ -90,7 +91,8 @@ func (g *graph) fill(scratch *tensors, rows []row, b, s, k int) (inputs []ort.Va
 	for i := range b {
 		r := rows[min(i, len(rows)-1)]
 		for at := range s {
-			if ids[i*s+at] = int64(g.padding); at < len(r.ids) {
+			ids[i*s+at] = int64(g.padding)
+			if at < len(r.ids) {
 				ids[i*s+at], attention[i*s+at] = int64(r.ids[at]), 1
 			}
 		}
@@ -100,7 +102,8 @@ func (g *graph) fill(scratch *tensors, rows []row, b, s, k int) (inputs []ort.Va
 		kinds[i] = int64(slices.Index(qtypes, r.kind))
 	}
 	add := func(v ort.Value, problem error) {
-		if err = errors.Join(err, problem); problem == nil {
+		err = errors.Join(err, problem)
+		if problem == nil {
 			inputs = append(inputs, v)
 		}
 	}
@@ -131,7 +134,8 @@ func (g *graph) call(ctx context.Context, inputs, outputs []ort.Value) error {
 		_ = options.Terminate()
 		close(stopped)
 	})
-	if err = g.session.RunWithOptions(inputs, outputs, options); !spare() {
+	err = g.session.RunWithOptions(inputs, outputs, options)
+	if !spare() {
 		<-stopped
 	}
 	return errors.Join(err, options.Destroy())

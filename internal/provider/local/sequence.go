@@ -95,7 +95,8 @@ func (s *sequencer) head(item brain.Item) row {
 		r.markers[i], r.ids = len(r.ids), append(append(r.ids, s.mask), span...)
 		alike = alike || shortened > 0 && slices.ContainsFunc(spans[:i], func(other []int32) bool { return slices.Equal(other, span) })
 	}
-	if r.ids = append(r.ids, s.sep); shortened > 0 {
+	r.ids = append(r.ids, s.sep)
+	if shortened > 0 {
 		r.cuts = append(r.cuts, fmt.Sprintf("%d of %d options were cut to %d tokens", shortened, len(spans), most))
 	}
 	if alike {
@@ -113,7 +114,8 @@ func (s *sequencer) row(state string, item brain.Item) (row, error) {
 		ids, r.cuts = ids[:room], append(r.cuts, fmt.Sprintf("the state was cut to %d of its %d tokens", room, len(ids)))
 	}
 	r.ids = append(append(r.ids, ids...), s.sep)
-	if r.ids = r.ids[:min(len(r.ids), s.MaxLen)]; r.markers[len(r.markers)-1] >= s.MaxLen {
+	r.ids = r.ids[:min(len(r.ids), s.MaxLen)]
+	if r.markers[len(r.markers)-1] >= s.MaxLen {
 		return r, brain.Faultf(brain.Refused, "%d options do not fit its %d tokens; use a lower --shortlist", len(r.markers), s.MaxLen)
 	}
 	return r, nil

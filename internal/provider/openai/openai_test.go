@@ -30,7 +30,8 @@ func TestTheHistoryIsKeptHereAndDroppedBeforeItOutgrowsASmallContext(t *testing.
 			t.Fatal(err)
 		}
 		r := server.Requests()[len(turns)]
-		if turns = append(turns, r.Turns/2); strings.HasPrefix(r.Input, "recap") != (r.Turns == 0) || len(r.Options) != 1 {
+		turns = append(turns, r.Turns/2)
+		if strings.HasPrefix(r.Input, "recap") != (r.Turns == 0) || len(r.Options) != 1 {
 			t.Errorf("after %d messages the turn is %.20q, with the options %v", r.Turns, r.Input, r.Options)
 		}
 	}

@@ -60,7 +60,8 @@ func (e *Encoder) plain(ids []int32, text string) []int32 {
 		word := text[:wordLen(text)]
 		own, known := e.words[word]
 		if !known {
-			if own = e.merged(word); len(e.words) >= mostWords {
+			own = e.merged(word)
+			if len(e.words) >= mostWords {
 				clear(e.words)
 			}
 			if len(word) <= longWord {
@@ -149,7 +150,8 @@ func (v *Vocabulary) merged(word string) []int32 {
 		}
 		ids[i] = v.merges[pairOf(ids[i], ids[i+1])].id
 		ids, ranks = slices.Delete(ids, i+1, i+2), slices.Delete(ranks, i+1, i+2)
-		if ranks[i] = rankAt(i); i > 0 {
+		ranks[i] = rankAt(i)
+		if i > 0 {
 			ranks[i-1] = rankAt(i - 1)
 		}
 	}

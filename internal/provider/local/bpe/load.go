@@ -105,7 +105,8 @@ func Load(data []byte) (*Vocabulary, error) {
 	slices.SortStableFunc(f.Added, func(a, b added) int { return len(b.Content) - len(a.Content) })
 	for _, a := range f.Added {
 		table := &v.raw
-		if v.ids[a.Content] = a.ID; a.Normalized {
+		v.ids[a.Content] = a.ID
+		if a.Normalized {
 			table = &v.normal
 		}
 		table[a.Content[0]] = append(table[a.Content[0]], a)
