@@ -37,7 +37,7 @@ func newRulebook() *rulebook {
 
 func baseRules() world.Rulebook {
 	return world.Rulebook{
-		About: about, Diagonal: true, Heals: healTicks, Milestones: milestones,
+		About: about, Diagonal: true, Indoors: true, Heals: healTicks, Milestones: milestones,
 		Tiles: map[string]world.Tile{
 			"nothing": {Glyph: string(voidGlyph), Color: "#14111e"},
 			"ground":  {Glyph: string(openGlyph), Walk: true},

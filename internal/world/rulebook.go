@@ -19,6 +19,8 @@ type Rulebook struct {
 	Wrap       Wrap                `json:"wrap,omitzero"`
 	// Diagonal allows a move to any of the eight neighbours, and puts them in reach of a blow or a word.
 	Diagonal bool `json:"diagonal,omitempty"`
+	// Indoors says that the maps are mostly rooms and passages. A door or a gate among the tiles says so too.
+	Indoors bool `json:"indoors,omitempty"`
 	// Heals is about how many ticks of rest bring back a hit point.
 	Heals int `json:"heals,omitempty"`
 	// Sprites are PNG pictures, by the names that looks use.
@@ -130,6 +132,7 @@ func (r Rulebook) Merge(more Rulebook) Rulebook {
 		Wrap:       cmp.Or(more.Wrap, r.Wrap),
 		Art:        r.Art,
 		Diagonal:   r.Diagonal || more.Diagonal,
+		Indoors:    r.Indoors || more.Indoors,
 		Heals:      cmp.Or(more.Heals, r.Heals),
 		Sprites:    r.Sprites,
 	}
