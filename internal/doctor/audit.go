@@ -254,7 +254,7 @@ func (a *audit) result(f world.Frame) {
 		a.breach("result.missing", "it must say how many more of each item are needed")
 	case act.Do == nonsense && r.Reason != world.Invalid && r.Reason != world.Busy:
 		a.breach("result", "an act of an unknown kind must be refused as invalid")
-	case a.previous == nil || a.previous.N != f.N-1 || died || a.mem.Book.Linked || f.You.Area != a.previous.You.Area:
+	case a.previous == nil || a.previous.N != f.N-1 || died || a.mem.Book.Traits.Exits || f.You.Area != a.previous.You.Area:
 		// Something else may have moved the hero.
 	case !r.OK && f.You.At != a.previous.You.At:
 		a.breach("you.at", "a refused act changes nothing, and the hero went from %s to %s", a.previous.You.At, f.You.At)

@@ -84,7 +84,7 @@ func (h *Hero) steered() world.Act {
 	slices.SortStableFunc(things, func(a, b world.Thing) int { return cmp.Compare(rank(a.Lootable()), rank(b.Lootable())) })
 	for _, t := range things {
 		switch {
-		case (t.Kind == world.KindCorpse || t.Kind == world.KindPile && m.Book.Linked) && m.You.Room() > 0:
+		case (t.Kind == world.KindCorpse || t.Kind == world.KindPile && !m.Book.Traits.Crafting) && m.You.Room() > 0:
 			return world.Act{Do: world.DoTake, Thing: t.ID}
 		case m.Sociable(t.Kind):
 			return world.Act{Do: world.DoTalk, Thing: t.ID}

@@ -127,14 +127,14 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 	}
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
-		// Something that walks may only have stepped out of sight, so its trail is followed first.
-		if s.Seen != m.Now && m.Present(s) && m.InView(s.At) && (s.Lying() || m.Book.Linked || m.Dist(s.At) <= 3) {
+		// Something that walks may only have stepped out of sight, so its trail is followed first. Indoors it soon turns a corner.
+		if s.Seen != m.Now && m.Present(s) && m.InView(s.At) && (s.Lying() || m.Book.Traits.Indoors || m.Dist(s.At) <= 3) {
 			s.Lost = true
 		}
 	}
 	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool {
 		// Among many maps, those met on the others would crowd out those of this one.
-		left := m.Book.Linked && s.Area != m.You.Area && !s.Own
+		left := m.Book.Traits.Exits && s.Area != m.You.Area && !s.Own
 		return left || s.Lost && !m.Sociable(s.Kind) || s.Kind == world.KindHero && s.Seen != m.Now
 	})
 	if len(m.Sightings) > maxSightings {

@@ -125,7 +125,7 @@ func (p *Planner) remedy(need string) (best world.Option, found bool) {
 			g.Count = max(1, min((supply.Most*fullSupply/100-supply.Now)/points, p.capacityOr(64)/8))
 		}
 		o, plan, err := p.weigh(g)
-		if err != nil || m.Book.Linked && o.Facts.Unfound != "" {
+		if err != nil || (m.Book.Traits.Exits || m.Book.Traits.Shops) && p.isItem(o.Facts.Unfound) && m.Book.ID(o.Facts.Unfound) == world.Unknown {
 			return // Among many maps, food is bought or come upon, and a search of one is wasted.
 		}
 		if last := plan.Needs; plan.Do == workGather && plan.ready() || plan.Do == workAll && last[len(last)-1].Do == workGather && last[len(last)-1].ready() {

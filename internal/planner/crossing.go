@@ -60,7 +60,7 @@ func (p *Planner) noteAct(sent Sent) {
 
 func (p *Planner) watchCrossing() {
 	c, m := &p.crossing, p.mem
-	if !m.Book.Linked {
+	if !m.Book.Traits.Exits {
 		return
 	}
 	now, wealth := m.You.Place(), m.You.Money+m.You.Bag.Total()
@@ -174,7 +174,7 @@ func (p *Planner) fright(a *memory.Area, times int) {
 // alarm reports whether the hero should leave this map to save its life.
 func (p *Planner) alarm() bool {
 	c, m := &p.crossing, p.mem
-	if !m.Book.Linked {
+	if !m.Book.Traits.Exits {
 		return false
 	}
 	if back := m.Area(p.here().Parent); back == nil || m.OnCooldown(world.Goal{Verb: world.Go, Target: back.Name}.ID()) {

@@ -163,7 +163,7 @@ func (p *Planner) lookout(way world.Dir, rumour *memory.Rumour) (edge, bool) {
 	}
 	// In a game of several maps that marks no exits, ground of a kind not yet stood on may be the way to another.
 	for _, k := range p.mem.Book.Kinds {
-		if k.Walk && p.mem.You.Area != "" && !p.mem.Book.Linked && !p.isBanned(p.trodden(k.Name)) {
+		if k.Walk && p.mem.You.Area != "" && !p.mem.Book.Traits.Exits && !p.isBanned(p.trodden(k.Name)) {
 			if at, ok := s.first(k.Name); ok {
 				p.ban(p.trodden(k.Name), banTicks)
 				return edge{site: at, onto: true}, true

@@ -187,7 +187,7 @@ func (p *Planner) awaitRoom(t *task) (world.Act, error) {
 // strikeAt returns a blow at the foe on a cell, if there is one.
 func (p *Planner) strikeAt(at world.Pos) (world.Act, bool) {
 	for _, foe := range p.danger.foes {
-		if foe.At == at && p.mem.Book.Linked && p.mem.Sighting(foe.ID).Seen == p.mem.Now {
+		if foe.At == at && p.mem.Book.Traits.Indoors && p.mem.Sighting(foe.ID).Seen == p.mem.Now {
 			return world.Act{Do: world.DoAttack, Thing: foe.ID}, true
 		}
 	}

@@ -59,7 +59,7 @@ func entryCost(f world.Fixture) uint8 {
 func (p *Planner) hoped() *ground {
 	g := p.known()
 	g.costs[world.Unknown] = unknownCost
-	if p.mem.Book.Linked {
+	if p.mem.Book.Traits.Indoors {
 		g.costs[world.Unknown] = doorCost // Indoors, most of the unknown is rock.
 	}
 	return g.warily()
@@ -145,7 +145,7 @@ func (g *ground) Fill(origin world.Pos, costs *pathing.Costs) {
 		}
 		for y := -dangerRadius; y <= dangerRadius; y++ {
 			for x := -dangerRadius; x <= dangerRadius; x++ {
-				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && !g.bold && !m.Book.Linked {
+				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && !g.bold && !m.Book.Traits.Indoors {
 					raise(foe.Add(offset), block)
 				} else if offset.Len() < dangerRadius {
 					raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))

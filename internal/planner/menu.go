@@ -140,7 +140,10 @@ func (u *menu) company() {
 			o.Score = p.scoreLostBag(own)
 		}
 	}
-	if m.Book.Linked {
+	if m.Book.Traits.Shops {
+		defer u.trading()
+	}
+	if m.Book.Traits.Exits && !m.Book.Traits.Crafting {
 		u.atHand()
 		u.bartering()
 		return

@@ -29,7 +29,7 @@ func (p *Planner) Unplannable() map[string]string {
 	sold := slices.ContainsFunc(m.Book.CreatureNames, func(kind string) bool { return m.Book.Creatures[kind].Trades })
 	for _, milestone := range p.Unreached() {
 		plan := p.expansion().milestone(milestone)
-		if m.Book.Linked && slices.Contains([]world.Do{world.DoApply, world.DoSell, world.DoBuy}, milestone.Did) {
+		if m.Book.Traits.Exits && milestone.Did == world.DoApply || milestone.Did == world.DoSell || milestone.Did == world.DoBuy {
 			continue
 		} else if plan == nil {
 			reasons[milestone.ID] = p.noPlan(milestone)

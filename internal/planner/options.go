@@ -113,14 +113,14 @@ func (p *Planner) options(prune bool) []world.Option {
 	u.gathering()
 	u.making()
 	u.company()
-	if p.mem.Book.Linked {
+	if p.mem.Book.Traits.Exits {
 		u.touring()
 	}
 	if prune && len(u.options) > 0 && Best(u.options).Score > topPastime {
 		return Narrow(u.options, MaxOptions)
 	}
 	u.getting()
-	if !p.mem.Book.Linked {
+	if !p.mem.Book.Traits.Exits {
 		u.roaming()
 	}
 	if hp := p.hp(); hp.Now < hp.Most && u.find(world.Rest, "here") == nil || len(u.options) == 0 {

@@ -92,7 +92,7 @@ func (p *Planner) Observe(carried *Sent) {
 			p.refusal = m.Result
 		}
 	}
-	if m.You.Area != "" && !m.Book.Linked {
+	if m.You.Area != "" && !m.Book.Traits.Exits {
 		p.ban(p.trodden(m.TileAt(m.You.At).Name), banTicks)
 	}
 	if m.Now%cutTicks == 0 {

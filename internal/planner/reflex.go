@@ -24,7 +24,7 @@ func (p *Planner) Reflexes() []world.Option {
 	if len(threats) > 0 {
 		tactics, leaving := p.fightOrFlight(threats), p.alarm()
 		for _, o := range tactics {
-			if leaving || p.mem.Book.Linked && o.Verb == world.Fight && o.Facts.Steps > 1 {
+			if leaving || p.mem.Book.Traits.Indoors && o.Verb == world.Fight && o.Facts.Steps > 1 {
 				o.Score /= 8 // The goal knows the way, to the exit or round a wall.
 			}
 			options = append(options, o)

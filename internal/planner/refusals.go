@@ -74,7 +74,7 @@ func (p *Planner) strike(what string, free int) (ticks int) {
 func (p *Planner) bump(at world.Pos, free int) {
 	if ticks := p.strike(at.String(), free); ticks > 0 {
 		p.shun(at, 0, ticks, impassable)
-		if p.mem.Book.Linked && p.mem.TileAt(at).Fixture == "" {
+		if p.mem.Book.Traits.Exits && p.mem.TileAt(at).Fixture == "" {
 			p.bar(at)
 			p.shun(at, 2, cutTicks, barren)
 		}

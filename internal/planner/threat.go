@@ -49,7 +49,7 @@ func (p *Planner) assess() {
 	}
 	slices.SortStableFunc(d.foes, func(a, b world.Thing) int { return m.Dist(a.At) - m.Dist(b.At) })
 	d.foes = d.foes[:min(len(d.foes), maxFoes)]
-	if m.Book.Linked && len(d.foes) > 0 {
+	if m.Book.Traits.Indoors && len(d.foes) > 0 {
 		// Indoors, many are behind walls or bars.
 		p.glance.Flood(p.prowled(), m.Book.Wrap, nearFlood, m.You.At)
 		d.foes = slices.DeleteFunc(d.foes, func(foe world.Thing) bool {
@@ -139,7 +139,7 @@ func (p *Planner) survives(harm, hp int) bool { return harm == 0 || harm < hp-p.
 func (p *Planner) pack(foe world.Thing) []world.Thing {
 	pack := []world.Thing{foe}
 	for _, other := range p.danger.foes {
-		if other.ID != foe.ID && p.mem.Book.Wrap.Dist(foe.At, other.At) <= packRadius && (len(pack) < len(world.Ring) || !p.mem.Book.Linked) {
+		if other.ID != foe.ID && p.mem.Book.Wrap.Dist(foe.At, other.At) <= packRadius && (len(pack) < len(world.Ring) || !p.mem.Book.Traits.Indoors) {
 			pack = append(pack, other)
 		}
 	}

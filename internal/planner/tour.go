@@ -78,7 +78,6 @@ func (u *menu) atHand() {
 			}
 		}
 	}
-	u.trading()
 	u.tire()
 }
 

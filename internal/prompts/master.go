@@ -11,12 +11,13 @@ const mostEntries = 40
 // rulebook is the data of the master and reflex templates.
 type rulebook struct {
 	Name, About string
-	Linked      bool
-	Sources     []world.Kind
-	Recipes     []recipe
-	Items       []item
-	Creatures   []creature
-	Milestones  []world.Milestone
+	// Linked is true of a game with exits.
+	Linked     bool
+	Sources    []world.Kind
+	Recipes    []recipe
+	Items      []item
+	Creatures  []creature
+	Milestones []world.Milestone
 }
 
 type recipe struct {
@@ -39,7 +40,7 @@ type creature struct {
 func first[T any](s []T, n int) []T { return s[:min(len(s), n)] }
 
 func describe(hero string, book *world.Book) rulebook {
-	r := rulebook{Name: hero, About: book.About, Linked: book.Linked, Milestones: first(book.Milestones, mostEntries)}
+	r := rulebook{Name: hero, About: book.About, Linked: book.Traits.Exits, Milestones: first(book.Milestones, mostEntries)}
 	for _, k := range book.Kinds {
 		if k.Gives != "" && len(r.Sources) < mostEntries {
 			r.Sources = append(r.Sources, k)

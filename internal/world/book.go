@@ -37,8 +37,7 @@ type Book struct {
 	// each item. Builds lists the recipes that build each tile.
 	Yields, Makes, Drops, Builds map[string][]string
 
-	// Linked is true of a game whose maps are joined by exits.
-	Linked bool
+	Traits Traits
 
 	byGlyph map[rune]TileID
 	ascii   [utf8.RuneSelf]TileID // byGlyph again, for speed
@@ -49,7 +48,7 @@ type Book struct {
 // of an older Book of the same world, which may be nil.
 func NewBook(rules Rulebook, earlier []Kind) *Book {
 	b := &Book{
-		Rulebook: rules, RecipeNames: Sorted(rules.Recipes), CreatureNames: Sorted(rules.Creatures),
+		Rulebook: rules, Traits: traitsOf(rules), RecipeNames: Sorted(rules.Recipes), CreatureNames: Sorted(rules.Creatures),
 		Yields: map[string][]string{}, Makes: map[string][]string{},
 		Drops: map[string][]string{}, Builds: map[string][]string{},
 	}
@@ -88,7 +87,7 @@ func (b *Book) number(earlier []Kind) {
 
 func (b *Book) enter(id TileID, k Kind) {
 	k.Notable = k.Gives != "" || len(k.Restores) > 0 || k.Score > 0
-	b.Kinds[id], b.Linked = k, b.Linked || k.Fixture.Leads()
+	b.Kinds[id] = k
 	if k.Name != "" {
 		b.byName[k.Name] = id
 	}

@@ -1,0 +1,34 @@
+package world
+
+// Traits are what a rulebook shows of the kind of game. Any of them may hold without the others,
+// and one can turn true in play as the rulebook grows.
+type Traits struct {
+	// Exits: tiles lead from one map to another.
+	Exits bool
+	// Shops: things are bought and sold for money. Tills: a shop is entered, left and paid for by stepping on a tile.
+	Shops, Tills bool
+	// Indoors: the maps are rooms and passages. Unknown ground is likely rock, and a foe nearby may be behind a wall.
+	Indoors bool
+	// Crafting: items are gathered from tiles or made by recipes.
+	Crafting bool
+	// Deadly: some creature kills at a touch.
+	Deadly bool
+}
+
+func traitsOf(r Rulebook) Traits {
+	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0}
+	for _, tile := range r.Tiles {
+		t.Exits = t.Exits || tile.Fixture.Leads()
+		t.Tills = t.Tills || tile.Fixture == Till
+		t.Indoors = t.Indoors || tile.Fixture == Door || tile.Fixture == Gate
+		t.Crafting = t.Crafting || tile.Gives != ""
+	}
+	t.Shops = t.Tills
+	for _, m := range r.Milestones {
+		t.Shops = t.Shops || m.Did == DoBuy || m.Did == DoSell
+	}
+	for _, c := range r.Creatures {
+		t.Deadly = t.Deadly || c.Deadly
+	}
+	return t
+}
