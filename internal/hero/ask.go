@@ -75,11 +75,11 @@ func (h *Hero) consult() {
 	}
 	switch {
 	case h.guide.orders && may.User:
-		h.askPlanner(brain.ForUser, h.plan.Options())
+		h.askPlanner(brain.ForUser, h.stock(h.plan.Options()))
 	case !slot.Waits && may.Goal && h.runningOut():
-		h.askPlanner(brain.ForGoal, h.afterGoal(h.plan.Options()))
+		h.askPlanner(brain.ForGoal, h.afterGoal(h.stock(h.plan.Options())))
 	case may.Reply && h.voice.owesReply(h.mem.Now):
-		h.askPlanner(brain.ForReply, append([]world.Option{{Goal: planner.CarryOn}}, planner.Narrow(h.plan.Options(), replyOptions)...))
+		h.askPlanner(brain.ForReply, append([]world.Option{{Goal: planner.CarryOn}}, planner.Narrow(h.stock(h.plan.Options()), replyOptions)...))
 	}
 }
 

@@ -54,6 +54,7 @@ type Hero struct {
 	// goal is what a brain chose, errand what a need put in its way, and agenda what comes next.
 	goal, errand *pursuit
 	agenda       []intent
+	needsDue     int
 	// sentTo is where the last deliberate goal led, if it was a go. A building that follows it goes there.
 	sentTo    *world.Place
 	guide     guide
@@ -120,6 +121,7 @@ func (h *Hero) arrive(in Arrival) {
 		h.sum.LoopRescues = h.Summary().LoopRescues
 		h.mem, h.plan = in.Memory, planner.New(in.Memory, h.cfg.Name)
 		h.goal, h.errand, h.agenda, h.sentTo, h.decisions, h.voice = nil, nil, nil, nil, nil, voice{}
+		h.needsDue = 0
 		h.guide.forget(h.mem.Serial)
 		h.mission = h.mem.Mission
 		h.resumeMission()

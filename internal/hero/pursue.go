@@ -152,11 +152,15 @@ func (h *Hero) breakLoop(act world.Act) world.Act {
 
 // checkNeeds puts an errand in the way of the goal when a need cannot wait.
 func (h *Hero) checkNeeds() {
-	var running *planner.Job
+	running, need := (*planner.Job)(nil), ""
 	if h.errand != nil {
-		running = h.errand.job
+		running, need = h.errand.job, h.errand.Facts.Urgent
 	}
-	o, urgent := h.plan.Errand(running)
+	o, urgent := h.plan.Emergency()
+	if !urgent && h.mem.Now >= h.needsDue {
+		h.needsDue = h.mem.Now + 8
+		o, urgent = h.plan.Errand(running, need)
+	}
 	switch slot := h.cfg.Planner; {
 	case !urgent || h.active() != nil && h.active().Target == o.Target:
 	case slot.Waits && !slot.Reads && h.turn.Planner.Goal && running == nil && !h.plan.Starving() && (h.goal == nil || h.goal.by == slot.Kind):
@@ -182,7 +186,7 @@ func (h *Hero) review() {
 	// A long search may have shown that something else is now quicker.
 	weigh, score := h.plan.Temptations, p.Score
 	if p.job.Searching() && h.mem.Now-p.weighed >= rethinkTicks {
-		weigh, p.weighed = h.plan.Contenders, h.mem.Now
+		weigh, p.weighed = func() []world.Option { return h.stock(h.plan.Contenders()) }, h.mem.Now
 	}
 	options := weigh()
 	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == p.ID() }); i >= 0 {
@@ -212,10 +216,10 @@ func (h *Hero) choose() bool {
 		return false
 	}
 	if !slot.Waits || h.turn.late || !h.turn.Planner.Goal || h.turn.asked >= goalsPerTick {
-		h.ruleOn(h.plan.Contenders())
+		h.ruleOn(h.stock(h.plan.Contenders()))
 		return true
 	}
-	options := h.plan.Options()
+	options := h.stock(h.plan.Options())
 	if !slot.Reads {
 		options = h.shortlist(options)
 	}
@@ -237,6 +241,12 @@ func (h *Hero) shortlist(options []world.Option) []world.Option {
 		options = append(slices.DeleteFunc(options, func(o world.Option) bool { return o.ID() == errand.ID() }), *errand)
 	}
 	return planner.Shortlist(options, h.cfg.Shortlist)
+}
+
+// stock lets the planner learn from the options that a decision is about to be made from.
+func (h *Hero) stock(options []world.Option) []world.Option {
+	h.plan.TakeStock(options)
+	return options
 }
 
 func (h *Hero) ruleOn(options []world.Option) {

@@ -102,16 +102,21 @@ func (p *Planner) snacks(threatened bool) (options []world.Option) {
 	return options
 }
 
-// hoarded reports whether the mission needs all of a food that the bag holds.
-func (p *Planner) hoarded(item string) bool {
-	if p.isBanned("hoard " + item) {
-		return true
+func (p *Planner) hoarded(item string) bool { return p.isBanned("hoard " + item) }
+
+// reserveFood sets aside the food that the mission needs all of.
+func (p *Planner) reserveFood() {
+	m := p.mem
+	for _, item := range m.You.Bag.Names() {
+		tempting := false
+		for name, points := range m.Book.Items[item].Restores {
+			stat := m.You.Stats[name]
+			tempting = tempting || points > 0 && name != world.HP && stat.Percent() <= peckish && stat.Most-stat.Now >= points
+		}
+		if tempting && p.wholesome(item) && !p.hoarded(item) && p.wants().keep[item] >= m.You.Bag[item] {
+			p.ban("hoard "+item, 10) // Working it out takes a survey, which is too much for every tick.
+		}
 	}
-	if p.wants().keep[item] < p.mem.You.Bag[item] {
-		return false
-	}
-	p.ban("hoard "+item, 10) // Working it out takes a survey, which is too much for every tick.
-	return true
 }
 
 // remedy returns the cheapest goal that would top up a need.
@@ -158,13 +163,7 @@ const farOff = 800
 // Errand returns a goal that cannot wait, because a need would otherwise run
 // out. It holds whatever a brain has chosen, so that no brain can starve the
 // hero. Running is the errand under way, if any, which gives way only to a better one.
-func (p *Planner) Errand(running *Job) (best world.Option, urgent bool) {
-	if o, ok := p.emergency(); ok {
-		return o, true
-	} else if p.isBanned("errand check") {
-		return best, false
-	}
-	p.ban("errand check", 8)
+func (p *Planner) Errand(running *Job, runningFor string) (best world.Option, urgent bool) {
 	var (
 		bestNeed string
 		least    int
@@ -177,7 +176,7 @@ func (p *Planner) Errand(running *Job) (best world.Option, urgent bool) {
 		o, found := p.remedy(need)
 		lasts := supply.Now * a.ticks / a.lost
 		slack := lasts - o.Facts.Ticks*5/4 - 16
-		switch mine := running != nil && need == p.errandFor; {
+		switch mine := running != nil && need == runningFor; {
 		case mine && !running.Searching() && slack < 0:
 			return best, false
 		case !found, mine && !running.Searching(), running != nil && o.Facts.Unfound != "":
@@ -194,7 +193,7 @@ func (p *Planner) Errand(running *Job) (best world.Option, urgent bool) {
 		}
 	}
 	if urgent {
-		p.errandFor, best.Facts.Urgent, best.Score = bestNeed, bestNeed, scoreErrand
+		best.Facts.Urgent, best.Score = bestNeed, scoreErrand
 	}
 	return best, urgent
 }

@@ -34,8 +34,8 @@ type crossing struct {
 	stood map[world.Pos]bool
 	gain  int
 	// hurtAt is the tick of the last wound. Fleeing holds from an alarm until the hero is out.
-	hurtAt  int
-	fleeing bool
+	hurtAt           int
+	fleeing, alarmed bool
 	// avoided are the cells of this map that routes go round: exits that work at a touch, and what has barred the way.
 	// Willing are its shut gates that have opened before, and so may again.
 	avoided, willing []world.Pos
@@ -196,15 +196,15 @@ func (p *Planner) alarm() bool {
 	return c.fleeing
 }
 
-// emergency is the errand of a game with exits: to pay for what the hero holds, or to get out alive.
-func (p *Planner) emergency() (world.Option, bool) {
+// Emergency is the errand of a game with exits: to pay for what the hero holds, or to get out alive.
+func (p *Planner) Emergency() (world.Option, bool) {
 	g, need := world.Goal{Verb: world.Pay, Target: world.KindGoods}, "credit"
 	if p.mem.You.Unpaid.Total() == 0 {
-		if !p.alarm() {
+		if !p.crossing.alarmed || p.mem.OnCooldown("go:"+p.mem.Area(p.here().Parent).Name) {
 			return world.Option{}, false
 		}
 		g, need = world.Goal{Verb: world.Go, Target: p.mem.Area(p.here().Parent).Name}, world.HP
 	}
-	g.Count, p.errandFor = 1, need
+	g.Count = 1
 	return world.Option{Goal: g, Facts: world.Facts{Urgent: need, Ticks: hopTicks}, Score: scoreErrand}, true
 }

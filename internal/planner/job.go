@@ -200,6 +200,7 @@ func (j *Job) overdue() error {
 
 func (j *Job) replan() error {
 	p := j.p
+	p.noteCuts()
 	plan, tight, err := p.planFor(j.aim)
 	if err != nil {
 		return err

@@ -45,9 +45,6 @@ func (s *survey) hops() []hop {
 		}
 		if way, ok := s.walkable(l.From.At); ok {
 			s.journeys[i] = hop{way.cost + hopTicks, l, way}
-			delete(p.cuts, [2]world.Place{p.crossing.came, l.From})
-		} else if len(p.cuts) < 4096 {
-			p.cuts[[2]world.Place{p.crossing.came, l.From}] = m.Now + cutTicks
 		}
 	}
 	for {
@@ -68,9 +65,29 @@ func (s *survey) hops() []hop {
 		for _, i := range leaving[came.To.Area] {
 			onward := so
 			onward.cost += m.Book.Wrap.Dist(came.To.At, m.Links[i].From.At) + hopTicks
-			if h := s.journeys[i]; p.cuts[[2]world.Place{came.From, m.Links[i].From}] <= m.Now && (h.first == nil || onward.cost < h.cost) {
+			cut := p.cuts[[2]world.Place{came.From, m.Links[i].From}] > m.Now
+			if came.From == p.crossing.came && came.To.Area == m.You.Area {
+				_, open := s.walkable(m.Links[i].From.At)
+				cut = !open
+			}
+			if h := s.journeys[i]; !cut && (h.first == nil || onward.cost < h.cost) {
 				s.journeys[i] = onward
 			}
+		}
+	}
+}
+
+// noteCuts files which exits of this map cannot be reached from where the hero came in.
+func (p *Planner) noteCuts() {
+	m := p.mem
+	for _, l := range m.Links {
+		if l.From.Area != m.You.Area {
+			continue
+		}
+		if _, ok := p.survey().walkable(l.From.At); ok {
+			delete(p.cuts, [2]world.Place{p.crossing.came, l.From})
+		} else if len(p.cuts) < 4096 {
+			p.cuts[[2]world.Place{p.crossing.came, l.From}] = m.Now + cutTicks
 		}
 	}
 }
@@ -177,7 +194,6 @@ func (x *expansion) searchExit() *Step {
 			return step
 		}
 	}
-	clear(p.crossing.stood)
 	return nil
 }
 

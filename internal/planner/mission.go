@@ -91,35 +91,41 @@ func (p *Planner) missionAims() (aims []aim) {
 // missionFails is how often in a row a step may fail before the mission cannot be done.
 const missionFails = 5
 
-// AdvanceMission moves a mission of ids past the steps that are done, and marks
-// it done after the last. It returns the step that is next.
-func (p *Planner) AdvanceMission() (world.Goal, bool) {
+// AdvanceMission moves a mission of ids past the steps that are done, and marks it done after the last.
+func (p *Planner) AdvanceMission() {
 	m := p.mem
 	if m.Mission.Status != memory.MissionWorking || !p.missionIsIDs() {
-		return world.Goal{}, false
+		return
 	}
-	for goals := p.missionGoals(); m.Mission.Step < len(goals); m.Mission.Step++ {
-		g := goals[m.Mission.Step]
+	_, m.Mission.Step = p.nextStep()
+	if m.Mission.Step >= len(p.missionGoals()) {
+		m.Mission.Status = memory.MissionDone
+	}
+}
+
+func (p *Planner) nextStep() (g world.Goal, step int) {
+	m, goals := p.mem, p.missionGoals()
+	for step = m.Mission.Step; step < len(goals); step++ {
+		g = goals[step]
 		g.Count = max(g.Count, 1)
 		if p.holding(g) {
 			g.Count -= m.You.Bag[g.Target]
 		}
 		if _, earned := m.Reached[g.Target]; g.Count > 0 && (g.Verb != world.Earn || !earned) {
-			return g, true
+			break
 		}
 	}
-	m.Mission.Status = memory.MissionDone
-	return world.Goal{}, false
+	return g, step
 }
 
-// missionStep returns the next step of a mission of ids, or marks the mission impossible.
-func (p *Planner) missionStep() (world.Option, bool) {
+// missionStep returns the next step of a mission of ids. Its error says why the mission is impossible.
+func (p *Planner) missionStep() (o world.Option, ok bool, err error) {
 	m := p.mem
-	g, ok := p.AdvanceMission()
-	if !ok {
-		return world.Option{}, false
+	g, step := p.nextStep()
+	if m.Mission.Status != memory.MissionWorking || step >= len(p.missionGoals()) {
+		return o, false, nil
 	}
-	o, _, err := p.weigh(g)
+	o, _, err = p.weigh(g)
 	if want := g.Count + m.You.Bag[g.Target]; p.holding(g) && want > p.capacityOr(want) {
 		err = fmt.Errorf("the bag holds only %d", p.capacityOr(0))
 	} else if m.Cooldowns[g.ID()].Fails >= missionFails {
@@ -129,13 +135,10 @@ func (p *Planner) missionStep() (world.Option, bool) {
 			err = fmt.Errorf("%w; try %s", err, strings.Join(ids, " or "))
 		}
 	}
-	if err != nil {
-		if len(p.missionGoals()) > 1 {
-			err = fmt.Errorf("%s: %w", g.ID(), err)
-		}
-		m.Mission.Status, m.Mission.Why = memory.MissionImpossible, err.Error()
+	if err != nil && len(p.missionGoals()) > 1 {
+		err = fmt.Errorf("%s: %w", g.ID(), err)
 	}
-	return o, err == nil && !m.OnCooldown(g.ID())
+	return o, err == nil && !m.OnCooldown(g.ID()), err
 }
 
 // finished moves a mission of ids past a step that is done by doing it.

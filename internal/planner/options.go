@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -101,9 +102,40 @@ func (p *Planner) Options() []world.Option { return p.options(false) }
 // Contenders is Options for the rules. It leaves out the pastimes when none of them could have the top score.
 func (p *Planner) Contenders() []world.Option { return p.options(true) }
 
+// TakeStock files what a look at all the options has shown.
+func (p *Planner) TakeStock(options []world.Option) {
+	m := p.mem
+	if _, _, err := p.missionStep(); err != nil {
+		m.Mission.Status, m.Mission.Why = memory.MissionImpossible, err.Error()
+	}
+	if !m.Book.Traits.Exits {
+		return
+	}
+	here, lure := p.here(), 0.0
+	for _, o := range options {
+		if local(o) && o.Verb != world.Read && o.Verb != world.Talk && (o.Verb != world.Explore || o.Facts.Fresh) {
+			lure = max(lure, o.Score)
+		}
+	}
+	// From inside a shop, the rest of its map cannot be judged. Nor can the fights, by a hero who is hurt.
+	if !m.You.Shop && (p.hp().Percent() >= 90 || lure > here.Lure) {
+		here.Lure = min(lure, topLure)
+	}
+	// A visit that does not settle the business that it was for is not repeated at once.
+	if m.You.Shop && p.hungry() && m.You.Money >= max(here.Fare, 1) {
+		p.ban(buyingAt+here.ID, banTicks)
+	}
+	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Verb == world.Sell }) {
+		p.ban(sellingAt+here.ID, banTicks)
+	}
+	if here.Depth > 0 && p.expansion().searchExit() == nil {
+		clear(p.crossing.stood)
+	}
+}
+
 func (p *Planner) options(prune bool) []world.Option {
 	u := &menu{p: p, options: make([]world.Option, 0, MaxOptions)}
-	if o, ok := p.missionStep(); ok {
+	if o, ok, _ := p.missionStep(); ok {
 		o.Facts.Mission, o.Score = true, scoreMission
 		u.options = append(u.options, o)
 	}

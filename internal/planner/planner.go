@@ -30,12 +30,11 @@ type Planner struct {
 	chunks []*memory.Chunk
 	order  []int64
 
-	danger    danger
-	killers   killers
-	appetite  map[string]*appetite
-	errandFor string // the need
-	loops     loops
-	crossing  crossing
+	danger   danger
+	killers  killers
+	appetite map[string]*appetite
+	loops    loops
+	crossing crossing
 	// cuts holds until when there is no way from where one exit leads to another exit.
 	cuts   map[[2]world.Place]int
 	bought string // the item last picked up in a shop
@@ -102,6 +101,9 @@ func (p *Planner) Observe(carried *Sent) {
 	p.trackAppetite()
 	p.watchKillers()
 	p.assess()
+	p.crossing.alarmed = p.alarm()
+	p.reserveFood()
+	p.bartered = slices.DeleteFunc(p.bartered, func(b barter) bool { return m.Now-b.tick > barterMemory })
 }
 
 // tickWork is the cells that one tick may search, a few milliseconds' worth.

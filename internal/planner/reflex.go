@@ -22,7 +22,7 @@ func (p *Planner) Reflexes() []world.Option {
 	threats := p.pressing()
 	options := p.snacks(len(threats) > 0)
 	if len(threats) > 0 {
-		tactics, leaving := p.fightOrFlight(threats), p.alarm()
+		tactics, leaving := p.fightOrFlight(threats), p.crossing.alarmed
 		for _, o := range tactics {
 			if leaving || p.mem.Book.Traits.Indoors && o.Verb == world.Fight && o.Facts.Steps > 1 {
 				o.Score /= 8 // The goal knows the way, to the exit or round a wall.

@@ -51,6 +51,9 @@ func (p *Planner) survey() *survey {
 	s := &survey{p: p, ground: p.known(), sites: map[string][]site{}, catalog: catalog{
 		entries: make(map[entryKey]*entry, 48), crafts: make(map[craftKey]*craft, 24), kinds: map[string][]seen{}, weapons: map[string][]*entry{},
 	}}
+	if p.mem.Book.Traits.Exits {
+		s.flood(searchFlood)
+	}
 	s.flood(floodLimit)
 	const indexBits = 16
 	all, order := p.chunks[:0], p.order[:0]

@@ -99,12 +99,7 @@ func (u *menu) trading() {
 	if !m.You.Shop {
 		return
 	}
-	// A visit that does not settle the business that it was for is not repeated at once.
-	if here := p.here(); p.hungry() && m.You.Money >= max(here.Fare, 1) {
-		p.ban(buyingAt+here.ID, banTicks)
-	}
 	if o, _ := u.offer(world.Sell, wares, 1); o != nil {
-		p.ban(sellingAt+m.You.Area, banTicks)
 		u.toward(o, world.DoSell)
 		o.Facts.Pay, o.Score = p.saleable(), 140
 	}
@@ -144,20 +139,9 @@ func (u *menu) tire() {
 
 // touring offers the rest of this map, and then the others.
 func (u *menu) touring() {
-	p, here := u.p, u.p.here()
 	u.untried()
 	u.unseen()
 	u.tire()
-	lure := 0.0
-	for _, o := range u.options {
-		if local(o) && o.Verb != world.Read && o.Verb != world.Talk {
-			lure = max(lure, o.Score)
-		}
-	}
-	// From inside a shop, the rest of its map cannot be judged. Nor can the fights, by a hero who is hurt.
-	if !p.mem.You.Shop && (p.hp().Percent() >= 90 || lure > here.Lure) {
-		here.Lure = min(lure, topLure)
-	}
 	u.elsewhere()
 }
 

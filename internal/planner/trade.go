@@ -28,7 +28,6 @@ func (p *Planner) undoes(offer world.Offer) bool {
 	shares := func(a, b world.Bag) bool {
 		return slices.ContainsFunc(a.Names(), func(item string) bool { return b[item] > 0 })
 	}
-	p.bartered = slices.DeleteFunc(p.bartered, func(b barter) bool { return p.mem.Now-b.tick > barterMemory })
 	return slices.ContainsFunc(p.bartered, func(b barter) bool { return shares(offer.Pay, b.Get) && shares(offer.Get, b.Pay) })
 }
 
