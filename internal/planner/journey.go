@@ -225,14 +225,14 @@ func (p *Planner) probe(t *task) (world.Act, error) {
 		return world.Act{}, ErrDone
 	case shut(m.TileAt(at)):
 		if !slices.Contains(p.crossing.willing, at) {
-			if t.sent > 0 {
+			if t.sent > 0 || t.atGate {
 				return world.Act{}, ErrDone
 			}
 			m.Try(at, false)
 			p.markWays()
 		}
-		t.sent = 1
-	case m.You.At == at && t.sent == 0 && t.trip.waited == 0, m.Reach(at) == 1 && !p.occupied(at) && m.TileAt(at).Fixture != world.Door:
+		t.atGate = true
+	case m.You.At == at && t.sent == 0 && !t.atGate && t.trip.waited == 0, m.Reach(at) == 1 && !p.occupied(at) && m.TileAt(at).Fixture != world.Door:
 		act, err := p.tread(t)
 		if err != nil {
 			p.crossing.stood[at] = true

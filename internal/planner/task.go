@@ -33,6 +33,7 @@ type task struct {
 	// sent counts the acts sent to do the work itself, and before is the hero's state at the last.
 	sent    int
 	pending bool
+	atGate  bool
 	before  world.You
 	built   *world.Pos
 	slain   int
