@@ -21,7 +21,7 @@ from .model import Network, Shape
 from .rows import Example, Problem
 from .sequence import INPUTS, Encoder
 
-BUNDLED = Path(__file__).parent.parent / "internal" / "brain" / "local" / "bundled"
+BUNDLED = Path(__file__).parent.parent / "internal" / "provider" / "local" / "bundled"
 GRAPH, CONFIG, WEIGHTS, TRAINING = "laya.onnx", "laya_config.json", "weights.npz", "training.json"
 TOKENIZER, TOKENIZER_CONFIG = "tokenizer/tokenizer.json", "tokenizer/tokenizer_config.json"
 FORMAT = 1

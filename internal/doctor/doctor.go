@@ -70,7 +70,7 @@ func Visit(ctx context.Context, address line.Address, password string, patience 
 	}
 	v.Findings, v.Unplanned = v.findings, map[string]string{}
 	if v.mem != nil {
-		v.Unplanned = planner.New(v.mem, hello.Name).Unplannable()
+		v.Unplanned = planner.New(v.mem, hello.Name).Goals.Unplannable()
 	}
 	return v.Report, err
 }

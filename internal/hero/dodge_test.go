@@ -14,11 +14,11 @@ import (
 
 var systemOne = Slot{Kind: "model", Judges: true, Waits: true}
 
-// inMaze is an arena whose game is Pac-Man.
-func inMaze(t *testing.T, cfg Config, v games.Variant, pose pacman.Pose) *arena {
+// inMaze is a match whose game is Pac-Man.
+func inMaze(t *testing.T, cfg Config, v games.Variant, pose pacman.Pose) *match {
 	game := pacman.New(1, v)
 	game.Stage("Ada", pose)
-	a := &arena{t: t, game: game, Hero: New(cfg), due: map[int][]Input{}, others: map[string]world.Act{}, outlook: brain.Outlook{Goal: true}}
+	a := &match{t: t, game: game, Hero: New(cfg), due: map[int][]Input{}, others: map[string]world.Act{}, outlook: brain.Outlook{Goal: true}}
 	a.feed(Arrival{World: "maze", TickMS: 100, Rulebook: game.Rulebook(), Memory: memory.Restore(memory.Snapshot{})})
 	return a
 }
@@ -50,8 +50,8 @@ func TestEveryStepIsAQuestionButOneWithOneWay(t *testing.T) {
 	a := inMaze(t, Config{Reflex: systemOne}, games.Variant{Maze: "#######\n#P....#\n####-##\n####H##"}, pacman.Pose{At: world.Pos{X: 1, Y: 1}})
 	a.think = func(q brain.Question) brain.Result { return brain.Result{Answer: brain.Answer{Action: q.Options[0]}} }
 	a.run(4)
-	if len(a.questions) != 3 || a.sum.Decisions["model"] != 4 || a.sum.StandIns != 0 || a.sum.IdleTicks != 0 {
-		t.Errorf("%d questions, and %+v", len(a.questions), a.sum)
+	if len(a.questions) != 3 || a.tally.Decisions["model"] != 4 || a.tally.StandIns != 0 || a.tally.IdleTicks != 0 {
+		t.Errorf("%d questions, and %+v", len(a.questions), a.tally)
 	}
 }
 
@@ -62,8 +62,8 @@ func TestALateAnswerIsDroppedAndCountedAndTheRulesAct(t *testing.T) {
 	slow.run(60)
 	rules.run(60)
 	warnings := slices.DeleteFunc(slow.notices, func(n string) bool { return !strings.Contains(n, "too late") })
-	if !slices.Equal(slow.acts, rules.acts) || slow.sum.LateAnswers != 30 || slow.sum.Decisions["model"] != 0 || slow.sum.StandIns != 60 || len(warnings) != 1 {
-		t.Errorf("%+v, with the warnings %q", slow.sum, warnings)
+	if !slices.Equal(slow.acts, rules.acts) || slow.tally.LateAnswers != 30 || slow.tally.Decisions["model"] != 0 || slow.tally.StandIns != 60 || len(warnings) != 1 {
+		t.Errorf("%+v, with the warnings %q", slow.tally, warnings)
 	}
 }
 

@@ -151,7 +151,7 @@ func TestEveryNeedIsMetInTime(t *testing.T) {
 	for range 2000 {
 		a.tick()
 		if a.body.Stats["belly"] == 0 || a.body.Stats["thirst"] == 0 {
-			t.Fatalf("at tick %d the stats are %v", a.sum.Ticks, a.body.Stats)
+			t.Fatalf("at tick %d the stats are %v", a.tally.Ticks, a.body.Stats)
 		}
 	}
 	if a.body.Bag["sand"] < 150 {
@@ -165,8 +165,8 @@ func TestItFightsWhatItCanBeatAndFleesWhatItCannot(t *testing.T) {
 
 	a = enter(t, Config{}, marsh(have("sand", 2)), realmtest.Field(40, 24, spots{{X: 10, Y: 12}: '@', {X: 13, Y: 12}: 'O', {X: 38, Y: 12}: 's'}))
 	a.finish(400)
-	if a.count(world.DoAttack) > 0 || a.sum.Deaths > 0 {
-		t.Errorf("against an ogre: %d blows and %d deaths", a.count(world.DoAttack), a.sum.Deaths)
+	if a.count(world.DoAttack) > 0 || a.tally.Deaths > 0 {
+		t.Errorf("against an ogre: %d blows and %d deaths", a.count(world.DoAttack), a.tally.Deaths)
 	}
 }
 
@@ -175,7 +175,7 @@ func TestItFetchesItsBagAfterDying(t *testing.T) {
 	a.body.Bag["lens"] = 1
 	a.until("at work", 60, func() bool { return a.body.Bag["sand"] > 0 })
 	a.body.Stats["hp"] = -5
-	a.until("dead", 2, func() bool { return a.sum.Deaths == 1 })
+	a.until("dead", 2, func() bool { return a.tally.Deaths == 1 })
 	a.until("holding its lens again", 35, func() bool { return a.body.Bag["lens"] == 1 })
 }
 
@@ -201,7 +201,7 @@ func TestItGivesWayWhenAnotherHeroTakesItsVein(t *testing.T) {
 	a.run(1)
 	a.others["Bo"] = world.Act{Do: world.DoGather, Dir: world.West}
 	a.finish(20)
-	if a.refusals(world.Invalid) > 0 || a.sum.IdleTicks > 0 {
+	if a.refusals(world.Invalid) > 0 || a.tally.IdleTicks > 0 {
 		t.Errorf("it lingered: %v", a.acts)
 	}
 }
@@ -239,7 +239,7 @@ func TestAHintShortensASearchAndALieIsGivenUp(t *testing.T) {
 		laws.Chat = func(*realm.Realm, *realm.Being, *realm.Hero, string) (string, []world.Offer) { return hint, nil }
 		a := enter(t, Config{}, laws, realmtest.Field(81, 81, spots{{X: 40, Y: 40}: '@', {X: 41, Y: 40}: 'M', {X: 12, Y: 66}: 's'}))
 		a.finish(3000)
-		return a.sum.Ticks
+		return a.tally.Ticks
 	}
 	none, vague, exact := search("Good day."), search("There is sand to the south-west."), search("Forty paces southwest lies a shoal.")
 	search("There is sand to the north.")
@@ -252,7 +252,7 @@ func TestALoopIsBrokenAndNotReentered(t *testing.T) {
 	a := enter(t, Config{}, marsh(have("sand", 1)), realmtest.Field(20, 9, spots{{X: 8, Y: 4}: '@', {X: 12, Y: 4}: 's'}))
 	trap := realmtest.Origin.Add(world.Pos{X: 10, Y: 4})
 	// A cell that throws the hero back, which no rulebook mentions.
-	for a.Summary().LoopRescues == 0 && a.sum.Ticks < 40 {
+	for a.Summary().LoopRescues == 0 && a.tally.Ticks < 40 {
 		a.tick()
 		for i := 0; i < 2 && a.body.At.X+i == trap.X; i++ {
 			a.game.Tick(map[string]world.Act{"Ada": {Do: world.DoMove, Dir: world.West}})
@@ -284,8 +284,8 @@ func TestWithNoMilestonesItExploresBuildsAndGrowsRich(t *testing.T) {
 	a := enter(t, Config{}, laws, realmtest.Field(40, 30, spots{{X: 5, Y: 5}: '@', {X: 1, Y: 1}: 'r', {X: 30, Y: 8}: 's', {X: 20, Y: 25}: 'n'}))
 	a.run(2500)
 	_, built := a.realm.Nearest("hut", a.body.At)
-	if worth := laws.Rulebook.Worth(a.body.Bag); !built || worth < 150 || a.mem.Cells.Count < 40*30 || a.sum.IdleTicks > 25 {
-		t.Errorf("built %v, worth %v, %d cells, %d idle", built, worth, a.mem.Cells.Count, a.sum.IdleTicks)
+	if worth := laws.Rulebook.Worth(a.body.Bag); !built || worth < 150 || a.mem.Cells.Count < 40*30 || a.tally.IdleTicks > 25 {
+		t.Errorf("built %v, worth %v, %d cells, %d idle", built, worth, a.mem.Cells.Count, a.tally.IdleTicks)
 	}
 }
 

@@ -1,65 +1,15 @@
 package hero
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
-
-// Input is an [Arrival], a [Tick], an [Answer], a [Deadline], a [Command], a [Swap], an [Unread] or a [Disconnect].
-type Input any
-
-// Arrival is a server's welcome.
-type Arrival struct {
-	World    string
-	TickMS   float64
-	Rulebook world.Rulebook
-	// Memory is what the hero remembers of this world. It is nil on coming back to the same one.
-	Memory *memory.Memory
-}
-
-// Tick is a frame, and what the brains' quotas would allow at this moment.
-type Tick struct {
-	world.Frame
-	Planner, Reflex brain.Outlook
-	// Stale means that a newer frame is already waiting, so this one gets no act.
-	Stale bool
-}
-
-// Answer is what came of a [Question].
-type Answer struct {
-	ID int64
-	brain.Result
-}
-
-// Deadline says that this tick's act can wait no longer for an answer.
-type Deadline struct{}
-
-// Unread says that a lockstep server has sent a line that could not be read, and
-// nothing since. It may have been a tick, and the server be waiting for an act.
-type Unread struct{}
-
-// Disconnect says that the connection is lost.
-type Disconnect struct{}
-
-// Question is to be put to the brain in a slot, and answered exactly once.
-type Question struct {
-	ID   int64
-	Slot string
-	brain.Question
-}
-
-// Effects are what a Step asks of the world outside.
-type Effects struct {
-	// Act answers the latest tick. It is nil while the act is held for an answer, and once it has been sent.
-	Act       *world.Act
-	Questions []Question
-	// Rows are for the store, and Notices for the user.
-	Rows    []memory.Row
-	Notices []string
-}
 
 // Step is the hero's whole behaviour. It takes no longer than a route search.
 func (h *Hero) Step(in Input) Effects {
@@ -81,66 +31,148 @@ func (h *Hero) Step(in Input) Effects {
 			h.send(wait)
 		}
 	case Disconnect:
-		h.turn, h.sent = turn{}, nil
+		h.turn.drop()
+		h.outbox.forget()
 	default:
-		panic(fmt.Sprintf("client: %T is not an Input", in))
+		panic(fmt.Sprintf("hero: %T is not an Input", in))
 	}
 	if h.turn.open {
 		if act, ready := h.decide(); ready {
 			h.send(act)
-			h.consult()
+			if h.controls.mode == ModePlaying {
+				h.advisor.consult()
+			}
 		}
 	}
 	out := h.out
-	h.out = (Effects{})
+	h.out = Effects{}
 	if h.mem != nil {
 		out.Rows = h.mem.Drain()
 	}
 	return out
 }
 
-// decide picks this tick's act: the user's, a reflex, the way out of a loop,
-// or the goal's next, and then the way past any killers. It is not ready while it waits for a brain.
-func (h *Hero) decide() (act world.Act, ready bool) {
-	if h.mem.You.Busy > 0 || h.turn.lagging {
-		return wait, true
+func (h *Hero) arrive(in Arrival) {
+	if in.Memory != nil {
+		h.enter(in.Memory)
 	}
-	if h.mode == ModeManual {
-		return h.noted(h.steered()), true
-	}
-	if h.turn.planned == nil {
-		act, ready := h.intend()
-		if !ready {
-			return wait, false
-		}
-		h.turn.planned = &act
-	}
-	act, ready = h.dodge(*h.turn.planned)
-	if ready && h.plan.Moved(act) {
-		act = h.breakLoop(act)
-	}
-	return act, ready
+	h.tally.World, h.turn.tickMS = in.World, in.TickMS
+	h.turn.drop()
+	h.outbox = outbox{}
+	h.refuseRules(h.mem.Learn(in.Rulebook))
+	h.planner.Grid.Rejoin()
+	h.agenda.replan()
 }
 
-// intend picks the act that the hero would make if nothing killed at a touch.
-func (h *Hero) intend() (act world.Act, ready bool) {
-	reflex, ready := h.reflex(tactics, h.plan.Reflexes)
-	if !ready {
-		return wait, false
+func (h *Hero) refuseRules(why error) {
+	if why != nil && !h.bookFull {
+		h.bookFull = true
+		h.out.notice("the hero plays on without the server's further rules: %v", why)
 	}
-	act, chosen := h.plan.React(reflex)
-	if !chosen && h.mode == ModePaused {
-		return wait, true
-	}
-	if !chosen || act.Do == world.DoMove && !h.plan.Adjoined() {
-		if step, escaping := h.plan.Escape(); escaping {
-			act, chosen, h.turn.escaping = step, true, true
-		}
-	}
-	if !chosen {
-		return h.pursue()
-	}
-	return act, true
 }
 
-var wait = world.Act{Do: world.DoWait}
+func (h *Hero) observe(in Tick) {
+	m := h.mem
+	if in.Ends() && reflect.ValueOf(in.You).IsZero() {
+		in.You = m.You // The last tick may be nothing but the news.
+	}
+	news := m.Observe(in.Frame)
+	h.turn.begin(in)
+	h.chooser.beginTick(news)
+	h.reflexes.beginTick()
+	h.planner.Observe(h.outbox.match(m, in.Result))
+	h.refuseRules(news.Unlearned)
+	h.tally.Ticks++
+	h.tally.TicksBy[h.inCharge()]++
+
+	for i, id := range news.Milestones {
+		milestone, _ := m.Book.Milestone(id)
+		nth, all := len(m.Reached)-len(news.Milestones)+i+1, max(len(m.Book.Milestones), len(m.Reached))
+		h.out.notice("tick %d: milestone %d of %d: %s", m.Now, nth, all, cmp.Or(milestone.Text, id))
+	}
+	if news.Died {
+		h.tally.Deaths++
+		h.out.notice("tick %d: %s died", m.Now, h.cfg.Name)
+		h.agenda.died()
+	}
+	for _, e := range in.Events {
+		switch e.Kind {
+		case world.EventSpeech:
+			h.voice.listen(e)
+		case world.EventOver:
+			h.over, h.tally.Won, h.turn.open = true, e.Won, false
+			h.out.notice("tick %d: the game is over: %s", m.Now, cmp.Or(e.Text, map[bool]string{true: "won", false: "lost"}[e.Won]))
+		}
+	}
+	h.mission.report()
+}
+
+// receive takes in an answer. An error goes to the decision's record, and nowhere else in the hero's memory.
+func (h *Hero) receive(in Answer) {
+	q := h.questions.take(in.ID)
+	h.tally.charge(in.Result)
+	if in.Notice != "" && !in.Fatal {
+		h.out.notice("%s", in.Notice)
+	}
+	if q == nil || q.void {
+		return
+	}
+	planning := q.decision.Slot == memory.SlotPlanner
+	if planning && in.Err != nil {
+		h.advisor.failed(q, in.Err)
+	}
+	if errors.Is(in.Err, brain.ErrNotAsked) {
+		return
+	}
+	d, chosen := q.record(in.Result)
+	if len(d.Cuts) > 0 {
+		h.tally.Cuts++
+		if h.tally.Cuts == 1 {
+			h.out.notice("a question was cut to fit %s: %s; each cut is in its decision's record", in.Spec, d.Cuts[0])
+		}
+	}
+	if chosen == nil {
+		h.journal.file(d)
+		return
+	}
+	h.tally.credit(in.Result, d)
+	if planning {
+		h.advisor.follow(q, in.Result, *chosen, d)
+	} else {
+		h.reflexes.answered(q, in.Result, *chosen, d)
+	}
+}
+
+func (h *Hero) obey(c Command) {
+	if c.Mission != nil {
+		h.cfg.Mission = c.Mission // It holds in any later world too.
+	}
+	if c.Mode != "" {
+		h.controls.setMode(c.Mode)
+	}
+	switch {
+	case h.mem == nil:
+	case c.Mode != "":
+		h.agenda.replan()
+	case c.Mission != nil:
+		h.mission.set(*c.Mission)
+		h.planner.Grid.Invalidate() // The demand has changed.
+		h.agenda.abandon("the mission changed")
+	case c.Go != nil:
+		h.controls.mode = ModePlaying
+		h.agenda.abandon("the user sent the hero elsewhere")
+		o := world.Option{Goal: world.Goal{Verb: world.Go, Target: c.Go.String(), Count: 1}}
+		h.agenda.setGoal(h.journal.decideGoal(byUser, o, o))
+	default:
+		h.controls.takeOver(c)
+	}
+}
+
+func (h *Hero) swap(s Swap) {
+	h.questions.void(s.Slot)
+	*h.slots.of(s.Slot) = s.To
+	if s.Slot != memory.SlotReflex && h.mem != nil {
+		h.advisor.startOver()
+		h.agenda.abandon("the planner changed")
+	}
+}

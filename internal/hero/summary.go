@@ -1,8 +1,11 @@
 package hero
 
 import (
+	"cmp"
 	"maps"
 
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -39,18 +42,58 @@ type Summary struct {
 	Mission string `json:"mission"`
 }
 
+// mostModels bounds the versions that a summary lists.
+const mostModels = 16
+
+// tally is a Summary in the making.
+type tally struct {
+	Summary
+	// spread is the sum of the order spreads of so many weighed decisions.
+	spread  float64
+	weighed int
+}
+
+func newTally(name string) tally {
+	return tally{Summary: Summary{Name: name, Decisions: map[string]int{}, TicksBy: map[string]int{}, Models: map[string]int{}}}
+}
+
+// charge counts what a request used, whatever came of it.
+func (t *tally) charge(r brain.Result) {
+	if r.Requested {
+		t.ModelCalls += 1 + r.Retries
+	}
+	t.TokensIn += r.In
+	t.TokensOut += r.Out
+	t.Cost += r.Cost
+}
+
+// credit counts a usable answer, and the decision that it led to.
+func (t *tally) credit(r brain.Result, d memory.Decision) {
+	if name := cmp.Or(d.Model, r.Kind); r.Requested && (len(t.Models) < mostModels || t.Models[name] > 0) {
+		t.Models[name]++
+	}
+	if d.Spread != nil {
+		t.spread += *d.Spread
+		t.weighed++
+	}
+}
+
 // Summary returns a copy of the figures so far.
 func (h *Hero) Summary() Summary {
-	s := h.sum
-	s.Decisions, s.TicksBy, s.Milestones = maps.Clone(s.Decisions), maps.Clone(s.TicksBy), map[string]int{}
-	s.Models, s.OrderSpread = maps.Clone(s.Models), s.OrderSpread/float64(max(h.weighed, 1))
+	s := h.tally.Summary
+	s.Decisions, s.TicksBy, s.Models = maps.Clone(s.Decisions), maps.Clone(s.TicksBy), maps.Clone(s.Models)
+	s.Milestones = map[string]int{}
+	s.OrderSpread = h.tally.spread / float64(max(h.tally.weighed, 1))
 	if h.mem != nil {
 		maps.Copy(s.Milestones, h.mem.Reached)
-		s.World, s.Score, s.Mission = h.world, h.mem.You.Score, h.mem.Mission.Status
-		s.LoopRescues += h.plan.Rescues()
+		s.Score, s.Mission = h.mem.You.Score, h.mem.Mission.Status
+		s.LoopRescues += h.planner.Rescues()
 	}
 	return s
 }
 
 // Decided is how many decisions have been made in this run.
-func (h *Hero) Decided() int { return world.Bag(h.sum.Decisions).Total() }
+func (h *Hero) Decided() int { return world.Bag(h.tally.Decisions).Total() }
+
+// Ticks is how many ticks the hero has seen in this run.
+func (h *Hero) Ticks() int { return h.tally.Ticks }

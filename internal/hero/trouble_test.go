@@ -31,8 +31,8 @@ func TestWhatStandsInACorridor(t *testing.T) {
 			laws.Rulebook.Tiles["amber_bed"] = world.Tile{Glyph: "a", Gives: "amber"}
 			a := enter(t, Config{}, laws, strings.Replace(c.picture, "s", "a", 1))
 			a.finish(700)
-			if a.sum.Deaths > 0 || c.blows && a.count(world.DoAttack) == 0 {
-				t.Errorf("%d deaths and %d blows", a.sum.Deaths, a.count(world.DoAttack))
+			if a.tally.Deaths > 0 || c.blows && a.count(world.DoAttack) == 0 {
+				t.Errorf("%d deaths and %d blows", a.tally.Deaths, a.count(world.DoAttack))
 			}
 		})
 	}
@@ -69,7 +69,7 @@ func TestANeedWithNoKnownSourceDoesNotCrowdOutAnother(t *testing.T) {
 	for range 600 {
 		a.tick()
 		if a.body.Stats["thirst"] == 0 {
-			t.Fatalf("parched at tick %d", a.sum.Ticks)
+			t.Fatalf("parched at tick %d", a.tally.Ticks)
 		}
 	}
 }
@@ -81,7 +81,7 @@ func TestALosingTradeIsMadeForTheOnlyFood(t *testing.T) {
 	delete(laws.Rulebook.Tiles, "cress_bed")
 	a := enter(t, Config{}, laws, "r...@...M .........")
 	a.run(800)
-	if a.sum.Deaths > 0 {
+	if a.tally.Deaths > 0 {
 		t.Errorf("it starved, after %d trades", a.count(world.DoTrade))
 	}
 }
@@ -92,7 +92,7 @@ func TestMoreThingsThatARulebookLeavesUnsaid(t *testing.T) {
 		picture   string
 		laws      func(*realm.Laws)
 		told      func(*world.Rulebook)
-		setUp     func(*arena)
+		setUp     func(*match)
 	}{
 		"a station": {milestone: have("glass", 1), picture: "K..@..rsn .........", told: func(r *world.Rulebook) {
 			r.Recipes["melt"] = world.Recipe{Needs: bag{"sand": 2, "salt": 1}, Gives: bag{"glass": 1}}
@@ -100,7 +100,7 @@ func TestMoreThingsThatARulebookLeavesUnsaid(t *testing.T) {
 		"a tool, of which there is one": {milestone: have("rake", 4), picture: "r..@..x", laws: func(l *realm.Laws) {
 			l.Rulebook.Recipes["bind"] = world.Recipe{Needs: bag{"reed": 2}, Tool: "amber", Gives: bag{"rake": 1}}
 		}, told: func(r *world.Rulebook) { r.Recipes["bind"] = realmtest.Marsh().Rulebook.Recipes["bind"] }},
-		"what a corpse holds": {milestone: have("amber", 1), picture: "@..x", setUp: func(a *arena) {
+		"what a corpse holds": {milestone: have("amber", 1), picture: "@..x", setUp: func(a *match) {
 			a.tamper = func(f *world.Frame) {
 				for i := range f.Things {
 					f.Things[i].Items = nil
@@ -109,7 +109,7 @@ func TestMoreThingsThatARulebookLeavesUnsaid(t *testing.T) {
 		}},
 		"offers, in a tick that was lost": {milestone: have("amber", 1), picture: "r@..M", laws: func(l *realm.Laws) {
 			l.Chat = sells(world.Offer{ID: "o1", Pay: bag{"reed": 1}, Get: bag{"amber": 1}})
-		}, setUp: func(a *arena) {
+		}, setUp: func(a *match) {
 			a.tamper = func(f *world.Frame) {
 				if len(f.Events) > 0 {
 					f.Events, a.tamper = nil, nil
@@ -119,7 +119,7 @@ func TestMoreThingsThatARulebookLeavesUnsaid(t *testing.T) {
 		"that wounds do not heal": {milestone: world.Milestone{ID: "ogre", Slain: "ogre"}, picture: "@..O ....", laws: func(l *realm.Laws) {
 			l.Body.Heal, l.Habits = 0, nil
 			l.Rulebook.Items["salve"] = world.Item{Restores: bag{"hp": 1}}
-		}, setUp: func(a *arena) { a.body.Stats["hp"], a.body.Bag = 6, bag{"spear": 1, "salve": 6} }},
+		}, setUp: func(a *match) { a.body.Stats["hp"], a.body.Bag = 6, bag{"spear": 1, "salve": 6} }},
 		"that a source must be built": {milestone: have("cress", 2), picture: "r@... ..... .....", laws: func(l *realm.Laws) {
 			l.Rulebook.Recipes["sow"] = world.Recipe{Needs: bag{"reed": 1}, Builds: "cress_bed"}
 		}},

@@ -5,7 +5,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -36,36 +36,55 @@ type Goal struct {
 	// Interrupts is the goal that this one has put off, because a need could not wait.
 	Interrupts string `json:"interrupts,omitempty"`
 
-	Plan, Doing *planner.Step `json:"-"`
-	Route       []world.Pos   `json:"-"`
-	Target      *world.Pos    `json:"-"`
+	Plan, Doing *plan.Node  `json:"-"`
+	Route       []world.Pos `json:"-"`
+	Target      *world.Pos  `json:"-"`
+}
+
+// Mind is what a language model last said that it was thinking.
+type Mind struct {
+	By       string `json:"by"`
+	Tick     int    `json:"tick"`
+	Thoughts string `json:"thoughts"`
+	Goal     string `json:"goal"`
+	Plan     string `json:"plan"`
 }
 
 // View returns the hero as it stands.
 func (h *Hero) View() View {
-	v := View{Summary: h.Summary(), TickMS: h.tickMS, Mode: h.mode, Mind: h.guide.mind, Decisions: slices.Clone(h.decisions)}
-	v.Reads, v.Thinking = h.cfg.Planner.Reads, h.guide.asking[memory.SlotPlanner] != nil
+	v := View{
+		Summary: h.Summary(), TickMS: h.turn.tickMS, Mode: h.controls.mode,
+		Reads: h.slots.planner.Reads, Thinking: h.questions.pending(memory.SlotPlanner) != nil,
+	}
 	if h.mem == nil || h.mem.Start == nil {
 		return v
 	}
-	v.Memory, v.Frame = new(h.mem.Snapshot()), h.mem.Frame
-	v.Rumours = h.plan.Believed()
-	for _, next := range h.agenda {
+	v.Memory, v.Frame, v.Rumours = h.Snapshot(), h.mem.Frame, h.mem.Believed()
+	v.Mind, v.Decisions = h.advisor.mind, slices.Clone(h.journal.recent)
+	for _, next := range h.agenda.queue {
 		v.Agenda = append(v.Agenda, next.String())
 	}
-	p := h.active()
-	if p == nil {
+	g := h.agenda.active()
+	if g == nil {
 		return v
 	}
-	v.Goal = &Goal{ID: p.ID(), Count: p.Count, By: p.by, Plan: p.job.Plan(), Doing: p.job.Doing()}
-	if p.by == brain.Policy {
-		v.Goal.StandsIn = h.cfg.Planner.Kind
+	v.Goal = &Goal{ID: g.ID(), Count: g.Count, By: g.by, Plan: g.runner.Plan(), Doing: g.runner.Doing()}
+	if g.by == brain.Policy {
+		v.Goal.StandsIn = h.slots.planner.Kind
 	}
-	if p == h.errand && h.goal != nil {
-		v.Goal.Interrupts = h.goal.ID()
+	if g == h.agenda.interrupt && h.agenda.goal != nil {
+		v.Goal.Interrupts = h.agenda.goal.ID()
 	}
-	if route, target, ok := p.job.Route(); ok && h.mode == ModePlaying {
+	if route, target, ok := g.runner.Route(); ok && h.controls.mode == ModePlaying {
 		v.Goal.Route, v.Goal.Target = route, &target
 	}
 	return v
+}
+
+// Snapshot returns the hero's memory, or nil before it has entered a world.
+func (h *Hero) Snapshot() *memory.Snapshot {
+	if h.mem == nil {
+		return nil
+	}
+	return new(h.mem.Snapshot())
 }

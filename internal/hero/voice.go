@@ -4,88 +4,90 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/world"
 )
 
 const (
 	// speechGap is the least ticks between two remarks, and speechLife how long one may wait its turn.
-	speechGap  = 10
-	speechLife = 100
+	speechGap, speechLife = 10, 100
 	// replyBatch is how long the hero goes on listening before it asks what to answer.
-	replyBatch = 3
-	// replyOptions is few enough to leave a turn room for what was said.
-	replyOptions = 15
-	// replyLife is the ticks after which it is too late to answer.
-	replyLife = 400
+	// After replyLife ticks it is too late to.
+	replyBatch, replyLife = 3, 400
 	// closeBy is how near a speaker must stand to be addressing the hero without naming it.
 	closeBy = 3
+	// mostHeard is how much of a speech is searched for the hero's name, and mostSpeakers how many it can owe an answer.
+	mostHeard, mostSpeakers = 500, 8
 )
 
 // voice is what the hero has to say, and whom it owes an answer.
 type voice struct {
+	mem   *memory.Memory
+	name  string
+	quiet bool
+
 	pending  string
 	queuedAt int
-	quietTil int
-	// addressed holds the ids of those who spoke to the hero, from tick since to tick last.
-	addressed   []string
+	pause    cooldown.Timer
+	// addressedBy holds the ids of those who spoke to the hero, from tick since to tick last.
+	addressedBy []string
 	since, last int
 }
 
-func (v *voice) queue(text string, now int) {
+func (v *voice) queue(text string) {
 	if text != "" {
-		v.pending, v.queuedAt = text, now
+		v.pending, v.queuedAt = text, v.mem.Now
 	}
 }
 
-func (v *voice) owesReply(now int) bool {
-	return len(v.addressed) > 0 && now-v.since >= replyBatch && now-v.last < replyLife
+func (v *voice) owesReply() bool {
+	return len(v.addressedBy) > 0 && v.mem.Now-v.since >= replyBatch && v.mem.Now-v.last < replyLife
 }
 
 // answered settles what was heard up to a tick.
 func (v *voice) answered(tick int) {
 	if v.last <= tick {
-		v.addressed = nil
+		v.addressedBy = nil
 	}
 }
 
 // listen notes speech that is meant for the hero. The answer to its own talk is not such speech.
-func (h *Hero) listen(e world.Event) {
-	m, v := h.mem, &h.voice
-	speaker := m.Sighting(e.From)
-	if h.cfg.Quiet || speaker != nil && speaker.Talked > 0 && m.Now-speaker.Talked < 2 {
+func (v *voice) listen(e world.Event) {
+	m, speaker := v.mem, v.mem.Sighting(e.From)
+	if v.quiet || speaker != nil && speaker.Talked > 0 && m.Now-speaker.Talked < 2 {
 		return
 	}
 	near := speaker != nil && speaker.Seen == m.Now && m.Dist(speaker.At) <= closeBy
-	if !near && !memory.Names(world.Clip(e.Text, 500), h.cfg.Name) {
+	if !near && !memory.Names(world.Clip(e.Text, mostHeard), v.name) {
 		return
 	}
-	if len(v.addressed) == 0 {
+	if len(v.addressedBy) == 0 {
 		v.since = m.Now
 	}
 	v.last = m.Now
-	if !slices.Contains(v.addressed, e.From) {
-		v.addressed = append(latest(v.addressed, 7), e.From)
+	if !slices.Contains(v.addressedBy, e.From) {
+		v.addressedBy = append(latest(v.addressedBy, mostSpeakers-1), e.From)
 	}
 }
 
-// utter returns what rides on this tick's act. The hero never says a thing twice.
-func (h *Hero) utter(act world.Act) string {
-	m, v := h.mem, &h.voice
+// utter returns what rides on this tick's act, given the goal, which may be nil. The hero never says a thing twice.
+func (v *voice) utter(act world.Act, goal *activeGoal) string {
+	m := v.mem
 	var text string
 	switch {
 	case act.Say != "":
-		m.Say(act.Say) // The user's own words.
+		m.Say(act.Say) // These are the user's own words.
 		return act.Say
-	case act.Do == world.DoTalk && h.goal != nil && h.goal.say != "":
-		text, h.goal.say = h.goal.say, ""
-	case m.Now >= v.quietTil && m.Now-v.queuedAt <= speechLife:
+	case act.Do == world.DoTalk && goal != nil && goal.say != "":
+		text, goal.say = goal.say, ""
+	case !v.pause.Active(m.Now) && m.Now-v.queuedAt <= speechLife:
 		text, v.pending = v.pending, ""
 	}
 	text = world.Line(text, world.MaxSay)
-	if text == "" || h.cfg.Quiet || m.HasSaid(text) {
+	if text == "" || v.quiet || m.HasSaid(text) {
 		return ""
 	}
-	v.quietTil = m.Now + speechGap
+	v.pause.Start(m.Now, speechGap)
 	m.Say(text)
 	return text
 }

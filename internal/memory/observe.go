@@ -143,3 +143,13 @@ func (m *Memory) hear(e world.Event) (rumours int) {
 	m.Remark(Event{Kind: e.Kind, From: e.From, Name: e.Name, Text: e.Text})
 	return rumours
 }
+
+// Unreached lists the milestones still to reach, in the suggested order.
+func (m *Memory) Unreached() (left []world.Milestone) {
+	for _, milestone := range m.Book.Milestones {
+		if _, reached := m.Reached[milestone.ID]; !reached {
+			left = append(left, milestone)
+		}
+	}
+	return left
+}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -146,15 +146,15 @@ func routeOf(wrap world.Wrap, from world.Pos, path []world.Pos) string {
 	return string(letters)
 }
 
-// indexOf numbers the steps of a plan from the root down, and returns that of step, or -1.
-func indexOf(plan, step *planner.Step) int {
+// indexOf numbers the nodes of a plan from the root down, and returns that of one, or -1.
+func indexOf(root, node *plan.Node) int {
 	n := -1
-	var find func(*planner.Step) bool
-	find = func(s *planner.Step) bool {
+	var find func(*plan.Node) bool
+	find = func(s *plan.Node) bool {
 		n++
-		return s == step || slices.ContainsFunc(s.Needs, find)
+		return s == node || slices.ContainsFunc(s.Needs, find)
 	}
-	if plan == nil || !find(plan) {
+	if root == nil || !find(root) {
 		return -1
 	}
 	return n

@@ -25,6 +25,9 @@ const (
 	DoSell   Do = "sell"
 )
 
+// On names an act on a tile, a recipe, an item or a kind of thing, such as "make:ingot". Lessons and cooldowns are kept by that name.
+func (d Do) On(what string) string { return string(d) + ":" + what }
+
 // MaxSay is the most characters that one act may say.
 const MaxSay = 200
 

@@ -8,35 +8,32 @@ import (
 // Verb is the first half of an option's id.
 type Verb string
 
-// The verbs of goals.
+// The verbs that policies and prompts speak of by name. Package skill defines what each does, and may have more.
 const (
-	Gather  Verb = "gather"  // an item, from a known place
-	Make    Verb = "make"    // one recipe, from what is in the bag
-	Get     Verb = "get"     // an item or a building, through every step
-	Earn    Verb = "earn"    // a milestone that no other verb names
-	Explore Verb = "explore" // a direction
-	Go      Verb = "go"      // a station, a mark, a map, "start", or "x,y"
-	Talk    Verb = "talk"    // a thing
-	Trade   Verb = "trade"   // a trader and an offer, joined by "_"
-	Loot    Verb = "loot"    // a pile or a corpse
-	Hunt    Verb = "hunt"    // a kind of creature
-	Eat     Verb = "eat"     // an item
-	Drink   Verb = "drink"   // a tile that restores
+	Gather  Verb = "gather"
+	Make    Verb = "make"
+	Get     Verb = "get"
+	Earn    Verb = "earn"
+	Explore Verb = "explore"
+	Go      Verb = "go"
+	Talk    Verb = "talk"
+	Trade   Verb = "trade"
+	Loot    Verb = "loot"
+	Hunt    Verb = "hunt"
+	Eat     Verb = "eat"
+	Drink   Verb = "drink"
 	Rest    Verb = "rest"
-	Enter   Verb = "enter" // an exit that has not been tried
-	Pull    Verb = "pull"  // a lever
-	Read    Verb = "read"  // a sign
-	Buy     Verb = "buy"   // an item, from goods
-	Sell    Verb = "sell"  // "loot"
-	Pay     Verb = "pay"   // "goods"
-)
+	Enter   Verb = "enter"
+	Pull    Verb = "pull"
+	Read    Verb = "read"
+	Buy     Verb = "buy"
+	Sell    Verb = "sell"
+	Pay     Verb = "pay"
 
-// The verbs that last one tick. Eat is one of them too.
-const (
-	Fight    Verb = "fight"    // a thing
-	Flee     Verb = "flee"     // a direction
-	Dodge    Verb = "step"     // a direction, where a touch kills
-	Continue Verb = "continue" // the present goal
+	Fight    Verb = "fight"
+	Flee     Verb = "flee"
+	Dodge    Verb = "step"
+	Continue Verb = "continue"
 )
 
 // Goal is something to achieve. Count is how many more, or how many times.
@@ -52,8 +49,13 @@ func ParseGoal(id string) Goal {
 	return Goal{Verb: Verb(verb), Target: target}
 }
 
-// ID is "verb:target", the name by which a brain chooses the goal.
-func (g Goal) ID() string { return string(g.Verb) + ":" + g.Target }
+// ID is "verb:target", or the verb alone if there is no target. It is the name by which a brain chooses the goal.
+func (g Goal) ID() string {
+	if g.Target == "" {
+		return string(g.Verb)
+	}
+	return string(g.Verb) + ":" + g.Target
+}
 
 // String is the id, and the count if it is above one.
 func (g Goal) String() string {

@@ -16,7 +16,7 @@ import (
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/pacman"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/world"
@@ -128,7 +128,7 @@ func (r *session) put(sheet brain.ChoicePrompt, options []world.Option) reply {
 	case r.err != nil:
 		return a
 	case r.Roster == nil:
-		a.Choice = slices.IndexFunc(options, func(o world.Option) bool { return o.Goal == planner.Best(options).Goal })
+		a.Choice = slices.IndexFunc(options, func(o world.Option) bool { return o.Goal == policy.Best(options).Goal })
 		a.P[a.Choice] = 1
 	case !r.Journal.Load(r.asked, &a):
 		r.err = r.call(sheet, &a)

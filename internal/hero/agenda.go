@@ -1,0 +1,192 @@
+package hero
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/policy"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/world"
+)
+
+// choice is an option that somebody has chosen as a goal.
+type choice struct {
+	world.Option
+	by string
+	// decision is the id of the decision whose outcome this goal is, or zero.
+	decision int64
+	// say is spoken when the hero talks, so that the one spoken to hears it.
+	say string
+}
+
+// deliberate is false of what the rules choose merely to fill a gap or a need.
+func (c choice) deliberate() bool { return c.by != brain.Policy || c.Facts.Mission }
+
+// activeGoal is a choice under way.
+type activeGoal struct {
+	choice
+	runner *skill.Runner
+	row    int64 // in the action memory
+	// reviewed is the tick at which the rules last looked at it again, and weighed the last at which they did so against all the options.
+	reviewed, weighed int
+}
+
+// agenda is what the hero is doing and will do next. It starts and ends goals, and chooses none.
+type agenda struct {
+	mem     *memory.Memory
+	goals   *skill.Goals
+	cycles  *policy.Cycles
+	journal *journal
+	mission *mission
+
+	// goal is what was chosen, and interrupt what could not wait for it. Either may be nil.
+	goal, interrupt *activeGoal
+	queue           []choice
+	// site is where the last deliberate goal led, if it was a go. A building that follows it goes there.
+	site *world.Place
+}
+
+// active is the goal that has the hero's hands, or nil.
+func (a *agenda) active() *activeGoal { return cmp.Or(a.interrupt, a.goal) }
+
+// modelGoal is the goal, unless there is none or it is the rules' own.
+func (a *agenda) modelGoal() *activeGoal {
+	if a.goal == nil || a.goal.by == brain.Policy {
+		return nil
+	}
+	return a.goal
+}
+
+func (a *agenda) setGoal(c choice)      { a.goal = a.start(c) }
+func (a *agenda) setInterrupt(c choice) { a.interrupt = a.start(c) }
+
+func (a *agenda) start(c choice) *activeGoal {
+	g := &activeGoal{choice: c, runner: a.goals.Start(c.Goal), row: a.mem.BeginGoal(c.Goal, c.by), reviewed: a.mem.Now, weighed: a.mem.Now}
+	if a.site != nil && c.deliberate() {
+		g.runner.BuildAt(*a.site)
+	}
+	return g
+}
+
+// work returns the active goal's next act. It is false if that goal has ended instead.
+func (a *agenda) work() (world.Act, bool) {
+	g := a.active()
+	act, err := g.runner.Next()
+	switch {
+	case err == nil:
+		return act, true
+	case errors.Is(err, skill.ErrDone):
+		if !g.runner.StoppedShort() {
+			a.mission.progress.Finished(g.Goal)
+		}
+		a.end(g, memory.Done, "")
+	default:
+		a.end(g, memory.Failed, err.Error())
+	}
+	return wait, false
+}
+
+// end files how a goal went. It may be nil.
+func (a *agenda) end(g *activeGoal, outcome, why string) {
+	if g == nil {
+		return
+	}
+	a.mem.EndGoal(g.row, outcome, why)
+	if outcome != memory.Replaced {
+		a.cycles.Ended(g.Option, outcome == memory.Failed)
+	}
+	if g.deliberate() {
+		a.site = nil
+		if g.Verb == world.Go && outcome == memory.Done {
+			a.site = new(a.mem.You.Place())
+		}
+	}
+	a.journal.conclude(g.decision, outcome, why)
+	if g == a.interrupt {
+		a.interrupt = nil
+		a.replan()
+	} else {
+		a.goal = nil
+	}
+	a.mission.report()
+}
+
+// replan makes the goals plan afresh, because the hero has been elsewhere.
+func (a *agenda) replan() {
+	for _, g := range [...]*activeGoal{a.goal, a.interrupt} {
+		if g != nil {
+			g.runner.Replan()
+		}
+	}
+}
+
+// abandon drops the goal and all that was to follow.
+func (a *agenda) abandon(why string) {
+	a.end(a.interrupt, memory.Replaced, why)
+	a.end(a.goal, memory.Replaced, why)
+	a.dropQueue(why)
+}
+
+func (a *agenda) dropQueue(why string) {
+	for _, dropped := range a.queue {
+		a.journal.conclude(dropped.decision, memory.Replaced, why)
+	}
+	a.queue = nil
+}
+
+// died drops everything. The goal counts as failed, but not where a touch kills: there it was a step that did it.
+func (a *agenda) died() {
+	const why = "the hero died"
+	if !a.mem.Book.Traits.Deadly {
+		a.end(a.active(), memory.Failed, why)
+	}
+	a.abandon(why)
+}
+
+// looped tells the active goal that it has led the hero in circles.
+func (a *agenda) looped() {
+	if g := a.active(); g != nil && g.runner.Looped() {
+		a.end(g, memory.Failed, "it went round in circles")
+	}
+}
+
+// advance makes the first queued choice that still holds the goal, and reports whether there was one.
+func (a *agenda) advance() bool {
+	for len(a.queue) > 0 {
+		next := a.queue[0]
+		a.queue = a.queue[1:]
+		if a.adopt(next) {
+			return true
+		}
+	}
+	return false
+}
+
+// adopt checks a choice against the world as it is now, and makes it the goal if it holds.
+func (a *agenda) adopt(c choice) bool {
+	now, err := a.goals.Admit(c.Goal)
+	if _, reached := a.mem.Reached[c.Facts.Milestone]; reached && c.Count <= 1 {
+		err = errors.New("it is already done")
+	}
+	if err != nil {
+		a.mem.SkipGoal(c.Goal, c.by, err.Error())
+		a.journal.conclude(c.decision, memory.Skipped, err.Error())
+		return false
+	}
+	now.Facts.Milestone, now.Facts.Mission, now.Facts.Urgent = c.Facts.Milestone, c.Facts.Mission, c.Facts.Urgent
+	c.Option = now
+	a.end(a.goal, memory.Replaced, "chosen over by "+c.by)
+	if c.decision != 0 {
+		a.journal.conclude(c.decision, "", "") // It is no longer queued.
+	} else {
+		// A goal from an answer's "then" has a row of its own, and is no further decision.
+		d := a.journal.draft(memory.SlotPlanner, []world.Option{now})
+		d.By, d.Choice = c.by, c.ID()
+		a.journal.file(d)
+		c.decision = d.ID
+	}
+	a.setGoal(c)
+	return true
+}

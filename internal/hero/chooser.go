@@ -1,0 +1,171 @@
+package hero
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/policy"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// goalsPerTick bounds how many goals may end, or be asked for, in one tick.
+	goalsPerTick = 5
+	// needsTicks is how often the needs are checked, since that takes a plan for each.
+	needsTicks = 8
+	// The rules look again at their goal every reviewTicks, and change it for one that scores reviewMargin more.
+	// They leave alone one with less than nearlyDone to go, and weigh a search against all the options every rethinkTicks.
+	reviewTicks, reviewMargin, nearlyDone, rethinkTicks = 25, 12, 10, 150
+)
+
+// chooser sees to it that the hero has a goal on every tick, and the right one: from the queue,
+// from a brain that is quick enough to wait for, or else from the rules.
+type chooser struct {
+	mem       *memory.Memory
+	policies  *policy.Set
+	grid      *nav.Grid
+	agenda    *agenda
+	advisor   *advisor
+	journal   *journal
+	slot      *Slot
+	turn      *turn
+	shortlist int
+
+	needsChecked cooldown.Timer
+	// stirred means that something has turned up, and the rules should look again at their goal.
+	stirred bool
+	// These are of this tick: the questions asked, and a need that the next goal should be chosen beside.
+	asked     int
+	shortfall *world.Option
+}
+
+func (c *chooser) beginTick(news memory.News) {
+	c.stirred = c.stirred && c.mem.You.Busy > 0 || news.Stirring()
+	c.asked, c.shortfall = 0, nil
+}
+
+// next returns the next act of the goal, and chooses a new one when that ends. It is not ready while it waits for a brain.
+func (c *chooser) next() (act world.Act, ready bool) {
+	c.checkInterrupts()
+	c.review()
+	for range goalsPerTick {
+		if c.agenda.active() == nil && c.grid.OverBudget() {
+			break
+		}
+		if c.agenda.active() == nil && !c.choose() {
+			return wait, false
+		}
+		if act, ok := c.agenda.work(); ok {
+			return act, true
+		}
+	}
+	return wait, true
+}
+
+// urgent returns a goal that cannot wait, if there is one.
+func (c *chooser) urgent() (world.Option, bool) {
+	if o, ok := c.policies.Emergency(); ok || c.needsChecked.Active(c.mem.Now) {
+		return o, ok
+	}
+	c.needsChecked.Start(c.mem.Now, needsTicks)
+	if g := c.agenda.interrupt; g != nil {
+		return c.policies.Shortfall(&policy.Running{Need: g.Facts.Urgent, Searching: g.runner.Searching()})
+	}
+	return c.policies.Shortfall(nil)
+}
+
+func (c *chooser) checkInterrupts() {
+	a := c.agenda
+	o, urgent := c.urgent()
+	if !urgent || a.active() != nil && a.active().Target == o.Target {
+		return
+	}
+	// A System-1 brain is asked, while there is still time for it to be wrong.
+	quick := c.slot.Waits && !c.slot.Reads && c.turn.Planner.Goal
+	if quick && a.interrupt == nil && !c.policies.Desperate() && (a.goal == nil || a.goal.by == c.slot.Kind) {
+		a.end(a.goal, memory.Replaced, o.Facts.Urgent+" is running out")
+		c.shortfall = &o
+		return
+	}
+	a.end(a.interrupt, memory.Replaced, "something better turned up")
+	a.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
+}
+
+// review lets the rules change their mind about a goal of their own.
+func (c *chooser) review() {
+	g, now := c.agenda.goal, c.mem.Now
+	if g == nil || g.by != brain.Policy || c.agenda.interrupt != nil || !c.stirred && now-g.reviewed < reviewTicks {
+		return
+	}
+	c.stirred, g.reviewed = false, now
+	var options []world.Option
+	switch searching := g.runner.Searching(); {
+	case !searching && g.runner.Left() < nearlyDone:
+		return
+	case searching && now-g.weighed >= rethinkTicks:
+		// A long search may have shown that something else is now quicker.
+		g.weighed = now
+		options = c.contenders()
+	default:
+		options = c.policies.NearbyOptions()
+	}
+	score := g.Score
+	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == g.ID() }); i >= 0 {
+		score = options[i].Score
+	} else if g.Facts.Milestone == "" && !g.Facts.Mission && g.runner.Left() > 2*g.Facts.Ticks+reviewTicks {
+		c.agenda.end(g, memory.Replaced, "it is no longer close at hand")
+		return
+	}
+	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Score > score+reviewMargin }) {
+		c.agenda.end(g, memory.Replaced, "something better turned up")
+		c.takeBest(options)
+	}
+}
+
+// choose finds the next goal. It is false while it waits for a brain.
+func (c *chooser) choose() bool {
+	switch {
+	case c.agenda.advance():
+		return true
+	case c.slot.Waits && c.advisor.thinking() && !c.turn.late:
+		return false
+	case !c.slot.Waits || c.turn.late || !c.turn.Planner.Goal || c.asked >= goalsPerTick:
+		c.takeBest(c.contenders())
+		return true
+	}
+	options := c.advisor.options()
+	if !c.slot.Reads {
+		options = c.narrow(options)
+	}
+	if len(options) == 1 {
+		c.agenda.setGoal(c.journal.decideGoal(c.slot.Kind, options[0], options...))
+		return true
+	}
+	c.asked++
+	c.advisor.ask(brain.ForGoal, options)
+	return false
+}
+
+// narrow leaves what a brain that cannot read chooses from. It is held to the mission, which it cannot read.
+func (c *chooser) narrow(options []world.Option) []world.Option {
+	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.Facts.Mission }); i >= 0 {
+		options = options[i : i+1]
+	}
+	if need := c.shortfall; need != nil {
+		options = append(slices.DeleteFunc(options, func(o world.Option) bool { return o.ID() == need.ID() }), *need)
+	}
+	return policy.Shortlist(options, c.shortlist)
+}
+
+func (c *chooser) contenders() []world.Option {
+	options := c.policies.Contenders()
+	c.policies.TakeStock(options)
+	return options
+}
+
+func (c *chooser) takeBest(options []world.Option) {
+	c.agenda.setGoal(c.journal.decideGoal(brain.Policy, policy.Best(options), options...))
+}

@@ -1,0 +1,122 @@
+package hero
+
+import (
+	"cmp"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/threat"
+	"github.com/errant/errant/internal/world"
+)
+
+// decide picks this tick's act: the user's, a reflex, the way out of a loop,
+// or the goal's next, and then the way past any killers. It is not ready while it waits for a brain.
+func (h *Hero) decide() (act world.Act, ready bool) {
+	if h.mem.You.Busy > 0 || h.outbox.lagging {
+		return wait, true
+	}
+	if h.controls.mode == ModeManual {
+		act = h.controls.act(h.mem)
+		h.creditUser(act)
+		return act, true
+	}
+	if h.turn.intended == nil {
+		intended, ready := h.intend()
+		if !ready {
+			return wait, false
+		}
+		h.turn.intended = &intended
+	}
+	act, ready = h.dodge(*h.turn.intended)
+	if grid := h.planner.Grid; ready && grid.Moved(act) {
+		h.agenda.looped()
+		// Where a touch kills, the way out must be dodged along too, from the next tick.
+		if step, ok := grid.Escape(); ok && !h.mem.Book.Traits.Deadly {
+			act = step
+		}
+	}
+	return act, ready
+}
+
+// intend picks the act that the hero would make if nothing killed at a touch.
+func (h *Hero) intend() (act world.Act, ready bool) {
+	p := h.planner
+	reflex, ready := h.reflexes.choose(tactics, p.Policies.Reflexes)
+	if !ready {
+		return wait, false
+	}
+	act, reacts := p.Goals.React(reflex)
+	if !reacts && h.controls.mode == ModePaused {
+		return wait, true
+	}
+	// A flight can be the loop, so an escape overrides that too, unless a foe is upon the hero.
+	if !reacts || act.Do == world.DoMove && !p.Env.Foes.Adjoined() {
+		if step, escaping := p.Grid.Escape(); escaping {
+			h.reflexes.leaveToRules()
+			return step, true
+		}
+	}
+	if reacts {
+		return act, true
+	}
+	return h.chooser.next()
+}
+
+// dodge makes a move a choice between ways, where a touch kills.
+func (h *Hero) dodge(intended world.Act) (act world.Act, ready bool) {
+	if !h.mem.Book.Traits.Deadly {
+		return intended, true
+	}
+	intent := threat.Intent{Act: intended}
+	if g := h.agenda.active(); g != nil && h.controls.mode == ModePlaying && h.reflexes.carriesOn() {
+		intent.Roving, intent.Sweep = true, g.runner.Sweeping()
+		intent.Route, _, _ = g.runner.Route()
+	}
+	step, ready := h.reflexes.choose(footing, func() []world.Option { return h.planner.Policies.Dodges(intent) })
+	act, reacts := h.planner.Goals.React(step)
+	if !reacts {
+		return intended, ready
+	}
+	if act != intended {
+		h.agenda.replan()
+	}
+	return act, true
+}
+
+// creditUser files a person's own act as their decision, if it is one of the reflexes that a brain would have had.
+func (h *Hero) creditUser(act world.Act) {
+	if act.Do == world.DoWait {
+		return
+	}
+	p := h.planner
+	options := p.Policies.Reflexes()
+	if len(options) == 0 && h.mem.Book.Traits.Deadly && act.Do == world.DoMove {
+		options = p.Policies.Dodges(threat.Intent{Act: wait, Roving: true})
+	}
+	for _, o := range options {
+		if own, _ := p.Goals.React(o.Goal); own == act {
+			h.journal.decide(memory.SlotReflex, byUser, o, options)
+			return
+		}
+	}
+}
+
+// inCharge is who chose what the hero is doing.
+func (h *Hero) inCharge() string {
+	switch g := h.agenda.active(); {
+	case h.controls.mode != ModePlaying:
+		return byUser
+	case g != nil:
+		return g.by
+	}
+	return brain.Policy
+}
+
+func (h *Hero) send(act world.Act) {
+	act.Say = h.voice.utter(act, h.agenda.goal)
+	sent := h.outbox.add(h.planner.Env.Feedback.Send(act), cmp.Or(h.reflexes.by, h.inCharge()))
+	if sent.Do == world.DoWait && h.mem.You.Busy == 0 {
+		h.tally.IdleTicks++
+	}
+	h.out.Act, h.turn.open = &sent, false
+}

@@ -1,0 +1,78 @@
+package hero
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/planner/policy"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/prompts"
+	"github.com/errant/errant/internal/world"
+)
+
+// wording turns the hero's options and memories into a question for whichever kind of brain is asked.
+type wording struct {
+	env     *skill.Env
+	prompts *prompts.Set
+	style   prompts.Style
+	name    string
+
+	// master is the master prompt, for as long as the book is the one that it was made from.
+	master     string
+	masterBook *world.Book
+}
+
+// goalQuestion also returns the options that it had room for.
+func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (brain.Question, []world.Option) {
+	q := brain.Question{Purpose: b.purpose, Fresh: b.fresh}
+	if slot.Reads {
+		options = policy.Narrow(options, policy.MaxOptions)
+		for prompts.Affordable(options) < len(options) {
+			options = policy.Narrow(options, len(options)-1)
+		}
+		if book := w.env.Mem.Book; w.masterBook != book {
+			w.master, w.masterBook = w.prompts.Master(w.name, book), book
+		}
+		q.System, q.Later = w.master, queueable(options)
+		q.Text, q.Opening = w.prompts.Turn(b.scene(w.env, options))
+		// Unless the model says otherwise, a goal that takes as long as it is given lasts until the model's next turn.
+		for i, o := range options {
+			if each := skill.Of(o.Verb).TicksPerCount; each > 0 && o.Count > 0 {
+				options[i].Count = max(b.nextTurn/each, o.Count)
+			}
+		}
+	}
+	if slot.Judges {
+		q.ChoicePrompt = w.prompts.ChoicePrompt(w.style, false, w.env.Foes.Situation(), options)
+	}
+	return q, options
+}
+
+// queueable lists the ids that an answer's "then" may hold.
+func queueable(options []world.Option) (ids []string) {
+	for _, o := range options {
+		o.Verb = skill.Of(o.Verb).QueuedAs
+		if o.Verb != "" && !slices.Contains(ids, o.ID()) {
+			ids = append(ids, o.ID())
+		}
+	}
+	return ids
+}
+
+func (w *wording) reflexQuestion(slot Slot, options []world.Option) brain.Question {
+	q := brain.Question{Purpose: brain.ForReflex}
+	if slot.Judges {
+		q.ChoicePrompt = w.prompts.ChoicePrompt(w.style, true, w.env.Foes.Situation(), options)
+	}
+	if !slot.Reads {
+		return q
+	}
+	q.System = w.prompts.Reflex(w.name, w.env.Mem.Book)
+	if options[0].Verb == world.Dodge {
+		q.Text = w.prompts.Glance(w.style, w.env.Foes.Situation(), options)
+		q.Opening = q.Text
+	} else {
+		q.Text, q.Opening = w.prompts.Turn(glance(w.env, options))
+	}
+	return q
+}

@@ -1,0 +1,155 @@
+// Package feedback learns from what becomes of the hero's acts.
+//
+// Every act passes through [Learner.Send], and its result through [Learner.Observe]. A refusal for a missing item
+// becomes a lesson in memory, one for a cell goes to the navigator, and any other earns the act a cooldown.
+package feedback
+
+import (
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// freeRefusals is how often an act may be refused, for a reason that the hero cannot mend, before any cooldown.
+	freeRefusals = 2
+	// How many ticks each of these is left alone.
+	afterDropping  = 120  // what the hero dropped to make room
+	afterSearching = 2000 // a corpse that does not show what it holds
+	afterNoEffect  = 100  // an act that the server accepts, and that does nothing
+)
+
+// Map is told how acts on cells went.
+type Map interface {
+	Sent(world.Act)
+	Accepted(at world.Pos)
+	RefusedMove(at world.Pos)
+	RefusedBuilding(at world.Pos)
+	RefusedWork(at world.Pos) (again bool)
+}
+
+// Sent is an act on its way to the server, and how things stood when it left.
+type Sent struct {
+	world.Act
+	// subject is the tile, recipe, item, offer or kind of thing that it is done to.
+	subject string
+	// cell is where a move leads or a building goes.
+	cell  world.Pos
+	bag   world.Bag
+	offer *world.Offer
+}
+
+// key names the act for lessons and cooldowns.
+func (s *Sent) key() string { return s.Do.On(s.subject) }
+
+// Learner is one hero's experience of how the server answers. Its exported fields are where that is put to use.
+type Learner struct {
+	Mem       *memory.Memory
+	Map       Map
+	Cooldowns *cooldown.Set
+	Inventory *plan.Inventory
+	Recipes   *plan.Recipes
+	Trades    *plan.Trades
+
+	refusal *world.Result
+	strikes cooldown.Strikes[string]
+	// silent holds the traders that have answered with no offers, by id.
+	silent        cooldown.Table[string]
+	silentStrikes cooldown.Strikes[string]
+	slain         world.Bag
+	bought        string
+}
+
+func (l *Learner) describe(act world.Act) Sent {
+	m := l.Mem
+	s := Sent{Act: act, cell: m.Book.Wrap.Neighbour(m.You.At, act.Dir), bag: m.You.Bag, subject: act.Recipe + act.Item}
+	switch thing := m.Sighting(act.Thing); {
+	case act.Do == world.DoMove, act.Do == world.DoGather:
+		s.subject = m.TileAt(s.cell).Name
+	case act.Do == world.DoTrade:
+		s.subject, s.offer = act.Thing+"_"+act.Offer, offerOf(m, thing, act.Offer)
+	case thing != nil:
+		s.subject += thing.Kind
+	}
+	return s
+}
+
+// offerOf returns what an offer really takes and gives, or nil.
+func offerOf(m *memory.Memory, trader *memory.Sighting, id string) *world.Offer {
+	if trader == nil {
+		return nil
+	}
+	for _, offer := range trader.Offers {
+		if offer.ID == id {
+			offer.Pay = m.Needs(plan.TradeID(trader.ID, id), offer.Pay)
+			return &offer
+		}
+	}
+	return nil
+}
+
+// Send is the last check on an act. One that the server has refused for want
+// of an item becomes a wait, until the item is in the bag.
+func (l *Learner) Send(act world.Act) Sent {
+	sent := l.describe(act)
+	if act.Do == world.DoWait {
+		return sent
+	}
+	if l.Mem.You.Bag.Lacks(l.Mem.Lessons[sent.key()]) != nil {
+		return Sent{Act: world.Act{Do: world.DoWait, Say: act.Say}}
+	}
+	if act.Do == world.DoBuy {
+		l.bought = act.Item
+	}
+	l.Map.Sent(act)
+	return sent
+}
+
+// Observe follows memory.Observe. Sent is the act whose result the frame reports, or nil.
+func (l *Learner) Observe(sent *Sent) {
+	m := l.Mem
+	for _, e := range m.Frame.Events {
+		if e.Kind == world.EventSlain {
+			l.slain = l.slain.Clone()
+			l.slain.Add(e.Creature, 1)
+		}
+	}
+	l.refusal = nil
+	switch {
+	case sent == nil || m.Result == nil:
+	case m.Result.OK:
+		l.succeeded(sent)
+	case !l.refused(sent, m.Result):
+		l.refusal = m.Result
+	}
+}
+
+// Refusal returns the one that this frame reports, or nil if there is none or the act is worth sending again as it is.
+func (l *Learner) Refusal() *world.Result { return l.refusal }
+
+// NoEffect notes that the server keeps accepting an act, and nothing comes of it.
+func (l *Learner) NoEffect(act world.Act) {
+	sent := l.describe(act)
+	l.putOff(&sent, afterNoEffect)
+}
+
+// putOff starts the cooldown of the thing that an act is done to, or else of the act.
+func (l *Learner) putOff(sent *Sent, ticks int) {
+	if sent.Thing != "" {
+		l.Cooldowns.Things.Start(sent.Thing, l.Mem.Now, ticks)
+	} else {
+		l.Cooldowns.Acts.Start(sent.key(), l.Mem.Now, ticks)
+	}
+}
+
+// Slain counts the hero's kills of a kind, in this run.
+func (l *Learner) Slain(kind string) int { return l.slain[kind] }
+
+// Bought is the item that the hero last tried to buy.
+func (l *Learner) Bought() string { return l.bought }
+
+// OwesOffers reports whether a trader's offers are unknown and worth asking for, as when the tick that brought them was lost.
+func (l *Learner) OwesOffers(s *memory.Sighting) bool {
+	return l.Mem.Book.Creatures[s.Kind].Trades && !s.Offered && !l.silent.Active(s.ID, l.Mem.Now)
+}

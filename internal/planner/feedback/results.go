@@ -1,0 +1,81 @@
+package feedback
+
+import (
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+// succeeded learns from an act that was carried out.
+func (l *Learner) succeeded(sent *Sent) {
+	m := l.Mem
+	if sent.Do != world.DoMove || m.You.At == sent.cell {
+		l.Map.Accepted(sent.cell)
+	}
+	l.strikes.Clear(sent.key())
+	switch thing := m.Sighting(sent.Thing); {
+	case sent.Do == world.DoTalk && thing != nil:
+		thing.Talked = m.Now + 1
+		if !thing.Offered {
+			l.silent.Start(thing.ID, m.Now, l.silentStrikes.Add(thing.ID, 1))
+		}
+	case sent.Do == world.DoTake && thing != nil && len(thing.Items) == 0:
+		l.putOff(sent, afterSearching)
+	case sent.Do == world.DoTrade && sent.offer != nil:
+		l.Trades.Made(*sent.offer, m.Now)
+	case sent.Do == world.DoMake:
+		l.Recipes.Made(sent.Recipe, sent.bag)
+	case sent.Do == world.DoDrop:
+		l.dropped(sent.Item)
+	}
+}
+
+func (l *Learner) dropped(item string) {
+	m := l.Mem
+	for _, t := range m.Things {
+		// Taking it back would fill the room just made.
+		if t.Kind == world.KindPile && t.At == m.You.At && l.Inventory.Room() <= l.Inventory.CapacityOr(0)/2 {
+			l.Cooldowns.Things.Start(t.ID, m.Now, afterDropping)
+		}
+	}
+	if memory.Names(m.Mission.Text, item) {
+		m.Remark(memory.Event{Kind: memory.EventDropped, Text: "Dropped some " + world.Spaced(item) + " to make room in the bag."})
+	}
+}
+
+// refused learns from a refusal, and reports whether the act is worth sending again as it is.
+func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
+	m := l.Mem
+	switch reason, thing := result.Reason, m.Sighting(sent.Thing); {
+	case reason == world.Busy, reason == world.OutOfReach:
+		return true
+	case reason == world.Missing && result.Missing.Total() > 0:
+		m.Refusal(sent.key(), result.Missing)
+	case reason == world.BagFull:
+		l.Inventory.Full()
+	case sent.Do == world.DoApply:
+		m.Unlink(m.You.Place())
+	case sent.Do == world.DoMove:
+		l.Map.RefusedMove(sent.cell)
+	case sent.Do == world.DoMake && reason == world.Blocked:
+		l.Map.RefusedBuilding(sent.cell)
+	case sent.Do == world.DoMake && reason == world.NoStation && m.Book.Recipes[sent.Recipe].At == "":
+		return !l.Recipes.GuessStation(sent.Recipe) && l.strike(sent)
+	case sent.Do == world.DoTrade && thing != nil && (reason == world.Gone || reason == world.Invalid):
+		thing.Offers, thing.Offered, thing.Talked = nil, false, 0
+	case reason == world.Gone:
+		m.Forget(sent.Thing)
+	case sent.Do == world.DoGather:
+		// If the tile has changed, somebody else took the last of it, and nothing is wrong with the place.
+		return m.TileAt(sent.cell).Name == sent.subject && l.Map.RefusedWork(sent.cell)
+	default:
+		return l.strike(sent)
+	}
+	return false
+}
+
+// strike counts a refusal that the hero cannot mend, and reports whether it was a free one.
+func (l *Learner) strike(sent *Sent) (again bool) {
+	ticks := l.strikes.Add(sent.key(), freeRefusals)
+	l.putOff(sent, ticks)
+	return ticks == 0
+}

@@ -1,0 +1,189 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"github.com/errant/errant/internal/pathing"
+	"github.com/errant/errant/internal/world"
+)
+
+// What entering a cell costs a route.
+const (
+	stepCost = 1
+	// An unknown cell may well be open, unless the map is indoors.
+	unknownCost, indoorUnknownCost = 2, 20
+	// crowdCost is added where somebody stands, who may well move on.
+	crowdCost = 12
+	// An exit may work at a touch, and a gate that has opened before may keep the hero waiting.
+	exitCost, gateCost = 12, 12
+	doorCost           = 20
+	// dangerCost is added for each cell inside dangerRadius of what cannot be beaten.
+	dangerCost, dangerRadius = 4, 7
+	// hemRadius is how near somebody must stand to hem the hero in.
+	hemRadius = 2
+)
+
+// costGrid is the terrain as a pathing.Grid.
+type costGrid struct {
+	terrain *Terrain
+	costs   []uint8 // by tile id
+	// wary gives danger and the crowd their price.
+	wary  bool
+	crowd []world.Pos
+	// hemmed blocks the cells close to the hero where somebody stands.
+	hemmed bool
+	// bold opens the cells that an unbeatable foe or a bystander holds, to learn whether that is what bars the way.
+	bold bool
+	// unbarred opens the patches that are avoided.
+	unbarred bool
+}
+
+// known is the ground that the hero has seen it can walk on.
+func (t *Terrain) known() *costGrid {
+	m := t.mem
+	g := &costGrid{terrain: t, costs: make([]uint8, len(m.Book.Kinds))}
+	for id := range m.Book.Kinds {
+		if k := &m.Book.Kinds[id]; k.Walk && (len(m.Lessons) == 0 || m.You.Bag.Lacks(m.Lessons[world.DoMove.On(k.Name)]) == nil) {
+			g.costs[id] = entryCost(k.Fixture)
+		}
+	}
+	return g
+}
+
+func entryCost(f world.Fixture) uint8 {
+	switch f {
+	case world.Door, world.Till:
+		return doorCost
+	case world.Exit:
+		return exitCost
+	}
+	return stepCost
+}
+
+// hoped is the ground for a route, on which the unknown may be open.
+func (t *Terrain) hoped() *costGrid {
+	g := t.known()
+	g.costs[world.Unknown] = unknownCost
+	if t.mem.Book.Traits.Indoors {
+		g.costs[world.Unknown] = indoorUnknownCost
+	}
+	return g.warily()
+}
+
+// warily makes g wary. Somebody who was seen lately may still be there.
+func (g *costGrid) warily() *costGrid {
+	m := g.terrain.mem
+	g.wary = true
+	for i := range m.Sightings {
+		if s := &m.Sightings[i]; m.Present(s) && g.terrain.blocks(s.Thing) && m.Now-s.Seen <= RoamTicks && (s.Seen == m.Now || !m.InView(s.At)) {
+			g.crowd = append(g.crowd, s.At)
+		}
+	}
+	return g
+}
+
+func (g *costGrid) open(at world.Pos) bool {
+	t := g.terrain
+	walkable := g.costs[t.mem.Cells.At(at)] != pathing.Blocked || slices.Contains(t.willing, at)
+	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at)
+}
+
+// free is open, and with nobody there.
+func (g *costGrid) free(at world.Pos) bool { return g.open(at) && !g.terrain.Occupied(at) }
+
+// Fill implements pathing.Grid. A page and a chunk are the same size.
+func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
+	t, m := g.terrain, g.terrain.mem
+	if chunk := m.Cells.Chunk(origin); chunk != nil {
+		for i, id := range &chunk.Tiles {
+			costs[i] = g.costs[id]
+		}
+	} else {
+		for i := range costs {
+			costs[i] = g.costs[world.Unknown]
+		}
+	}
+	p := page{m.Book.Wrap, origin, costs}
+	for _, at := range t.willing {
+		if cost := p.cell(at); cost != nil {
+			*cost = gateCost
+		}
+	}
+	for _, at := range t.closed {
+		p.block(at)
+	}
+	for _, patch := range t.patches {
+		if (patch.flaw == impassable && !g.unbarred || patch.flaw == taken && g.wary && !g.bold) && patch.Area == m.You.Area {
+			p.block(patch.At)
+		}
+	}
+	if g.wary {
+		g.addCrowd(p)
+		g.addDanger(p)
+	}
+}
+
+func (g *costGrid) addCrowd(p page) {
+	for _, at := range g.crowd {
+		if g.hemmed && g.terrain.mem.Dist(at) <= hemRadius {
+			p.block(at)
+		} else {
+			p.raise(at, crowdCost)
+		}
+	}
+}
+
+// addDanger closes the cells in reach of an unbeatable foe, and makes those near it dear.
+// Indoors they are only dear, since a passage leaves no room to keep out of reach.
+func (g *costGrid) addDanger(p page) {
+	t := g.terrain
+	for _, at := range t.rooted {
+		if !g.bold {
+			p.block(at)
+		}
+	}
+	keepClear := !g.bold && !t.mem.Book.Traits.Indoors
+	centre := p.origin.Add(world.Pos{X: pathing.Side / 2, Y: pathing.Side / 2})
+	for _, foe := range t.roaming {
+		if p.wrap.Dist(foe, centre) > pathing.Side+dangerRadius {
+			continue
+		}
+		for y := -dangerRadius; y <= dangerRadius; y++ {
+			for x := -dangerRadius; x <= dangerRadius; x++ {
+				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && keepClear {
+					p.block(foe.Add(offset))
+				} else if offset.Len() < dangerRadius {
+					p.raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))
+				}
+			}
+		}
+	}
+}
+
+// page is one square of costs. It ignores the cells that lie outside it.
+type page struct {
+	wrap   world.Wrap
+	origin world.Pos
+	costs  *pathing.Costs
+}
+
+func (p page) cell(at world.Pos) *uint8 {
+	at = p.wrap.Norm(at).Sub(p.origin)
+	if min(at.X, at.Y) < 0 || max(at.X, at.Y) >= pathing.Side {
+		return nil
+	}
+	return &p.costs[at.Y*pathing.Side+at.X]
+}
+
+func (p page) block(at world.Pos) {
+	if cost := p.cell(at); cost != nil {
+		*cost = pathing.Blocked
+	}
+}
+
+func (p page) raise(at world.Pos, by int) {
+	if cost := p.cell(at); cost != nil && *cost != pathing.Blocked {
+		*cost = uint8(min(int(*cost)+by, math.MaxUint8))
+	}
+}

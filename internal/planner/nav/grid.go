@@ -1,0 +1,91 @@
+// Package nav knows where things are and how to get there: distances, routes, unexplored ground,
+// places to build, and the exits between maps.
+//
+// A [Grid] is the navigator for a map of square cells. It is made of small parts, and each user declares the
+// few methods that it needs. The package knows no creature's strength: [Terrain.SetFoes] hands it the danger as data.
+//
+// A method that takes a [Trip] returns this tick's act, or [ErrDone] on arrival, or [ErrChanged], or why it cannot go on.
+// Asking where something is or how far changes nothing.
+package nav
+
+import (
+	"errors"
+	"hash/fnv"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/world"
+)
+
+var (
+	// ErrDone means that a trip has arrived.
+	ErrDone = errors.New("done")
+	// ErrChanged is no failure. The world has moved on, and the plan should be made again.
+	ErrChanged = errors.New("things have changed")
+	// ErrNoProgress means that many steps have brought the hero no closer, and shown it nothing new.
+	ErrNoProgress = errors.New("it got no closer")
+
+	errNoWay    = errors.New("there is no way there")
+	errInTheWay = errors.New("somebody stood in the way")
+)
+
+// tickBudget is the cells that one tick may search, which is a few milliseconds' worth.
+const tickBudget = 40_000
+
+var wait = world.Act{Do: world.DoWait}
+
+// Grid is the navigator of one hero in one world.
+type Grid struct {
+	*Terrain
+	*Distances
+	*Loops
+	*Walker
+	*Explorer
+	*Plots
+	*Crossings
+	*FixtureIndex
+	*Journeys
+	*Gateways
+}
+
+// NewGrid returns a navigator that leaves out the things that are on cooldown.
+// Heroes with different names wait for different times, so that two who block each other do not both give way.
+func NewGrid(mem *memory.Memory, ignored *cooldown.Table[string], name string) *Grid {
+	const jitters = 64
+	hash := fnv.New32a()
+	hash.Write([]byte(name))
+
+	terrain := &Terrain{mem: mem, Obstacles: Obstacles{mem: mem}}
+	distances := &Distances{mem: mem, terrain: terrain, ignored: ignored}
+	loops := &Loops{mem: mem, terrain: terrain}
+	walker := &Walker{mem: mem, terrain: terrain, distances: distances, loops: loops, jitter: int(hash.Sum32() % jitters), blockers: map[string]int{}}
+	crossings := &Crossings{mem: mem, obstacles: &terrain.Obstacles, stood: map[world.Pos]bool{}}
+	fixtures := &FixtureIndex{mem: mem, terrain: terrain, distances: distances}
+	return &Grid{
+		Terrain: terrain, Distances: distances, Loops: loops, Walker: walker, Crossings: crossings, FixtureIndex: fixtures,
+		Explorer: &Explorer{mem: mem, terrain: terrain, distances: distances, walker: walker},
+		Plots:    &Plots{mem: mem, terrain: terrain, distances: distances, walker: walker},
+		Journeys: &Journeys{mem: mem, terrain: terrain, distances: distances, crossings: crossings, fixtures: fixtures},
+		Gateways: &Gateways{mem: mem, terrain: terrain, walker: walker, crossings: crossings},
+	}
+}
+
+// BeginTick follows memory.Observe. It forgets what was worked out for the last tick.
+func (g *Grid) BeginTick() {
+	g.Terrain.finder.Work, g.Distances.finder.Work = 0, 0
+	g.expire()
+}
+
+// Observe takes in where the hero now is. It comes after the result of the last act has been learned from.
+func (g *Grid) Observe() {
+	g.noteTrodden()
+	if g.watch() {
+		g.Loops.reset()
+	}
+}
+
+// OverBudget reports whether this tick has had its share of searching. What is left to
+// work out, as when one way after another proves shut, waits for the next.
+func (g *Grid) OverBudget() bool {
+	return g.Terrain.finder.Work+g.Distances.finder.Work > tickBudget
+}

@@ -1,0 +1,185 @@
+package nav
+
+import (
+	"errors"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// HopTicks is what taking an exit costs a journey.
+	HopTicks = 12
+	// dreadTicks is what passing through a map costs that the hero has lately fled.
+	dreadTicks = 300
+	// searchHops is how many exits a way out that must be looked for is reckoned as.
+	searchHops = 4
+)
+
+// Journeys finds the way to another map, on the graph of the exits that the hero has taken.
+//
+// Only this map's ground is searched. On the others, a way between two exits is assumed until it has proved shut.
+type Journeys struct {
+	mem       *memory.Memory
+	terrain   *Terrain
+	distances *Distances
+	crossings *Crossings
+	fixtures  *FixtureIndex
+
+	cuts cooldown.Table[cut]
+	// hops is good for as long as the distances are those that it was made from.
+	hops     []hop
+	hoppedBy *distanceMap
+}
+
+// cut says that there is no way from where one exit leads to another exit.
+type cut struct{ entrance, exit world.Place }
+
+// hop is the cheapest journey that ends by taking one link. Its first link is nil if there is none.
+type hop struct {
+	cost  int
+	first *memory.Link
+	site  Site // of the first
+}
+
+func (h hop) passage(what string) Passage {
+	p := Passage{Site: h.site, By: Treading, What: what}
+	if h.first.Apply {
+		p.By = Applying
+	}
+	return p
+}
+
+// search is Dijkstra's algorithm over the links. Its result is indexed like the memory's Links.
+func (j *Journeys) search() []hop {
+	m, d := j.mem, j.distances.get()
+	if j.hoppedBy == d {
+		return j.hops
+	}
+	hops, settled := make([]hop, len(m.Links)), make([]bool, len(m.Links))
+	leaving := map[string][]int{}
+	for i := range m.Links {
+		l := &m.Links[i]
+		leaving[l.From.Area] = append(leaving[l.From.Area], i)
+		if l.From.Area != m.You.Area {
+			continue
+		}
+		if site, ok := d.connected(l.From.At); ok {
+			hops[i] = hop{site.Cost + HopTicks, l, site}
+		}
+	}
+	for {
+		next := -1
+		for i, h := range hops {
+			if h.first != nil && !settled[i] && (next < 0 || h.cost < hops[next].cost) {
+				next = i
+			}
+		}
+		if next < 0 {
+			j.hops, j.hoppedBy = hops, d
+			return hops
+		}
+		settled[next] = true
+		taken, soFar := m.Links[next], hops[next]
+		if a := m.Area(taken.To.Area); a != nil && a.ShunnedTil > m.Now {
+			soFar.cost += dreadTicks
+		}
+		for _, i := range leaving[taken.To.Area] {
+			onward := soFar
+			onward.cost += m.Book.Wrap.Dist(taken.To.At, m.Links[i].From.At) + HopTicks
+			if (hops[i].first == nil || onward.cost < hops[i].cost) && !j.isCut(taken, m.Links[i].From) {
+				hops[i] = onward
+			}
+		}
+	}
+}
+
+// isCut reports whether there is thought to be no way from where a link leads to an exit.
+// For the link that the hero has just come by, it can see for itself.
+func (j *Journeys) isCut(taken memory.Link, exit world.Place) bool {
+	if taken.From == j.crossings.entrance && taken.To.Area == j.mem.You.Area {
+		return !j.distances.Connected(exit.At)
+	}
+	return j.cuts.Active(cut{taken.From, exit}, j.mem.Now)
+}
+
+// NoteCuts files which exits of this map cannot be reached from where the hero came in, for journeys that begin elsewhere.
+func (j *Journeys) NoteCuts() {
+	m := j.mem
+	for _, l := range m.Links {
+		switch c := (cut{j.crossings.entrance, l.From}); {
+		case l.From.Area != m.You.Area:
+		case j.distances.Connected(l.From.At):
+			j.cuts.Stop(c)
+		default:
+			j.cuts.Start(c, m.Now, barredTicks)
+		}
+	}
+}
+
+// cheapest returns the best known journey to a map, and into its shop if it has one.
+func (j *Journeys) cheapest(to *memory.Area) (best hop) {
+	for i, h := range j.search() {
+		if l := &j.mem.Links[i]; h.first != nil && l.To.Area == to.ID && j.arrives(to, l.Shop) && (best.first == nil || h.cost < best.cost) {
+			best = h
+		}
+	}
+	return best
+}
+
+// arrives reports whether a hero who is on a map, in its shop or not, has come as far as a journey takes it.
+func (j *Journeys) arrives(to *memory.Area, inShop bool) bool { return inShop || !to.Shop }
+
+// Arrived reports whether there is no journey left to make to a map.
+func (j *Journeys) Arrived(to *memory.Area) bool {
+	return to.ID == j.mem.You.Area && j.arrives(to, j.mem.You.Shop)
+}
+
+// JourneyTicks is about how long the best known journey to a map takes.
+func (j *Journeys) JourneyTicks(to *memory.Area) (ticks int, known bool) {
+	h := j.cheapest(to)
+	return h.cost, h.first != nil
+}
+
+// MapNamed returns the id of the map that an option id calls by a name.
+func (j *Journeys) MapNamed(name string) (id string, ok bool) {
+	if a := j.mem.AreaNamed(name); a != nil {
+		return a.ID, true
+	}
+	return "", false
+}
+
+// Journey returns the name of a map, and the first stage of the way to it. The next is asked for on the far side of that.
+func (j *Journeys) Journey(id string) (name string, first Passage, err error) {
+	m, to := j.mem, j.mem.Area(id)
+	switch {
+	case to == nil:
+		return "", first, errors.New("it is on another map")
+	case j.Arrived(to):
+		return to.Name, Passage{By: Staying}, nil
+	}
+	if h := j.cheapest(to); h.first != nil {
+		first = h.passage("exit")
+		first.Ticks = h.cost - h.site.Cost
+		if beyond := m.Area(h.first.To.Area); beyond != nil {
+			first.What = "exit to " + world.Spaced(beyond.Name)
+		}
+		return to.Name, first, nil
+	}
+	// With no route, the way back is looked for. The hero came from there, so there is likely to be one.
+	if here := m.Area(m.You.Area); here != nil && here.Depth > to.Depth {
+		if p := j.wayOut(); p != nil {
+			p.Ticks += searchHops * HopTicks
+			return to.Name, *p, nil
+		}
+	}
+	return "", first, errors.New("no way to that map is known")
+}
+
+// RenewExitSearch starts the search for a way out over again, if everything has been tried.
+func (j *Journeys) RenewExitSearch() {
+	if here := j.mem.Area(j.mem.You.Area); here != nil && here.Depth > 0 && j.wayOut() == nil {
+		clear(j.crossings.stood)
+	}
+}

@@ -1,0 +1,49 @@
+package nav
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// Trip is the state of one walk, to the nearest of some targets. The zero Trip is ready.
+type Trip struct {
+	targets []world.Pos
+	// beside means that it ends next to a target, and not on one.
+	beside bool
+	// flaw is what a target is avoided as, if it cannot be reached.
+	flaw flaw
+	path []world.Pos
+	// end is the target that the path leads to.
+	end world.Pos
+
+	danger  int // that the path was made for
+	cells   int // known when progress was last made
+	closest int // the shortest that the path has been
+	stalled int // steps since progress was last made
+	waited  int // ticks, for somebody to move
+	pushed  int // ticks at the door or gate ahead
+
+	// tried is true once the fixture at its end has been worked, which was at triedAt.
+	tried   bool
+	triedAt int
+}
+
+// Route is the path ahead, and the cell that it is for. The path is never changed in place.
+func (t *Trip) Route() (path []world.Pos, end world.Pos, ok bool) {
+	return t.path, t.end, len(t.targets) > 0
+}
+
+// Stop ends the trip beside the cell that the hero is now working on.
+func (t *Trip) Stop(at world.Pos) { *t = Trip{targets: []world.Pos{at}, beside: true, end: at} }
+
+// aim points the trip at targets, and keeps its path if that still serves.
+func (t *Trip) aim(beside bool, targets ...world.Pos) {
+	if t.beside != beside || !slices.Contains(targets, t.end) {
+		t.path = nil
+	}
+	t.targets, t.beside = targets, beside
+}
+
+// ahead is the next n cells of the path, or as many as are left.
+func (t *Trip) ahead(n int) []world.Pos { return t.path[:min(len(t.path), n)] }

@@ -1,0 +1,157 @@
+package nav
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/pathing"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// nearEnough is how close counts as there, for a place that cannot be reached.
+	nearEnough = 4
+
+	// How many ticks a target is avoided for, by what went wrong on the way to it.
+	afterCrowding  = 20 // and the hero's jitter
+	afterStalling  = 150
+	afterLooping   = 100
+	behindSomebody = 30
+	behindFoe      = 60
+	behindToll     = 60 // a tile that takes an item to cross, which the hero may soon have
+	behindWall     = 1500
+)
+
+// Walker takes the hero to a target, and gives up on one that cannot be reached.
+type Walker struct {
+	mem       *memory.Memory
+	terrain   *Terrain
+	distances *Distances
+	loops     *Loops
+	jitter    int
+	// blockers holds the kinds of foe that have stood in the only way, and until when that matters.
+	blockers map[string]int
+}
+
+// ToTile walks toward the nearest sites of a tile. The caller sees for itself when the hero is beside one.
+// If the one that it was making for is gone, as when another hero takes a vein, things have changed.
+func (w *Walker) ToTile(t *Trip, tile string) (world.Act, error) { return w.toTile(t, tile, true) }
+
+// OntoTile walks onto a cell of a tile, other than the one that the hero is on.
+func (w *Walker) OntoTile(t *Trip, tile string) (world.Act, error) {
+	const briefly = 3
+	here := w.mem.You.At
+	if len(t.targets) > 0 && t.end == here {
+		return world.Act{}, ErrDone
+	}
+	if len(t.targets) == 0 && w.terrain.Has(here, tile) {
+		w.terrain.avoid(here, 0, briefly, unreachable)
+	}
+	return w.toTile(t, tile, false)
+}
+
+func (w *Walker) toTile(t *Trip, tile string, beside bool) (world.Act, error) {
+	if len(t.targets) > 0 {
+		if !w.terrain.Has(t.end, tile) {
+			return world.Act{}, ErrChanged
+		}
+		return w.walk(t)
+	}
+	sites := w.distances.get().nearest(tile)
+	if len(sites) == 0 {
+		return world.Act{}, ErrChanged
+	}
+	// A* goes to whichever is nearest, so those that are more dangerous or doubtful than the best are left out.
+	var targets []world.Pos
+	for _, s := range sites {
+		if s.Cost-s.Steps <= sites[0].Cost-sites[0].Steps {
+			targets = append(targets, s.At)
+		}
+	}
+	return w.to(t, beside, targets...)
+}
+
+// Approach walks toward a cell that is not yet in reach. It may be another on each tick, as when somebody moves.
+func (w *Walker) Approach(t *Trip, at world.Pos) (world.Act, error) { return w.to(t, true, at) }
+
+// ToPlace walks onto a cell, or as near to it as can be.
+func (w *Walker) ToPlace(t *Trip, at world.Pos) (world.Act, error) {
+	beside, dist := !w.terrain.hoped().free(at), w.mem.Dist(at)
+	if dist == 0 || dist == 1 && beside {
+		return world.Act{}, ErrDone
+	}
+	act, err := w.to(t, beside, at)
+	if err != nil && dist <= nearEnough {
+		return world.Act{}, ErrDone
+	}
+	return act, err
+}
+
+// Abandon avoids for a while the end of a trip that has led the hero in circles.
+func (w *Walker) Abandon(t *Trip) {
+	if len(t.targets) > 0 {
+		w.terrain.avoid(t.end, 2, afterLooping, t.flaw)
+	}
+}
+
+// Blockers lists, in order, the kinds of foe that have lately stood in the only way to somewhere.
+func (w *Walker) Blockers() []string {
+	return slices.DeleteFunc(world.Sorted(w.blockers), func(kind string) bool { return w.blockers[kind] <= w.mem.Now })
+}
+
+func (w *Walker) to(t *Trip, beside bool, targets ...world.Pos) (world.Act, error) {
+	t.aim(beside, targets...)
+	return w.walk(t)
+}
+
+// walk returns the next step of a trip that has not arrived. On an error its
+// end is avoided for a while, so that the next plan looks elsewhere.
+func (w *Walker) walk(t *Trip) (world.Act, error) {
+	act, err := w.step(t)
+	switch {
+	case errors.Is(err, errNoWay):
+		ticks, foe := w.diagnose(t)
+		for _, at := range t.targets {
+			w.terrain.avoid(at, 0, ticks, t.flaw)
+		}
+		if foe != "" {
+			w.blockers[foe] = w.mem.Now + cooldown.Long
+			return act, errors.New(foe + " bars the way")
+		}
+	case errors.Is(err, errInTheWay):
+		w.terrain.avoid(t.end, 1, afterCrowding+w.jitter, t.flaw)
+		w.loops.giveWay()
+	case errors.Is(err, ErrNoProgress):
+		w.terrain.avoid(t.end, 3, afterStalling+w.jitter, t.flaw)
+	}
+	return act, err
+}
+
+// diagnose guesses how long there will be no way for a trip, and names the kind of foe that is the cause, if one is.
+// It routes again as if nobody stood anywhere: if that works, the cause can walk away.
+func (w *Walker) diagnose(t *Trip) (ticks int, foe string) {
+	m, grid := w.mem, w.terrain.hoped()
+	grid.bold = true
+	if t.route(grid) {
+		for _, f := range w.terrain.foes {
+			if f.Unbeatable && slices.ContainsFunc(t.path, func(at world.Pos) bool { return m.Book.Wrap.Dist(at, f.At) <= 1 }) {
+				return behindFoe, f.Kind
+			}
+		}
+		return behindSomebody, ""
+	}
+	ticks = behindWall
+	for _, p := range w.terrain.patches {
+		if p.flaw == impassable {
+			ticks = min(ticks, p.until-m.Now)
+		}
+	}
+	for id, k := range m.Book.Kinds {
+		if k.Walk && grid.costs[id] == pathing.Blocked {
+			ticks = min(ticks, behindToll)
+		}
+	}
+	return ticks, ""
+}

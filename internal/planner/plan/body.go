@@ -1,0 +1,94 @@
+package plan
+
+import (
+	"cmp"
+
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// fightTicks is the guess at one fight.
+	fightTicks = 5
+	// guessedHealTicks is the rest that a hit point takes, where the rulebook does not say.
+	guessedHealTicks = 6
+)
+
+// Hunt plans slaying one creature of a kind. It arms the hero first if it must, and else heals it if that would do.
+func (b *Builder) Hunt(kind string) *Node {
+	m := b.mem
+	node := &Node{Do: Hunt, What: kind, Count: 1, Cost: Ticks(fightTicks)}
+	if m.Book.Creatures[kind].Deadly || b.Holding(node, m.Lessons[world.DoAttack.On(kind)]) == nil {
+		return nil
+	}
+	if weapons, needed := b.catalog.weaponsFor(kind); needed && len(node.Needs) == 0 {
+		// A finer weapon is rarely cheaper, so the plainest that can be had without doubt is taken.
+		weapon := b.best(len(weapons), func(int) Cost { return Cost{Doubt: Doubtful} }, func(i int) *Node {
+			return b.provide(weapons[i], func() *Node { return b.need(weapons[i], 1) })
+		})
+		if weapon == nil {
+			return nil
+		}
+		node.After(weapon)
+	}
+	armed, prey := node.Ready(), b.catalog.ofKind(kind)
+	for _, t := range prey {
+		if !armed || b.foes.Beatable(t.Thing) {
+			node.Via = t.ID
+			return node.At(nav.Site{At: t.At, Steps: t.Steps, Cost: t.Steps}) // Its own danger is no detour.
+		}
+	}
+	for _, t := range prey {
+		if b.foes.SurvivesRested(b.foes.HarmOf(t.Thing)) {
+			return node.After(b.heal()).At(t.Site)
+		}
+	}
+	return node.After(b.Find(kind))
+}
+
+// Eat plans using one of an item.
+func (b *Builder) Eat(item string) *Node {
+	m, use := b.mem, world.DoUse.On(item)
+	if b.cooldowns.Acts.Active(use, m.Now) {
+		return nil
+	}
+	return b.Using(&Node{Do: Eat, What: item, Count: 1, Cost: Ticks(1)}, m.Needs(use, world.Bag{item: 1}))
+}
+
+// Restore plans the cheapest way to restore some of a stat, by a tile or an item.
+// For a need, the food in the bag has been counted already, so it plans getting more.
+func (b *Builder) Restore(stat string) *Node {
+	book := b.mem.Book
+	var ways []Way
+	for _, k := range book.Kinds {
+		if k.Restores[stat] > 0 {
+			ways = append(ways, Way{Plan: func() *Node { return b.Gather(Drink, k.Name, 1) }})
+		}
+	}
+	for _, item := range book.ItemNames {
+		if book.Items[item].Restores[stat] <= 0 || !b.inventory.Wholesome(item) {
+			continue
+		}
+		ways = append(ways, Way{Plan: func() *Node {
+			if e := b.catalog.item(item); stat != world.HP {
+				b.holding(e).taken = int32(e.inBag)
+			}
+			return b.Eat(item)
+		}})
+	}
+	return b.Cheapest(ways)
+}
+
+// Rest plans waiting until the hero is whole.
+func (b *Builder) Rest() *Node {
+	hp, each := b.foes.HP(), cmp.Or(min(max(b.mem.Book.Heals, 0), longestWork), guessedHealTicks)
+	return &Node{Do: Rest, What: world.HP, Cost: Ticks(min(each*(hp.Most-hp.Now), longestWork))}
+}
+
+// heal plans a rest, or where that does not heal, something that does.
+func (b *Builder) heal() *Node {
+	if !b.cooldowns.Healing.Active(b.mem.Now) {
+		return b.Rest()
+	}
+	return cmp.Or(b.Restore(world.HP), &Node{Do: Rest, What: world.HP, Cost: Cost{Doubt: Forlorn}})
+}

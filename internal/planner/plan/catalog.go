@@ -1,0 +1,195 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/threat"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// SearchTicks is the guess at finding something. A rumour halves it.
+	SearchTicks = 240
+	// hauntMisses is how many visits may find nothing before a haunt gives no hope.
+	hauntMisses = 3
+	// mostNeeded caps a count that has been multiplied down a deep tree. The next plan asks for the rest.
+	mostNeeded = 10_000
+	// longestWork caps the ticks that a rulebook may claim for one act.
+	longestWork = 1000
+)
+
+// catalog is the rulebook as it stands now: corrected by refusals, and joined to what is known to be where.
+// One question makes some forty plans, and each looks a thing up here instead of working it out again.
+type catalog struct {
+	mem     *memory.Memory
+	locator Locator
+	recipes *Recipes
+	combat  threat.Combat
+	acts    *cooldown.Table[string]
+	version int
+
+	entries map[entryKey]*entry
+	crafts  map[craftKey]*craft
+	kinds   map[string][]nav.Thing
+	weapons map[string][]*entry
+	// loot and traders are nearest first, once listed.
+	loot, traders []nav.Thing
+	listed        bool
+}
+
+// entryKey tells an item from a tile or a creature, which may share its name.
+type entryKey struct {
+	isItem bool
+	name   string
+}
+
+// entry is an item, a tile or a creature that some plan has met.
+type entry struct {
+	name  string
+	index int
+	inBag int
+	// These are filled in as they are asked for.
+	sources    []source
+	sourced    bool
+	searchCost Cost
+}
+
+// amount is some of an item.
+type amount struct {
+	*entry
+	n int
+}
+
+type craftKey struct {
+	do   world.Do
+	name string
+}
+
+// craft is a recipe, or the working of a tile.
+type craft struct {
+	what                string
+	ticks               int
+	untried, refused    bool
+	tools, needs, gives []amount
+	station             string
+	builds              *entry
+}
+
+func newCatalog(x *Expander) *catalog {
+	return &catalog{
+		mem: x.Mem, locator: x.Locator, recipes: x.Recipes, combat: x.Foes.Combat, acts: &x.Cooldowns.Acts, version: x.Locator.Version(),
+		entries: make(map[entryKey]*entry, 48), crafts: make(map[craftKey]*craft, 24), kinds: map[string][]nav.Thing{}, weapons: map[string][]*entry{},
+	}
+}
+
+func (c *catalog) entry(key entryKey) *entry {
+	e := c.entries[key]
+	if e == nil {
+		e = &entry{name: key.name, index: len(c.entries), inBag: c.mem.You.Bag[key.name]}
+		c.entries[key] = e
+	}
+	return e
+}
+
+func (c *catalog) item(name string) *entry { return c.entry(entryKey{true, name}) }
+
+// subject is a tile or a kind of creature.
+func (c *catalog) subject(name string) *entry { return c.entry(entryKey{false, name}) }
+
+func (c *catalog) amounts(b world.Bag) (list []amount) {
+	if len(b) == 0 {
+		return nil
+	}
+	for _, name := range b.Names() {
+		list = append(list, amount{c.item(name), min(b[name], mostNeeded)})
+	}
+	return list
+}
+
+// craft looks up a recipe, for world.DoMake, or a tile, for world.DoGather.
+func (c *catalog) craft(do world.Do, name string) *craft {
+	found := c.crafts[craftKey{do, name}]
+	if found != nil {
+		return found
+	}
+	if do == world.DoGather {
+		t := c.mem.Book.Tiles[name]
+		found = &craft{what: cmp.Or(t.Gives, name), ticks: t.Ticks, tools: c.amounts(c.recipes.ToolsFor(name))}
+	} else {
+		r := c.recipes.Get(name)
+		found = &craft{what: name, ticks: r.Ticks, needs: c.amounts(r.Needs), gives: c.amounts(r.Gives), station: r.At, untried: c.recipes.untried(name)}
+		if r.Tool != "" {
+			found.tools = []amount{{c.item(r.Tool), 1}}
+		}
+		if r.Builds != "" {
+			found.builds = c.subject(r.Builds)
+		}
+	}
+	found.ticks = min(max(found.ticks, 1), longestWork)
+	found.refused = c.acts.Active(do.On(name), c.mem.Now)
+	c.crafts[craftKey{do, name}] = found
+	return found
+}
+
+func (c *catalog) searchCost(e *entry) Cost {
+	if e.searchCost != (Cost{}) {
+		return e.searchCost
+	}
+	haunted := slices.ContainsFunc(c.mem.Haunts, func(h memory.Haunt) bool { return h.Subject == e.name && h.Misses < hauntMisses })
+	switch {
+	case c.mem.RumourAbout(e.name) != nil:
+		e.searchCost = Ticks(SearchTicks / 2)
+	case haunted || c.locator.Unexplored():
+		e.searchCost = Ticks(SearchTicks)
+	default:
+		e.searchCost = forlornSearch
+	}
+	return e.searchCost
+}
+
+var forlornSearch = Cost{Forlorn, SearchTicks}
+
+// ofKind returns the things of a kind, cheapest first.
+func (c *catalog) ofKind(kind string) []nav.Thing {
+	found, known := c.kinds[kind]
+	if !known {
+		found = c.locator.Things(func(s *memory.Sighting) bool { return s.Kind == kind })
+		c.kinds[kind] = found
+	}
+	return found
+}
+
+func (c *catalog) holders() (loot, traders []nav.Thing) {
+	if !c.listed {
+		c.listed = true
+		c.loot = c.locator.Things(func(s *memory.Sighting) bool { return s.Lootable() })
+		c.traders = c.locator.Things(func(s *memory.Sighting) bool { return len(s.Offers) > 0 })
+	}
+	return c.loot, c.traders
+}
+
+// weaponsFor reports whether a hero in full health needs a better weapon
+// against one creature of a kind, and lists those that would do, cheapest first.
+func (c *catalog) weaponsFor(kind string) (weapons []*entry, needed bool) {
+	weapons, known := c.weapons[kind]
+	if known {
+		return weapons, weapons != nil
+	}
+	book := c.mem.Book
+	enough := func(blow int) bool { return c.combat.SurvivesRested(c.combat.Harm(blow, world.Thing{Kind: kind})) }
+	if !enough(c.combat.Blow()) {
+		weapons = []*entry{}
+		for _, item := range book.ItemNames {
+			if damage := book.Items[item].Damage; damage > 0 && enough(damage) {
+				weapons = append(weapons, c.item(item))
+			}
+		}
+		slices.SortStableFunc(weapons, func(a, b *entry) int { return cmp.Compare(book.Items[a.name].Value, book.Items[b.name].Value) })
+	}
+	c.weapons[kind] = weapons
+	return weapons, weapons != nil
+}

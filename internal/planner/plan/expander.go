@@ -1,0 +1,56 @@
+package plan
+
+import (
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/threat"
+)
+
+// Locator is what planning needs to know of the map.
+type Locator interface {
+	// Nearest returns the cheapest site of a tile.
+	Nearest(tile string) (nav.Site, bool)
+	// Things returns those that pass a test and may be reached, cheapest first.
+	Things(test func(*memory.Sighting) bool) []nav.Thing
+	// Unexplored reports whether there may be ground left to search.
+	Unexplored() bool
+	// Version changes whenever the answers may have.
+	Version() int
+}
+
+// Mode is what a plan is for.
+type Mode int
+
+// The modes.
+const (
+	// AllAtOnce gathers everything, and then makes it all.
+	AllAtOnce Mode = iota
+	// InBatches plans each recipe and trade once, for a bag too small to hold it all.
+	InBatches
+	// ForDemand is the plan that decides the [Demand]. It trades only as a last resort.
+	ForDemand
+)
+
+// Expander makes Builders, which share what they look up for as long as it holds.
+type Expander struct {
+	Mem       *memory.Memory
+	Locator   Locator
+	Foes      *threat.Foes
+	Cooldowns *cooldown.Set
+	Inventory *Inventory
+	Recipes   *Recipes
+	Trades    *Trades
+
+	catalog *catalog
+}
+
+// Builder starts a plan, from the bag as it is now.
+func (x *Expander) Builder(mode Mode) *Builder {
+	if x.catalog == nil || x.catalog.version != x.Locator.Version() {
+		x.catalog = newCatalog(x)
+	}
+	return &Builder{
+		catalog: x.catalog, mem: x.Mem, foes: x.Foes, cooldowns: x.Cooldowns, inventory: x.Inventory, trades: x.Trades, mode: mode,
+	}
+}

@@ -1,0 +1,68 @@
+package policy
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// usualHarvest is how many of an item are gathered when nothing needs any, and gatherIdleTop the most that that scores.
+	usualHarvest, gatherIdleTop = 3, 20
+	// gatherNeeded is the score of an item that is in demand.
+	gatherNeeded = 30
+	// One that takes a tool is scarce, and worth stocking up on while its source is near and quiet.
+	scarceTop, scarcePerStep, scarcePerFoe = 125, 2, 20
+
+	makeNeeded = 45
+)
+
+// gathering offers each item whose source is known, and each place to drink.
+type gathering struct{ grid *nav.Grid }
+
+func (p gathering) Propose(env *skill.Env, menu *Menu) {
+	book := env.Mem.Book
+	for _, item := range book.ItemNames {
+		if !slices.ContainsFunc(book.Yields[item], p.grid.Knows) {
+			continue
+		}
+		needed := env.Inventory.Demand().Lack[item]
+		if o, _ := menu.Offer(world.Gather, item, cmp.Or(min(needed, env.Inventory.CapacityOr(needed)/2), usualHarvest)); o != nil {
+			o.Facts.Needed = needed
+			o.Score = p.score(env, o)
+		}
+	}
+	for _, k := range book.Kinds {
+		if len(k.Restores) > 0 && k.Gives == "" && p.grid.Knows(k.Name) {
+			menu.Offer(world.Drink, k.Name, 1)
+		}
+	}
+}
+
+func (p gathering) score(env *skill.Env, o *world.Option) float64 {
+	if o.Facts.Needed == 0 {
+		return min(pastimeScore(env, o, env.Mem.Book.Items[o.Target].Value*float64(o.Count)), gatherIdleTop)
+	}
+	scarce := env.Recipes.ToolsFor(o.Facts.What).Total() > 0
+	if scarce && env.Inventory.Room() >= o.Count && p.grid.Peril(env.Mem.You.At) == 0 {
+		return max(scarceTop-scarcePerStep*float64(o.Facts.Steps)-scarcePerFoe*float64(o.Facts.Foes), gatherNeeded)
+	}
+	return gatherNeeded
+}
+
+// making offers each recipe that the bag has all the ingredients of.
+type making struct{}
+
+func (making) Propose(env *skill.Env, menu *Menu) {
+	for _, name := range env.Mem.Book.RecipeNames {
+		if env.Mem.You.Bag.Lacks(env.Recipes.Get(name).Requires()) != nil {
+			continue
+		}
+		if o, _ := menu.Offer(world.Make, name, 1); o != nil && env.Inventory.Demand().Recipes[name] {
+			o.Facts.Needed, o.Score = 1, makeNeeded
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/world"
+)
+
+// The levels of a need, in percent of its most. They count the food in the bag.
+const (
+	fullSupply     = 130 // what the hero stocks up to
+	ampleSupply    = 90  // below this, topping up is an option
+	peckish        = 60  // below this, the hero checks that it can get more in time
+	lowSupply      = 35  // below this, it drops what it is doing
+	starvingSupply = 10  // below this, no brain is left to decide
+)
+
+const (
+	// Topping up scores supplyTop, less the level, less supplyPerTick for each tick that it takes.
+	supplyTop, supplyPerTick = 175, 2
+	// stockShare is the part of the bag, an eighth, that one trip for food may fill.
+	stockShare = 8
+	// A trip is allowed a quarter more than its estimate, and spareTicks.
+	spareTicks = 16
+	// farOffTicks is how long a need that is low may still last, and be no reason to drop everything.
+	farOffTicks = 800
+
+	// A need is taken to fall by one in guessedDrain ticks until it has been watched. A gap of drainGap ticks is not counted.
+	guessedDrain, drainGap = 10, 10
+	maxNeeds               = 64
+)
+
+// Running is the interrupt that is under way.
+type Running struct {
+	// Need is what it is for, and Searching is true while it is looking for a source.
+	Need      string
+	Searching bool
+}
+
+// needs keeps up the stats that run down, such as food and water.
+type needs struct {
+	goals  *skill.Goals
+	drains map[string]*drainRate
+}
+
+// drainRate measures how fast one need falls, since no rulebook says.
+type drainRate struct {
+	level, tick int // as last seen
+	ticks, lost int
+}
+
+// needsOf lists the stats that must be kept up, in order.
+func needsOf(you world.You) []string {
+	return slices.DeleteFunc(world.Sorted(you.Stats), func(name string) bool { return name == world.HP || you.Stats[name].Most <= 0 })
+}
+
+func anyNeedBelow(env *skill.Env, percent int) bool {
+	return slices.ContainsFunc(needsOf(env.Mem.You), func(need string) bool { return env.Inventory.Supply(need).Percent() < percent })
+}
+
+func starving(env *skill.Env) bool { return anyNeedBelow(env, starvingSupply) }
+
+func (p *needs) Observe(env *skill.Env) {
+	m := env.Mem
+	if p.drains == nil || len(p.drains) > maxNeeds {
+		p.drains = map[string]*drainRate{}
+	}
+	for name, stat := range m.You.Stats {
+		d := p.drains[name]
+		if d == nil {
+			d = &drainRate{level: stat.Now, tick: m.Now, ticks: guessedDrain, lost: 1}
+			p.drains[name] = d
+		}
+		if m.Now-d.tick < drainGap && stat.Now <= d.level && d.level > 0 {
+			d.ticks += m.Now - d.tick
+			d.lost += d.level - stat.Now
+		}
+		d.level, d.tick = stat.Now, m.Now
+	}
+}
+
+func (p *needs) Propose(env *skill.Env, menu *Menu) {
+	for _, need := range needsOf(env.Mem.You) {
+		level := env.Inventory.Supply(need).Percent()
+		if level >= ampleSupply {
+			continue
+		}
+		remedy, found := p.remedy(env, need)
+		if !found || remedy.Facts.Unfound != "" {
+			continue
+		}
+		if o, _ := menu.Offer(remedy.Verb, remedy.Target, remedy.Count); o != nil {
+			o.Score = supplyTop - float64(level) - supplyPerTick*float64(o.Facts.Ticks)
+		}
+	}
+}
+
+// remedy returns the cheapest goal that would top up a need.
+func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bool) {
+	m, supply := env.Mem, env.Inventory.Supply(need)
+	var least plan.Cost
+	consider := func(g world.Goal) {
+		if m.OnCooldown(g.ID()) {
+			return
+		}
+		o, root, err := p.goals.Weigh(g)
+		if err != nil || comesByChance(env, o.Facts.Unfound) {
+			return
+		}
+		if onlyGathers(root) {
+			o.Verb = world.Gather
+		}
+		if (!found || root.Cost.Less(least)) && !m.OnCooldown(o.ID()) {
+			best, least, found = o, root.Cost, true
+		}
+	}
+	for _, k := range m.Book.Kinds {
+		if k.Restores[need] > 0 {
+			consider(world.Goal{Verb: world.Drink, Target: k.Name})
+		}
+	}
+	for _, item := range m.Book.ItemNames {
+		if points := m.Book.Items[item].Restores[need]; points > 0 && env.Inventory.Wholesome(item) {
+			enough := (supply.Most*fullSupply/100 - supply.Now) / points
+			consider(world.Goal{Verb: world.Get, Target: item, Count: max(1, min(enough, env.Inventory.CapacityOr(plan.UsualCapacity)/stockShare))})
+		}
+	}
+	return best, found
+}
+
+// comesByChance reports whether something unfound is an item with no source in the rulebook, in a game where such
+// things are bought or met with on other maps. A search of this one would be wasted.
+func comesByChance(env *skill.Env, unfound string) bool {
+	book := env.Mem.Book
+	return (book.Traits.Exits || book.Traits.Shops) && env.Inventory.IsItem(unfound) && book.ID(unfound) == world.Unknown
+}
+
+// onlyGathers reports whether all that a plan has to do is gather, and that can begin now.
+func onlyGathers(root *plan.Node) bool {
+	if root.Do == plan.All && len(root.Needs) > 0 {
+		root = root.Needs[len(root.Needs)-1]
+	}
+	return root.Do == plan.Gather && root.Ready()
+}
+
+// shortfall picks the need that cannot wait: one that is low, or whose remedy would only just come in time.
+// Of several, one that can be met now comes before one that takes a search, and then the one that runs out first.
+//
+// An interrupt that is heading for a known source is left alone, unless another need with a known source would run out on the way.
+// One that is only searching gives way as soon as any such remedy is due.
+func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, urgent bool) {
+	var soonest plan.Cost
+	for _, need := range needsOf(env.Mem.You) {
+		supply, drain := env.Inventory.Supply(need), p.drains[need]
+		if supply.Percent() > peckish || drain == nil {
+			continue
+		}
+		o, found := p.remedy(env, need)
+		lasts := supply.Now * drain.ticks / drain.lost
+		late := lasts < o.Facts.Ticks*5/4+spareTicks
+		low := supply.Percent() < lowSupply && lasts <= farOffTicks
+		own := running != nil && running.Need == need
+		switch {
+		case own && !running.Searching && late:
+			return world.Option{}, false
+		case !found, own && !running.Searching, running != nil && o.Facts.Unfound != "":
+			continue
+		case !late && (!low || running != nil && !own):
+			continue
+		}
+		rank := plan.Ticks(lasts)
+		if o.Facts.Unfound != "" {
+			rank.Doubt = plan.Doubtful
+		}
+		if !urgent || rank.Less(soonest) {
+			o.Facts.Urgent, o.Score = need, interruptScore
+			best, soonest, urgent = o, rank, true
+		}
+	}
+	return best, urgent
+}

@@ -1,0 +1,102 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/planner/threat"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	carryOnScore = 20
+
+	// The scores of a blow: at a foe in reach that the hero would beat, at one that it would not, and at one a step away.
+	fightToWin, fightCornered, fightCharge = 80, 40, 30
+	fewFoes                                = 4
+	mostHarmTold                           = 9999
+
+	// A flight scores fleeBase, and fleePerStep for each step of room up to fleeTop. So a short dead end is worse than standing to fight.
+	fleeBase, fleePerStep, fleeTop = 32, 3, 44
+	// Lead and room break the ties between flights.
+	leadPerPoint, roomPerPoint = 8, 4
+	// A flight from a fight that the hero would win scores a tenth of that, and at most fleeNeedlessly.
+	needlessShare, fleeNeedlessly = 10, 15
+
+	// goalKnowsBetter divides the score of a reflex when the goal knows the way, to an exit or round a wall.
+	goalKnowsBetter = 8
+)
+
+// tactics is the reflex of fight or flight.
+type tactics struct{ grid *nav.Grid }
+
+// options lists the blows at some foes, nearest first, and the flights from them. Leaving means that the hero is on its way off the map.
+func (p tactics) options(env *skill.Env, foes []world.Thing, leaving bool) []world.Option {
+	harm := env.Foes.HarmOf(foes[0])
+	wins := p.wins(env, foes[0], harm)
+	options := append(p.fights(env, foes, harm, wins), p.flights(wins)...)
+	for i, o := range options {
+		if leaving || env.Mem.Book.Traits.Indoors && o.Verb == world.Fight && o.Facts.Steps > 1 {
+			options[i].Score /= goalKnowsBetter
+		}
+	}
+	return options
+}
+
+// wins reports whether the hero would come through a fight. Running from one already begun costs blows too, so then the
+// margin is spent. A foe that has just struck takes its turn after the hero's, and so loses its last blow.
+func (tactics) wins(env *skill.Env, foe world.Thing, harm int) bool {
+	if !env.Nav.InReach(foe.At) {
+		return env.Foes.Survives(harm)
+	}
+	if slices.ContainsFunc(env.Mem.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventHurt && e.From == foe.ID }) {
+		harm -= env.Foes.Bite(foe.Kind)
+	}
+	return harm < env.Foes.HP().Now
+}
+
+func (tactics) fights(env *skill.Env, foes []world.Thing, harm int, wins bool) (options []world.Option) {
+	m, blow := env.Mem, env.Foes.Blow()
+	for _, foe := range first(foes, fewFoes) {
+		steps := m.Reach(foe.At)
+		if _, open := env.Nav.StepToward(foe.At); env.Foes.Harm(blow, foe) == threat.Certain || steps > 1 && !open {
+			continue
+		}
+		score := 0.0
+		switch {
+		case steps <= 1 && wins:
+			score = fightToWin
+		case steps <= 1:
+			score = fightCornered
+		case steps == 2 && wins:
+			score = fightCharge
+		}
+		// Less than a point breaks ties, for the foe that bites hardest for the blows that it takes.
+		blows := env.Foes.BlowsToSlay(foe, blow)
+		options = append(options, world.Option{
+			Goal: world.Goal{Verb: world.Fight, Target: foe.ID},
+			Facts: world.Facts{
+				Spot: world.Spot{What: foe.Kind, Steps: steps, Way: m.Book.Wrap.Delta(m.You.At, foe.At).Way()},
+				Harm: min(harm, mostHarmTold), Lethal: harm >= env.Foes.HP().Now,
+			},
+			Score: score - float64(blows)/float64(blows+env.Foes.Bite(foe.Kind)),
+		})
+	}
+	return options
+}
+
+func (p tactics) flights(wins bool) (options []world.Option) {
+	for _, f := range p.grid.Flights() {
+		score := min(fleeBase+fleePerStep*float64(f.Room), fleeTop) + float64(f.Lead)/leadPerPoint + float64(f.Room)/roomPerPoint
+		if wins {
+			score = min(score/needlessShare, fleeNeedlessly)
+		}
+		options = append(options, world.Option{
+			Goal:  world.Goal{Verb: world.Flee, Target: string(f.Dir)},
+			Facts: world.Facts{Spot: world.Spot{Steps: f.Room, Way: string(f.Dir)}, Gap: f.Gap},
+			Score: score,
+		})
+	}
+	return options
+}

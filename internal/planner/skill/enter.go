@@ -1,0 +1,63 @@
+package skill
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+// The ways to work a fixture. Pulling a lever and reading a sign use them too.
+const (
+	applying plan.Work = "use"
+	treading plan.Work = "step on"
+	probing  plan.Work = "try"
+)
+
+func init() {
+	register(Skill{
+		Verb: world.Enter, Target: Fixture, Help: "tries an exit",
+		Traits: OneTarget | Once | EndsOnCrossing, Applies: withExits,
+		Plan: planFixture(world.Exit, world.Till),
+		Workers: map[plan.Work]Worker{
+			applying: {Start: stateless(func(env *Env, p *Progress) (world.Act, error) {
+				return env.Nav.Apply(&p.trip, p.node.Site.At, attempt(env, p))
+			})},
+			treading: {Start: stateless(tread)},
+			probing: {Start: stateless(func(env *Env, p *Progress) (world.Act, error) {
+				p.useful = true // Even a cell that is nothing has been ruled out.
+				return env.Nav.Probe(&p.trip, p.node.Site.At, attempt(env, p))
+			})},
+		},
+	})
+}
+
+// planFixture plans working the fixture that a goal names, if it is of one of some kinds.
+func planFixture(kinds ...world.Fixture) func(*Env, *plan.Builder, Goal) (*plan.Node, error) {
+	return func(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
+		for _, f := range env.Nav.Fixtures() {
+			if slices.Contains(kinds, f.Fixture) && f.ID() == g.Target {
+				return passageNode(env.Nav.Using(f)), nil
+			}
+		}
+		return nil, errors.New("it is not on this map, or is out of reach")
+	}
+}
+
+func passageNode(p nav.Passage) *plan.Node {
+	work := [...]plan.Work{nav.Applying: applying, nav.Treading: treading, nav.Probing: probing}[p.By]
+	return (&plan.Node{Do: work, What: p.What, Cost: plan.Ticks(p.Ticks)}).At(p.Site)
+}
+
+func tread(env *Env, p *Progress) (world.Act, error) {
+	return env.Nav.Tread(&p.trip, p.node.Site.At, attempt(env, p))
+}
+
+func attempt(env *Env, p *Progress) nav.Attempt {
+	return func(act world.Act) (world.Act, error) {
+		p.since = env.Mem.Now
+		return p.send(env, act)
+	}
+}

@@ -1,0 +1,81 @@
+package skill
+
+import (
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/planner/feedback"
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/planner/threat"
+	"github.com/errant/errant/internal/world"
+)
+
+// Env is what skills and policies work with.
+type Env struct {
+	Mem       *memory.Memory
+	Nav       Navigator
+	Foes      *threat.Foes
+	Cooldowns *cooldown.Set
+	Inventory *plan.Inventory
+	Recipes   *plan.Recipes
+	Feedback  *feedback.Learner
+}
+
+// Navigator is all that a skill may know of the map. nav.Grid is one, and its methods have the contracts.
+type Navigator interface {
+	plan.Locator
+	Ranger
+	Walker
+	Explorer
+	Surveyor
+	Traveller
+	// OverBudget reports whether this tick has had its share of searching.
+	OverBudget() bool
+}
+
+// Ranger says what is in reach, and how far a named place is.
+type Ranger interface {
+	InReach(at world.Pos) bool
+	Beside(tile string) (nav.Adjacent, bool)
+	Locate(name string) (world.Place, bool)
+	SiteAt(at world.Pos) nav.Site
+	StepToward(at world.Pos) (world.Dir, bool)
+}
+
+// Walker takes the hero somewhere on this map.
+type Walker interface {
+	ToTile(t *nav.Trip, tile string) (world.Act, error)
+	OntoTile(t *nav.Trip, tile string) (world.Act, error)
+	ToPlace(t *nav.Trip, at world.Pos) (world.Act, error)
+	Approach(t *nav.Trip, at world.Pos) (world.Act, error)
+	Abandon(t *nav.Trip)
+}
+
+// Explorer looks for what has not been found.
+type Explorer interface {
+	Explore(way world.Dir, orAnywhere bool) *nav.Leg
+	Search(rumour *memory.Rumour, wanted func(name string) bool) *nav.Leg
+	Follow(t *nav.Trip, l *nav.Leg) (world.Act, error)
+	InSight(test func(name string) bool) int
+}
+
+// Surveyor finds room to build, and sees what has been built.
+type Surveyor interface {
+	Plot(tied bool, unsafe func(world.Pos) bool) (nav.Adjacent, bool)
+	ToPlot(t *nav.Trip, unsafe func(world.Pos) bool) (world.Act, error)
+	Has(at world.Pos, tile string) bool
+}
+
+// Traveller takes the hero from map to map, and works the fixtures on the way.
+type Traveller interface {
+	MapNamed(name string) (id string, ok bool)
+	Journey(id string) (name string, first nav.Passage, err error)
+	CrossingCount() int
+	NoteCuts()
+
+	Fixtures() []nav.Fixture
+	Using(nav.Fixture) nav.Passage
+	Apply(t *nav.Trip, at world.Pos, attempt nav.Attempt) (world.Act, error)
+	Tread(t *nav.Trip, at world.Pos, attempt nav.Attempt) (world.Act, error)
+	Probe(t *nav.Trip, at world.Pos, attempt nav.Attempt) (world.Act, error)
+}

@@ -1,0 +1,106 @@
+package skill
+
+import (
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+func init() {
+	register(Skill{
+		Verb: world.Get, Target: Item, Help: "works through every step to an item or a building, finding and making all that it needs",
+		Traits: CrossesMaps, MostAsked: mostToGet, QueuedAs: world.Get,
+		Holds: isItem, Plan: planGet,
+		Workers: map[plan.Work]Worker{plan.Find: {Start: startSearch}},
+	})
+}
+
+func mostToGet(book *world.Book, target string) int {
+	const fewBuildings = 3
+	if book.IsItem(target) {
+		return MaxCount
+	}
+	return fewBuildings
+}
+
+func planGet(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
+	switch {
+	case g.Hold > 0:
+		return b.Need(g.Target, g.Hold), nil
+	case len(env.Mem.Book.Builds[g.Target]) > 0:
+		return b.Build(g.Target), nil
+	}
+	return nil, noSuch("item or building", g)
+}
+
+const (
+	// A search goes askRadius out of its way to ask somebody, and traderRadius for a trader who may have the item.
+	askRadius, traderRadius = 20, 60
+	// askAgain is the ticks after which somebody may have something new to say.
+	askAgain = 600
+	// AnyOffers is the subject of a search for any trade worth making.
+	AnyOffers = "offers"
+)
+
+// searchTask takes one step in a search for a tile, a creature, or an item that only a trader or a corpse may have.
+// It asks somebody, or looks in a corpse, or walks one leg.
+type searchTask struct {
+	*Progress
+	// loose is true of a subject that is no tile, creature or pile, and so cannot be seen from afar.
+	loose bool
+	// Once it has begun, it has a detour or a leg.
+	detour Task
+	leg    *nav.Leg
+	// sighted is how many leads were in sight at the last step.
+	sighted int
+}
+
+func startSearch(env *Env, p *Progress) Task {
+	m, subject := env.Mem, p.node.What
+	_, creature := m.Book.Creatures[subject]
+	visible := creature || m.Hostile(subject) || m.Book.ID(subject) != world.Unknown || world.Thing{Kind: subject}.Lootable()
+	return &searchTask{Progress: p, loose: !visible}
+}
+
+func (t *searchTask) Next(env *Env) (world.Act, error) {
+	if t.detour == nil && t.leg == nil {
+		t.detour = t.findDetour(env)
+	}
+	if t.detour != nil {
+		return t.detour.Next(env)
+	}
+	subject := t.node.What
+	leads := func(name string) bool {
+		return name == subject || t.loose && (env.Mem.Book.Creatures[name].Trades || name == world.KindCorpse && subject != AnyOffers)
+	}
+	sighted := env.Nav.InSight(leads)
+	if t.leg == nil {
+		t.leg = env.Nav.Search(env.Mem.RumourAbout(subject), leads)
+	} else if sighted > t.sighted {
+		return world.Act{}, ErrChanged
+	}
+	t.sighted = sighted
+	return followLeg(env, t.Progress, t.leg)
+}
+
+// findDetour returns a talk or a look in a corpse that may tell more than walking would, or nil.
+func (t *searchTask) findDetour(env *Env) Task {
+	m := env.Mem
+	rumour := m.RumourAbout(t.node.What)
+	for _, s := range env.Nav.Things(func(s *memory.Sighting) bool { return m.Sociable(s.Kind) }) {
+		hasNews := s.Talked == 0 || m.Now-s.Talked > askAgain || t.loose && env.Feedback.OwesOffers(s.Sighting)
+		maySell := t.loose && m.Book.Creatures[s.Kind].Trades && (!s.Offered || s.Cost <= traderRadius)
+		mayKnow := (rumour == nil || rumour.Far == 0) && s.Cost <= askRadius
+		if hasNews && (maySell || mayKnow) {
+			return talkTask{t.Progress, s.ID}
+		}
+	}
+	if !t.loose {
+		return nil
+	}
+	if unsearched := env.Nav.Things(func(s *memory.Sighting) bool { return s.Lootable() && len(s.Items) == 0 }); len(unsearched) > 0 {
+		return lootTask{Progress: t.Progress, id: unsearched[0].ID}
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package skill
+
+import (
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	going plan.Work = "go"
+	// arriving has nothing left to do, once its needs are met.
+	arriving plan.Work = "reach"
+)
+
+func init() {
+	register(Skill{
+		Verb: world.Go, Target: Place, Help: "walks to start, a kind of tile, a mark, X,Y, or a map that the hero has been on",
+		Traits: OneTarget | Once | CrossesMaps, QueuedAs: world.Go,
+		Plan: planGo,
+		Workers: map[plan.Work]Worker{
+			going:    {Start: stateless(goTo)},
+			arriving: {Start: stateless(func(*Env, *Progress) (world.Act, error) { return world.Act{}, ErrDone })},
+		},
+	})
+}
+
+func planGo(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
+	node := &plan.Node{Do: going, What: g.Target}
+	if place, ok := env.Nav.Locate(g.Target); ok {
+		if place.Area == env.Mem.You.Area {
+			return node.At(env.Nav.SiteAt(place.At)), nil
+		}
+		journey, err := planJourney(env, place.Area)
+		if err != nil {
+			return nil, err
+		}
+		return node.After(journey), nil
+	}
+	if id, ok := env.Nav.MapNamed(g.Target); ok {
+		return planJourney(env, id)
+	}
+	if env.Mem.Book.ID(g.Target) == world.Unknown {
+		return nil, noSuch("place", g)
+	}
+	node.Via = g.Target
+	return b.AtTile(node, g.Target), nil
+}
+
+// planJourney plans the first exit only. The goal is planned again on the far side of that.
+func planJourney(env *Env, mapID string) (*plan.Node, error) {
+	name, first, err := env.Nav.Journey(mapID)
+	if err != nil {
+		return nil, err
+	}
+	node := &plan.Node{Do: arriving, What: name}
+	switch first.By {
+	case nav.Staying:
+		return node, nil
+	case nav.Exploring:
+		return node.After(&plan.Node{Do: exploring, Cost: plan.Ticks(exploreTicks + first.Ticks)}), nil
+	}
+	return node.After(passageNode(first)), nil
+}
+
+func goTo(env *Env, p *Progress) (world.Act, error) {
+	tile := p.node.Via
+	if tile == "" {
+		return env.Nav.ToPlace(&p.trip, p.node.Site.At)
+	}
+	if _, near := env.Nav.Beside(tile); near {
+		return world.Act{}, ErrDone
+	}
+	return env.Nav.ToTile(&p.trip, tile)
+}

@@ -1,0 +1,80 @@
+package skill
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+// blindFightTicks is how long blows are taken to tell on a creature that shows no hit points.
+const blindFightTicks = 200
+
+func init() {
+	register(Skill{
+		Verb: world.Hunt, Target: Creature, Help: "slays a creature of a kind, with a weapon first if that takes one",
+		MostAsked: upTo(10), QueuedAs: world.Hunt,
+		Plan: planHunt, Judge: judgeHunt,
+		Workers: map[plan.Work]Worker{plan.Hunt: {Start: startHunt, Describe: describeHunt}},
+	})
+}
+
+func planHunt(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
+	m := env.Mem
+	creature, listed := m.Book.Creatures[g.Target]
+	wanted := slices.ContainsFunc(m.Book.Milestones, func(m world.Milestone) bool { return m.Slain == g.Target })
+	switch {
+	case m.Hostile(g.Target):
+	case !listed:
+		return nil, noSuch("creature", g)
+	case len(creature.Drops) == 0 && !wanted:
+		return nil, errors.New("it is no prey")
+	}
+	return b.Hunt(g.Target), nil
+}
+
+// judgeHunt also counts the kills that the reflexes make on the way.
+func judgeHunt(env *Env, g Goal) func(int) error {
+	before := env.Feedback.Slain(g.Target)
+	return func(rounds int) error {
+		if max(rounds, env.Feedback.Slain(g.Target)-before) >= g.Count {
+			return ErrDone
+		}
+		return nil
+	}
+}
+
+func describeHunt(env *Env, node *plan.Node, f *world.Facts) {
+	if s := describeThing(env, node, f); s != nil {
+		f.Harm = env.Foes.HarmOf(s.Thing)
+	}
+}
+
+type huntTask struct {
+	*Progress
+	slainBefore int
+	// preyHP is the prey's hit points at the latest blow.
+	preyHP int
+}
+
+func startHunt(env *Env, p *Progress) Task {
+	return &huntTask{Progress: p, slainBefore: env.Feedback.Slain(p.node.What)}
+}
+
+func (t *huntTask) Next(env *Env) (world.Act, error) {
+	switch prey := env.Mem.Sighting(t.node.Via); {
+	case env.Feedback.Slain(t.node.What) > t.slainBefore, t.sent() && prey == nil:
+		return world.Act{}, ErrDone
+	case prey != nil && !env.Nav.InReach(prey.At) && !env.Foes.Beatable(prey.Thing):
+		return world.Act{}, ErrChanged
+	}
+	return t.reach(env, t.node.Via, func(prey *memory.Sighting) (world.Act, error) {
+		if prey.HP != t.preyHP || prey.HP == 0 && env.Mem.Now-t.since < blindFightTicks {
+			t.preyHP = prey.HP
+			t.tookEffect()
+		}
+		return t.send(env, world.Act{Do: world.DoAttack, Thing: prey.ID})
+	})
+}

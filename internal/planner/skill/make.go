@@ -1,0 +1,90 @@
+package skill
+
+import (
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+func init() {
+	register(Skill{
+		Verb: world.Make, Target: Recipe, Help: "carries out one recipe, from what is in the bag",
+		Traits: AtHand | StopsShort, MostAsked: upTo(10),
+		Plan: planMake,
+		Workers: map[plan.Work]Worker{plan.Make: {
+			Start:    func(_ *Env, p *Progress) Task { return &makeTask{Progress: p} },
+			Describe: describeMake, Requires: makeRequires,
+		}},
+	})
+}
+
+func planMake(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
+	if _, ok := env.Mem.Book.Recipes[g.Target]; !ok {
+		return nil, noSuch("recipe", g)
+	}
+	return b.Make(g.Target), nil
+}
+
+func describeMake(env *Env, node *plan.Node, f *world.Facts) {
+	r := env.Recipes.Get(node.Via)
+	f.What, f.Pay, f.Gain = r.At, r.Needs, r.Gives
+}
+
+func makeRequires(env *Env, node *plan.Node) (string, world.Bag) {
+	return world.DoMake.On(node.Via), env.Recipes.Get(node.Via).Requires()
+}
+
+// makeTask carries out a recipe once.
+type makeTask struct {
+	*Progress
+	// plot is where the building was last asked for.
+	plot *world.Pos
+}
+
+func (t *makeTask) Next(env *Env) (world.Act, error) {
+	if act, walking := t.toSite(env); walking {
+		return act, nil
+	}
+	r := env.Recipes.Get(t.node.Via)
+	if t.made(env, r) {
+		return world.Act{}, ErrDone
+	}
+	if env.Mem.You.Bag.Lacks(r.Requires()) != nil {
+		return world.Act{}, ErrChanged
+	}
+	if _, near := env.Nav.Beside(r.At); r.At != "" && !near {
+		return env.Nav.ToTile(&t.trip, r.At)
+	}
+	act := world.Act{Do: world.DoMake, Recipe: t.node.Via}
+	if r.Builds != "" {
+		unsafe := func(at world.Pos) bool { return env.Foes.Exposed(at, r.Ticks) }
+		plot, ok := env.Nav.Plot(r.At != "", unsafe)
+		if !ok {
+			return env.Nav.ToPlot(&t.trip, unsafe)
+		}
+		act.Dir, t.plot = plot.Dir, &plot.At
+	}
+	return t.sendWithRoom(env, r.Gives.Total()-r.Needs.Total(), 0, act)
+}
+
+// made looks for the recipe's effect: its building, its product, or at least its ingredients gone.
+func (t *makeTask) made(env *Env, r world.Recipe) bool {
+	m := env.Mem
+	usedUp := t.sent() && r.Needs.Total() > 0 && m.Result != nil && m.Result.OK && m.You.Bag.Lacks(t.before.Bag) != nil
+	return t.plot != nil && env.Nav.Has(*t.plot, r.Builds) || t.gained(env, r.Gives) || usedUp
+}
+
+// toSite walks to where the building is wanted. If there is no way there any more, it goes up where the hero stands.
+func (t *makeTask) toSite(env *Env) (act world.Act, walking bool) {
+	if t.site == nil {
+		return act, false
+	}
+	r := env.Mem.Book.Recipes[t.node.Via]
+	if r.Builds != "" && r.At == "" && t.site.Area == env.Mem.You.Area && !env.Nav.InReach(t.site.At) {
+		if act, err := env.Nav.Approach(&t.trip, t.site.At); err == nil {
+			return act, true
+		}
+	}
+	t.site, t.trip = nil, nav.Trip{}
+	return act, false
+}

@@ -1,0 +1,51 @@
+package skill
+
+import (
+	"errors"
+
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// A rest may go without healing for restPatience ticks, or for as long as slowHeals hit points should take.
+	restPatience, slowHeals = 20, 5
+	// noHealingTicks is how long the hero then does without resting.
+	noHealingTicks = 2000
+)
+
+// RestHere is the goal of resting.
+var RestHere = world.Goal{Verb: world.Rest, Target: "here", Count: 1}
+
+func init() {
+	register(Skill{
+		Verb: world.Rest, Target: Target(RestHere.Target), Help: "stands still until the hero has healed",
+		Traits:  OneTarget | Once | CrossesMaps,
+		Plan:    func(_ *Env, b *plan.Builder, _ Goal) (*plan.Node, error) { return b.Rest(), nil },
+		Workers: map[plan.Work]Worker{plan.Rest: {Start: func(_ *Env, p *Progress) Task { return &restTask{Progress: p} }}},
+	})
+}
+
+// pause is a rest that heals nothing in particular, and so lasts one tick.
+func pause() *plan.Node { return &plan.Node{Do: plan.Rest} }
+
+type restTask struct {
+	*Progress
+	bestHP int
+}
+
+func (t *restTask) Next(env *Env) (world.Act, error) {
+	m, hp := env.Mem, env.Foes.HP()
+	if hp.Now > t.bestHP {
+		t.bestHP, t.since = hp.Now, m.Now
+	}
+	switch {
+	case t.useful && (hp.Now >= hp.Most || t.node.What == ""):
+		return world.Act{}, ErrDone
+	case m.Now-t.since > max(restPatience, slowHeals*m.Book.Heals):
+		env.Cooldowns.Healing.Start(m.Now, noHealingTicks)
+		return world.Act{}, errors.New("resting does not heal")
+	}
+	t.useful = true
+	return idle, nil
+}

@@ -1,0 +1,282 @@
+package skill
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// maxSetbacks is how many tasks in a row may fail before the goal does, and maxLoops how often it may lead in circles.
+	maxSetbacks, maxLoops = 6, 3
+	// searchPatience is how many ticks a search may take with nothing gained and nothing new seen.
+	searchPatience = 400
+	// A goal's deadline is deadlineFactor times its estimate, which counts up to longestEstimate, plus deadlineSlack.
+	deadlineFactor, longestEstimate, deadlineSlack = 4, 5000, 200
+	// judgingTicks is how long the server is given to count a goal that the bag already meets.
+	judgingTicks = 4
+)
+
+// Runner is one goal under way. It plans anew after each task, so it bends to whatever has changed.
+type Runner struct {
+	goals *Goals
+	skill *Skill
+	goal  Goal
+	judge func(rounds int) error
+	site  *world.Place
+
+	root     *plan.Node
+	task     Task
+	progress *Progress // of the task; both are nil between tasks
+
+	rounds    int // times that the plan's last node was done
+	setbacks  int
+	loops     int
+	crossings int // the count that the plan was made after
+	short     bool
+	clock     deadline
+}
+
+// Start begins a goal. If it is not possible, the first Next says why.
+func (gs *Goals) Start(g world.Goal) *Runner {
+	r := &Runner{goals: gs, skill: Of(g.Verb), crossings: gs.env.Nav.CrossingCount(), clock: deadline{due: deadlineSlack}}
+	goal, err := gs.resolve(g)
+	r.goal = goal
+	switch {
+	case err != nil:
+		r.judge = func(int) error { return err }
+	case r.skill.Judge != nil:
+		r.judge = r.skill.Judge(gs.env, goal)
+	default:
+		r.judge = r.judgeByCount
+	}
+	return r
+}
+
+func (r *Runner) judgeByCount(rounds int) error {
+	g, done := r.goal, false
+	if g.Hold > 0 {
+		done = r.goals.env.Mem.You.Bag[g.Target] >= g.Hold
+	} else {
+		done = rounds >= g.Count || rounds > 0 && r.skill.Has(Once)
+	}
+	if done {
+		return ErrDone
+	}
+	return nil
+}
+
+// BuildAt asks for whatever the goal is to build to go up at a place.
+func (r *Runner) BuildAt(place world.Place) { r.site = &place }
+
+// Replan drops the present task, after the hero has done something else.
+func (r *Runner) Replan() { r.task, r.progress = nil, nil }
+
+// Looped says that the goal has led the hero in circles. It looks elsewhere,
+// and reports whether this has happened too often to go on.
+func (r *Runner) Looped() bool {
+	if r.task != nil {
+		r.goals.env.Nav.Abandon(&r.progress.trip)
+	}
+	r.Replan()
+	r.loops++
+	return r.loops >= maxLoops
+}
+
+// StoppedShort reports whether the goal ended before its count was reached.
+func (r *Runner) StoppedShort() bool { return r.short }
+
+// Plan is the present plan, or nil before the first Next.
+func (r *Runner) Plan() *plan.Node { return r.root }
+
+// Doing is the node being worked on, or nil.
+func (r *Runner) Doing() *plan.Node {
+	if r.task == nil {
+		return nil
+	}
+	return r.progress.node
+}
+
+// Searching reports whether the hero is looking for something whose place is not known.
+func (r *Runner) Searching() bool { return r.task != nil && r.progress.node.Do == plan.Find }
+
+// Route is the path ahead, and the cell that it is for. The path is never changed in place.
+func (r *Runner) Route() (path []world.Pos, end world.Pos, ok bool) {
+	if r.task == nil {
+		return nil, world.Pos{}, false
+	}
+	return r.progress.trip.Route()
+}
+
+// Sweeping names the tile that the hero is to step on, if any cell of it will do.
+func (r *Runner) Sweeping() string {
+	if node := r.Doing(); node != nil && node.Do == sweeping {
+		return node.Via
+	}
+	return ""
+}
+
+// Left estimates the ticks to go.
+func (r *Runner) Left() int {
+	switch {
+	case r.root == nil:
+		return deadlineSlack
+	case r.goal.Count == 0:
+		return math.MaxInt32
+	case r.skill.TicksPerCount > 0:
+		return r.skill.TicksPerCount*r.goal.Count - r.clock.ticks
+	}
+	left := r.root.Cost.Ticks
+	if r.task != nil {
+		left -= r.goals.env.Mem.Now - r.progress.since
+	}
+	if r.goal.Hold == 0 {
+		left += r.root.Cost.Ticks * (r.goal.Count - r.rounds - 1)
+	}
+	return left
+}
+
+// Next returns this tick's act. Its error is ErrDone, or says why the goal failed. Several tasks may end within
+// one call, but once the tick has had its share of searching, the rest waits for the next.
+func (r *Runner) Next() (world.Act, error) {
+	r.clock.ticks++
+	if err := r.followCrossing(); err != nil {
+		return world.Act{}, err
+	}
+	for range maxSetbacks + 2 {
+		if err := r.verdict(); err != nil {
+			return world.Act{}, err
+		}
+		if r.goals.env.Nav.OverBudget() {
+			return idle, nil
+		}
+		if r.task == nil {
+			if err := r.startTask(); err != nil {
+				return world.Act{}, err
+			}
+		}
+		act, err := r.work()
+		if err == nil {
+			return act, nil
+		}
+		if err := r.endTask(err); err != nil {
+			return world.Act{}, err
+		}
+	}
+	return world.Act{}, nav.ErrNoProgress
+}
+
+// followCrossing deals with the hero having turned up somewhere else since the last tick.
+func (r *Runner) followCrossing() error {
+	count := r.goals.env.Nav.CrossingCount()
+	if count == r.crossings {
+		return nil
+	}
+	r.crossings = count
+	r.clock.progressAt = r.clock.ticks
+	r.Replan()
+	switch {
+	case r.skill.Has(EndsOnCrossing):
+		return ErrDone
+	case r.skill.Has(CrossesMaps):
+		return nil
+	}
+	return cmp.Or(r.judge(r.rounds), errors.New("the hero is on another map now"))
+}
+
+// verdict is nil while the goal goes on.
+func (r *Runner) verdict() error {
+	if err := r.judge(r.rounds); err != nil {
+		return err
+	}
+	r.clock.observe(r.goals.env.Mem)
+	switch {
+	case r.skill.TicksPerCount > 0:
+	case r.Searching() && r.clock.ticks-r.clock.progressAt > searchPatience:
+		return errors.New("found no " + r.progress.node.What)
+	case r.clock.ticks > r.clock.due:
+		return errors.New("it took too long")
+	}
+	return nil
+}
+
+// startTask plans the goal, and starts on the best node that is ready.
+func (r *Runner) startTask() error {
+	env := r.goals.env
+	env.Nav.NoteCuts()
+	root, batched, err := r.goals.fit(r.goal)
+	if err != nil {
+		return err
+	}
+	node := root.Next(batched)
+	switch {
+	case node == nil && root.Met() && r.clock.ticks < judgingTicks:
+		node = pause()
+	case node == nil:
+		return errNoPlan
+	}
+	if r.rounds > 0 && node != root && r.skill.Has(StopsShort) {
+		r.short = true
+		return ErrDone
+	}
+	// The deadline follows the estimate, as when a refusal adds an ingredient, but a search does not renew it.
+	if r.root == nil || r.clock.ticks == r.clock.progressAt && node.Do != plan.Find {
+		r.clock.extend(root.Cost.Ticks)
+	}
+	r.root = root
+	r.progress = &Progress{node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
+	if r.goal.Hold > 0 {
+		r.progress.reserved[r.goal.Target] = r.goal.Hold
+	}
+	r.task = workers[node.Do].Start(env, r.progress)
+	for node := range root.Nodes() {
+		fileShortage(env, node)
+	}
+	return nil
+}
+
+// work asks the task for its act, unless the server has just refused its last.
+func (r *Runner) work() (world.Act, error) {
+	env, p := r.goals.env, r.progress
+	if refusal := env.Feedback.Refusal(); p.awaiting && refusal != nil {
+		if refusal.Reason == world.Missing && refusal.Missing.Total() > 0 || refusal.Reason == world.NoStation {
+			return world.Act{}, ErrChanged // The next plan knows better.
+		}
+		return world.Act{}, fmt.Errorf("the server refused it (%s)", world.Line(string(refusal.Reason), 40))
+	}
+	p.awaiting, p.opening = false, r.clock.ticks == 1
+	if p.node != r.root {
+		return r.task.Next(env)
+	}
+	p.site = r.site
+	act, err := r.task.Next(env)
+	r.site = p.site // The task gives the site up once it is there, or finds no way.
+	return act, err
+}
+
+// endTask counts how a task ended, and returns the error if that ends the goal too.
+func (r *Runner) endTask(how error) error {
+	last := r.progress.node == r.root
+	switch {
+	case errors.Is(how, ErrChanged):
+	case errors.Is(how, ErrDone):
+		if last && r.root.Do != plan.Find {
+			r.rounds++
+		}
+		if r.progress.useful {
+			r.setbacks = 0
+		}
+	default:
+		r.setbacks++
+		if r.setbacks >= maxSetbacks || last && r.skill.Has(OneTarget) {
+			return how
+		}
+	}
+	r.Replan()
+	return nil
+}

@@ -1,0 +1,104 @@
+// Package threat judges danger. It proposes nothing.
+//
+// [Combat] is the arithmetic of a fight, and [Foes] follows the hostile creatures that can be fought or fled.
+// [Killers] follows those whose touch kills, and forecasts what each step past them would risk.
+package threat
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// Certain is harm that no hero survives.
+	Certain = math.MaxInt32
+	// Wounded is the percentage of its hit points at which the hero is in danger.
+	Wounded = 40
+	// guessedHP stands in for a foe's hit points, where neither the rulebook nor the frame gives any.
+	guessedHP = 5
+	// marginShare is the part of its hit points, a tenth, that the hero keeps in hand.
+	marginShare = 10
+	// prowlRange is how far from where it was met a foe may turn up.
+	prowlRange = 14
+)
+
+// Combat works out what fights cost.
+type Combat struct {
+	mem *memory.Memory
+	// ignored holds the creatures that the server will not let the hero strike.
+	ignored *cooldown.Table[string]
+}
+
+// HP is the hero's hit points. In a game without any, blows cannot kill.
+func (c Combat) HP() world.Stat {
+	const plenty = 1000
+	if hp, ok := c.mem.You.Stats[world.HP]; ok {
+		return world.Stat{Now: hp.Now, Most: max(hp.Most, hp.Now)}
+	}
+	return world.Stat{Now: plenty, Most: plenty}
+}
+
+// Bite is the damage of one blow by a kind of creature: the rulebook's, or the worst that the hero has felt.
+func (c Combat) Bite(kind string) int {
+	return max(c.mem.Book.Creatures[kind].Damage, c.mem.Bites[kind], 1)
+}
+
+// Blow is the damage that the hero deals in a tick.
+func (c Combat) Blow() int {
+	return cmp.Or(max(c.mem.You.Blow, 0), c.mem.Book.Blow(c.mem.You.Bag))
+}
+
+// BlowsToSlay is how many blows of some damage a foe takes.
+func (c Combat) BlowsToSlay(foe world.Thing, blow int) int {
+	return (cmp.Or(max(foe.HP, 0), c.mem.Book.Creatures[foe.Kind].HP, guessedHP) + blow - 1) / blow
+}
+
+// damageIn is what a kind of creature deals in some ticks.
+func (c Combat) damageIn(kind string, ticks int) int {
+	if pace := c.mem.Book.Creatures[kind].Pace; pace > 0 {
+		return int(math.Ceil(min(pace*float64(ticks)*float64(c.Bite(kind)), Certain/maxFoes)))
+	}
+	return ticks * c.Bite(kind)
+}
+
+// Harm is what a fight costs a hero whose blows do some damage, if all the foes strike on every tick, and strike first.
+// They are slain in the order that costs least: first the one that does most damage for the blows that it takes.
+func (c Combat) Harm(blow int, pack ...world.Thing) int {
+	m := c.mem
+	pack = slices.Clone(pack)
+	slices.SortStableFunc(pack, func(a, b world.Thing) int {
+		return c.BlowsToSlay(a, blow)*c.Bite(b.Kind) - c.BlowsToSlay(b, blow)*c.Bite(a.Kind)
+	})
+	harm, ticks := 0, 0
+	for _, foe := range pack {
+		if m.Book.Creatures[foe.Kind].Deadly || c.ignored.Active(foe.ID, m.Now) || m.You.Bag.Lacks(m.Lessons[world.DoAttack.On(foe.Kind)]) != nil {
+			return Certain
+		}
+		ticks += c.BlowsToSlay(foe, blow)
+		if m.Hostile(foe.Kind) {
+			harm += c.damageIn(foe.Kind, ticks)
+		}
+	}
+	return harm
+}
+
+// Survives reports whether the hero would come through some harm now, with its margin.
+func (c Combat) Survives(harm int) bool { return c.survives(harm, c.HP().Now) }
+
+// SurvivesRested is Survives for a hero in full health.
+func (c Combat) SurvivesRested(harm int) bool { return c.survives(harm, c.HP().Most) }
+
+func (c Combat) survives(harm, hp int) bool { return harm == 0 || harm < hp-c.HP().Most/marginShare }
+
+// Exposed reports whether a foe that haunts the ground near a cell could kill a hero who is busy there for some ticks.
+func (c Combat) Exposed(at world.Pos, ticks int) bool {
+	m := c.mem
+	return slices.ContainsFunc(m.Haunts, func(h memory.Haunt) bool {
+		return m.Hostile(h.Subject) && h.Area == m.You.Area && m.Book.Wrap.Dist(h.At, at) <= prowlRange && !c.Survives(c.damageIn(h.Subject, ticks))
+	})
+}

@@ -1,0 +1,111 @@
+package threat
+
+import (
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// rootedTicks is how long a deadly creature must stand still to count as part of the ground.
+	rootedTicks = 4
+	// patrolProof is how many side ways killers must walk past, and never turn, to count as walking a beat.
+	patrolProof = 6
+)
+
+// Killers follows the creatures whose touch kills. It knows no game's habits, and learns them by watching.
+type Killers struct {
+	mem    *memory.Memory
+	ground Ground
+
+	tracks map[string]track
+	habits habits
+	// heroAt and heroHeading are the hero's own.
+	heroAt      world.Pos
+	heroHeading world.Dir
+	// local is made again when the ground's Version changes, in the same memory.
+	local localGraph
+}
+
+type track struct {
+	at      world.Pos
+	heading world.Dir
+	still   int // ticks
+}
+
+// habits is what watching has shown of how the killers move.
+type habits struct {
+	// fickle is true once one has turned back where it had another way, and turns once one has gone round a corner.
+	fickle, turns bool
+	// passed counts the side ways that they have walked by, going away from the hero.
+	passed int
+}
+
+// patrolling reports whether they have shown that they walk a straight beat, and hunt nobody.
+func (h habits) patrolling() bool { return !h.turns && h.passed >= patrolProof }
+
+// NewKillers returns a Killers that has seen none yet.
+func NewKillers(mem *memory.Memory, ground Ground) *Killers {
+	return &Killers{mem: mem, ground: ground}
+}
+
+// Observe takes in a frame.
+func (k *Killers) Observe() {
+	m, wrap := k.mem, k.mem.Book.Wrap
+	if !m.Book.Traits.Deadly {
+		return
+	}
+	if k.heroAt != m.You.At {
+		k.heroAt, k.heroHeading = m.You.At, wrap.Toward(k.heroAt, m.You.At)
+	}
+	before := k.tracks
+	k.tracks = make(map[string]track, len(before))
+	for _, t := range m.Things {
+		if !m.Book.Creatures[t.Kind].Deadly {
+			continue
+		}
+		now := track{at: wrap.Norm(t.At), heading: t.Facing}
+		switch was, seen := before[t.ID]; {
+		case seen && was.at == now.at:
+			now.heading, now.still = was.heading, was.still+1
+		case seen && wrap.Dist(was.at, now.at) == 1:
+			now.heading = wrap.Toward(was.at, now.at)
+			k.learnFromStep(was, now)
+		}
+		k.tracks[t.ID] = now
+	}
+}
+
+func (k *Killers) learnFromStep(was, now track) {
+	m, h := k.mem, &k.habits
+	ways := 0
+	for _, d := range world.Dirs {
+		if m.TileAt(m.Book.Wrap.Neighbour(was.at, d)).Walk {
+			ways++
+		}
+	}
+	back := now.heading == was.heading.Back()
+	h.turns = h.turns || was.heading != "" && now.heading != was.heading && !back
+	h.fickle = h.fickle || back && m.TileAt(now.at).Walk && ways > 1
+	if ways > 2 && m.Dist(now.at) > m.Dist(was.at) {
+		h.passed++
+	}
+}
+
+func (k *Killers) rooted(id string) bool { return k.tracks[id].still >= rootedTicks }
+
+// dodged reports whether a creature is left to each step's choice. Routes go round only the killers that stand still.
+func (k *Killers) dodged(s *memory.Sighting) bool {
+	m := k.mem
+	return m.Book.Traits.Deadly && m.Book.Creatures[s.Kind].Deadly && (!m.TileAt(s.At).Walk || s.Seen == m.Now && !k.rooted(s.ID))
+}
+
+func (k *Killers) graph() *localGraph {
+	g := &k.local
+	if g.index != nil && g.version == k.ground.Version() {
+		return g
+	}
+	g.mem, g.ground, g.version = k.mem, k.ground, k.ground.Version()
+	g.habits, g.back = k.habits, k.heroHeading.Back()
+	g.build(k.tracks)
+	return g
+}
