@@ -9,6 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errant/errant/internal/adapter/crossfire/archetype"
+	"github.com/errant/errant/internal/adapter/crossfire/atlas"
+	"github.com/errant/errant/internal/adapter/crossfire/packet"
+	"github.com/errant/errant/internal/adapter/crossfire/sight"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
@@ -70,8 +74,8 @@ func be(size int, n int) string {
 	return string(binary.BigEndian.AppendUint64(nil, uint64(n))[8-size:])
 }
 
-// stage plays a server's part, without a socket.
-type stage struct {
+// fakeServer plays a server's part, without a socket.
+type fakeServer struct {
 	testing.TB
 	*Conn
 	frame world.Frame
@@ -85,13 +89,16 @@ func table(t testing.TB, text string) *Archetypes {
 	return a
 }
 
-func (s *stage) feed(packets ...string) (last any) {
+func (s *fakeServer) feed(packets ...string) (last any) {
 	for _, data := range packets {
-		packet, err := parse([]byte(data))
+		p, err := packet.Parse([]byte(data))
 		if err != nil {
 			s.Fatal(err)
 		}
-		last = s.handle(packet)
+		last, err = s.handle(p)
+		if err != nil {
+			s.Fatal(err)
+		}
 		if last != nil {
 			s.frame, _ = last.(world.Frame)
 		}
@@ -100,54 +107,54 @@ func (s *stage) feed(packets ...string) (last any) {
 }
 
 // tick acknowledges all commands, and ends a tick.
-func (s *stage) tick() {
-	s.owed = 0
-	s.feed("comc "+be(2, int(s.sent)), "tick")
+func (s *fakeServer) tick() {
+	s.runner.actTimeout = 0
+	s.feed("comc "+be(2, int(s.out.LastCommand())), "tick")
 }
 
 // picture is a map2 packet. The hero is at column x and row y of the rows.
 func picture(x, y int, rows ...string) string {
-	packet := "map2 "
+	data := "map2 "
 	for j, row := range rows {
 		for i, glyph := range row {
-			packet += be(2, (i-x+12+15)<<10|(j-y+12+15)<<4) + "\x00\x50" + be(2, 1)
+			data += be(2, (i-x+12+15)<<10|(j-y+12+15)<<4) + "\x00\x50" + be(2, 1)
 			if n := strings.IndexRune(glyphs, glyph); n > 0 {
-				packet += be(1, 2<<5|16+[]int{0, 1, 1, 6, 6, 6, 3}[n]) + be(2, n+1)
+				data += be(1, 2<<5|16+[]int{0, 1, 1, 6, 6, 6, 3}[n]) + be(2, n+1)
 			}
-			packet += "\xff"
+			data += "\xff"
 		}
 	}
-	return packet
+	return data
 }
 
-func (s *stage) enterMap(path, drawn string) {
+func (s *fakeServer) enterMap(path, drawn string) {
 	s.feed("newmap", drawn, "drawextinfo 0 10 0 A place ("+path+") in a region")
 	s.tick()
 }
 
-func onStage(t testing.TB, drawn string) *stage {
-	s := &stage{TB: t, Conn: NewPlayer("host:1", table(t, kinds)).over(nil)}
-	s.hello(worldparse.Hello{Name: "Ada", Password: "sesame"})
+func inPlay(t testing.TB, drawn string) *fakeServer {
+	s := &fakeServer{TB: t, Conn: newConn(NewPlayer("host:1", table(t, kinds)), nil)}
+	s.login.start(worldparse.Hello{Name: "Ada", Password: "sesame"})
 	s.feed("version 1023 1029 Crossfire", "setup "+options, "accountplayers \x00", "player "+be(4, 9), "addme_success")
 	for i, name := range faces {
 		s.feed("face2 " + be(2, i+1) + be(5, 0) + name)
 	}
-	s.feed(slices.Repeat([]string{"tick"}, 2+timedTicks)...)
-	s.asked = 0
+	s.feed(slices.Repeat([]string{"tick"}, firstTimedTick+timedTicks)...)
+	s.locator.unanswered = 0
 	s.enterMap("/town/house", drawn)
 	return s
 }
 
 // do returns an act's refusal, or "", and what was sent for it.
-func (s *stage) do(act world.Act) (reason world.Reason, sent string) {
-	s.outbox = nil
-	if result := s.begin(act); result != nil {
+func (s *fakeServer) do(act world.Act) (reason world.Reason, sent string) {
+	s.out.Drain()
+	if result := s.runner.begin(act); result != nil {
 		reason = result.Reason
 	}
-	return reason, string(s.outbox)
+	return reason, string(s.out.Drain())
 }
 
-func (s *stage) thingAt(x, y int) world.Thing {
+func (s *fakeServer) thingAt(x, y int) world.Thing {
 	for _, t := range s.frame.Things {
 		if t.At == s.frame.You.At.Add(world.Pos{X: x, Y: y}) {
 			return t
@@ -160,10 +167,10 @@ func (s *stage) thingAt(x, y int) world.Thing {
 func TestArchetypesAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{kinds, "\ufeff" + strings.ReplaceAll(kinds, "\n", "\r\n")} {
 		a := table(t, text)
-		if ant := a.of("ant.131", firstLivingLayer); ant.role != creature || ant.name != "ant" || ant.exp != 5 || ant.folk {
+		if ant := a.Of("ant.131", archetype.LivingLayer); ant.Role != archetype.Creature || ant.Name != "ant" || ant.Exp != 5 || ant.Folk {
 			t.Errorf("an ant is %+v", ant)
 		}
-		if len(a.of("wall.111", 1).blocked) != 1 || a.of("stairs.111", 1).fixture != world.Exit || !a.of("guard.111", 6).folk || a.of("bread.111", 3).food != 50 {
+		if len(a.Of("wall.111", 1).Blocked) != 1 || a.Of("stairs.111", 1).Fixture != world.Exit || !a.Of("guard.111", 6).Folk || a.Of("bread.111", 3).Food != 50 {
 			t.Error("a wall, stairs, a guard or bread was misread")
 		}
 	}
@@ -173,10 +180,10 @@ func TestArchetypesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestItDeclaresItselfABotAndKeepsThePasswordToItself(t *testing.T) {
-	s := &stage{TB: t, Conn: NewPlayer("host:1", nil).over(nil)}
-	s.hello(worldparse.Hello{Name: "Ada", Password: "sesame"})
-	if !strings.Contains(string(s.outbox), " bot 1") {
-		t.Errorf("it began with %q", s.outbox)
+	s := &fakeServer{TB: t, Conn: newConn(NewPlayer("host:1", nil), nil)}
+	s.login.start(worldparse.Hello{Name: "Ada", Password: "sesame"})
+	if sent := string(s.out.Drain()); !strings.Contains(sent, " bot 1") {
+		t.Errorf("it began with %q", sent)
 	}
 	for _, packets := range [][]string{
 		{"setup " + strings.Replace(options, "bot 1", "bot FALSE", 1)},
@@ -189,7 +196,7 @@ func TestItDeclaresItselfABotAndKeepsThePasswordToItself(t *testing.T) {
 }
 
 func TestOnlyMonstersAreStruck(t *testing.T) {
-	s := onStage(t, picture(1, 1, "a.G", "...", "a.W", "G.."))
+	s := inPlay(t, picture(1, 1, "a.G", "...", "a.W", "G.."))
 	s.feed("drawextinfo 0 19 2 Guard hits you.")
 	s.tick()
 	for x, dir := range []world.Dir{"northwest", "northeast", "southeast", "southwest"} { // The last ant has a guard beside it.
@@ -209,7 +216,7 @@ func TestOnlyMonstersAreStruck(t *testing.T) {
 }
 
 func TestACreatureWithANameOfItsOwnIsLeftAloneUntilItStrikes(t *testing.T) {
-	s := onStage(t, picture(0, 0, ".a"))
+	s := inPlay(t, picture(0, 0, ".a"))
 	blow := world.Act{Do: world.DoAttack, Thing: s.thingAt(1, 0).ID}
 	if _, sent := s.do(blow); !strings.HasSuffix(sent, "lookat 1 0") {
 		t.Fatalf("it first sent %q", sent)
@@ -226,7 +233,7 @@ func TestACreatureWithANameOfItsOwnIsLeftAloneUntilItStrikes(t *testing.T) {
 }
 
 func TestAConfusedHeroStandsStillBesideATownsperson(t *testing.T) {
-	s := onStage(t, picture(1, 0, "..G"))
+	s := inPlay(t, picture(1, 0, "..G"))
 	west := world.Act{Do: world.DoMove, Dir: world.West}
 	s.feed("drawextinfo 0 11 7 You suddenly feel very confused!")
 	if _, sent := s.do(west); sent != "" {
@@ -239,11 +246,11 @@ func TestAConfusedHeroStandsStillBesideATownsperson(t *testing.T) {
 }
 
 func TestNoExitIsTakenWithUnpaidGoods(t *testing.T) {
-	s := onStage(t, picture(0, 0, ">>"))
+	s := inPlay(t, picture(0, 0, ">>"))
 	item := func(location, tag, flags, face, sort int) string {
-		return "item2 " + be(4, location) + be(4, tag) + be(4, flags) + be(4, 100) + be(4, face) + counted("it") + be(3, 0) + be(4, 1) + be(2, sort)
+		return "item2 " + be(4, location) + be(4, tag) + be(4, flags) + be(4, 100) + be(4, face) + packet.Counted("it") + be(3, 0) + be(4, 1) + be(2, sort)
 	}
-	s.feed(item(0, 20, flagFixed, 3, sortExit), item(9, 21, flagUnpaid, 7, 601))
+	s.feed(item(0, 20, packet.FlagFixed, 3, packet.SortExit), item(9, 21, packet.FlagUnpaid, 7, 601))
 	s.tick()
 	if s.frame.You.Unpaid["bread"] != 1 || s.frame.You.Bag.Total() != 0 {
 		t.Fatalf("the hero is %+v", s.frame.You)
@@ -261,7 +268,7 @@ func TestNoExitIsTakenWithUnpaidGoods(t *testing.T) {
 
 func TestPositionFollowsScrollsAndAMapIsKnownAgainFromAnotherDoor(t *testing.T) {
 	house := []string{"#######", "#>..#.#", "#.#...#", "#....>#", "#######"}
-	s := onStage(t, picture(1, 1, house...))
+	s := inPlay(t, picture(1, 1, house...))
 	home := s.frame.You.Place()
 	s.feed("map2 " + be(2, (1+15)<<10|(0+15)<<4|1))
 	s.tick()
@@ -269,7 +276,7 @@ func TestPositionFollowsScrollsAndAMapIsKnownAgainFromAnotherDoor(t *testing.T) 
 		t.Errorf("a scroll east led from %v to %v", home, s.frame.You.At)
 	}
 	s.enterMap("/world/world_105_115", picture(0, 0, "..", ".."))
-	if s.frame.You.Area != outdoors || !slices.Contains(s.frame.You.Milestones, visited) {
+	if s.frame.You.Area != atlas.Outdoors || !slices.Contains(s.frame.You.Milestones, visited) {
 		t.Errorf("outdoors, the hero is %+v", s.frame.You)
 	}
 	// The scroll that follows a new map belongs to the old one.
@@ -284,7 +291,7 @@ func TestAnotherProtocolIsNamed(t *testing.T) {
 	ours, theirs := net.Pipe()
 	defer theirs.Close()
 	go fmt.Fprintln(theirs, `{"type":"error"}`)
-	msg, err := NewPlayer("host:1", nil).over(ours).Receive()
+	msg, err := newConn(NewPlayer("host:1", nil), ours).Receive()
 	if farewell, _ := msg.(worldparse.Farewell); err != nil || !strings.Contains(farewell.Message, "not a Crossfire server") {
 		t.Errorf("got %v, %v", msg, err)
 	}
@@ -303,20 +310,22 @@ func FuzzPackets(f *testing.F) {
 	}
 	acts := []world.Do{world.DoMove, world.DoAttack, world.DoTalk, world.DoApply, world.DoTake, world.DoBuy, world.DoUse, world.DoSell, world.DoWait}
 	f.Fuzz(func(t *testing.T, a, b, c []byte, pick uint8) {
-		s := onStage(t, picture(1, 1, "a>b", "#.G"))
+		s := inPlay(t, picture(1, 1, "a>b", "#.G"))
 		for _, data := range [][]byte{a, b, c} {
-			packet, err := parse(data)
+			p, err := packet.Parse(data)
 			if err != nil && !errors.Is(err, worldparse.ErrBadLine) {
 				t.Fatalf("%q would end the connection: %v", data, err)
 			}
-			s.handle(packet)
+			if _, err := s.handle(p); err != nil {
+				t.Fatal(err)
+			}
 			act := world.Act{Do: acts[int(pick)%len(acts)], Dir: world.North, Item: "bread"}
 			if n := len(s.frame.Things); n > 0 {
 				act.Thing = s.frame.Things[int(pick)%n].ID
 			}
 			s.do(act)
 			s.tick()
-			if s.frame.N > 0 && len(s.frame.View.Rows) != viewSide {
+			if s.frame.N > 0 && len(s.frame.View.Rows) != sight.Side {
 				t.Fatalf("the view has %d rows", len(s.frame.View.Rows))
 			}
 		}

@@ -8,4 +8,10 @@
 //
 // The server sends pictures and words, and no positions, passability or names of
 // things in view. Those are inferred; docs/crossfire.md says how.
+//
+// Each inference belongs to a small part with a file of its own, such as the
+// locator, the tracker or the shop. A Conn passes each packet to the parts that
+// it concerns, and assembles a frame from them. newConn joins the parts, and
+// each knows only those made before it. None locks or does I/O: they run under
+// the Player's lock, and put what they have to send in a packet.Outbox.
 package crossfire

@@ -1,146 +1,149 @@
 package crossfire
 
 import (
+	"iter"
 	"slices"
 
-	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/adapter/crossfire/archetype"
+	"github.com/errant/errant/internal/adapter/crossfire/packet"
+	"github.com/errant/errant/internal/adapter/crossfire/sight"
 )
 
-// An item's flags.
 const (
-	flagApplied, flagUnpaid, flagCursed = 0xf, 0x200, 0x1800
-	flagFixed, flagLocked               = 0x4000, 0x8000
-)
-
-// An item's sort, which the server gives for clients to list things by.
-const sortMoney, sortExit = 2001, 25012
-
-const (
-	foodStat = "food"
-	mostFood = 999
 	// mostItems bounds what is kept of the bag and the ground together.
 	mostItems = 4096
+	// mostMoney keeps the sum of the coins from overflowing.
+	mostMoney = 1 << 30
+	// An item is worth carrying if it is worth leastValue, and valuePerKilo for each kilogram.
+	leastValue, valuePerKilo = 8, 3
+	// Food is worth carrying, whatever its value, if it weighs at most heaviestFood grams.
+	heaviestFood = 2000
+	// mostLoad is the grams of loot beyond which only coins are picked up, since weight slows a walker.
+	mostLoad = 70_000
 )
 
 // inventory is what the hero carries, and what lies under it, in the server's order.
 type inventory struct {
-	tag   uint32
-	items []item
+	faces *sight.Faces
+
+	heroTag uint32
+	items   []packet.Item
 }
 
-func (v *inventory) update(packet any) {
-	switch p := packet.(type) {
-	case self:
-		v.tag, v.items = p.tag, nil
-	case itemsPlaced:
+// update takes in a packet about items.
+func (v *inventory) update(p any) {
+	switch p := p.(type) {
+	case packet.Player:
+		v.heroTag = p.Tag
+		v.items = nil
+	case packet.ItemsPlaced:
 		for _, it := range p {
-			v.items = slices.DeleteFunc(v.items, func(old item) bool { return old.tag == it.tag })
+			v.items = slices.DeleteFunc(v.items, func(old packet.Item) bool { return old.Tag == it.Tag })
 			if len(v.items) < mostItems {
 				v.items = append(v.items, it)
 			}
 		}
-	case itemsGone:
-		v.items = slices.DeleteFunc(v.items, func(it item) bool { return slices.Contains(p.tags, it.tag) })
-	case placeEmpty:
-		v.items = slices.DeleteFunc(v.items, func(it item) bool { return it.location == p.location })
-	case itemChanged:
-		if i := slices.IndexFunc(v.items, func(it item) bool { return it.tag == p.tag }); i >= 0 {
-			v.items[i].change(p)
+	case packet.ItemsGone:
+		v.items = slices.DeleteFunc(v.items, func(it packet.Item) bool { return slices.Contains(p, it.Tag) })
+	case packet.Emptied:
+		v.items = slices.DeleteFunc(v.items, func(it packet.Item) bool { return it.Location == p.Location })
+	case packet.ItemChanged:
+		if i := slices.IndexFunc(v.items, func(it packet.Item) bool { return it.Tag == p.Tag }); i >= 0 {
+			p.Apply(&v.items[i])
 		}
 	}
 }
 
-func (it *item) change(p itemChanged) {
-	if p.mask&newLocation != 0 {
-		it.location = p.location
-	}
-	if p.mask&newFlags != 0 {
-		it.flags = p.flags
-	}
-	if p.mask&newWeight != 0 {
-		it.grams = p.grams
-	}
-	if p.mask&newFace != 0 {
-		it.face = p.face
-	}
-	if p.mask&newName != 0 {
-		it.name = p.name
-	}
-	if p.mask&newCount != 0 {
-		it.count = p.count
-	}
-}
+// bag is the location of what the hero carries.
+func (v *inventory) bag() uint32 { return v.heroTag }
 
-func (v *inventory) underfoot(test func(item) bool) *item {
-	if i := slices.IndexFunc(v.items, func(it item) bool { return it.location == 0 && test(it) }); i >= 0 {
-		return &v.items[i]
-	}
-	return nil
-}
+// all yields every item, wherever it is.
+func (v *inventory) all() iter.Seq[packet.Item] { return slices.Values(v.items) }
 
 // spare yields what the hero could part with: not its money, nor its own gear.
-func (v *inventory) spare(yield func(item) bool) {
-	for _, it := range v.items {
-		if it.location == v.tag && it.sort != sortMoney && it.flags&(flagApplied|flagLocked) == 0 && !yield(it) {
-			return
+func (v *inventory) spare() iter.Seq[packet.Item] {
+	return func(yield func(packet.Item) bool) {
+		for _, it := range v.items {
+			kept := it.Sort == packet.SortMoney || it.Has(packet.FlagApplied|packet.FlagLocked)
+			if it.Location == v.heroTag && !kept && !yield(it) {
+				return
+			}
 		}
 	}
 }
 
-func (v *inventory) load() (grams int) {
-	for it := range v.spare {
-		grams += max(it.grams, 0) * it.count
-	}
-	return grams
-}
-
-// faceOf is never nil.
-func (c *Conn) faceOf(it item) *face {
-	if f := c.face(it.face, firstItemLayer); f != nil {
+// face is an item's picture. It is never nil.
+func (v *inventory) face(it packet.Item) *sight.Face {
+	if f := v.faces.Resolve(it.Face, archetype.ItemLayer); f != nil {
 		return f
 	}
-	return &face{nature: guess("thing", firstItemLayer)}
+	return &sight.Face{Nature: archetype.Guess("thing", archetype.ItemLayer)}
 }
 
-// carried finds a spare item by its name in the rulebook. What is unpaid for comes first.
-func (c *Conn) carried(name string) (found item, ok bool) {
-	for it := range c.spare {
-		if kindName(c.faceOf(it)) == name && (!ok || it.flags&flagUnpaid != 0) {
+// findSpare finds a spare item by its name in the rulebook. What is unpaid for comes first.
+func (v *inventory) findSpare(name string) (found packet.Item, ok bool) {
+	for it := range v.spare() {
+		if v.face(it).Kind() == name && (!ok || it.Has(packet.FlagUnpaid)) {
 			found, ok = it, true
 		}
 	}
 	return found, ok
 }
 
-func (c *Conn) you() world.You {
-	here, stat := c.place(world.Pos{}), func(id byte) int { return int(min(max(c.stats[id], 0), 1<<30)) }
-	you := world.You{
-		At: here.At, Area: here.Area, Bag: world.Bag{}, Score: stat(statExp), Shop: c.shop, Milestones: slices.Clone(c.reached),
-		Stats: map[string]world.Stat{world.HP: {Now: stat(statHP), Most: stat(statMostHP)}, foodStat: {Now: stat(statFood), Most: mostFood}},
-		// A blow does from one to the whole of the damage stat. Blows a tick are in hundred-thousandths.
-		Blow: max(int(float64(stat(statDamage)+1)/2*min(float64(stat(statBlows))/1e5, 4)), 1),
-	}
-	if f := c.scene.at(world.Pos{}).being; f != nil {
-		you.Look = f.name
-		c.want(f)
-	}
-	for _, it := range c.items {
-		if it.location == c.tag && it.sort == sortMoney {
-			you.Money = min(you.Money+it.count*c.faceOf(it).value, 1<<30)
-		}
-	}
-	for it := range c.spare {
-		c.want(c.faces[it.face])
-		if name := c.book.item(c.faceOf(it)); it.flags&flagUnpaid == 0 {
-			you.Bag[name] += it.count
-		} else {
-			you.Unpaid = you.Unpaid.Clone()
-			you.Unpaid[name] += it.count
-		}
-	}
-	return you
+// exitUnderfoot finds an exit on the hero's cell.
+func (v *inventory) exitUnderfoot() (packet.Item, bool) {
+	return v.underfoot(func(it packet.Item) bool { return it.Sort == packet.SortExit })
 }
 
-func (c *Conn) owes() bool {
-	return slices.ContainsFunc(c.items, func(it item) bool { return it.location == c.tag && it.flags&flagUnpaid != 0 })
+// underfootLike finds what is on the hero's cell and is drawn as a face, in any frame.
+func (v *inventory) underfootLike(f *sight.Face) (packet.Item, bool) {
+	return v.underfoot(func(it packet.Item) bool { return archetype.Stem(v.face(it).Sprite) == archetype.Stem(f.Sprite) })
+}
+
+func (v *inventory) underfoot(match func(packet.Item) bool) (packet.Item, bool) {
+	for _, it := range v.items {
+		if it.Location == packet.Ground && match(it) {
+			return it, true
+		}
+	}
+	return packet.Item{}, false
+}
+
+// undiminished reports whether a stack is still there, with no fewer in it.
+func (v *inventory) undiminished(before packet.Item) bool {
+	return slices.ContainsFunc(v.items, func(it packet.Item) bool { return it.Tag == before.Tag && it.Count >= before.Count })
+}
+
+// owes reports whether the hero carries anything that is unpaid for.
+func (v *inventory) owes() bool {
+	return slices.ContainsFunc(v.items, func(it packet.Item) bool { return it.Location == v.heroTag && it.Has(packet.FlagUnpaid) })
+}
+
+// money is the value of the hero's coins.
+func (v *inventory) money() int {
+	sum := 0
+	for _, it := range v.items {
+		if it.Location == v.heroTag && it.Sort == packet.SortMoney {
+			sum = min(sum+it.Count*v.face(it).Value, mostMoney)
+		}
+	}
+	return sum
+}
+
+// hasRoom reports whether some more grams would keep the load within bounds.
+func (v *inventory) hasRoom(grams int) bool {
+	for it := range v.spare() {
+		grams += max(it.Grams, 0) * it.Count
+	}
+	return grams <= mostLoad
+}
+
+// worthTaking reports whether something of a nature and a weight is worth picking up now.
+func (v *inventory) worthTaking(n *archetype.Nature, grams int) bool {
+	if n.Coin {
+		return true
+	}
+	food := n.Food > 0 && grams <= heaviestFood
+	valuable := n.Value >= leastValue && n.Value*1000 >= valuePerKilo*grams
+	return n.Role == archetype.Loose && (food || valuable) && v.hasRoom(grams)
 }

@@ -1,26 +1,33 @@
 package crossfire
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
+	"github.com/errant/errant/internal/adapter/crossfire/packet"
 	"github.com/errant/errant/internal/worldparse"
 )
 
-// character is the sturdiest that a beginner can be. Its 84 points are the stock server's.
-var character = []string{
+// warrior is the sturdiest that a beginner can be. Its 84 points are the stock server's.
+var warrior = []string{
 	"race human_player", "class warrior_class", "starting_map map_scorn", "Str 18", "Dex 18", "Con 18", "Wis 8", "Int 8", "Pow 6", "Cha 8",
 }
 
 const (
 	// "bot 1" keeps the hero out of the player count, and tags it in "who".
-	options      = "map2cmd 1 tick 1 facecache 1 mapsize 25x25 darkness 1 loginmethod 2 bot 1"
-	mostPassword = 60
+	options = "map2cmd 1 tick 1 facecache 1 mapsize 25x25 darkness 1 loginmethod 2 bot 1"
+	// mostPassword is in bytes. A password that is made from a token encodes secretBytes of its hash.
+	mostPassword, secretBytes = 60, 10
 )
+
+// requiredOptions are those that the hero does not play without.
+var requiredOptions = []struct{ name, value string }{
+	{"bot", "1"}, {"tick", "1"}, {"facecache", "1"}, {"loginmethod", "2"}, {"mapsize", "25x25"},
+}
 
 var validName = regexp.MustCompile(`^[A-Za-z][A-Za-z_-]{0,39}$`)
 
@@ -32,80 +39,106 @@ func CheckName(name string) error {
 	return nil
 }
 
-// login is the state of getting into the game.
+// login gets the hero into the game, and makes its account and its character
+// if need be. It alone knows the password, and keeps that out of every farewell.
 type login struct {
+	out *packet.Outbox
+
 	name, password string
-	// refused is why the account could not be logged in to.
-	refused string
-	// greeted is true once the server has shown that it is Crossfire, and made if the character is new.
-	greeted, made, playing bool
+	// refusal is why the account could not be logged in to.
+	refusal                  string
+	sawVersion, made, joined bool
 }
 
-func (c *Conn) hello(h worldparse.Hello) {
-	// A token is the hero's secret for a whole host, so a password is made from it and does not show it.
-	secret := sha256.Sum256([]byte("crossfire " + h.Token))
-	c.login = (login{name: h.Name, password: h.Password})
-	if h.Password == "" {
-		c.password = base32.StdEncoding.EncodeToString(secret[:10])
-	}
-	c.write("version 1023 1029 Errant")
-	c.write("setup " + options)
+// greeted reports whether the server has shown that it is Crossfire.
+func (l *login) greeted() bool { return l.sawVersion }
+
+// madeCharacter reports whether the character is new on this connection.
+func (l *login) madeCharacter() bool { return l.made }
+
+// playing reports whether the character is in the game.
+func (l *login) playing() bool { return l.joined }
+
+// start opens the exchange.
+func (l *login) start(h worldparse.Hello) {
+	*l = login{out: l.out, name: h.Name, password: cmp.Or(h.Password, passwordFrom(h.Token))}
+	l.out.Send("version 1023 1029 Errant")
+	l.out.Send("setup " + options)
 }
 
-func (l *login) farewell(code, words string) *worldparse.Farewell {
-	return &worldparse.Farewell{Code: code, Message: strings.ReplaceAll(plain(words), l.password, "[password]")}
+// passwordFrom makes a password that does not show the token, which is the hero's secret for a whole host.
+func passwordFrom(token string) string {
+	secret := sha256.Sum256([]byte("crossfire " + token))
+	return base32.StdEncoding.EncodeToString(secret[:secretBytes])
 }
 
-// enter takes the next step of logging in. It returns why it cannot go on, or nil.
-func (c *Conn) enter(packet any) *worldparse.Farewell {
-	credentials := counted(c.name) + counted(c.password)
-	switch p := packet.(type) {
-	case setup:
-		if problem := c.agree(p.options); problem != "" {
-			return c.farewell(worldparse.CodeProtocol, problem)
-		}
-		c.write("accountlogin " + credentials)
-	case characters:
-		if c.playing {
-			return nil
-		} else if i := slices.IndexFunc(p.names, func(name string) bool { return strings.EqualFold(name, c.name) }); i >= 0 {
-			c.write("accountplay " + p.names[i])
-			return nil
-		}
-		for _, option := range character {
-			credentials += counted(option + "\x00")
-		}
-		c.made = true
-		c.write("createplayer " + credentials)
-	case failure:
-		switch said := strings.ToLower(p.text); {
-		case strings.Contains(said, "already logged in") || strings.Contains(said, "already playing"):
-			return c.farewell(worldparse.CodeFull, p.text) // The server has yet to notice that the last connection is gone.
-		case p.command == "accountlogin":
-			c.refused = p.text
-			c.write("accountnew " + credentials)
-		case p.command == "accountnew" && !strings.Contains(strings.ToLower(c.refused), "no such"):
-			return c.farewell(worldparse.CodeBadToken, "The account "+c.name+" has another password ("+c.refused+"). If it is yours, set ERRANT_PASSWORD.")
-		default:
-			return c.farewell(worldparse.CodeNameTaken, p.text)
-		}
+// handle takes the next step. It returns why the login cannot go on, or nil.
+func (l *login) handle(p any) *worldparse.Farewell {
+	switch p := p.(type) {
+	case packet.Version:
+		l.sawVersion = true
+	case packet.Setup:
+		return l.enterAccount(p)
+	case packet.Characters:
+		l.chooseCharacter(p)
+	case packet.Failure:
+		return l.handleFailure(p)
+	case packet.Joined:
+		l.joined = true
 	}
 	return nil
 }
 
-// agree reads the server's answer to the options, and says what is missing.
-func (c *Conn) agree(answers []string) (problem string) {
-	got := map[string]string{}
-	for i := 1; i < len(answers); i += 2 {
-		got[answers[i-1]] = answers[i]
-	}
-	for _, option := range [...][2]string{{"bot", "1"}, {"tick", "1"}, {"facecache", "1"}, {"loginmethod", "2"}, {"mapsize", "25x25"}} {
-		if got[option[0]] != option[1] {
-			return fmt.Sprintf("Errant needs a server that takes \"setup %s %s\", as Crossfire 1.75 does.", option[0], option[1])
+func (l *login) enterAccount(answers packet.Setup) *worldparse.Farewell {
+	for _, option := range requiredOptions {
+		if answers[option.name] != option.value {
+			return l.farewell(worldparse.CodeProtocol,
+				fmt.Sprintf("Errant needs a server that takes \"setup %s %s\", as Crossfire 1.75 does.", option.name, option.value))
 		}
 	}
-	if len(c.password) > mostPassword {
-		return fmt.Sprintf("ERRANT_PASSWORD has at most %d bytes here.", mostPassword)
+	if len(l.password) > mostPassword {
+		return l.farewell(worldparse.CodeProtocol, fmt.Sprintf("ERRANT_PASSWORD has at most %d bytes here.", mostPassword))
 	}
-	return ""
+	l.out.Send("accountlogin " + l.credentials())
+	return nil
+}
+
+func (l *login) chooseCharacter(names packet.Characters) {
+	if l.joined {
+		return
+	}
+	for _, name := range names {
+		if strings.EqualFold(name, l.name) {
+			l.out.Send("accountplay " + name)
+			return
+		}
+	}
+	request := "createplayer " + l.credentials()
+	for _, choice := range warrior {
+		request += packet.Counted(choice + "\x00")
+	}
+	l.made = true
+	l.out.Send(request)
+}
+
+// handleFailure answers a refused login by making the account. If that is refused too, the first refusal says why.
+func (l *login) handleFailure(p packet.Failure) *worldparse.Farewell {
+	said := strings.ToLower(p.Text)
+	switch {
+	case strings.Contains(said, "already logged in") || strings.Contains(said, "already playing"):
+		return l.farewell(worldparse.CodeFull, p.Text) // The server has yet to notice that the last connection is gone.
+	case p.Command == "accountlogin":
+		l.refusal = p.Text
+		l.out.Send("accountnew " + l.credentials())
+		return nil
+	case p.Command == "accountnew" && !strings.Contains(strings.ToLower(l.refusal), "no such"):
+		return l.farewell(worldparse.CodeBadToken, "The account "+l.name+" has another password ("+l.refusal+"). If it is yours, set ERRANT_PASSWORD.")
+	}
+	return l.farewell(worldparse.CodeNameTaken, p.Text)
+}
+
+func (l *login) credentials() string { return packet.Counted(l.name) + packet.Counted(l.password) }
+
+func (l *login) farewell(code, words string) *worldparse.Farewell {
+	return &worldparse.Farewell{Code: code, Message: strings.ReplaceAll(plain(words), l.password, "[password]")}
 }

@@ -3,16 +3,25 @@ package crossfire
 import (
 	"slices"
 
+	"github.com/errant/errant/internal/adapter/crossfire/atlas"
 	"github.com/errant/errant/internal/world"
 )
 
 // Crossfire has no milestones of its own, so the adapter judges these from what the server sends.
 const (
-	created, explored, visited, answered, levered = "character", "town", "building", "answer", "lever"
-	plundered, soldLoot, dined, survived, risen   = "loot", "sell", "food", "carry_on", "level_2"
+	created   = "character"
+	explored  = "town"
+	visited   = "building"
+	answered  = "answer"
+	levered   = "lever"
+	plundered = "loot"
+	soldLoot  = "sell"
+	dined     = "food"
+	survived  = "carry_on"
+	risen     = "level_2"
 )
 
-var milestones = []world.Milestone{
+var milestoneList = []world.Milestone{
 	{ID: created, Text: "Create a character"},
 	{ID: explored, Text: "Explore the town and cross a map edge"},
 	{ID: visited, Text: "Enter a building and come out"},
@@ -30,97 +39,116 @@ const (
 	townCells = 600
 	// carryOnSteps is how far the hero must walk after a setback to have carried on.
 	carryOnSteps = 20
+	risenLevel   = 2
 )
 
-// progress is the milestones, and the halves of them that are done. It outlives a connection.
+// progress is the milestones that are reached, and the halves of others that are done. It outlives a connection.
 type progress struct {
-	reached                         []string
-	edge, killed, died, reconnected bool
+	reached                   []string
+	crossedEdge, killed, died bool
+	connected, reconnected    bool
 	// steps have been walked since the last death or reconnect.
 	steps int
-	// ordered is the food that is unpaid for, and bought what has been paid for.
+	// ordered is what was unpaid for in the last frame, and bought what has been paid for.
 	ordered, bought world.Bag
 }
 
-func (c *Conn) reach(id string) {
-	if !slices.Contains(c.reached, id) {
-		c.reached = append(c.reached, id)
+// milestones is told what the hero does on one connection, and keeps its progress.
+type milestones struct {
+	progress *progress
+
+	// dying is true from a death until the next map, and resuming until the connection's first.
+	dying, resuming bool
+	// paid is true from a payment until the next frame.
+	paid bool
+}
+
+func newMilestones(p *progress) *milestones { return &milestones{progress: p, resuming: true} }
+
+// reached returns a copy of the ids, in the order that they were reached.
+func (m *milestones) reached() []string { return slices.Clone(m.progress.reached) }
+
+func (m *milestones) reach(id string) {
+	if !slices.Contains(m.progress.reached, id) {
+		m.progress.reached = append(m.progress.reached, id)
 	}
 }
 
-// crossed notes a change of path with no new map, which is the edge between two tiles of the world.
-func (c *Conn) crossed(from, to string) { c.edge = c.edge || !c.lost && from != to && from != "" }
-
-// arrive follows the hero from one map to another.
-func (c *Conn) arrive() {
-	fromPath := c.lastPath
-	c.lastPath = c.chart.path
-	if fromPath != "" && fromPath != outdoors && c.chart.path == outdoors && !c.dying && !c.resuming {
-		c.reach(visited)
-	}
-	// A shop's mat is a new map with the same path. It leads in, unless the server has said goodbye.
-	c.shop = fromPath == c.chart.path && c.atTill && !c.leftShop && !c.shop
-	c.tracks, c.dying, c.resuming, c.leftShop, c.looking = nil, false, false, false, nil
-	clear(c.provoked)
-	clear(c.beforeLever)
+// connect notes that the hero has been welcomed.
+func (m *milestones) connect() {
+	m.progress.reconnected = m.progress.connected
+	m.progress.connected = true
+	m.progress.steps = 0
+	m.reach(created)
 }
 
-func (c *Conn) die(words string) {
-	if !c.dying {
-		c.died, c.dying, c.steps, c.last = true, true, 0, world.Place{}
-		c.tell(world.Event{Kind: world.EventDied, Text: words})
+// recall takes up an earlier run of the same character.
+func (m *milestones) recall(reached []string, ticks, deaths int) {
+	m.progress.reached = slices.Clone(reached)
+	m.progress.died = deaths > 0
+	m.progress.reconnected = ticks > 0
+	m.reach(created)
+}
+
+// crossEdge notes that the hero has walked from one tile of the world map to another.
+func (m *milestones) crossEdge()        { m.progress.crossedEdge = true }
+func (m *milestones) crossedEdge() bool { return m.progress.crossedEdge }
+
+// arrive follows the hero from the map at one path to that at another. Waking up outdoors is not coming out of a building.
+func (m *milestones) arrive(from, to string) {
+	cameOut := from != "" && from != atlas.Outdoors && to == atlas.Outdoors
+	if cameOut && !m.dying && !m.resuming {
+		m.reach(visited)
+	}
+	m.dying, m.resuming = false, false
+}
+
+func (m *milestones) die() {
+	m.dying = true
+	m.progress.died = true
+	m.progress.steps = 0
+}
+
+// dead reports whether the hero has died, and has yet to wake up on another map.
+func (m *milestones) dead() bool { return m.dying }
+
+// walk counts a step.
+func (m *milestones) walk() {
+	m.progress.steps++
+	if m.progress.died && m.progress.reconnected && m.progress.steps >= carryOnSteps {
+		m.reach(survived)
 	}
 }
 
-func (c *Conn) walkOn() {
-	c.steps++
-	if c.died && c.reconnected && c.steps >= carryOnSteps {
-		c.reach(survived)
+func (m *milestones) kill() { m.progress.killed = true }
+
+// loot notes that the hero has taken something on a map. What lies in the street does not count.
+func (m *milestones) loot(on *atlas.Chart) {
+	if m.progress.killed && !on.Outdoors() {
+		m.reach(plundered)
 	}
 }
 
-func (c *Conn) slew(e world.Event) {
-	c.killed = true
-	c.tell(e)
-}
+// pay notes that the hero has paid for what it held unpaid.
+func (m *milestones) pay() { m.paid = true }
 
-func (c *Conn) looted() {
-	if c.killed && c.chart.path != outdoors {
-		c.reach(plundered)
-	}
-}
-
-func (c *Conn) ate(food string) {
-	if c.bought[food] > 0 {
-		c.reach(dined)
+func (m *milestones) eat(food string) {
+	if m.progress.bought[food] > 0 {
+		m.reach(dined)
 	}
 }
 
-// watchGate notes how a gate stands. One that was shut when a lever was pulled, and
-// is then seen open from too far off to have opened for the hero, is the lever's doing.
-func (c *Conn) watchGate(offset world.Pos, shut bool) {
-	at := c.place(offset).At
-	if shut {
-		c.chart.shut[at] = true
-		return
+// review is called once a frame, for the milestones that follow from how things stand.
+func (m *milestones) review(unpaid world.Bag, level int, chart *atlas.Chart) {
+	if m.paid {
+		m.progress.bought.AddAll(m.progress.ordered, 1)
+		m.paid = false
 	}
-	delete(c.chart.shut, at)
-	if c.beforeLever[at] && (offset.Span() > 2 || c.job != nil && c.job.Do == world.DoApply) {
-		c.reach(levered)
+	m.progress.ordered = unpaid
+	if m.progress.crossedEdge && chart.Outdoors() && chart.Len() >= townCells {
+		m.reach(explored)
 	}
-	delete(c.beforeLever, at)
-}
-
-// judge looks at the milestones that follow from how things stand.
-func (c *Conn) judge(you world.You) {
-	if c.paid {
-		c.bought.AddAll(c.ordered, 1)
-	}
-	c.paid, c.ordered = false, you.Unpaid
-	if c.edge && c.chart.path == outdoors && len(c.chart.cells) >= townCells {
-		c.reach(explored)
-	}
-	if c.stats[statLevel] >= 2 {
-		c.reach(risen)
+	if level >= risenLevel {
+		m.reach(risen)
 	}
 }

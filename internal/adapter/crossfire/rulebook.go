@@ -6,6 +6,9 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/errant/errant/internal/adapter/crossfire/archetype"
+	"github.com/errant/errant/internal/adapter/crossfire/atlas"
+	"github.com/errant/errant/internal/adapter/crossfire/sight"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -13,15 +16,31 @@ const (
 	about = "Crossfire, a multiplayer dungeon game. The town's buildings hold shops, people and monsters. " +
 		"Slay monsters for experience, sell their loot, and buy food."
 	// A tile's glyph is a code point of a private plane. Past mostTiles, new ones are plain wall or ground.
-	firstGlyph, mostTiles = 0xf0000, 8000
-	voidGlyph, openGlyph  = '#', '.'
+	firstGlyph, mostTiles             = 0xf0000, 8000
+	voidGlyph, openGlyph, unseenGlyph = '#', '.', ' '
+	// tileNameLength is the most characters of a label that go into a tile's name.
+	tileNameLength = 30
 	// mostKinds bounds the items and the creatures, and mostSprites the pictures.
 	mostKinds, mostSprites = 2000, 8000
 	// healTicks is about how long a new character takes to regain a hit point.
 	healTicks = 12
+	// beginnersAim is a new character's weapon class, and meanRoll the share of its damage that a creature's blow does.
+	beginnersAim, meanRoll = 19, 0.6
 )
 
-// rulebook makes entries for what is met, and collects those that the hero has yet to be sent.
+// baseRules is the rulebook of the welcome. The rest comes with the frames.
+func baseRules() world.Rulebook {
+	return world.Rulebook{
+		About: about, Diagonal: true, Indoors: true, Heals: healTicks, Milestones: milestoneList,
+		Tiles: map[string]world.Tile{
+			"nothing": {Glyph: string(voidGlyph), Color: "#14111e"},
+			"ground":  {Glyph: string(openGlyph), Walk: true},
+			"way_out": {Glyph: ">", Walk: true, Fixture: world.Exit},
+		},
+	}
+}
+
+// rulebook makes entries for what is met, and collects those that the hero has yet to be sent. It outlives a connection.
 type rulebook struct {
 	glyphs    map[string]rune
 	nextGlyph rune
@@ -32,17 +51,12 @@ type rulebook struct {
 }
 
 func newRulebook() *rulebook {
-	return &rulebook{map[string]rune{}, firstGlyph, map[string]bool{}, map[string]bool{}, map[string]bool{}, nil}
-}
-
-func baseRules() world.Rulebook {
-	return world.Rulebook{
-		About: about, Diagonal: true, Indoors: true, Heals: healTicks, Milestones: milestones,
-		Tiles: map[string]world.Tile{
-			"nothing": {Glyph: string(voidGlyph), Color: "#14111e"},
-			"ground":  {Glyph: string(openGlyph), Walk: true},
-			"way_out": {Glyph: ">", Walk: true, Fixture: world.Exit},
-		},
+	return &rulebook{
+		glyphs:    map[string]rune{},
+		nextGlyph: firstGlyph,
+		creatures: map[string]bool{},
+		items:     map[string]bool{},
+		sprites:   map[string]bool{},
 	}
 }
 
@@ -50,14 +64,16 @@ func baseRules() world.Rulebook {
 func (r *rulebook) recall(rules world.Rulebook) {
 	for name, t := range rules.Tiles {
 		glyph, _ := utf8.DecodeRuneInString(t.Glyph)
-		r.glyphs[name], r.nextGlyph = glyph, max(r.nextGlyph, glyph+1)
+		r.glyphs[name] = glyph
+		r.nextGlyph = max(r.nextGlyph, glyph+1)
 	}
 	for name := range rules.Sprites {
 		r.sprites[name] = true
 	}
 }
 
-func (r *rulebook) more() *world.Rulebook {
+// unsent is where a new entry goes.
+func (r *rulebook) unsent() *world.Rulebook {
 	if r.fresh == nil {
 		r.fresh = &world.Rulebook{
 			Tiles: map[string]world.Tile{}, Items: map[string]world.Item{}, Creatures: map[string]world.Creature{}, Sprites: map[string][]byte{},
@@ -67,73 +83,100 @@ func (r *rulebook) more() *world.Rulebook {
 }
 
 // drain returns what is new, or nil.
-func (r *rulebook) drain() (fresh *world.Rulebook) {
-	fresh, r.fresh = r.fresh, nil
+func (r *rulebook) drain() *world.Rulebook {
+	fresh := r.fresh
+	r.fresh = nil
 	return fresh
 }
 
 // tile returns the glyph of a tile, which needs no glyph of its own yet.
 func (r *rulebook) tile(t world.Tile) rune {
-	name := fmt.Sprintf("%s_%08x", cmp.Or(world.Slug(t.Label, 30), "tile"), uint32(lookOf(append([]string{t.Label, string(t.Fixture), fmt.Sprint(t.Walk)}, t.Look...), t.Part)))
-	switch _, known := r.glyphs[name]; {
-	case known:
-	case len(r.glyphs) < mostTiles:
-		t.Glyph, r.glyphs[name] = string(r.nextGlyph), r.nextGlyph
-		r.more().Tiles[name] = t
-		r.nextGlyph++
-	case t.Walk:
-		return openGlyph
-	default:
+	name := tileName(t)
+	if glyph, known := r.glyphs[name]; known {
+		return glyph
+	}
+	if len(r.glyphs) >= mostTiles {
+		if t.Walk {
+			return openGlyph
+		}
 		return voidGlyph
 	}
-	return r.glyphs[name]
+	glyph := r.nextGlyph
+	r.nextGlyph++
+	r.glyphs[name] = glyph
+	t.Glyph = string(glyph)
+	r.unsent().Tiles[name] = t
+	return glyph
 }
 
-func kindName(f *face) string { return cmp.Or(world.Slug(f.nature.name, 28), "thing") }
+// tileName is the label and a hash of all the rest, so that a tile has the same name in every run.
+func tileName(t world.Tile) string {
+	traits := append([]string{t.Label, string(t.Fixture), fmt.Sprint(t.Walk)}, t.Look...)
+	return fmt.Sprintf("%s_%08x", cmp.Or(world.Slug(t.Label, tileNameLength), "tile"), uint32(atlas.LookOf(traits, t.Part)))
+}
 
 // item returns the name of what has a face.
-func (r *rulebook) item(f *face) string {
-	name := kindName(f)
+func (r *rulebook) item(f *sight.Face) string {
+	name := f.Kind()
 	if !r.items[name] && len(r.items) < mostKinds {
-		entry := world.Item{Value: float64(f.value), Look: f.name}
-		if f.food > 0 {
-			entry.Restores = world.Bag{foodStat: f.food}
+		entry := world.Item{Value: float64(f.Value), Look: f.Sprite}
+		if f.Food > 0 {
+			entry.Restores = world.Bag{foodStat: f.Food}
 		}
-		r.items[name], r.more().Items[name] = true, entry
+		r.items[name] = true
+		r.unsent().Items[name] = entry
 	}
 	return name
 }
 
-// chance is how likely a blow is to land, by the game's roll of a d20.
-func chance(aim, armour int) float64 { return min(max(float64(21-aim+armour)/20, 0.05), 1) }
-
-// creature returns the kind of what has a face, for a hero with some armour class.
-func (r *rulebook) creature(f *face, hostile bool, armour int) string {
-	const beginnersAim, meanRoll = 19, 0.6
-	name, entry := kindName(f), world.Creature{Talks: f.folk}
-	if name == world.KindHero || name == world.KindPile || name == world.KindCorpse || name == world.KindGoods {
+// creature returns the kind of a creature, for a hero with some armour class.
+func (r *rulebook) creature(n *archetype.Nature, hostile bool, armour int) string {
+	name := n.Kind()
+	switch name {
+	case world.KindHero, world.KindPile, world.KindCorpse, world.KindGoods:
 		name += "_creature"
 	}
-	if hostile {
-		entry = world.Creature{
-			Hostile: true, Score: f.exp, Damage: max(f.damage, 1), HP: int(float64(f.hp) / chance(beginnersAim, f.armour)),
-			Pace: max(math.Round(1000*f.menace*meanRoll*chance(f.aim, armour))/1000, 0.001),
-		}
-	}
 	// One picture can be a monster in one place and a neighbour in another.
-	if usual := !f.peaceable && !f.folk; hostile && !usual {
+	switch {
+	case hostile && !n.Monstrous():
 		name = "angry_" + name
-	} else if usual && !hostile {
+	case !hostile && n.Monstrous():
 		name = "tame_" + name
 	}
 	if !r.creatures[name] && len(r.creatures) < mostKinds {
-		r.creatures[name], r.more().Creatures[name] = true, entry
+		entry := world.Creature{Talks: n.Folk}
+		if hostile {
+			entry = foeEntry(n, armour)
+		}
+		r.creatures[name] = true
+		r.unsent().Creatures[name] = entry
 	}
 	return name
 }
 
-func (r *rulebook) sprite(name string, png []byte) {
+// foeEntry describes a foe as if every blow landed. The hero's misses
+// become more hit points, and the foe's misses a slower pace, in thousandths.
+func foeEntry(n *archetype.Nature, armour int) world.Creature {
+	return world.Creature{
+		Hostile: true,
+		Score:   n.Exp,
+		Damage:  max(n.Damage, 1),
+		HP:      int(float64(n.HP) / hitChance(beginnersAim, n.Armour)),
+		Pace:    max(math.Round(1000*n.Menace*meanRoll*hitChance(n.Aim, armour))/1000, 0.001),
+	}
+}
+
+// hitChance is how likely a blow is to land, by the game's roll of a d20. A 20 always does.
+func hitChance(aim, armour int) float64 {
+	const sides = 20
+	return min(max(float64(sides+1-aim+armour)/sides, 1.0/sides), 1)
+}
+
+func (r *rulebook) hasSprite(name string) bool { return r.sprites[name] }
+
+func (r *rulebook) addSprite(name string, png []byte) {
 	if !r.sprites[name] && len(r.sprites) < mostSprites {
-		r.sprites[name], r.more().Sprites[name] = true, png
+		r.sprites[name] = true
+		r.unsent().Sprites[name] = png
 	}
 }

@@ -1,0 +1,95 @@
+package crossfire
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/errant/errant/internal/adapter/crossfire/packet"
+	"github.com/errant/errant/internal/world"
+)
+
+// mostTexts bounds what one action keeps of the server's texts.
+const mostTexts = 64
+
+// action is an act under way, with what the server has said since it began.
+//
+// The server acknowledges a command without saying how it went. So an action goes in
+// stages: each sends something, and the next judges it at the first tick after that.
+type action struct {
+	world.Act
+	// from is where the hero stood when it began.
+	from  world.Place
+	texts []packet.Text
+}
+
+func (a *action) hear(t packet.Text) {
+	if len(a.texts) < mostTexts {
+		a.texts = append(a.texts, t)
+	}
+}
+
+// heard is the last that the server has said of a type, and of one of the subtypes if any are given.
+func (a *action) heard(typ int, subtypes ...int) (words string, ok bool) {
+	for _, t := range slices.Backward(a.texts) {
+		if t.Type == typ && (len(subtypes) == 0 || slices.Contains(subtypes, t.Subtype)) {
+			return plain(t.Words), true
+		}
+	}
+	return "", false
+}
+
+// lastWords is the last that the server has said, apart from what commands have printed.
+func (a *action) lastWords() string {
+	for _, t := range slices.Backward(a.texts) {
+		if t.Type != packet.TextCommand {
+			return plain(t.Words)
+		}
+	}
+	return ""
+}
+
+// firstListed is the first line in which a look has named something, or "".
+func (a *action) firstListed() string {
+	for _, t := range a.texts {
+		if t.Type == packet.TextCommand && strings.HasPrefix(t.Words, listPrefix) {
+			return t.Words
+		}
+	}
+	return ""
+}
+
+// pushed reports whether the hero has pushed somebody, or tried to. Anybody can say the same words, so speech does not count.
+func (a *action) pushed() bool {
+	return slices.ContainsFunc(a.texts, func(t packet.Text) bool {
+		spoken := t.Type == packet.TextSpeech || t.Type == packet.TextDialogue
+		return !spoken && (strings.HasPrefix(t.Words, "You push") || strings.HasPrefix(t.Words, "You can't push"))
+	})
+}
+
+// A starter is the first stage of an action, and a stage any later one.
+type (
+	starter func(*action) outcome
+	stage   func() outcome
+)
+
+// outcome is how a stage ends: with the action's result, or else with a stage to come.
+type outcome struct {
+	result *world.Result
+	next   stage
+	delay  int
+}
+
+// after goes on to a stage once the server has dealt with every command, and some ticks more.
+func after(ticks int, next stage) outcome { return outcome{next: next, delay: ticks} }
+
+func succeed() outcome { return outcome{result: &world.Result{OK: true}} }
+
+func refuse(reason world.Reason, why string) outcome {
+	return outcome{result: &world.Result{Reason: reason, Text: why}}
+}
+
+// The reasons for a refusal that several acts share.
+const (
+	whyConfused = "The hero is confused, and somebody is too near."
+	whyUnpaid   = "There are goods to pay for first."
+)

@@ -1,0 +1,116 @@
+package crossfire
+
+import (
+	"strings"
+
+	"github.com/errant/errant/internal/adapter/crossfire/packet"
+	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/worldparse"
+)
+
+// handle passes a packet to the parts that it concerns, and returns the message that it makes for the hero, if any.
+func (c *Conn) handle(p any) (msg any, err error) {
+	switch p := p.(type) {
+	case packet.Version, packet.Setup, packet.Characters, packet.Failure, packet.Joined:
+		if farewell := c.login.handle(p); farewell != nil {
+			return *farewell, nil
+		}
+	case packet.Goodbye:
+		return worldparse.Farewell{Code: worldparse.CodeShutdown, Message: "The server said goodbye."}, nil
+	case packet.FaceName:
+		c.faces.Name(p)
+	case packet.Animation:
+		c.faces.Animate(p)
+	case packet.FaceImage:
+		c.sprites.receive(p)
+	case packet.NewMap:
+		c.leaveMap()
+	case packet.MapUpdate:
+		c.grid.Update(p)
+	case packet.Stats:
+		c.character.update(p)
+	case packet.Player, packet.ItemsPlaced, packet.ItemsGone, packet.Emptied, packet.ItemChanged:
+		c.inventory.update(p)
+	case packet.Text:
+		c.hear(p)
+	case packet.Completed:
+		c.out.Acknowledge(p.Number)
+	case packet.Tick:
+		return c.tick()
+	}
+	return nil, nil
+}
+
+// hear passes one of the server's texts to the parts that it concerns.
+func (c *Conn) hear(t packet.Text) {
+	c.runner.hear(t)
+	words := plain(t.Words)
+	switch t.Type {
+	case packet.TextCommand:
+		switch c.locator.hear(t.Words) {
+		case notAPath:
+			c.exits.hear(t.Words)
+		case pathAcrossEdge:
+			c.milestones.crossEdge()
+		}
+	case packet.TextDialogue:
+		c.talker.hearDialogue(words, c.runner.doing(world.DoTalk))
+	case packet.TextSpeech:
+		c.talker.hearSpeech(words)
+	case packet.TextSign:
+		c.events.add(world.Event{Kind: world.EventSpeech, Name: "a sign", Text: words})
+	case packet.TextVictim:
+		if t.Subtype == packet.VictimDied {
+			c.die(words)
+		} else {
+			c.hostility.hearBlow(words)
+		}
+	case packet.TextShop:
+		c.events.add(world.Event{Kind: eventShop, Text: words})
+		c.shop.hear(words)
+		if t.Subtype == packet.ShopPayment && strings.HasPrefix(words, "You paid") {
+			c.milestones.pay()
+		}
+	case packet.TextAttribute:
+		switch {
+		case strings.Contains(words, "confused"):
+			c.hostility.confuse()
+		case strings.Contains(words, "regain your senses"):
+			c.hostility.endConfusion()
+		case strings.Contains(words, "level"):
+			c.events.add(world.Event{Kind: eventLevel, Text: words})
+		}
+	}
+}
+
+// die notes a death once, though the server may tell of it in several texts.
+func (c *Conn) die(words string) {
+	if c.milestones.dead() {
+		return
+	}
+	c.milestones.die()
+	c.locator.departFrom(world.Place{})
+	c.events.add(world.Event{Kind: world.EventDied, Text: words})
+}
+
+// leaveMap begins a new map. The hero is lost until enterMap.
+func (c *Conn) leaveMap() {
+	if !c.locator.lost() {
+		c.shop.leave(c.scene.At(c.locator.departureOffset()).Fixture())
+	}
+	c.grid.Reset()
+	if c.login.playing() {
+		c.locator.lose()
+	}
+}
+
+// enterMap finds the hero on a new map, and drops what held only for the old one.
+func (c *Conn) enterMap() {
+	from, to := c.locator.locate(c.scene)
+	c.milestones.arrive(from, to)
+	c.shop.arrive(from == to)
+	c.tracker.reset()
+	c.hostility.forgive()
+	c.exits.cancel()
+	c.gates.reset()
+}
