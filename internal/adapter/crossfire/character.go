@@ -13,7 +13,7 @@ const (
 	mostFood = 999
 	// mostStat keeps any stat within an int.
 	mostStat = 1 << 30
-	// The server counts blows a tick in blowUnits. No more than mostBlowRate are believed.
+	// The server counts blows a tick in blowUnits. No more than mostBlowRate are counted.
 	blowUnits, mostBlowRate = 1e5, 4
 )
 

@@ -35,7 +35,7 @@ func (e *exitNamer) standOn(name string) {
 }
 
 // lookAround looks at the first exit in view that has not been looked at, unless an answer
-// is still awaited. A look names an exit only in full light, and with nothing on top of it.
+// is still awaited. A look works only in full light, and names what is on top first.
 func (e *exitNamer) lookAround() {
 	if e.pending != nil && e.clock.now()-e.askedAt < lookTicks {
 		return

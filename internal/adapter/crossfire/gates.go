@@ -5,7 +5,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// gateReach is how near the hero a gate may open by itself, as when a plate before it is stepped on.
+// A gate within gateReach cells may have opened because the hero came near.
 const gateReach = 2
 
 // gateWatcher charts how the gates stand, and judges whether a lever has opened one.

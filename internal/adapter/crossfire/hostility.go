@@ -67,6 +67,14 @@ func kindWord(t *track) string {
 	return word
 }
 
+// knownAs is what a text calls a creature.
+func knownAs(t *track) string {
+	if hasOwnName(t) {
+		return t.conduct.name
+	}
+	return kindWord(t)
+}
+
 // hearBlow notes who has attacked, from a text such as "Pirate hits you". The text does
 // not say which pirate, so it is each one beside the hero, and the rest of their kind.
 func (h *hostility) hearBlow(words string) {
@@ -75,13 +83,12 @@ func (h *hostility) hearBlow(words string) {
 	}
 	words = world.Slug(words, blowTextLength)
 	for _, t := range h.tracker.around(h.locator.here().At) {
-		named := hasOwnName(t)
-		if named && !strings.Contains(words, t.conduct.name) || !named && !strings.Contains(words, kindWord(t)) {
+		if !strings.Contains(words, knownAs(t)) {
 			continue
 		}
 		t.conduct.provoked = true
 		t.conduct.spared = false
-		if !named {
+		if !hasOwnName(t) {
 			h.angryKinds[t.face.Kind()] = true
 		}
 	}

@@ -57,7 +57,7 @@ func (g *Grid) Update(changes packet.MapUpdate) {
 	}
 }
 
-// scroll keeps what stays in view. The server sends again whatever lies in the margin.
+// scroll keeps what stays in view. Whatever lies in the margin is dropped.
 func (g *Grid) scroll(by world.Pos) {
 	var moved [gridSide][gridSide]square
 	for y := range Side {
