@@ -25,8 +25,7 @@ func TestAMissingAccountAndCharacterAreMade(t *testing.T) {
 			t.Fatalf("%+v led to %v, and it sent %q", step.got, farewell, sent)
 		}
 	}
-	l.handle(packet.Joined{})
-	if !l.playing() || !l.madeCharacter() {
+	if farewell := l.handle(packet.Joined{}); farewell != nil || !l.playing() || !l.madeCharacter() {
 		t.Error("it is not playing a new character")
 	}
 }

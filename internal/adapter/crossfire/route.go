@@ -13,7 +13,7 @@ func (c *Conn) handle(p any) (msg any, err error) {
 	switch p := p.(type) {
 	case packet.Version, packet.Setup, packet.Characters, packet.Failure, packet.Joined:
 		if farewell := c.login.handle(p); farewell != nil {
-			return *farewell, nil
+			return *farewell, nil //nolint:nilerr // A farewell is a message for the hero, though it is an error too.
 		}
 	case packet.Goodbye:
 		return worldparse.Farewell{Code: worldparse.CodeShutdown, Message: "The server said goodbye."}, nil

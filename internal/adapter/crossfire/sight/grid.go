@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	// Side is the width and the height of the view. The hero is in its middle, Radius cells from each edge.
-	Side   = 25
+	// Side is the width and the height of the view. The hero is in its middle.
+	Side = 25
+	// Radius is how far the hero is from each edge of the view.
 	Radius = Side / 2
 	// A large picture is sent at its south-east cell, which may lie outside the view.
 	gridSide = Side + archetype.MaxSide

@@ -97,7 +97,7 @@ func TestAScrollCountsOnlyOnceTheMapIsDrawn(t *testing.T) {
 
 func TestVoidIsOnlyWhatNothingCouldHide(t *testing.T) {
 	var g Grid
-	draw(&g, 2, 0, "#....")
+	draw(&g, 2, 1, "#....", "#....")
 	sc := look(t, &g)
 	for offset, want := range map[world.Pos]bool{{Y: 1}: true, {X: 3}: true, {X: 4}: false, {X: -3}: false} {
 		if sc.Void(offset) != want {
