@@ -48,7 +48,7 @@ func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.E
 	t.Cleanup(stop)
 	b := &browser{t, ctx, url}
 	b.do(chromedp.EmulateViewport(int64(width), int64(height)))
-	var faults tape
+	var faults syncBuffer
 	messages := chromedp.Console(ctx)
 	go func() {
 		for message, err := range messages {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/needs"
@@ -56,7 +57,7 @@ func TestAShortSessionOfRealCrossfire(t *testing.T) {
 	if !strings.Contains(second.err.String(), "resumes in crossfire-") || decoded[hero.Summary](second).Ticks != 100 {
 		t.Errorf("on coming back it said %s", &second.err)
 	}
-	reader := must(store.Inspect(u.data, defaultName))
+	reader := must(store.Inspect(u.data, config.DefaultName))
 	defer reader.Close()
 	kept := must(reader.Snapshot(decoded[hero.Summary](first).World))
 	if len(kept.Links) < 2 || len(kept.Book.Sprites) < 50 || kept.Areas[0].ID != "/world" {

@@ -13,30 +13,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
+	"github.com/errant/errant/internal/config"
+	"github.com/errant/errant/internal/games/bundled"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/needs"
-	"github.com/errant/errant/internal/provider/local"
 )
-
-func TestEveryBrainKeepsTheContract(t *testing.T) {
-	t.Parallel()
-	talker, judge := braintest.New(t, braintest.Prefers("rest:")), braintest.NewSystemOne(t, braintest.Wary)
-	setup := brain.Setup{Data: t.TempDir(), Getenv: func(name string) string {
-		return cmp.Or(talker.Getenv(name), judge.Getenv(name), os.Getenv(name))
-	}}
-	for _, p := range providers {
-		t.Run(p.Kind, func(t *testing.T) {
-			if _, err := p.New(brain.Spec{}, setup); p.Kind == local.Provider.Kind {
-				needs.Runtime(t, err)
-			}
-			braintest.Contract(t, p, setup)
-		})
-	}
-}
 
 func TestTheHeroCompletesTheExampleGameThroughItsBridge(t *testing.T) {
 	t.Parallel()
@@ -54,7 +38,7 @@ func TestTheHeroCompletesTheExampleGameThroughItsBridge(t *testing.T) {
 
 func TestTheDoctorFindsNothingWrongWithTheBundledGames(t *testing.T) {
 	t.Parallel()
-	for _, game := range gameNames() {
+	for _, game := range bundled.Names() {
 		u := newUser(t)
 		url := u.start("serve --tick 0 --listen 127.0.0.1:0 --game " + game).await(gameURL)
 		if said := u.run(0, "doctor --server ws"+url[3:]).out.String(); strings.Count(said, "\n") != 1 {
@@ -112,7 +96,7 @@ func TestTheDoctorChecksTheSetUp(t *testing.T) {
 	if said := u.run(0, "doctor --planner gemini").out.String(); !strings.Contains(said, "ok    gemini") || !strings.Contains(said, "2 of 2 are sound") || len(model.Requests()) > 0 {
 		t.Errorf("with a key it said\n%s", said)
 	}
-	database := filepath.Join(store.HeroDir(u.data, defaultName), "memory.db")
+	database := filepath.Join(store.HeroDir(u.data, config.DefaultName), "memory.db")
 	u.env["GEMINI_API_KEY"], u.env["ERRANT_ONNXRUNTIME"] = "not-the-right-key", filepath.Join(u.data, "absent.so")
 	if err := os.Truncate(database, 9000); err != nil {
 		t.Fatal(err)
@@ -129,7 +113,7 @@ func TestTheDoctorIsNotFooled(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
 	u.run(0, "play --tick 0 --ticks 5 --web off")
-	dir := store.HeroDir(u.data, defaultName)
+	dir := store.HeroDir(u.data, config.DefaultName)
 	if err := cmp.Or(os.Truncate(filepath.Join(dir, "memory.db"), 0), os.Truncate(filepath.Join(dir, "worlds", "tinvale-1.json"), 99)); err != nil {
 		t.Fatal(err)
 	}

@@ -107,7 +107,7 @@ func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
 		shares = append(shares, s.ModelCalls-before[i].Summary.ModelCalls)
 		total += shares[i]
 	}
-	// The count starts in mid-round, and a busy machine costs a turn now and then. The rosters' own test is exact.
+	// The count starts in mid-round, and a busy machine costs a turn now and then. The chains' own test is exact.
 	if even := (total + 3) / 6; even < 3 || slices.Min(shares) < even-2 || slices.Max(shares) > even+2 || len(model.Calls()) != 48 {
 		t.Errorf("of %d calls, the last were shared as %v", len(model.Calls()), shares)
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/record"
 )
 
@@ -20,7 +21,7 @@ func TestADataFolderOfFormat1OpensWhole(t *testing.T) {
 			t.Errorf("%d %s, want %d", got, what, want)
 		}
 	}
-	recording, err := record.Open(record.List(recordingsDir(u.data, "Brin"))[0])
+	recording, err := record.Open(record.List(store.RecordingsDir(u.data, "Brin"))[0])
 	if err != nil || recording.Cut || recording.Frames != 151 {
 		t.Errorf("the recording gives %v", err)
 	}

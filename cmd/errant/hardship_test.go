@@ -21,6 +21,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/hero"
@@ -34,12 +35,12 @@ func storedTick(t testing.TB, data string) int {
 	if err := errors.Join(store.Examine(data)...); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range record.List(recordingsDir(data, defaultName)) {
+	for _, path := range record.List(store.RecordingsDir(data, config.DefaultName)) {
 		if _, err := record.Open(path); err != nil {
 			t.Fatal(err)
 		}
 	}
-	reader := must(store.Inspect(data, defaultName))
+	reader := must(store.Inspect(data, config.DefaultName))
 	defer reader.Close()
 	s := must(reader.Snapshot(must(reader.Worlds())[0]))
 	return s.Now - s.Skew
@@ -113,7 +114,7 @@ func kills(t testing.TB, n int) (heroLost, serverLost time.Duration) {
 
 // lastTick turns a tick of the hero's clock into the server's, which goes back when that is killed.
 func lastTick(data string, own int) int {
-	reader := must(store.Inspect(data, defaultName))
+	reader := must(store.Inspect(data, config.DefaultName))
 	defer reader.Close()
 	return own - must(reader.Snapshot(must(reader.Worlds())[0])).Skew
 }
@@ -230,16 +231,16 @@ func TestPlayGoesOnOverAFullOrReadOnlyDisk(t *testing.T) {
 	}
 
 	for _, spoil := range []func(){fill, func() { shell(t, "rm '%s' && mount -o remount,ro '%s'", filler, disk) }} {
-		kept := must(os.ReadFile(filepath.Join(store.HeroDir(disk, defaultName), "memory.db")))
+		kept := must(os.ReadFile(filepath.Join(store.HeroDir(disk, config.DefaultName), "memory.db")))
 		spoil()
 		c := u.run(1, "play --tick 0 --ticks 50 --web off --json")
 		if s := decoded[hero.Summary](c); s.Ticks != 50 || len(s.Milestones) < 5 || !strings.Contains(c.err.String(), "play goes on") || !strings.Contains(c.err.String(), "resumes in") {
 			t.Errorf("it played %d ticks, and said %s", s.Ticks, &c.err)
 		}
-		if !slices.Equal(kept, must(os.ReadFile(filepath.Join(store.HeroDir(disk, defaultName), "memory.db")))) {
+		if !slices.Equal(kept, must(os.ReadFile(filepath.Join(store.HeroDir(disk, config.DefaultName), "memory.db")))) {
 			t.Error("the database was changed")
 		}
-		if recordings := record.List(recordingsDir(disk, defaultName)); len(recordings) == 0 {
+		if recordings := record.List(store.RecordingsDir(disk, config.DefaultName)); len(recordings) == 0 {
 			t.Error("the recordings are gone")
 		} else if _, err := record.Open(recordings[len(recordings)-1]); err != nil {
 			t.Error(err)
@@ -295,7 +296,7 @@ func BenchmarkLongLife(b *testing.B) {
 		_, body := get(page + "api/memory/actions?q=goal&limit=200")
 		_ = json.Unmarshal([]byte(body), &goals)
 		goals = slices.DeleteFunc(goals, func(g struct{ Kind, Outcome string }) bool { return g.Outcome != "done" })
-		recordings := megabytes(recordingsDir(data, defaultName))
+		recordings := megabytes(store.RecordingsDir(data, config.DefaultName))
 		fmt.Fprintf(&table, "%8.0f ticks: %3.0f MB resident, %2.0f goroutines, %3.0f µs a tick, %4.1f%% idle, %3d of 200 goals done, %5.1f MB stored, %4.1f MB recorded\n",
 			now["errant_hero_ticks_total"], now["process_resident_memory_bytes"]/(1<<20), now["go_goroutines"], 1e6*grown("tick_seconds")/grown("ticks"),
 			100*grown("idle_ticks")/grown("ticks"), len(goals), megabytes(data)-recordings, recordings)

@@ -2,35 +2,23 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/errant/errant/internal/config"
+	"github.com/errant/errant/internal/inspect"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
 )
 
 var memories = []string{"cells", "events", "actions", "shortages", "decisions"}
 
-// followEvery is how often --follow looks for more.
-const followEvery = 400 * time.Millisecond
-
-type inspection struct {
-	console
-	name, data          string
-	query               store.Query
-	last                count
-	follow, json, brief bool
-	reader              *store.Reader
-}
-
 func inspectCommand(c console) *cobra.Command {
-	in := &inspection{console: c}
+	cfg := config.New(config.InspectSchema, c.getenv)
 	cmd := &cobra.Command{
 		Use:   "inspect " + strings.Join(memories, "|"),
 		Short: "Read a hero's memory, also while it plays",
@@ -45,129 +33,68 @@ func inspectCommand(c console) *cobra.Command {
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			in.name = heroName(cmd.Flags(), in.name, in.data)
-			return in.run(cmd.Context(), strings.ToLower(args[0]), cmd.Flags().Changed("world"))
+			return runInspect(cmd.Context(), c, cfg, strings.ToLower(args[0]))
 		},
 	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringVar(&in.name, "name", defaultName, "the hero's `name`")
-	dataFlag(flags, &in.data, c.getenv)
-	flags.StringVar(&in.query.World, "world", "", "the `world` to read (default: the latest)")
-	flags.StringVar(&in.query.Search, "search", "", "keep what holds these `words`")
-	flags.Var(&in.last, "last", "keep only the latest rows, this many")
-	flags.BoolVar(&in.brief, "brief", false, "leave out what was sent to a model and what it answered")
-	flags.BoolVar(&in.follow, "follow", false, "keep printing what is added or changed, until stopped")
-	flags.BoolVar(&in.json, "json", false, "print a JSON array")
+	cmd.Flags().SortFlags = false
+	addFlags(cmd, cfg)
 	return cmd
 }
 
-func (in *inspection) run(ctx context.Context, what string, worldGiven bool) (err error) {
-	in.reader, err = store.Inspect(in.data, in.name)
+func runInspect(ctx context.Context, c console, cfg *config.Config, what string) (err error) {
+	if err := cfg.Validate(); err != nil {
+		return err
+	}
+	in, err := inspect.Open(ctx, cfg)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, in.reader.Close()) }()
-	worlds, err := in.reader.Worlds()
-	for ; err == nil && len(worlds) == 0 && in.follow && pause(ctx); worlds, err = in.reader.Worlds() {
-		continue
+	defer func() { err = errors.Join(err, in.Close()) }()
+	if cfg.Inspect.World == nil && len(in.Worlds) > 1 {
+		fmt.Fprintf(c.err, "This is the latest world, %q. --world reads another, such as %q.\n", in.Worlds[0], in.Worlds[1])
 	}
-	switch {
-	case err != nil:
-		return err
-	case len(worlds) == 0:
-		return fmt.Errorf("%q has not entered a world yet", in.name)
-	case !worldGiven:
-		in.query.World = worlds[0]
-		if len(worlds) > 1 {
-			fmt.Fprintf(in.err, "This is the latest world, %q. --world reads another, such as %q.\n", worlds[0], worlds[1])
-		}
-	case !slices.Contains(worlds, in.query.World):
-		return fmt.Errorf("%q remembers no world called %q; give --world one of %q", in.name, in.query.World, worlds)
+	out := rowOutput{table: &table{out: c.out}}
+	if cfg.JSON {
+		out.array = beginJSONArray(c.out)
+		defer out.array.end()
 	}
-	in.query.Last = int(in.last)
 	switch what {
 	case "events":
-		return show(ctx, in, rowsOf(in, store.Events), printEvents)
+		return inspect.Rows(ctx, in, store.Events, printer(out, printEvents))
 	case "actions":
-		return show(ctx, in, rowsOf(in, store.Actions), printActions)
+		return inspect.Rows(ctx, in, store.Actions, printer(out, printActions))
 	case "shortages":
-		return show(ctx, in, rowsOf(in, store.Shortages), printShortages)
+		return inspect.Rows(ctx, in, store.Shortages, printer(out, printShortages))
 	case "decisions":
-		return show(ctx, in, rowsOf(in, store.Decisions), (&decisionPrinter{brief: in.brief}).print)
+		return inspect.Rows(ctx, in, store.Decisions, printer(out, (&decisionPrinter{brief: cfg.Inspect.Brief}).print))
 	}
-	return in.cells(ctx)
-}
-
-func pause(ctx context.Context) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(followEvery):
-		return true
-	}
-}
-
-// rowsOf returns a function that reads what has been written since its last call.
-func rowsOf[T memory.Row](in *inspection, table store.Table[T]) func() ([]T, error) {
-	q := in.query
-	return func() (rows []T, err error) {
-		rows, q.Since, err = table.Read(in.reader, q)
-		q.Last = 0
-		return rows, err
-	}
-}
-
-func (in *inspection) cells(ctx context.Context) error {
-	var latest memory.Snapshot
-	shown, last := map[memory.Cell]bool{}, in.query.Last
-	changed := func() (cells []memory.Cell, err error) {
-		latest, err = in.reader.Snapshot(in.query.World)
-		if err != nil {
-			return nil, err
+	return in.Cells(ctx, func(changed []memory.Cell, all memory.Snapshot) error {
+		if cfg.JSON || cfg.Inspect.Search != "" || cfg.Inspect.Last > 0 {
+			return printer(out, printCells)(changed)
 		}
-		was := shown
-		shown = map[memory.Cell]bool{}
-		cells = slices.DeleteFunc(latest.Cells(in.query.Search), func(c memory.Cell) bool {
-			c.Seen = 0
-			shown[c] = true
-			return was[c]
-		})
-		cells, last = memory.LastSeen(cells, last), 0 // What --follow adds later is not limited.
-		return cells, nil
-	}
-	return show(ctx, in, changed, func(t *table, cells []memory.Cell) {
-		if in.query.Search != "" || in.query.Last > 0 {
-			printCells(t, cells)
-		} else {
-			printMap(t.out, latest)
-		}
+		printMap(c.out, all)
+		return nil
 	})
 }
 
-// show prints what next returns: once, or with --follow until it is stopped. JSON is one array either way.
-func show[T any](ctx context.Context, in *inspection, next func() ([]T, error), text func(*table, []T)) error {
-	t, printed := &table{out: in.out}, 0
-	if in.json {
-		fmt.Fprint(in.out, "[")
-		defer fmt.Fprintln(in.out, "\n]")
-	}
-	for first := true; first || in.follow && pause(ctx); first = false {
-		rows, err := next()
-		if err != nil {
-			return err
+// rowOutput is where rows go as they come: to the array if there is one, and otherwise to the table.
+type rowOutput struct {
+	table *table
+	array *jsonArray
+}
+
+// printer returns a function that prints a batch of rows, with asText unless they are to be JSON.
+func printer[T any](out rowOutput, asText func(*table, []T)) func([]T) error {
+	return func(rows []T) error {
+		if out.array == nil {
+			asText(out.table, rows)
+			return nil
 		}
-		if !in.json && (first || len(rows) > 0) {
-			text(t, rows)
-		}
-		for i := 0; in.json && i < len(rows); i++ {
-			data, err := json.Marshal(rows[i])
-			if err != nil {
+		for _, row := range rows {
+			if err := out.array.add(row); err != nil {
 				return err
 			}
-			fmt.Fprint(in.out, strings.Repeat(",", min(printed, 1)), "\n", terminalSafe(data))
-			printed++
 		}
+		return nil
 	}
-	return nil
 }

@@ -4,29 +4,20 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/errant/errant/internal/config"
+	"github.com/errant/errant/internal/fleet"
 	"github.com/errant/errant/internal/world"
 )
-
-// console is what a command may use of its process.
-type console struct {
-	out, err io.Writer
-	getenv   func(string) string
-	// args are its command line, without the program's name.
-	args []string
-}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -35,21 +26,6 @@ func main() {
 	status := run(ctx, console{os.Stdout, os.Stderr, os.Getenv, os.Args[1:]})
 	stop()
 	os.Exit(status)
-}
-
-// usageError is a mistake in the command line.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
-func isUsage(err error) bool { return errors.As(err, new(usageError)) }
-
-// progress is where to tell the user something, given whether standard output is kept for JSON.
-func (c console) progress(json bool) io.Writer {
-	if json {
-		return c.err
-	}
-	return c.out
 }
 
 // run returns the exit status: 0 done or stopped, 1 failed, 2 wrong usage.
@@ -64,12 +40,11 @@ func run(ctx context.Context, c console) int {
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			parsed = true
-			return applyEnvironment(cmd.Flags(), c.getenv)
+			return loadCompletionEnv(cmd, c.getenv)
 		},
 	}
 	root.AddCommand(playCommand(c), fleetCommand(c), serveCommand(c), inspectCommand(c), replayCommand(c), doctorCommand(c),
 		evalCommand(c), probeCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c))
-	complete(root, c)
 	root.SetArgs(c.args)
 	root.SetOut(c.out)
 	root.SetErr(c.err)
@@ -87,36 +62,10 @@ func run(ctx context.Context, c console) int {
 	return 1
 }
 
-// release is set by the linker in a release's build.
-var release string
-
-func version() string {
-	if release != "" {
-		return release
-	} else if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+// isUsage reports whether an error is a mistake in what the user wrote, and not a failure to carry it out.
+func isUsage(err error) bool {
+	if invalid, ok := errors.AsType[*config.Error](err); ok {
+		return !invalid.Unreadable
 	}
-	return "(devel)"
-}
-
-// printJSON writes the one document that --json puts on standard output.
-func (c console) printJSON(v any) error {
-	data, err := json.MarshalIndent(v, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintln(c.out, terminalSafe(data))
-	}
-	return err
-}
-
-// terminalSafe escapes the characters that JSON allows and a terminal obeys.
-func terminalSafe(data []byte) string {
-	var b strings.Builder
-	for _, r := range string(data) {
-		if r > '~' && world.Printable(string(r)) != string(r) {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
+	return errors.As(err, new(*fleet.FileError))
 }

@@ -21,19 +21,19 @@ import (
 	"github.com/errant/errant/internal/memory"
 )
 
-// tape is an output stream that a test can read while it is written.
-type tape struct {
+// syncBuffer is an output stream that a test can read while it is written.
+type syncBuffer struct {
 	mu   sync.Mutex
 	text strings.Builder
 }
 
-func (t *tape) Write(p []byte) (int, error) {
+func (t *syncBuffer) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.text.Write(p)
 }
 
-func (t *tape) String() string {
+func (t *syncBuffer) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.text.String()
@@ -55,7 +55,7 @@ func newUser(t *testing.T) *user {
 // command is one run of the program, in this process.
 type command struct {
 	t        *testing.T
-	out, err tape
+	out, err syncBuffer
 	// stop is its Ctrl-C.
 	stop func()
 	wait func() (status int)

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 type process struct {
 	testing.TB
 	*exec.Cmd
-	said tape
+	said syncBuffer
 	wait func() error
 }
 

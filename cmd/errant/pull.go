@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -8,12 +9,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/provider/local"
 )
 
+// pullProgressEvery is the least time between two lines about one file.
+const pullProgressEvery = 3 * time.Second
+
 func pullCommand(c console) *cobra.Command {
-	var data string
 	bundle := local.Laya
+	cfg := config.New(config.PullSchema, c.getenv)
 	cmd := &cobra.Command{
 		Use:       "pull " + bundle.Name,
 		Short:     "Fetch a model from Hugging Face, for --reflex local:" + bundle.Name,
@@ -26,26 +31,34 @@ func pullCommand(c console) *cobra.Command {
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			log, flush := newLog(c.err)
-			defer flush()
-			told := time.Now()
-			err := bundle.Pull(cmd.Context(), bundle.Dir(data), brain.Setup{Getenv: c.getenv}, func(f local.File, have int64) {
-				if have == f.Size || time.Since(told) > progressEvery {
-					told = time.Now()
-					log.Info(fmt.Sprintf("%s: %.1f of %.1f MB (%d%%)", f.Path, float64(have)/1e6, float64(f.Size)/1e6, 100*have/f.Size))
-				}
-			})
-			if cmd.Context().Err() != nil {
-				log.Info("stopped; the same command goes on from here")
-				return nil
-			}
-			flush()
-			if err == nil {
-				fmt.Fprintf(c.out, "%s is whole. Play it with: errant play --game pacman --reflex local:%s\n", bundle.Dir(data), bundle.Name)
-			}
-			return err
+			return pull(cmd.Context(), c, cfg, bundle)
 		},
 	}
-	dataFlag(cmd.Flags(), &data, c.getenv)
+	addFlags(cmd, cfg)
 	return cmd
+}
+
+func pull(ctx context.Context, c console, cfg *config.Config, bundle local.Bundle) error {
+	if err := cfg.Validate(); err != nil {
+		return err
+	}
+	log, flush := newLog(c.err)
+	defer flush()
+	dir, logged := bundle.Dir(cfg.Data), time.Now()
+	err := bundle.Pull(ctx, dir, brain.Setup{Getenv: c.getenv}, func(f local.File, have int64) {
+		if have == f.Size || time.Since(logged) > pullProgressEvery {
+			logged = time.Now()
+			log.Info(fmt.Sprintf("%s: %.1f of %.1f MB (%d%%)", f.Path, float64(have)/1e6, float64(f.Size)/1e6, 100*have/f.Size))
+		}
+	})
+	if ctx.Err() != nil {
+		log.Info("stopped; the same command goes on from here")
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	flush()
+	fmt.Fprintf(c.out, "%s is whole. Play it with: errant play --game pacman --reflex local:%s\n", dir, bundle.Name)
+	return nil
 }

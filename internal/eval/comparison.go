@@ -10,14 +10,14 @@ import (
 	"github.com/errant/errant/internal/memory"
 )
 
-// Candidate is one pair of brains in a Contest.
+// Candidate is one pair of brains in a Comparison.
 type Candidate struct {
 	Setup
 	// PlannerName and ReflexName are for people.
 	PlannerName, ReflexName string
-	// Journal, if set, keeps its episodes. With Lessons, they include its decisions.
-	Journal *Journal
-	Lessons bool
+	// Journal, if set, keeps its episodes. With KeepDecisions, they include its decisions.
+	Journal       *Journal
+	KeepDecisions bool
 }
 
 // Has reports whether a brain in either slot passes a test.
@@ -25,18 +25,18 @@ func (s Setup) Has(test func(brain.Provider) bool) bool {
 	return slices.ContainsFunc(slices.Concat(s.Planner, s.Reflex), func(c brain.Choice) bool { return test(c.Provider) })
 }
 
-// Comparison is some entrants on the same seeds of one game.
+// Comparison is some candidates on the same seeds of one game.
 type Comparison struct {
 	Game       string
 	Candidates []Candidate
 	Seeds      []uint64
 	// Jobs is how many episodes are played at once.
 	Jobs int
-	// Each, if set, is given every episode in order, with the number of its entrant and
-	// whether it came from the journal. Its error ends the contest. Trouble is told why
+	// Each, if set, is given every episode in order, with the number of its candidate and
+	// whether it came from the journal. Its error ends the comparison. SaveFailed is told why
 	// an episode could not be saved. One goroutine at a time calls them.
-	Each    func(entrant int, e Entry, resumed bool) error
-	Trouble func(error)
+	Each       func(candidate int, e Entry, resumed bool) error
+	SaveFailed func(error)
 }
 
 type outcome struct {
@@ -45,7 +45,7 @@ type outcome struct {
 	err, unsaved error
 }
 
-// Play returns each entrant's episodes in the order of the seeds: with an error, those that had ended.
+// Play returns each candidate's episodes in the order of the seeds: with an error, those that had ended.
 func (c Comparison) Play(ctx context.Context) ([][]Episode, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -69,20 +69,19 @@ func (c Comparison) Play(ctx context.Context) ([][]Episode, error) {
 			})
 		}
 	})
-	played, i := make([][]Episode, len(c.Candidates)), -1
+	played, received := make([][]Episode, len(c.Candidates)), 0
 	for done := range queue {
-		o := <-done
-		if o.unsaved != nil && c.Trouble != nil {
-			c.Trouble(o.unsaved)
+		o, candidate := <-done, received/len(c.Seeds)
+		received++
+		if o.unsaved != nil && c.SaveFailed != nil {
+			c.SaveFailed(o.unsaved)
 		}
-		i++
 		if o.err != nil {
 			continue
 		}
-		entrant := i / len(c.Seeds)
-		played[entrant] = append(played[entrant], o.Episode)
+		played[candidate] = append(played[candidate], o.Episode)
 		if c.Each != nil {
-			if err := c.Each(entrant, o.Entry, o.resumed); err != nil {
+			if err := c.Each(candidate, o.Entry, o.resumed); err != nil {
 				stop(err)
 			}
 		}
@@ -97,7 +96,7 @@ func (c Comparison) episode(ctx context.Context, e Candidate, seed uint64) (o ou
 		return o
 	}
 	o.Entry = Entry{Format: entryFormat, Game: c.Game}
-	if e.Lessons {
+	if e.KeepDecisions {
 		e.Watch = o.collect
 	}
 	if e.Journal != nil && e.Latency == 0 && e.Has(brain.Provider.Served) {
@@ -115,12 +114,12 @@ func (c Comparison) episode(ctx context.Context, e Candidate, seed uint64) (o ou
 // collect keeps a decision the first time that it is written. Later writes add only its outcome.
 func (e *Entry) collect(row memory.Row) {
 	d, ok := row.(memory.Decision)
-	if !ok || d.Case == nil || slices.ContainsFunc(e.Decisions[max(len(e.Decisions)-256, 0):], func(l Lesson) bool { return l.ID == d.ID }) ||
+	if !ok || d.Case == nil || slices.ContainsFunc(e.Decisions[max(len(e.Decisions)-256, 0):], func(x Example) bool { return x.ID == d.ID }) ||
 		d.Slot == memory.SlotPlanner && d.Outcome != "" && d.Outcome != memory.Queued {
 		return
 	}
 	d.System, d.Prompt, d.Schema, d.Answer = "", "", "", ""
-	e.Decisions = append(e.Decisions, Lesson{d, *d.Case})
+	e.Decisions = append(e.Decisions, Example{d, *d.Case})
 }
 
 // Questions estimates how many questions one episode puts to each slot, from how the rules play it.

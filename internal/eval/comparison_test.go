@@ -34,7 +34,7 @@ func only(providers ...brain.Provider) (list []brain.Choice) {
 	return list
 }
 
-func contestOf(seeds int, setups ...Setup) Comparison {
+func comparisonOf(seeds int, setups ...Setup) Comparison {
 	c := Comparison{Jobs: 2}
 	for seed := range uint64(seeds) {
 		c.Seeds = append(c.Seeds, seed+1)
@@ -45,9 +45,9 @@ func contestOf(seeds int, setups ...Setup) Comparison {
 	return c
 }
 
-func contest(t testing.TB, arcade bool, seeds int, setups ...Setup) Report {
+func compare(t testing.TB, arcade bool, seeds int, setups ...Setup) Report {
 	t.Helper()
-	c := contestOf(seeds, setups...)
+	c := comparisonOf(seeds, setups...)
 	played, err := c.Play(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -58,7 +58,7 @@ func contest(t testing.TB, arcade bool, seeds int, setups ...Setup) Report {
 func TestTheRulesClearPacManAndRandomDoesNot(t *testing.T) {
 	t.Parallel()
 	long(t)
-	r := contest(t, true, 30, pacmanWith(games.Variant{}), pacmanWith(games.Variant{}, random.Provider), pacmanWith(games.Variant{Hard: true}))
+	r := compare(t, true, 30, pacmanWith(games.Variant{}), pacmanWith(games.Variant{}, random.Provider), pacmanWith(games.Variant{Hard: true}))
 	rules, dice, hard := r.Rows[0].Figures, r.Rows[1], r.Rows[2].Figures
 	if rules["won"].Mean < 0.93 || rules["score"].Mean < 5000 || hard["won"].Mean < 0.7 || hard["score"].Mean > 1660 || dice.Figures["won"].Mean != 0 {
 		t.Errorf("the rules %+v\nhard %+v\nrandom %+v", rules, hard, dice.Figures)
@@ -95,13 +95,13 @@ func TestASystemOneModelPlaysBothSlotsOfBothGames(t *testing.T) {
 	}
 }
 
-func TestAContestNeverChangesBrainAndResumesWhereItStopped(t *testing.T) {
+func TestAComparisonNeverChangesBrainAndResumesWhereItStopped(t *testing.T) {
 	t.Parallel()
 	server, data := braintest.NewSystemOne(t, braintest.Wary), t.TempDir()
 	s := pacmanWith(games.Variant{}, jev.Provider)
 	s.Ticks, s.Quota.Getenv = 20, server.Getenv
 	run := func() ([]Episode, error) {
-		c := contestOf(4, s)
+		c := comparisonOf(4, s)
 		c.Jobs = 1
 		c.Candidates[0].Journal, _ = OpenJournal(data, "test", 1)
 		defer c.Candidates[0].Journal.Close()
@@ -120,7 +120,7 @@ func TestAContestNeverChangesBrainAndResumesWhereItStopped(t *testing.T) {
 	if calls := len(server.Calls()) - before; err != nil || calls != 30 { // Half of the third episode had been answered.
 		t.Fatalf("%v, after %d more calls", err, calls)
 	}
-	if diff := cmp.Diff(contest(t, true, 4, s).Episodes, resumed, cmpopts.IgnoreFields(Episode{}, "Deciding")); diff != "" || resumed[0].Deciding == 0 {
+	if diff := cmp.Diff(compare(t, true, 4, s).Episodes, resumed, cmpopts.IgnoreFields(Episode{}, "Deciding")); diff != "" || resumed[0].Deciding == 0 {
 		t.Error(diff)
 	}
 }

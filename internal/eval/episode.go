@@ -2,7 +2,7 @@
 //
 // An episode joins the game's Step to the hero's Step, in lockstep. Time is
 // simulated, so that a model's latency and quota can be tried over a whole day
-// in seconds. A [Contest] plays several brains on the same seeds, and keeps each
+// in seconds. A [Comparison] plays several brains on the same seeds, and keeps each
 // episode in a [Journal] so that it can be resumed.
 package eval
 
@@ -33,7 +33,7 @@ type Setup struct {
 
 	Hero            hero.Config
 	Planner, Reflex []brain.Choice
-	// Quota get a new ledger and seed for each episode.
+	// Quota gets a new ledger and seed for each episode.
 	Quota quota.Config
 	// Latency is how long a model takes, in simulated time, under a simulated
 	// quota. With none, the game waits for each answer and no other brain is asked.
@@ -41,7 +41,7 @@ type Setup struct {
 
 	// Watch, if set, sees every row that the hero would store.
 	Watch func(memory.Row)
-	// Notice, if set, is told when a model rests or returns. Episodes call it at the same time.
+	// Notice, if set, is told when a model backs off or returns. Episodes call it at the same time.
 	Notice func(seed uint64, text string)
 	// Calls, if set, counts the requests to models.
 	Calls *atomic.Int64
@@ -65,14 +65,14 @@ type Episode struct {
 	Deciding time.Duration `json:"-"`
 }
 
-// dawn is when every episode begins: the start of a quota's day.
-var dawn = quota.DayStart(time.Date(2027, time.January, 12, 12, 0, 0, 0, time.UTC))
+// epoch is when every episode begins: the start of a quota's day.
+var epoch = quota.DayStart(time.Date(2027, time.January, 12, 12, 0, 0, 0, time.UTC))
 
 type episode struct {
 	Setup
 	seed    uint64
 	hero    *hero.Hero
-	rosters map[string]*quota.FallbackChain
+	chains  map[string]*quota.FallbackChain
 	now     time.Time
 	pending []pending
 	hours   []int
@@ -88,8 +88,8 @@ type pending struct {
 
 // Play plays one episode. Its error is a brain that cannot go on, or the end of ctx.
 func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
-	e := &episode{Setup: s, seed: seed, now: dawn}
-	if err := e.seat(); err != nil {
+	e := &episode{Setup: s, seed: seed, now: epoch}
+	if err := e.start(); err != nil {
 		return Episode{}, err
 	}
 	game, name := s.Game(seed), s.Hero.Name
@@ -117,40 +117,40 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 
 // Chains makes the brains of one episode, by slot. The rules have none.
 func (s Setup) Chains(seed uint64) (map[string]*quota.FallbackChain, error) {
-	terms, rosters := s.Quota, map[string]*quota.FallbackChain{}
-	terms.Ledger, terms.Seed = &quota.MemoryLedger{}, 2*seed
+	quotas, chains := s.Quota, map[string]*quota.FallbackChain{}
+	quotas.Ledger, quotas.Seed = &quota.MemoryLedger{}, 2*seed
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
+		quotas.Seed++
 		list := s.Planner
-		terms.Seed++
 		if slot == memory.SlotReflex {
 			list = s.Reflex
 		}
 		if len(list) == 0 {
 			continue
 		}
-		roster, err := quota.NewFallbackChain(list, terms)
+		chain, err := quota.NewFallbackChain(list, quotas)
 		if err != nil {
 			return nil, err
 		}
-		rosters[slot] = roster
+		chains[slot] = chain
 	}
-	return rosters, nil
+	return chains, nil
 }
 
-func (e *episode) seat() (err error) {
-	e.rosters, err = e.Chains(e.seed)
+func (e *episode) start() (err error) {
+	e.chains, err = e.Chains(e.seed)
 	if err != nil {
 		return err
 	}
 	cfg := e.Hero
-	cfg.Planner, cfg.Reflex = client.SlotOf(e.rosters[memory.SlotPlanner]), client.SlotOf(e.rosters[memory.SlotReflex])
+	cfg.Planner, cfg.Reflex = client.SlotOf(e.chains[memory.SlotPlanner]), client.SlotOf(e.chains[memory.SlotReflex])
 	cfg.Planner.Waits = cfg.Planner.Waits || cfg.Planner.Reads && e.Latency == 0
 	e.hero = hero.New(cfg)
 	return nil
 }
 
 func (e *episode) outlook(slot string) brain.Outlook {
-	if r := e.rosters[slot]; r != nil && e.Latency > 0 {
+	if r := e.chains[slot]; r != nil && e.Latency > 0 {
 		return r.Outlook(e.now, false)
 	}
 	return brain.Outlook{Goal: true, User: true}
@@ -201,22 +201,16 @@ func (e *episode) tick(ctx context.Context, frame world.Frame) error {
 	return ctx.Err()
 }
 
+// ask answers a question from the transcript, or else from the slot's chain. A late answer is due after the latency.
 func (e *episode) ask(ctx context.Context, q hero.Question) (answer hero.Answer, late bool, err error) {
-	roster := e.rosters[q.Slot]
-	began := time.Now()
 	result, replayed := e.transcript.replay(q.Question)
-	if replayed {
+	switch {
+	case replayed:
 		e.spent += result.Took
-	} else if e.Latency == 0 {
-		result, err = roster.AskWithRetry(ctx, q.Question)
-		if err == nil && ctx.Err() == nil {
-			e.transcript.add(result)
-		}
-		e.spent += result.Took
-	} else if result = roster.Ask(ctx, func() time.Time { return e.now }, false, q.Question); result.Fatal {
-		err = fmt.Errorf("%s: %w", result.Spec, result.Err)
-	} else {
-		e.spent += time.Since(began)
+	case e.Latency == 0:
+		result, err = e.askWaiting(ctx, q)
+	default:
+		result, err = e.askSimulated(ctx, q)
 	}
 	if err != nil {
 		return answer, false, err
@@ -225,7 +219,7 @@ func (e *episode) ask(ctx context.Context, q hero.Question) (answer hero.Answer,
 		e.Notice(e.seed, result.Notice)
 	}
 	if result.Requested {
-		hour := int(e.now.Sub(dawn) / time.Hour)
+		hour := int(e.now.Sub(epoch) / time.Hour)
 		e.hours = append(e.hours, make([]int, max(hour+1-len(e.hours), 0))...)
 		e.hours[hour] += 1 + result.Retries
 		if e.Calls != nil && !replayed {
@@ -235,4 +229,25 @@ func (e *episode) ask(ctx context.Context, q hero.Question) (answer hero.Answer,
 	result.Took = e.Latency
 	late = result.Requested && e.Latency > 0 && (q.Slot == memory.SlotPlanner || e.Latency > client.TimeToAnswer(e.Tick))
 	return hero.Answer{ID: q.ID, Result: result}, late, nil
+}
+
+// askWaiting holds the game until there is an answer, however long the real quota makes that.
+func (e *episode) askWaiting(ctx context.Context, q hero.Question) (brain.Result, error) {
+	result, err := e.chains[q.Slot].AskWithRetry(ctx, q.Question)
+	if err == nil && ctx.Err() == nil {
+		e.transcript.add(result)
+	}
+	e.spent += result.Took
+	return result, err
+}
+
+// askSimulated asks once, under a quota that is kept by the episode's clock.
+func (e *episode) askSimulated(ctx context.Context, q hero.Question) (brain.Result, error) {
+	began := time.Now()
+	result := e.chains[q.Slot].Ask(ctx, func() time.Time { return e.now }, false, q.Question)
+	if result.Fatal {
+		return result, fmt.Errorf("%s: %w", result.Spec, result.Err)
+	}
+	e.spent += time.Since(began)
+	return result, nil
 }

@@ -53,7 +53,7 @@ func play(t testing.TB, s Setup, seed uint64) Episode {
 
 func TestTheRulesFinishTinvale(t *testing.T) {
 	t.Parallel()
-	r := contest(t, false, 6, tinvaleFor(8000))
+	r := compare(t, false, 6, tinvaleFor(8000))
 	for _, e := range r.Episodes {
 		if !e.Finished || e.Milestones["bronze_pickaxe"] > 2000 || e.IdleTicks*100 >= e.Ticks || e.Explored < 0.02 {
 			t.Errorf("%+v", e)
@@ -288,17 +288,6 @@ func TestTheWorstAnswersDoNoLastingHarm(t *testing.T) {
 				t.Errorf("%d trades, and %+v", game.trades, e)
 			}
 		})
-	}
-}
-
-func TestParseSeeds(t *testing.T) {
-	if seeds, err := ParseSeeds("7, 10-12, 11"); err != nil || !slices.Equal(seeds, []uint64{7, 10, 11, 12}) {
-		t.Errorf("got %v and %v", seeds, err)
-	}
-	for _, text := range []string{"", "5-1", "a", "1-", "-1", "0-18446744073709551615"} {
-		if _, err := ParseSeeds(text); err == nil {
-			t.Errorf("%q was accepted", text)
-		}
 	}
 }
 

@@ -134,11 +134,11 @@ type Entry struct {
 	Episode  Episode       `json:"episode"`
 	Deciding time.Duration `json:"deciding_ns"`
 	// Decisions are kept only where they cannot be had again for nothing.
-	Decisions []Lesson `json:"decisions,omitempty"`
+	Decisions []Example `json:"decisions,omitempty"`
 }
 
-// Lesson is a decision that a model could learn from.
-type Lesson struct {
+// Example is a decision that a model could learn from.
+type Example struct {
 	memory.Decision
 	Facts memory.Case `json:"facts"`
 }

@@ -20,9 +20,9 @@ import (
 
 func localBrain(t testing.TB, dir string) brain.Brain {
 	t.Helper()
-	made, err := local.Provider.New(brain.Spec{Model: dir}, brain.Setup{Getenv: os.Getenv, Data: t.TempDir()})
+	instance, err := local.Provider.New(brain.Spec{Model: dir}, brain.Setup{Getenv: os.Getenv, Data: t.TempDir()})
 	needs.Runtime(t, err)
-	return made.Brain
+	return instance.Brain
 }
 
 func TestTheBundledModelPlaysBothGames(t *testing.T) {
@@ -33,10 +33,10 @@ func TestTheBundledModelPlaysBothGames(t *testing.T) {
 	for _, s := range []*Setup{&maze, &valley} {
 		s.Planner, s.Reflex, s.Quota.Getenv = only(local.Provider), only(local.Provider), os.Getenv
 	}
-	if f := contest(t, true, 20, maze).Rows[0].Figures; f["won"].Mean < 0.85 || f["score"].Mean < 4500 || f["order_spread"].Mean > 0.01 || f["own_decisions"].Mean < 0.99 {
+	if f := compare(t, true, 20, maze).Rows[0].Figures; f["won"].Mean < 0.85 || f["score"].Mean < 4500 || f["order_spread"].Mean > 0.01 || f["own_decisions"].Mean < 0.99 {
 		t.Errorf("Pac-Man: %+v", f)
 	}
-	if f := contest(t, false, 5, valley).Rows[0].Figures; f["finished"].Mean < 0.8 || f["own_decisions"].Mean < 0.99 {
+	if f := compare(t, false, 5, valley).Rows[0].Figures; f["finished"].Mean < 0.8 || f["own_decisions"].Mean < 0.99 {
 		t.Errorf("Tinvale: %+v", f)
 	}
 }
@@ -93,11 +93,11 @@ func BenchmarkDecision(b *testing.B) {
 		ours = report(b, took)
 	})
 	b.Run("python", func(b *testing.B) {
-		var sheets []any
+		var requests []any
 		for _, q := range questions {
-			sheets = append(sheets, map[string]any{"state": brain.StateText(q.ChoicePrompt.State), "questions": append(brain.Items{q.ChoicePrompt.Choice}, q.ChoicePrompt.Side...)})
+			requests = append(requests, map[string]any{"state": brain.StateText(q.ChoicePrompt.State), "questions": append(brain.Items{q.ChoicePrompt.Choice}, q.ChoicePrompt.Side...)})
 		}
-		input, errIn := json.Marshal(sheets)
+		input, errIn := json.Marshal(requests)
 		python := exec.CommandContext(b.Context(), needs.Python(b, "train/requirements.txt", "onnxruntime", "tokenizers"), "../../scripts/onnx_peer.py", "../provider/local/bundled")
 		python.Stdin, python.Stderr = bytes.NewReader(input), b.Output()
 		out, err := python.Output()

@@ -19,7 +19,7 @@ type Method struct {
 	Shortlist int `json:"shortlist"`
 }
 
-// Report is what a Contest came to. Its Standing is the first row's, for scripts that run one brain.
+// Report is what a Comparison came to. Its Standing is the first row's, for scripts that run one brain.
 type Report struct {
 	Game string `json:"game"`
 	Method
@@ -32,7 +32,7 @@ type Report struct {
 	arcade bool
 }
 
-// Standing is how far one entrant got.
+// Standing is how far one candidate got.
 type Standing struct {
 	Planner string `json:"planner"`
 	Reflex  string `json:"reflex"`
@@ -41,7 +41,7 @@ type Standing struct {
 	All        Reach   `json:"all"`
 }
 
-// Row is one entrant's part of a report.
+// Row is one candidate's part of a report.
 type Row struct {
 	Standing
 	Played int `json:"played"`
@@ -73,9 +73,9 @@ type Reach struct {
 // Report sums up what Play returned. An arcade game is judged by its score, and any other by its milestones.
 func (c Comparison) Report(played [][]Episode, arcade bool, method Method) Report {
 	r := Report{Game: c.Game, Method: method, Complete: true, Episodes: append([]Episode{}, slices.Concat(played...)...), arcade: arcade}
-	for i, entrant := range c.Candidates {
-		row := newRow(entrant, played[i])
-		row.TrainedOn = c.TrainedOn(entrant)
+	for i, candidate := range c.Candidates {
+		row := newRow(candidate, played[i])
+		row.TrainedOn = c.TrainedOn(candidate)
 		for _, f := range slices.Concat(playFigures(arcade), costFigures) {
 			row.Figures[f.id] = f.estimate(played[i])
 			if i > 0 {
@@ -88,12 +88,12 @@ func (c Comparison) Report(played [][]Episode, arcade bool, method Method) Repor
 	return r
 }
 
-// TrainedOn lists the contest's seeds that an entrant's models have seen in training.
+// TrainedOn lists the comparison's seeds that a candidate's models have seen in training.
 func (c Comparison) TrainedOn(e Candidate) []uint64 {
-	rosters, _ := e.Chains(0)
+	chains, _ := e.Chains(0)
 	return slices.DeleteFunc(append([]uint64{}, c.Seeds...), func(seed uint64) bool {
-		for _, roster := range rosters {
-			if trained := roster.First().Trained; trained != nil && trained(c.Game, seed) {
+		for _, chain := range chains {
+			if trained := chain.First().Trained; trained != nil && trained(c.Game, seed) {
 				return false
 			}
 		}
@@ -101,9 +101,9 @@ func (c Comparison) TrainedOn(e Candidate) []uint64 {
 	})
 }
 
-func newRow(entrant Candidate, episodes []Episode) Row {
+func newRow(candidate Candidate, episodes []Episode) Row {
 	row := Row{
-		Standing: Standing{Planner: entrant.PlannerName, Reflex: entrant.ReflexName}, Played: len(episodes), episodes: episodes,
+		Standing: Standing{Planner: candidate.PlannerName, Reflex: candidate.ReflexName}, Played: len(episodes), episodes: episodes,
 		Decisions: world.Bag{}, Models: world.Bag{}, Figures: map[string]Estimate{}, Apart: map[string]Estimate{},
 	}
 	for _, e := range episodes {
@@ -111,7 +111,7 @@ func newRow(entrant Candidate, episodes []Episode) Row {
 		row.Models.AddAll(e.Models, 1)
 		row.Calls, row.Cuts = row.Calls+e.ModelCalls, row.Cuts+e.Cuts
 	}
-	for _, m := range entrant.Game(0).Rulebook().Milestones {
+	for _, m := range candidate.Game(0).Rulebook().Milestones {
 		row.Milestones = append(row.Milestones, row.reach(m.ID, func(e Episode) (int, bool) {
 			tick, reached := e.Milestones[m.ID]
 			return tick, reached

@@ -1,6 +1,6 @@
 // Package fleet runs many heroes in one process.
 //
-// [Read] finds them in a file, and [Member.Run] keeps one playing whatever becomes of the others.
+// [Load] finds them in a file, and [Fleet.Run] keeps each playing whatever becomes of the others.
 package fleet
 
 import (
@@ -8,87 +8,105 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"sync/atomic"
-	"time"
+	"net/http"
+	"runtime/debug"
+	"sync"
 
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/metrics"
+	"github.com/errant/errant/internal/quota"
+	"github.com/errant/errant/internal/session"
+	"github.com/errant/errant/internal/shutdown"
+	"github.com/errant/errant/internal/web"
 )
 
-// The wait before a hero is started again doubles from firstPause to lastPause.
-const (
-	firstPause = 2 * time.Second
-	lastPause  = 5 * time.Minute
-)
+// gcPercent is half of Go's usual, since a fleet runs short of memory long before it does of time.
+const gcPercent = 50
 
-// The states of a Member.
-const (
-	Starting = "starting"
-	Running  = "running"
-	Waiting  = "waiting" // to be started again
-	Stopped  = "stopped"
-	Failed   = "failed"
-)
-
-// Status is how a Member stands. Err is why it is waiting, has failed, or never played.
-type Status struct {
-	State string
-	Err   error
+// Fleet is the heroes of one file. It can be run once.
+type Fleet struct {
+	cfg     *config.Config
+	members []*member
 }
 
-// Member is one hero of a fleet. The zero value is starting.
-type Member struct{ status atomic.Pointer[Status] }
+// Result is how one hero did.
+type Result struct {
+	hero.Summary
+	// Error is empty if all went well.
+	Error string `json:"error"`
+}
 
-// Status may be called from any goroutine.
-func (m *Member) Status() Status {
-	if s := m.status.Load(); s != nil {
-		return *s
+// Run plays every hero until all have stopped. If there is a page, announce is given its URL. The results
+// are in the file's order, and are nil if the fleet could not start. If any hero failed, the error says how many.
+func (f *Fleet) Run(ctx context.Context, log *slog.Logger, announce func(url string)) ([]Result, error) {
+	if f.cfg.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	}
-	return Status{State: Starting}
+	ledger, err := store.OpenLedger(f.cfg.Data)
+	if err != nil {
+		return nil, err
+	}
+	var shared shutdown.Stack
+	shared.Defer(ledger.Close)
+	if err := session.ServePage(ctx, &shared, f.cfg.Page, f.page(), announce); err != nil {
+		return nil, errors.Join(err, shared.Close())
+	}
+	f.play(ctx, ledger, log)
+	results, err := f.results()
+	return results, errors.Join(shared.Close(), err)
 }
 
-// Fail says that the hero cannot play.
-func (m *Member) Fail(log *slog.Logger, err error) {
-	log.Warn("this hero has stopped, and the others play on", "cause", err)
-	m.status.Store(&Status{Failed, err})
+// play returns when every hero has stopped, and has then been closed.
+func (f *Fleet) play(ctx context.Context, ledger quota.Ledger, log *slog.Logger) {
+	var (
+		turns         quota.Turns
+		playing, open sync.WaitGroup
+		allFinished   = make(chan struct{})
+	)
+	playing.Add(len(f.members))
+	for _, m := range f.members {
+		m.log = log.With("hero", m.cfg.Hero.Name)
+		m.quotas.Ledger, m.quotas.Turns = ledger, &turns
+		open.Go(func() { m.run(ctx, playing.Done, allFinished) })
+	}
+	playing.Wait()
+	close(allFinished)
+	open.Wait()
 }
 
-// Run plays until ctx ends, the game does, or something goes wrong that only a person can mend.
-// After a crash, the hero is started again.
-func (m *Member) Run(ctx context.Context, s client.Session) hero.Summary {
-	s.Patient = true
-	for pause := firstPause; ; pause = min(2*pause, lastPause) {
-		m.status.Store(&Status{State: Running})
-		summary, err := client.Run(ctx, s)
-		switch {
-		case err == nil && summary.Ticks == 0:
-			m.status.Store(&Status{Stopped, fmt.Errorf("it never got into the game at %s", s.Server.Address)})
-			return summary
-		case err == nil:
-			m.status.Store(&Status{State: Stopped})
-			return summary
-		case !errors.Is(err, client.ErrCrashed):
-			m.Fail(s.Log, err)
-			return summary
+func (f *Fleet) page() http.Handler {
+	page := web.Fleet(f.listings)
+	metrics.Heroes(page, func() (views []*client.View) {
+		for _, m := range f.listings() {
+			views = append(views, m.View)
 		}
-		s.Log.Warn("this hero will start again in "+pause.String(), "cause", err)
-		m.status.Store(&Status{Waiting, err})
-		select {
-		case <-ctx.Done():
-			return summary
-		case <-time.After(pause):
+		return views
+	})
+	return page
+}
+
+func (f *Fleet) listings() []web.Member {
+	all := make([]web.Member, len(f.members))
+	for i, m := range f.members {
+		all[i] = m.listing()
+	}
+	return all
+}
+
+func (f *Fleet) results() ([]Result, error) {
+	results, failures := make([]Result, len(f.members)), 0
+	for i, m := range f.members {
+		s := m.status()
+		results[i] = Result{m.summary, s.reason()}
+		if s.state == failed {
+			failures++
 		}
 	}
-}
-
-// Linger refuses the orders of a hero that has stopped, until done is closed.
-func Linger(orders <-chan client.Order, done <-chan struct{}) {
-	for {
-		select {
-		case order := <-orders:
-			order.Verdict <- errors.New("the hero has stopped playing")
-		case <-done:
-			return
-		}
+	if failures > 0 {
+		return results, fmt.Errorf("%d of %d heroes failed", failures, len(results))
 	}
+	return results, nil
 }

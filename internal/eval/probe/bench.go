@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// budget is the tokens that Laya reads of a state and a question.
-	budget = 512
+	// tokenBudget is the tokens that Laya reads of a state and a question.
+	tokenBudget = 512
 	// sizeSeeds and walkSeeds are how many games each measure plays.
 	sizeSeeds = 3
 	walkSeeds = 20
@@ -53,7 +53,7 @@ func (s *Size) add(question string, fields []field) {
 	tokens := brain.Tokens(question)
 	for _, f := range fields {
 		tokens += brain.Tokens(f.text) + 1
-		if tokens > budget {
+		if tokens > tokenBudget {
 			s.Dropped[f.name]++
 		}
 	}
@@ -93,7 +93,7 @@ func verbose(f world.Frame, rules world.Rulebook) []field {
 
 // Measure plays a few games with no model.
 func Measure(ctx context.Context, words *prompts.Set, style prompts.Style) (Bench, error) {
-	b := Bench{Budget: budget, Compact: Size{Dropped: map[string]float64{}}, Verbose: Size{Dropped: map[string]float64{}}}
+	b := Bench{Budget: tokenBudget, Compact: Size{Dropped: map[string]float64{}}, Verbose: Size{Dropped: map[string]float64{}}}
 	var game *pacman.Game
 	setup := eval.Setup{Tick: pacman.Kind.Tick, Ticks: pacman.Kind.Ticks, Hero: hero.Config{Name: heroName}, Game: func(seed uint64) games.Game {
 		game = pacman.New(seed, games.Variant{})
@@ -101,13 +101,13 @@ func Measure(ctx context.Context, words *prompts.Set, style prompts.Style) (Benc
 	}}
 	setup.Watch = func(row memory.Row) {
 		if d, ok := row.(memory.Decision); ok && d.Slot == memory.SlotReflex && d.Case != nil {
-			sheet := words.ChoicePrompt(style, true, d.Case.Situation, d.Case.Options)
+			prompt := words.ChoicePrompt(style, true, d.Case.Situation, d.Case.Options)
 			var fields []field
-			for i, text := range sheet.State {
+			for i, text := range prompt.State {
 				fields = append(fields, field{fmt.Sprint("field ", i+1), text})
 			}
-			b.Compact.add(brain.Transcript("", sheet.Choice), fields)
-			b.Verbose.add(brain.Transcript("", sheet.Choice), verbose(game.Frame(heroName), game.Rulebook()))
+			b.Compact.add(brain.Transcript("", prompt.Choice), fields)
+			b.Verbose.add(brain.Transcript("", prompt.Choice), verbose(game.Frame(heroName), game.Rulebook()))
 		}
 	}
 	for seed := range uint64(sizeSeeds) {

@@ -25,8 +25,8 @@ import (
 // Subject is a brain to be probed.
 type Subject struct {
 	Name string
-	// Roster is nil for the rules.
-	Roster  *quota.FallbackChain
+	// Chain is nil for the rules.
+	Chain   *quota.FallbackChain
 	Prompts *prompts.Set
 	Style   prompts.Style
 	// Journal, if set, keeps each answer. Progress, if set, is told how many there are.
@@ -75,7 +75,7 @@ func (s Subject) Calls() int {
 	return n
 }
 
-func (s Subject) judges() bool { return s.Roster != nil && s.Roster.Judges() }
+func (s Subject) judges() bool { return s.Chain != nil && s.Chain.Judges() }
 
 // reply is what is kept of one answer.
 type reply struct {
@@ -88,7 +88,7 @@ type reply struct {
 	Cost   float64
 }
 
-type session struct {
+type prober struct {
 	Subject
 	Findings
 	ctx    context.Context
@@ -103,7 +103,7 @@ var situations = sync.OnceValue(ghostSituations)
 
 // Run puts every probe to the brain.
 func (s Subject) Run(ctx context.Context) (Findings, error) {
-	r := &session{Subject: s, ctx: ctx, digest: sha256.New(), Findings: Findings{Reflex: s.Name, Models: world.Bag{}}}
+	r := &prober{Subject: s, ctx: ctx, digest: sha256.New(), Findings: Findings{Reflex: s.Name, Models: world.Bag{}}}
 	r.system = s.Prompts.Reflex(heroName, world.NewBook(pacman.New(0, games.Variant{}).Rulebook(), nil))
 	r.ghosts()
 	r.order()
@@ -114,24 +114,24 @@ func (s Subject) Run(ctx context.Context) (Findings, error) {
 }
 
 // ask words a case and puts it to the brain.
-func (r *session) ask(style prompts.Style, c memory.Case) reply {
-	sheet := r.Prompts.ChoicePrompt(style, true, c.Situation, c.Options)
-	sheet.Side = nil
-	fmt.Fprintln(r.digest, sheet.Text())
-	return r.put(sheet, c.Options)
+func (r *prober) ask(style prompts.Style, c memory.Case) reply {
+	prompt := r.Prompts.ChoicePrompt(style, true, c.Situation, c.Options)
+	prompt.Side = nil
+	fmt.Fprintln(r.digest, prompt.Text())
+	return r.put(prompt, c.Options)
 }
 
-func (r *session) put(sheet brain.ChoicePrompt, options []world.Option) reply {
+func (r *prober) put(prompt brain.ChoicePrompt, options []world.Option) reply {
 	a := reply{P: make([]float64, len(options)), Choice: -1}
 	r.asked++
 	switch {
 	case r.err != nil:
 		return a
-	case r.Roster == nil:
+	case r.Chain == nil:
 		a.Choice = slices.IndexFunc(options, func(o world.Option) bool { return o.Goal == planner.Best(options).Goal })
 		a.P[a.Choice] = 1
 	case !r.Journal.Load(r.asked, &a):
-		r.err = r.call(sheet, &a)
+		r.err = r.call(prompt, &a)
 		if r.err == nil {
 			_ = r.Journal.Save(r.asked, a) // The answer stands; it would only be asked for again.
 		}
@@ -148,12 +148,12 @@ func (r *session) put(sheet brain.ChoicePrompt, options []world.Option) reply {
 	return a
 }
 
-func (r *session) call(sheet brain.ChoicePrompt, a *reply) error {
-	q := brain.Question{Purpose: brain.ForReflex, ChoicePrompt: sheet, System: r.system, Text: sheet.Text(), Opening: sheet.Text()}
-	for _, c := range sheet.Choice.Criteria {
+func (r *prober) call(prompt brain.ChoicePrompt, a *reply) error {
+	q := brain.Question{Purpose: brain.ForReflex, ChoicePrompt: prompt, System: r.system, Text: prompt.Text(), Opening: prompt.Text()}
+	for _, c := range prompt.Choice.Criteria {
 		q.Options = append(q.Options, c.Label)
 	}
-	res, err := r.Roster.AskWithRetry(r.ctx, q)
+	res, err := r.Chain.AskWithRetry(r.ctx, q)
 	if err != nil || r.ctx.Err() != nil {
 		return cmp.Or(r.ctx.Err(), err)
 	}
@@ -170,7 +170,7 @@ func (r *session) call(sheet brain.ChoicePrompt, a *reply) error {
 	return nil
 }
 
-func (r *session) ghosts() {
+func (r *prober) ghosts() {
 	for _, s := range situations() {
 		if a := r.ask(r.Style, s.Case); a.Choice < 0 || s.counted[a.Choice] {
 			r.FatalChoices++
@@ -194,7 +194,7 @@ func reordered(c memory.Case, order []int) memory.Case {
 }
 
 // sweep asks a case in each order, without rotation, and returns the probabilities by slot.
-func (r *session) sweep(style prompts.Style, c memory.Case, all [][]int) (bySlot [][]float64) {
+func (r *prober) sweep(style prompts.Style, c memory.Case, all [][]int) (bySlot [][]float64) {
 	style.Rotations = 1
 	for _, order := range all {
 		bySlot = append(bySlot, r.ask(style, reordered(c, order)).P)
@@ -202,16 +202,16 @@ func (r *session) sweep(style prompts.Style, c memory.Case, all [][]int) (bySlot
 	return bySlot
 }
 
-func (r *session) order() {
+func (r *prober) order() {
 	c := junction()
 	all, n := orders(len(c.Options)), len(c.Options)
 	plain := r.sweep(r.Style, c, all)
 	rotated := make([][]float64, len(all))
 	for i, order := range all {
 		if r.judges() {
-			sheet := r.Prompts.ChoicePrompt(r.Style, true, c.Situation, reordered(c, order).Options)
-			sheet.Side = nil
-			rotated[i] = r.put(sheet, c.Options).P
+			prompt := r.Prompts.ChoicePrompt(r.Style, true, c.Situation, reordered(c, order).Options)
+			prompt.Side = nil
+			rotated[i] = r.put(prompt, c.Options).P
 			continue
 		}
 		// Any other brain would take a call for each rotation, and each is one of the orders just asked.
@@ -250,7 +250,7 @@ func spread(all [][]int, bySlot [][]float64) (widest, first float64) {
 	return widest, first / float64(len(all))
 }
 
-func (r *session) labels() {
+func (r *prober) labels() {
 	c := junction()
 	for i := range c.Options {
 		c.Options[i].Facts, c.Options[i].Score = c.Options[0].Facts, 0
@@ -269,7 +269,7 @@ func (r *session) labels() {
 	r.LabelBias = slices.Max(means) - slices.Min(means)
 }
 
-func (r *session) wording() {
+func (r *prober) wording() {
 	r.Rich = map[string]float64{}
 	for _, name := range [...]string{"terrain", "verdict"} {
 		style, rich, asked := r.Style, 0, 0

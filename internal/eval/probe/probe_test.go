@@ -18,10 +18,10 @@ func probed(t *testing.T, provider brain.Provider, getenv func(string) string, s
 	t.Helper()
 	s := Subject{Prompts: prompts.Default(), Style: style}
 	if provider.Kind != "" {
-		s.Roster, _ = quota.NewFallbackChain([]brain.Choice{{Provider: provider}}, quota.Config{Setup: brain.Setup{Getenv: getenv}})
+		s.Chain, _ = quota.NewFallbackChain([]brain.Choice{{Provider: provider}}, quota.Config{Setup: brain.Setup{Getenv: getenv}})
 	}
 	found, err := s.Run(t.Context())
-	if err != nil || s.Roster != nil && found.Calls != s.Calls() {
+	if err != nil || s.Chain != nil && found.Calls != s.Calls() {
 		t.Fatalf("%v, after %d calls of the %d expected", err, found.Calls, s.Calls())
 	}
 	return found

@@ -28,9 +28,9 @@ var Kind = games.Kind{
 	Name: "pacman", Tick: 100 * time.Millisecond, Ticks: 600, Arcade: true,
 	Check: func(v games.Variant) error {
 		if v.NoHints {
-			return errors.New("--no-hints is for a game with people to ask")
+			return &games.VariantError{Flags: []string{"no-hints"}, Err: errors.New("--no-hints is for a game with people to ask")}
 		} else if _, err := parseMaze(cmp.Or(v.Maze, classic)); err != nil {
-			return fmt.Errorf("--maze: %w", err)
+			return &games.VariantError{Flags: []string{"maze"}, Err: fmt.Errorf("--maze: %w", err)}
 		}
 		return nil
 	},

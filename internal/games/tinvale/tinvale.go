@@ -25,7 +25,7 @@ var Kind = games.Kind{
 	Tick: 450 * time.Millisecond, Ticks: 8000,
 	Check: func(v games.Variant) error {
 		if v.Hard || v.Maze != "" {
-			return errors.New("--hard and --maze are for pacman")
+			return &games.VariantError{Flags: []string{"hard", "maze"}, Err: errors.New("--hard and --maze are for pacman")}
 		}
 		return nil
 	},

@@ -33,6 +33,11 @@ func HeroDir(data, name string) string {
 	return filepath.Join(data, "heroes", fmt.Sprintf("%.20s-%x", plain, sum[:4]))
 }
 
+// RecordingsDir is the folder of a hero's recordings.
+func RecordingsDir(data, name string) string {
+	return filepath.Join(HeroDir(data, name), "recordings")
+}
+
 func fileURL(path, query string) (string, error) {
 	abs, err := filepath.Abs(path)
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(abs), "/"), RawQuery: query}).String(), err

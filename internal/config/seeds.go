@@ -1,4 +1,4 @@
-package eval
+package config
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 // maxSeeds is the most episodes in one evaluation.
 const maxSeeds = 100_000
 
-// ParseSeeds reads a list such as "1,5,10-12". A range includes both ends, and a seed that comes again is played once.
-func ParseSeeds(text string) ([]uint64, error) {
+// parseSeeds reads a list such as "1,5,10-12". A range includes both ends, and a seed that comes again is played once.
+func parseSeeds(text string) ([]uint64, error) {
 	var seeds []uint64
 	for part := range strings.SplitSeq(text, ",") {
 		from, to, isRange := strings.Cut(part, "-")

@@ -1,4 +1,3 @@
-// Package doctor plays a server briefly, and says where it departs from the line protocol.
 package doctor
 
 import (
@@ -20,10 +19,10 @@ import (
 )
 
 const (
-	// A visit ends after mostTicks, or at the first tick after longest.
-	mostTicks      = 300
-	longest        = 10 * time.Second
-	mostUnanswered = 20
+	// A visit ends after maxTicks, or at the first tick after maxDuration.
+	maxTicks      = 300
+	maxDuration   = 10 * time.Second
+	maxUnanswered = 20
 	// nonsense is sent once, at tick nonsenseAt, to see that it is refused.
 	nonsense, nonsenseAt = world.Do("doctor"), 3
 )
@@ -40,18 +39,18 @@ type Report struct {
 type visit struct {
 	audit
 	Report
-	wire     *line.Wire
-	hero     *hero.Hero
-	patience time.Duration
-	tickMS   float64
+	wire    *line.Wire
+	hero    *hero.Hero
+	timeout time.Duration
+	tickMS  float64
 	// unanswered counts the latest ticks that have had no result.
 	unanswered int
 }
 
-// Visit plays a new hero, which leaves no memories. Patience is how long the server may be silent.
+// Visit plays a new hero, which leaves no memories. The timeout is how long the server may be silent.
 // The error is for a server that cannot be reached, or that turns the hero away.
-func Visit(ctx context.Context, address line.Address, password string, patience time.Duration) (Report, error) {
-	dialling, cancel := context.WithTimeout(ctx, patience)
+func Visit(ctx context.Context, address line.Address, password string, timeout time.Duration) (Report, error) {
+	dialling, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	wire, err := address.Dial(dialling)
 	if err != nil {
@@ -62,7 +61,7 @@ func Visit(ctx context.Context, address line.Address, password string, patience 
 	hello := worldparse.Hello{Protocol: worldparse.Version, Name: "doctor_" + strings.ToLower(rand.Text()[:6]), Token: rand.Text(), Password: password}
 	v := &visit{
 		audit: audit{seen: map[string]int{}, sent: map[int]world.Act{}, findings: []Finding{}},
-		wire:  wire, hero: hero.New(hero.Config{Name: hello.Name, Quiet: true}), patience: patience,
+		wire:  wire, hero: hero.New(hero.Config{Name: hello.Name, Quiet: true}), timeout: timeout,
 	}
 	err = wire.Send(hello)
 	if err == nil {
@@ -78,12 +77,12 @@ func Visit(ctx context.Context, address line.Address, password string, patience 
 func (v *visit) play(ctx context.Context) error {
 	var silent atomic.Bool
 	// Only a welcome or a tick puts it off, so a server that says nothing but other things is given up too.
-	watchdog := time.AfterFunc(v.patience, func() {
+	watchdog := time.AfterFunc(v.timeout, func() {
 		silent.Store(true)
 		_ = v.wire.Close()
 	})
 	defer watchdog.Stop()
-	for began := time.Now(); v.Ticks < mostTicks && !v.hero.Over() && (v.Ticks <= 2*nonsenseAt || time.Since(began) < longest); {
+	for began := time.Now(); v.Ticks < maxTicks && !v.hero.Over() && (v.Ticks <= 2*nonsenseAt || time.Since(began) < maxDuration); {
 		line, err := v.wire.ReceiveLine()
 		v.line++
 		switch {
@@ -112,7 +111,7 @@ func (v *visit) play(ctx context.Context) error {
 			}
 			v.skip()
 		}
-		watchdog.Reset(max(v.patience, time.Duration(3*min(v.tickMS, 1e5))*time.Millisecond))
+		watchdog.Reset(max(v.timeout, time.Duration(3*min(v.tickMS, 1e5))*time.Millisecond))
 	}
 	return nil
 }
@@ -160,7 +159,7 @@ func (v *visit) answer(f world.Frame) {
 	v.unanswered++
 	if f.Result != nil || v.previous == nil {
 		v.unanswered = 0
-	} else if !f.Ends() && (v.tickMS <= 0 || v.unanswered > mostUnanswered) {
+	} else if !f.Ends() && (v.tickMS <= 0 || v.unanswered > maxUnanswered) {
 		v.breach("result", "the tick does not say how the last act went")
 	}
 	fx := v.hero.Step(hero.Tick{Frame: f})

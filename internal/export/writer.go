@@ -1,4 +1,3 @@
-// Package export writes decisions as rows that a System-1 model can be trained on.
 package export
 
 import (
@@ -14,8 +13,8 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// mostRegret caps what one wrong choice can weigh.
-const mostRegret = 100
+// maxRegret caps what one wrong choice can weigh.
+const maxRegret = 100
 
 // Source says where a decision was made.
 type Source struct {
@@ -78,15 +77,15 @@ func (w *Writer) Write(from Source, d memory.Decision) error {
 	if len(w.By) > 0 && !slices.Contains(w.By, d.By) || w.Slot != "" && w.Slot != d.Slot {
 		return nil
 	}
-	sheet := w.Prompts.ChoicePrompt(w.Style, d.Slot == memory.SlotReflex, d.Case.Situation, options)
+	prompt := w.Prompts.ChoicePrompt(w.Style, d.Slot == memory.SlotReflex, d.Case.Situation, options)
 	r := row{
-		Source: from, Tick: d.Tick, Slot: d.Slot, By: d.By, Teacher: d.By, Choice: sheet.Choice.Key(chosen),
-		State: brain.StateText(sheet.State), Questions: brain.Items{sheet.Choice}, Gold: map[string]gold{},
+		Source: from, Tick: d.Tick, Slot: d.Slot, By: d.By, Teacher: d.By, Choice: prompt.Choice.Key(chosen),
+		State: brain.StateText(prompt.State), Questions: brain.Items{prompt.Choice}, Gold: map[string]gold{},
 	}
 	if w.Relabel || d.By == brain.Policy {
-		r.byRules(sheet, *d.Case)
+		r.byRules(prompt, *d.Case)
 	} else {
-		r.Gold[sheet.Choice.ID] = weights(sheet.Choice, func(i int) float64 { return own(d, options[i].ID()) })
+		r.Gold[prompt.Choice.ID] = weights(prompt.Choice, func(i int) float64 { return own(d, options[i].ID()) })
 	}
 	line, err := json.Marshal(r)
 	if err == nil {
@@ -109,15 +108,15 @@ func own(d memory.Decision, id string) float64 {
 func certain(b bool) float64 { return map[bool]float64{true: 1}[b] }
 
 // byRules shares the gold among the options that score nearly best, and answers the side questions.
-func (r *row) byRules(sheet brain.ChoicePrompt, c memory.Case) {
+func (r *row) byRules(prompt brain.ChoicePrompt, c memory.Case) {
 	top := slices.MaxFunc(c.Options, func(a, b world.Option) int { return cmp.Compare(a.Score, b.Score) }).Score
-	g := weights(sheet.Choice, func(i int) float64 { return math.Exp(c.Options[i].Score - top) })
+	g := weights(prompt.Choice, func(i int) float64 { return math.Exp(c.Options[i].Score - top) })
 	g.Regret = map[string]float64{}
 	for i, o := range c.Options {
-		g.Regret[sheet.Choice.Key(i)] = math.Round(100*min(top-o.Score, mostRegret)) / 100
+		g.Regret[prompt.Choice.Key(i)] = math.Round(100*min(top-o.Score, maxRegret)) / 100
 	}
-	r.Teacher, r.Gold[sheet.Choice.ID], r.Questions = brain.Policy, g, append(r.Questions, sheet.Side...)
-	for _, item := range sheet.Side {
+	r.Teacher, r.Gold[prompt.Choice.ID], r.Questions = brain.Policy, g, append(r.Questions, prompt.Side...)
+	for _, item := range prompt.Side {
 		r.Gold[item.ID] = weights(item, func(level int) float64 { return certain(level == min(c.Situation.Peril, len(item.Criteria)-1)) })
 	}
 }

@@ -1,0 +1,33 @@
+// Package bundled lists the games that Errant can host.
+package bundled
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/games/pacman"
+	"github.com/errant/errant/internal/games/tinvale"
+)
+
+// Kinds are the bundled games. The first is the default.
+var Kinds = []games.Kind{tinvale.Kind, pacman.Kind}
+
+// Names are those of Kinds, in order.
+func Names() []string {
+	names := make([]string, len(Kinds))
+	for i, kind := range Kinds {
+		names[i] = kind.Name
+	}
+	return names
+}
+
+// Find returns the game of a name, in any letter case.
+func Find(name string) (games.Kind, error) {
+	i := slices.Index(Names(), strings.ToLower(name))
+	if i < 0 {
+		return games.Kind{}, fmt.Errorf("there is no game called %q; use %s", name, strings.Join(Names(), " or "))
+	}
+	return Kinds[i], nil
+}
