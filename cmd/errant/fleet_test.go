@@ -14,7 +14,7 @@ import (
 	"github.com/errant/errant/internal/hero"
 )
 
-func written(t testing.TB, text string) string {
+func tempFile(t testing.TB, text string) string {
 	path := filepath.Join(t.TempDir(), "heroes.toml")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
@@ -39,7 +39,7 @@ func TestAFleetPlaysOnAroundTheHeroesThatFail(t *testing.T) {
 	server := u.start("serve --tick 10ms --listen 127.0.0.1:0").await(gameURL)
 	file := "\ufeffServer = '" + server + "'\n[[hero]]\nname = 'Ada / é'\nmission = 'get:wood 2'\n[[hero]]\nname = 'Keyless'\nplanner = 'gemini'\n" +
 		"[[Hero]]\nname = 'Lost'\nserver = '" + freePort() + "'\n[[hero]]\nname = 'Miner'\ncount = 2\nplanner = ['random']\n"
-	fleet := u.start("fleet --json --web 127.0.0.1:0 " + written(t, strings.ReplaceAll(file, "\n", "\r\n")))
+	fleet := u.start("fleet --json --web 127.0.0.1:0 " + tempFile(t, strings.ReplaceAll(file, "\n", "\r\n")))
 	page := fleet.await(pageURL)
 	var heroes []listedHero
 	eventually(t, "each hero came to its own end", func() bool {
@@ -65,7 +65,7 @@ func TestAFleetPlaysOnAroundTheHeroesThatFail(t *testing.T) {
 func TestAFleetsHeroKeepsItsOrdersUntilItsServerComesAndItsPageAfterItStops(t *testing.T) {
 	t.Parallel()
 	u, address := newUser(t), freePort()
-	page := u.start("fleet --web 127.0.0.1:0 " + written(t, "[[hero]]\nname = 'Brief'\ntick = 0\nticks = 5\n[[hero]]\nname = 'Early'\nserver = '"+address+"'")).await(pageURL)
+	page := u.start("fleet --web 127.0.0.1:0 " + tempFile(t, "[[hero]]\nname = 'Brief'\ntick = 0\nticks = 5\n[[hero]]\nname = 'Early'\nserver = '"+address+"'")).await(pageURL)
 	steer := func(name string) int {
 		reply := must(http.Post(page+"heroes/"+name+"/api/steer", "", strings.NewReader(`{"mission":"get:wood 1"}`))) //nolint:bodyclose // On the next line.
 		defer reply.Body.Close()
@@ -91,7 +91,7 @@ func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
 	// The ghosts are at the far end of a long corridor, so no game is lost before the calls are spent.
 	wall, lane := strings.Repeat("#", 29), "#"+strings.Repeat(".", 29)+"#\n"
 	maze := "#" + wall + "#\n#P" + lane[2:] + strings.Repeat(wall+".#\n"+lane+"#."+wall+"\n"+lane, 5) + wall + "-#\n" + wall + "H#\n#" + wall + "#\n"
-	fleet := u.start("fleet --json --web 127.0.0.1:0 " + written(t, "game = 'pacman'\nmaze = '"+written(t, maze)+
+	fleet := u.start("fleet --json --web 127.0.0.1:0 " + tempFile(t, "game = 'pacman'\nmaze = '"+tempFile(t, maze)+
 		"'\ntick = 100\nreflex = 'jev'\nrpm = 241\ndaily = 48\n[[hero]]\nname = 'A'\ncount = 6"))
 	page := fleet.await(pageURL)
 	// One that starts late rightly misses its first turns, so shares are counted from when all have had one.
@@ -138,7 +138,7 @@ func TestAMistakeInAFleetsFileIsNamedWithItsLine(t *testing.T) {
 		hero + strings.Repeat("#", 1<<20): "past the limit",
 	} {
 		u := newUser(t)
-		if said := u.run(2, "fleet "+written(t, text)).err.String(); !strings.Contains(said, want) {
+		if said := u.run(2, "fleet "+tempFile(t, text)).err.String(); !strings.Contains(said, want) {
 			t.Errorf("for %.60q it said %s", text, said)
 		} else if _, err := os.Stat(u.data); err == nil {
 			t.Errorf("for %.60q it made its data folder", text)
@@ -152,7 +152,7 @@ func BenchmarkFleet(b *testing.B) {
 		return
 	}
 	server := launch(b, errant(b.TempDir(), "serve --listen 127.0.0.1:0")).await(gameURL)
-	file := written(b, fmt.Sprintf("server = '%s'\n[[hero]]\nname = 'Hero'\ncount = 200", server))
+	file := tempFile(b, fmt.Sprintf("server = '%s'\n[[hero]]\nname = 'Hero'\ncount = 200", server))
 	page, peak := launch(b, errant(b.TempDir(), "fleet --web 127.0.0.1:0 "+file)).await(pageURL), 0.0
 	host := gauges(server)
 	for ; host["errant_server_ticks_total"] < float64(b.N); host = gauges(server) {

@@ -134,9 +134,9 @@ func BenchmarkKills(b *testing.B) {
 	}
 }
 
-// saboteur relays connections, and ends each after a few kilobytes: cut in mid-line, stalled and then cut, or reset.
+// faultyProxy relays connections, and ends each after a few kilobytes: cut in mid-line, stalled and then cut, or reset.
 // The first stall lasts until one end gives up.
-func saboteur(t *testing.T, target string) (address string, counts *[3]atomic.Int64) {
+func faultyProxy(t *testing.T, target string) (address string, counts *[3]atomic.Int64) {
 	ln, counts := must(net.Listen("tcp", "127.0.0.1:0")), new([3]atomic.Int64)
 	var wg sync.WaitGroup
 	t.Cleanup(func() {
@@ -189,7 +189,7 @@ func TestThePickaxeIsMadeOverAConnectionThatKeepsBreaking(t *testing.T) {
 	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		tick = "40ms"
 	}
-	address, counts := saboteur(t, strings.TrimPrefix(u.start("serve --seed 3 --listen 127.0.0.1:0 --tick "+tick).await(gameURL), "tcp://"))
+	address, counts := faultyProxy(t, strings.TrimPrefix(u.start("serve --seed 3 --listen 127.0.0.1:0 --tick "+tick).await(gameURL), "tcp://"))
 	u.start("play --web off --server " + address).await("milestone .*: .*bronze pickaxe")
 	cut, stalled, reset := counts[0].Load(), counts[1].Load(), counts[2].Load()
 	t.Logf("%d cut, %d stalled, %d reset", cut, stalled, reset)
@@ -200,7 +200,7 @@ func TestThePickaxeIsMadeOverAConnectionThatKeepsBreaking(t *testing.T) {
 
 func TestPlayGoesOnOverAFullOrReadOnlyDisk(t *testing.T) {
 	t.Parallel()
-	if !apart(t) {
+	if !inNamespaces(t) {
 		return
 	}
 	u, disk := newUser(t), t.TempDir()

@@ -64,7 +64,7 @@ func TestCompletion(t *testing.T) {
 func TestTheComposeFilesCommandsBringUpAServerAHeroAndItsPage(t *testing.T) {
 	t.Parallel()
 	compose := needs.Program(t, "install docker-compose", "DOCKER_COMPOSE", "docker-compose")
-	if !apart(t) {
+	if !inNamespaces(t) {
 		return
 	}
 	var file struct {
@@ -92,7 +92,7 @@ func TestTheComposeFilesCommandsBringUpAServerAHeroAndItsPage(t *testing.T) {
 			}
 		}
 	}
-	shell(t, "mount --bind '%s' /etc/hosts", written(t, "127.0.0.1 localhost server\n"))
+	shell(t, "mount --bind '%s' /etc/hosts", tempFile(t, "127.0.0.1 localhost server\n"))
 	up := func(name string) *process {
 		cmd := errant(t.TempDir(), strings.Join(file.Services[name].Command, " "))
 		for key, value := range file.Services[name].Environment {

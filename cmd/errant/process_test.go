@@ -95,11 +95,11 @@ func freePort() string {
 	return ln.Addr().String()
 }
 
-// apart runs the calling test again in namespaces of its own, where it may mount and listen as it likes.
+// inNamespaces runs the calling test again in namespaces of its own, where it may mount and listen as it likes.
 // It is true in that second run, and false in the first, which then has the second's verdict.
-func apart(t *testing.T) bool {
+func inNamespaces(t *testing.T) bool {
 	t.Helper()
-	if os.Getenv("APART") == t.Name() {
+	if os.Getenv("IN_NAMESPACES") == t.Name() {
 		shell(t, "PATH=$PATH:/usr/sbin:/sbin ip link set lo up")
 		return true
 	}
@@ -109,7 +109,7 @@ func apart(t *testing.T) bool {
 		needs.Missing(t, "allow this user to make namespaces")
 	}
 	cmd := exec.Command(unshare[0], append(unshare[1:], must(os.Executable()), "-test.v", "-test.run=^"+t.Name()+"$")...)
-	cmd.Env = append(os.Environ(), "APART="+t.Name())
+	cmd.Env = append(os.Environ(), "IN_NAMESPACES="+t.Name())
 	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {
 		t.Fatalf("%v\n%s", err, out)
 	}

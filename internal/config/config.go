@@ -84,7 +84,7 @@ type Server struct {
 	Address line.Address
 }
 
-// NoArchetypes, in any letter case, plays Crossfire without its table of pictures.
+// NoArchetypes is the value, in any letter case, that plays Crossfire without its table of pictures.
 const NoArchetypes = "none"
 
 // World is a bundled game.

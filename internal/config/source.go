@@ -60,6 +60,7 @@ func SetFromEnv(v Value, flag string, getenv func(string) string) (found bool, e
 
 // EnvFlags returns what the environment has set, as the flags that would repeat
 // the run without it. The data folder is left out, since it changes no result.
+// A value loses any brackets and double quotes at its ends.
 func (c *Config) EnvFlags() []string {
 	var flags []string
 	for _, s := range c.schema.settings {

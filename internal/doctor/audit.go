@@ -13,8 +13,8 @@ import (
 	"github.com/errant/errant/internal/worldparse"
 )
 
-// mostFindings bounds what one server can have said of it.
-const mostFindings = 200
+// maxFindings bounds what one server can have said of it.
+const maxFindings = 200
 
 const nameRule = "a name is 1 to 40 characters of a-z, 0-9 and _"
 
@@ -62,7 +62,7 @@ func (a *audit) find(breach bool, field, format string, args []any) {
 	like := index.ReplaceAllString(field, "") + format
 	if i, again := a.seen[like]; again {
 		a.findings[i].Count++
-	} else if len(a.findings) < mostFindings {
+	} else if len(a.findings) < maxFindings {
 		a.seen[like] = len(a.findings)
 		a.findings = append(a.findings, Finding{breach, a.line, world.Clip(field, 120), world.Clip(fmt.Sprintf(format, args...), 300), 1})
 	}

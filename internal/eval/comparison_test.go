@@ -63,7 +63,7 @@ func TestTheRulesClearPacManAndRandomDoesNot(t *testing.T) {
 	if rules["won"].Mean < 0.93 || rules["score"].Mean < 5000 || hard["won"].Mean < 0.7 || hard["score"].Mean > 1660 || dice.Figures["won"].Mean != 0 {
 		t.Errorf("the rules %+v\nhard %+v\nrandom %+v", rules, hard, dice.Figures)
 	}
-	if own := dice.Figures["own_decisions"].Mean; dice.Pairs != 30 || *dice.Apart["score"].High > -4000 || own < 0.9 || own == 1 {
+	if own := dice.Figures["own_decisions"].Mean; dice.Pairs != 30 || *dice.Difference["score"].High > -4000 || own < 0.9 || own == 1 {
 		t.Errorf("random, some of whose loops the rules break: %+v", dice)
 	}
 	var page strings.Builder
@@ -142,7 +142,7 @@ func TestIntervals(t *testing.T) {
 		"ten values":   {mean([]float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}), 3.3341, 7.6659},
 		"none of 200":  {share(ones(0, 200)), 0, 0.0188},
 		"81 of 263":    {share(ones(81, 263)), 0.2553, 0.3662},
-		"agreement":    {sharesApart(ones(0, 48)), -0.0392, 0.0392},
+		"agreement":    {shareDifference(ones(0, 48)), -0.0392, 0.0392},
 	} {
 		if math.Abs(*c.got.Low-c.low) > 1e-3 || math.Abs(*c.got.High-c.high) > 1e-3 {
 			t.Errorf("%s: %.4f to %.4f", name, *c.got.Low, *c.got.High)

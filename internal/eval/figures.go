@@ -80,8 +80,8 @@ func (f figure) estimate(episodes []Episode) Estimate {
 	return e
 }
 
-// apart is how far some episodes lie above a baseline's, on the seeds that both have played.
-func (f figure) apart(episodes, baseline []Episode) (e Estimate, pairs int) {
+// difference is how far some episodes lie above a baseline's, on the seeds that both have played.
+func (f figure) difference(episodes, baseline []Episode) (e Estimate, pairs int) {
 	bySeed := make(map[uint64]float64, len(baseline))
 	for _, e := range baseline {
 		bySeed[e.Seed] = f.of(e)
@@ -93,7 +93,7 @@ func (f figure) apart(episodes, baseline []Episode) (e Estimate, pairs int) {
 		}
 	}
 	if f.binary {
-		return sharesApart(differences), len(differences)
+		return shareDifference(differences), len(differences)
 	}
 	return mean(differences), len(differences)
 }

@@ -53,9 +53,9 @@ type Row struct {
 	// TrainedOn lists the seeds that its model has seen in training.
 	TrainedOn []uint64            `json:"trained_on"`
 	Figures   map[string]Estimate `json:"figures"`
-	// Apart is each figure less the first row's, over Pairs seeds that both played.
-	Apart map[string]Estimate `json:"apart,omitempty"`
-	Pairs int                 `json:"pairs,omitempty"`
+	// Difference is each figure less the first row's, over Pairs seeds that both played.
+	Difference map[string]Estimate `json:"apart,omitempty"`
+	Pairs      int                 `json:"pairs,omitempty"`
 
 	episodes []Episode
 }
@@ -79,7 +79,7 @@ func (c Comparison) Report(played [][]Episode, arcade bool, method Method) Repor
 		for _, f := range slices.Concat(playFigures(arcade), costFigures) {
 			row.Figures[f.id] = f.estimate(played[i])
 			if i > 0 {
-				row.Apart[f.id], row.Pairs = f.apart(played[i], played[0])
+				row.Difference[f.id], row.Pairs = f.difference(played[i], played[0])
 			}
 		}
 		r.Rows, r.Complete = append(r.Rows, row), r.Complete && row.Played == len(c.Seeds)
@@ -104,7 +104,7 @@ func (c Comparison) TrainedOn(e Candidate) []uint64 {
 func newRow(candidate Candidate, episodes []Episode) Row {
 	row := Row{
 		Standing: Standing{Planner: candidate.PlannerName, Reflex: candidate.ReflexName}, Played: len(episodes), episodes: episodes,
-		Decisions: world.Bag{}, Models: world.Bag{}, Figures: map[string]Estimate{}, Apart: map[string]Estimate{},
+		Decisions: world.Bag{}, Models: world.Bag{}, Figures: map[string]Estimate{}, Difference: map[string]Estimate{},
 	}
 	for _, e := range episodes {
 		row.Decisions.AddAll(e.Decisions, 1)

@@ -51,9 +51,9 @@ func share(values []float64) Estimate {
 	return Estimate{p, new(max(centre-half, 0)), new(min(centre+half, 1))}
 }
 
-// sharesApart is the difference of two shares on the same seeds, by Agresti and Min: half
+// shareDifference is the difference of two shares on the same seeds, by Agresti and Min: half
 // an episode is added to each of the four outcomes, so that agreement is not certainty.
-func sharesApart(differences []float64) Estimate {
+func shareDifference(differences []float64) Estimate {
 	n, gained, lost := float64(len(differences))+2, 0.5, 0.5
 	for _, d := range differences {
 		gained, lost = gained+max(d, 0), lost+max(-d, 0)

@@ -41,7 +41,7 @@ func (r Report) figureTable(title string, figures []figure, apart bool) table {
 	for i, row := range r.Rows {
 		estimates, n := row.Figures, row.Played
 		if apart {
-			estimates, n = row.Apart, row.Pairs
+			estimates, n = row.Difference, row.Pairs
 		}
 		cells := []cell{{Value: r.name(row)}, {Value: strconv.Itoa(n)}}
 		for _, f := range figures {
