@@ -19,7 +19,7 @@ type Method struct {
 	Shortlist int `json:"shortlist"`
 }
 
-// Report is what a Contest came to. Its Standing is the first row's, for scripts that run one brain.
+// Report is what a Comparison came to. Its Standing is the first row's, for scripts that run one brain.
 type Report struct {
 	Game string `json:"game"`
 	Method
@@ -32,7 +32,7 @@ type Report struct {
 	arcade bool
 }
 
-// Standing is how far one entrant got.
+// Standing is how far one candidate got.
 type Standing struct {
 	Planner string `json:"planner"`
 	Reflex  string `json:"reflex"`
@@ -41,7 +41,7 @@ type Standing struct {
 	All        Reach   `json:"all"`
 }
 
-// Row is one entrant's part of a report.
+// Row is one candidate's part of a report.
 type Row struct {
 	Standing
 	Played int `json:"played"`
@@ -53,9 +53,9 @@ type Row struct {
 	// TrainedOn lists the seeds that its model has seen in training.
 	TrainedOn []uint64            `json:"trained_on"`
 	Figures   map[string]Estimate `json:"figures"`
-	// Apart is each figure less the first row's, over Pairs seeds that both played.
-	Apart map[string]Estimate `json:"apart,omitempty"`
-	Pairs int                 `json:"pairs,omitempty"`
+	// Difference is each figure less the first row's, over Pairs seeds that both played.
+	Difference map[string]Estimate `json:"apart,omitempty"`
+	Pairs      int                 `json:"pairs,omitempty"`
 
 	episodes []Episode
 }
@@ -73,13 +73,13 @@ type Reach struct {
 // Report sums up what Play returned. An arcade game is judged by its score, and any other by its milestones.
 func (c Comparison) Report(played [][]Episode, arcade bool, method Method) Report {
 	r := Report{Game: c.Game, Method: method, Complete: true, Episodes: append([]Episode{}, slices.Concat(played...)...), arcade: arcade}
-	for i, entrant := range c.Candidates {
-		row := newRow(entrant, played[i])
-		row.TrainedOn = c.TrainedOn(entrant)
+	for i, candidate := range c.Candidates {
+		row := newRow(candidate, played[i])
+		row.TrainedOn = c.TrainedOn(candidate)
 		for _, f := range slices.Concat(playFigures(arcade), costFigures) {
 			row.Figures[f.id] = f.estimate(played[i])
 			if i > 0 {
-				row.Apart[f.id], row.Pairs = f.apart(played[i], played[0])
+				row.Difference[f.id], row.Pairs = f.difference(played[i], played[0])
 			}
 		}
 		r.Rows, r.Complete = append(r.Rows, row), r.Complete && row.Played == len(c.Seeds)
@@ -88,12 +88,12 @@ func (c Comparison) Report(played [][]Episode, arcade bool, method Method) Repor
 	return r
 }
 
-// TrainedOn lists the contest's seeds that an entrant's models have seen in training.
+// TrainedOn lists the comparison's seeds that a candidate's models have seen in training.
 func (c Comparison) TrainedOn(e Candidate) []uint64 {
-	rosters, _ := e.Chains(0)
+	chains, _ := e.Chains(0)
 	return slices.DeleteFunc(append([]uint64{}, c.Seeds...), func(seed uint64) bool {
-		for _, roster := range rosters {
-			if trained := roster.First().Trained; trained != nil && trained(c.Game, seed) {
+		for _, chain := range chains {
+			if trained := chain.First().Trained; trained != nil && trained(c.Game, seed) {
 				return false
 			}
 		}
@@ -101,17 +101,17 @@ func (c Comparison) TrainedOn(e Candidate) []uint64 {
 	})
 }
 
-func newRow(entrant Candidate, episodes []Episode) Row {
+func newRow(candidate Candidate, episodes []Episode) Row {
 	row := Row{
-		Standing: Standing{Planner: entrant.PlannerName, Reflex: entrant.ReflexName}, Played: len(episodes), episodes: episodes,
-		Decisions: world.Bag{}, Models: world.Bag{}, Figures: map[string]Estimate{}, Apart: map[string]Estimate{},
+		Standing: Standing{Planner: candidate.PlannerName, Reflex: candidate.ReflexName}, Played: len(episodes), episodes: episodes,
+		Decisions: world.Bag{}, Models: world.Bag{}, Figures: map[string]Estimate{}, Difference: map[string]Estimate{},
 	}
 	for _, e := range episodes {
 		row.Decisions.AddAll(e.Decisions, 1)
 		row.Models.AddAll(e.Models, 1)
 		row.Calls, row.Cuts = row.Calls+e.ModelCalls, row.Cuts+e.Cuts
 	}
-	for _, m := range entrant.Game(0).Rulebook().Milestones {
+	for _, m := range candidate.Game(0).Rulebook().Milestones {
 		row.Milestones = append(row.Milestones, row.reach(m.ID, func(e Episode) (int, bool) {
 			tick, reached := e.Milestones[m.ID]
 			return tick, reached
