@@ -50,7 +50,7 @@ func (milestones) score(env *skill.Env, rank int, root *plan.Node) float64 {
 		return milestoneForlorn - float64(rank)/forlornRanksPerPoint
 	}
 	score := milestoneTop - milestonePerRank*float64(rank) - float64(root.Cost.Ticks)/milestoneTicksPerPoint
-	if load := env.Inventory.Demand().Keep.Total() + root.Tally(plan.Gather).Total(); rank > 0 && load > env.Inventory.CapacityOr(load)*7/8 {
+	if rank > 0 && env.Inventory.Crowds(env.Inventory.Demand().Keep.Total()+root.Tally(plan.Gather).Total()) {
 		score -= milestoneCrowding
 	}
 	return max(score, milestoneFloor-float64(rank)/floorRanksPerPoint)
