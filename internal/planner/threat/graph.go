@@ -111,9 +111,10 @@ func (g *localGraph) place(t world.Thing, seen track) {
 
 func (g *localGraph) dangerous(k killer) bool { return !k.frightened || g.fright <= wakingTicks }
 
-// catchable reports whether a creature some steps away could be run down before its fright ends, at half the hero's speed.
+// catchable reports whether a creature some steps away could be run down before its fright ends.
 func (g *localGraph) catchable(k killer, steps int) bool {
-	return k.frightened && steps <= preyRange && 2*steps < g.fright
+	_, fleeing := g.habits.speeds()
+	return k.frightened && steps <= preyRange && float32(steps) < (1-fleeing)*float32(g.fright)
 }
 
 // ways lists the steps open to a killer, which turns back only at a dead end unless it has been seen to do otherwise.

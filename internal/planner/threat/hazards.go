@@ -9,52 +9,74 @@ const (
 	chase = 0.7
 	// negligible is a chance that is not worth following.
 	negligible = 1e-4
-	// pinned is the chance given to a killer that stands still. No real one is as large, so it is never moved on.
-	pinned = horizon
 )
 
 // chances holds, for each cell, how likely a killer is to have just entered it by each way.
 type chances [][4]float32
 
-// hazards returns the chances of the dangerous killers after each of the next ticks.
-// Frightened ones wander at half speed, and join the others when their fright ends.
+// hazards returns, for each of the next ticks, the chances of a dangerous killer entering each cell or staying on it.
+// Frightened ones wander, and join the others when their fright ends.
 func hazards(g *localGraph, toHero []int) (at [horizon]chances) {
+	const buffers = 4
 	n := len(g.cells)
-	g.scratch = slices.Grow(g.scratch[:0], (horizon+2)*n)[:(horizon+2)*n]
+	g.scratch = slices.Grow(g.scratch[:0], (horizon+buffers)*n)[:(horizon+buffers)*n]
 	clear(g.scratch)
+	buffer := func(i int) chances { return g.scratch[i*n:][:n] }
 	for t := range at {
-		at[t] = g.scratch[t*n:][:n]
+		at[t] = buffer(t)
 	}
-	frightened, next := g.scratch[horizon*n:][:n], g.scratch[(horizon+1)*n:]
+	hunters, frightened, midway, next := buffer(horizon), buffer(horizon+1), buffer(horizon+2), buffer(horizon+3)
 	s := spreader{g, toHero}
+	hunting, fleeing := g.habits.speeds()
+
+	// On the first tick each killer is moved by itself, since its heading may not be known.
 	for _, k := range g.killers {
-		switch {
-		case k.rooted && !k.frightened:
-			for t := range at {
-				at[t][k.cell][0] += pinned
-			}
-		case !k.frightened:
-			s.advance(at[0], k.cell, k.heading, 1, true)
-		case g.fright < horizon:
+		switch first := min(hunting, 1); {
+		case k.frightened && g.fright < horizon:
 			frightened[k.cell][max(k.heading, 0)]++
+		case k.frightened:
+		case k.rooted:
+			for t := range at {
+				at[t][k.cell][0]++
+			}
+		default:
+			s.advance(hunters, k.cell, k.heading, first, true)
+			hunters[k.cell][max(k.heading, 0)] += 1 - first
 		}
+	}
+	at[0].add(hunters)
+	if hunting > 1 {
+		s.step(hunters, next, hunting-1, true)
+		hunters, next = next, hunters
+		at[0].add(hunters)
 	}
 	for t := 1; t < horizon; t++ {
 		if t <= g.fright && g.fright < horizon {
-			for cell := range frightened {
-				for heading, chance := range &frightened[cell] {
-					next[cell][heading] = chance / 2
-				}
-			}
-			s.step(frightened, next, 0.5, false)
+			s.step(frightened, next, min(fleeing, 1), false)
 			frightened, next = next, frightened
 		}
-		s.step(at[t-1], at[t], 1, true)
 		if t == g.fright {
-			s.step(frightened, at[t], 1, true)
+			hunters.add(frightened)
 		}
+		from := hunters
+		if hunting > 1 {
+			// A fast one also kills on the cell that it passes through.
+			s.step(hunters, midway, hunting-1, true)
+			at[t].add(midway)
+			from = midway
+		}
+		s.step(from, next, min(hunting, 1), true)
+		hunters, next = next, hunters
+		at[t].add(hunters)
 	}
 	return at
+}
+
+func (c chances) add(more chances) {
+	for cell := range more {
+		sum, m := &c[cell], &more[cell]
+		sum[0], sum[1], sum[2], sum[3] = sum[0]+m[0], sum[1]+m[1], sum[2]+m[2], sum[3]+m[3]
+	}
 }
 
 // spreader moves chances over a graph.
@@ -63,11 +85,13 @@ type spreader struct {
 	toHero []int
 }
 
-// step moves a share of all the chances by one cell, and adds them to next.
+// step fills next with all the chances, of which a share have moved by one cell.
 func (s spreader) step(from, next chances, share float32, chasing bool) {
+	clear(next)
 	for cell := range from {
 		for heading, chance := range &from[cell] {
-			if chance > negligible && chance < pinned {
+			if chance > negligible {
+				next[cell][heading] += chance * (1 - share)
 				s.advance(next, cell, heading, chance*share, chasing)
 			}
 		}

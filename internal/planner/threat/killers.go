@@ -8,8 +8,6 @@ import (
 const (
 	// rootedTicks is how long a deadly creature must stand still to count as part of the ground.
 	rootedTicks = 4
-	// patrolProof is how many side ways killers must walk past, and never turn, to count as walking a beat.
-	patrolProof = 6
 )
 
 // Killers follows the creatures whose touch kills. It knows no game's habits, and learns them by watching.
@@ -27,21 +25,12 @@ type Killers struct {
 }
 
 type track struct {
-	at      world.Pos
-	heading world.Dir
-	still   int // ticks
+	at         world.Pos
+	heading    world.Dir
+	frightened bool
+	// seen is the tick of the frame, and still how long the creature has stood there.
+	seen, still int
 }
-
-// habits is what watching has shown of how the killers move.
-type habits struct {
-	// fickle is true once one has turned back where it had another way, and turns once one has gone round a corner.
-	fickle, turns bool
-	// passed counts the side ways that they have walked by, going away from the hero.
-	passed int
-}
-
-// patrolling reports whether they have shown that they walk a straight beat, and hunt nobody.
-func (h habits) patrolling() bool { return !h.turns && h.passed >= patrolProof }
 
 // NewKillers returns a Killers that has seen none yet.
 func NewKillers(mem *memory.Memory, ground Ground) *Killers {
@@ -63,13 +52,18 @@ func (k *Killers) Observe() {
 		if !m.Book.Creatures[t.Kind].Deadly {
 			continue
 		}
-		now := track{at: wrap.Norm(t.At), heading: t.Facing}
-		switch was, seen := before[t.ID]; {
-		case seen && was.at == now.at:
+		now := track{at: wrap.Norm(t.At), heading: t.Facing, frightened: t.Frightened(), seen: m.Now}
+		was, seen := before[t.ID]
+		switch steps := wrap.Dist(was.at, now.at); {
+		case !seen:
+		case steps == 0:
 			now.heading, now.still = was.heading, was.still+1
-		case seen && wrap.Dist(was.at, now.at) == 1:
+		case steps == 1:
 			now.heading = wrap.Toward(was.at, now.at)
 			k.learnFromStep(was, now)
+			fallthrough
+		default:
+			k.habits.timeMove(was, now, steps)
 		}
 		k.tracks[t.ID] = now
 	}

@@ -95,7 +95,8 @@ func courseOf(g *localGraph, intent Intent) (c course, moving bool) {
 
 // firstArrivals is the soonest tick at which a dangerous killer could step onto each cell.
 func firstArrivals(g *localGraph) []int {
-	type state struct{ cell, heading, tick int }
+	type state struct{ cell, heading, steps int }
+	hunting, _ := g.habits.speeds()
 	first, seen := g.unreached(), make([]uint8, len(g.cells))
 	queue := make([]state, 0, 2*len(g.cells))
 	for _, k := range g.killers {
@@ -110,13 +111,13 @@ func firstArrivals(g *localGraph) []int {
 		ways, n := g.ways(s.cell, s.heading)
 		for _, way := range ways[:n] {
 			next := g.next[s.cell][way]
-			if next == 0 && s.tick == 0 {
+			if next == 0 && s.steps == 0 {
 				first[s.cell] = 0 // Stepping toward it would swap cells.
 			}
 			if seen[next]&(1<<way) == 0 {
 				seen[next] |= 1 << way
-				first[next] = min(first[next], s.tick+1)
-				queue = append(queue, state{next, way, s.tick + 1})
+				first[next] = min(first[next], 1+int(float32(s.steps)/hunting)) // Its first step may come at once.
+				queue = append(queue, state{next, way, s.steps + 1})
 			}
 		}
 	}
