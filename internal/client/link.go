@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/wait"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
@@ -22,9 +22,13 @@ const (
 	// A server that never waits is dead after silentTime or silentTicks, whichever is longer.
 	silentTime  = 10 * time.Second
 	silentTicks = 20
-	// The wait before reconnecting doubles from firstBackoff to lastBackoff.
-	firstBackoff = 100 * time.Millisecond
-	lastBackoff  = 15 * time.Second
+	// The wait before reconnecting doubles from minBackoff to maxBackoff, or to maxContactBackoff if
+	// the server has never been reached. It varies by backoffJitter either way, so
+	// that heroes cut off together do not return together.
+	minBackoff        = 75 * time.Millisecond
+	maxBackoff        = 11250 * time.Millisecond
+	maxContactBackoff = 750 * time.Millisecond
+	backoffJitter     = 1.0 / 3
 	// firstContact is how long a server that has never been reached is tried, in case it is just starting.
 	firstContact = 6 * time.Second
 	// badLinesLogged is how many bad lines of one connection are logged one by one.
@@ -95,7 +99,9 @@ func (l *link) run(ctx context.Context) {
 		l.tell(ctx, report{fatal: err})
 		return
 	}
-	began, backoff, told := time.Now(), firstBackoff, ""
+	backoff := wait.Backoff(minBackoff, maxContactBackoff)
+	backoff.RandomizationFactor = backoffJitter
+	began, warned := time.Now(), false
 	for {
 		ticks, err := l.connect(ctx)
 		if ctx.Err() != nil {
@@ -109,21 +115,19 @@ func (l *link) run(ctx context.Context) {
 			return
 		}
 		if ticks > 1 {
-			backoff, told = firstBackoff, ""
+			backoff.Reset()
+			warned = false
 		}
-		if why := err.Error(); told == "" {
-			told = why
-			l.Log.Warn("no connection to the game; trying again", "server", l.Server.Address, "cause", why)
+		if !warned {
+			warned = true
+			l.Log.Warn("no connection to the game; trying again", "server", l.Server.Address, "cause", err.Error())
 		}
 		l.tell(ctx, report{link: Link{LinkLost, err.Error()}})
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(backoff/2 + rand.N(backoff/2)): // Heroes cut off together do not return together.
+		if l.reached {
+			backoff.MaxInterval = maxBackoff
 		}
-		backoff = min(2*backoff, lastBackoff)
-		if !l.reached {
-			backoff = min(backoff, time.Second)
+		if !wait.Sleep(ctx, backoff.NextBackOff()) {
+			return
 		}
 	}
 }

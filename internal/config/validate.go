@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"slices"
@@ -15,8 +14,8 @@ import (
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/bundled"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/textfile"
 	"github.com/errant/errant/internal/web"
-	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
 
@@ -141,20 +140,14 @@ func checkWorld(c *Config) (err error) {
 }
 
 func readMaze(path string) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", unreadable("maze", err)
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxMaze+1))
-	if err != nil {
-		return "", unreadable("maze", err)
-	}
-	drawing := string(world.Unmark(data))
-	if len(data) > maxMaze || drawing == "" {
+	drawing, err := textfile.Read(path, maxMaze)
+	switch {
+	case errors.Is(err, textfile.ErrTooLong), err == nil && len(drawing) == 0:
 		return "", invalid("maze", "%s must hold a drawing of at most %d bytes", path, maxMaze)
+	case err != nil:
+		return "", unreadable("maze", err)
 	}
-	return drawing, nil
+	return string(drawing), nil
 }
 
 func checkEpisodes(c *Config) error {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/errant/errant/internal/atomicfile"
 	"github.com/errant/errant/internal/memory"
 )
 
@@ -94,10 +95,7 @@ func writeEntry(path string, v any) error {
 	if err := errors.Join(json.NewEncoder(w).Encode(v), w.Close()); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path+".new", packed.Bytes(), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return atomicfile.WriteFile(path, packed.Bytes())
 }
 
 // Close leaves the journal to be resumed, if there is anything in it.

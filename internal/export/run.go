@@ -22,12 +22,18 @@ func Run(ctx context.Context, cfg *config.Config, build func() string, stdout io
 	x := cfg.Export
 	out := bufio.NewWriter(stdout)
 	if x.Out != "" {
-		f, finish, errCreate := replace(x.Out)
+		f, errCreate := openOutput(x.Out)
 		if errCreate != nil {
 			return fmt.Errorf("--out: %w; name a file in a folder that exists and can be written", errCreate)
 		}
 		out.Reset(f)
-		defer func() { err = errors.Join(err, finish(err == nil && ctx.Err() == nil)) }()
+		defer func() {
+			if err == nil && ctx.Err() == nil {
+				err = f.Commit()
+			} else {
+				err = errors.Join(err, f.Discard())
+			}
+		}()
 	}
 	w := &Writer{Out: out, Prompts: cfg.Brains.Prompts, Style: cfg.Brains.Style, By: x.By, Slot: x.Slot, Relabel: x.Relabel}
 	switch {

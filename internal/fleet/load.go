@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/quota"
+	"github.com/errant/errant/internal/textfile"
 )
 
 // FileError is a mistake in a fleet's file, or in the environment that its heroes fall back on.
@@ -24,7 +23,10 @@ func (e *FileError) Unwrap() error { return e.Err }
 // Load reads the heroes of a file, for a fleet with valid settings.
 // A mistake anywhere refuses them all, with a [*FileError].
 func Load(path string, cfg *config.Config) (*Fleet, error) {
-	data, err := readFile(path)
+	data, err := textfile.Read(path, maxFile)
+	if errors.Is(err, textfile.ErrTooLong) {
+		return nil, &FileError{path, fmt.Errorf("it is past the limit of %d bytes", maxFile)}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; give a TOML file of heroes", err)
 	}
@@ -47,16 +49,6 @@ func Load(path string, cfg *config.Config) (*Fleet, error) {
 		f.members = append(f.members, &member{cfg: heroCfg, quotas: quotas})
 	}
 	return f, nil
-}
-
-// readFile reads one byte more than a file may have, so that a longer one can be refused.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFile+1))
 }
 
 // configure fills cfg from a hero's keys and then the environment, and validates it. A

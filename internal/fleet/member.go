@@ -14,6 +14,7 @@ import (
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/session"
+	"github.com/errant/errant/internal/wait"
 	"github.com/errant/errant/internal/web"
 )
 
@@ -85,7 +86,8 @@ func (m *member) run(ctx context.Context, finished func(), allFinished <-chan st
 // After a crash, the hero is started again.
 func (m *member) play(ctx context.Context, s client.Session) hero.Summary {
 	s.Patient = true
-	for backoff := minBackoff; ; backoff = min(2*backoff, maxBackoff) {
+	backoff := wait.Backoff(minBackoff, maxBackoff)
+	for {
 		m.setStatus(running, nil)
 		summary, err := client.Run(ctx, s)
 		switch {
@@ -99,12 +101,11 @@ func (m *member) play(ctx context.Context, s client.Session) hero.Summary {
 			m.fail(err)
 			return summary
 		}
-		m.log.Warn("this hero will start again in "+backoff.String(), "cause", err)
+		delay := backoff.NextBackOff()
+		m.log.Warn("this hero will start again in "+delay.String(), "cause", err)
 		m.setStatus(waiting, err)
-		select {
-		case <-ctx.Done():
+		if !wait.Sleep(ctx, delay) {
 			return summary
-		case <-time.After(backoff):
 		}
 	}
 }

@@ -10,8 +10,6 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-
-	"github.com/errant/errant/internal/world"
 )
 
 // Limits on a fleet's file.
@@ -49,10 +47,7 @@ func errorAt(line int, format string, args ...any) error {
 
 // parseHeroes returns the heroes of a file. It knows no keys but name and count.
 func parseHeroes(data []byte) (heroes []entry, err error) {
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("it is past the limit of %d bytes", maxFile)
-	}
-	tables, err := parseTables(world.Unmark(data))
+	tables, err := parseTables(data)
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/errant/errant/internal/atomicfile"
 )
 
 // Kind is a game that can be hosted.
@@ -109,7 +111,7 @@ func Open(dir string, kind Kind, seed uint64, variant Variant) (*World, error) {
 		err = w.save()
 	}
 	if err == nil {
-		err = replaceFile(filepath.Join(dir, kind.Name+".last"), fmt.Appendln(nil, seed))
+		err = atomicfile.WriteFile(filepath.Join(dir, kind.Name+".last"), fmt.Appendln(nil, seed))
 	}
 	// On a disk that takes no writes, the world is played all the same, and its first save says so.
 	if err != nil && (w.game == nil || !diskFault(err) && (!w.Resumed || !errors.Is(err, fs.ErrPermission))) {
@@ -173,7 +175,7 @@ func (w *World) encode() ([]byte, error) {
 func (w *World) save() error {
 	data, err := w.encode()
 	if err == nil {
-		err = replaceFile(w.path, data)
+		err = atomicfile.WriteFile(w.path, data)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the world: %w", err)
@@ -184,25 +186,11 @@ func (w *World) save() error {
 // keep writes each save that it is sent, away from the game's goroutine.
 func (w *World) keep(saves <-chan []byte, log *slog.Logger, failing *atomic.Bool) {
 	for data := range saves {
-		err := replaceFile(w.path, data)
+		err := atomicfile.WriteFile(w.path, data)
 		if was := failing.Swap(err != nil); err != nil && !was {
 			log.Warn("cannot save the world; play goes on, and the last save is intact", "error", err)
 		} else if err == nil && was {
 			log.Info("the world is being saved again")
 		}
 	}
-}
-
-// replaceFile leaves either the old contents or the new, whenever it is cut short.
-func replaceFile(path string, data []byte) error {
-	f, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		_ = os.Remove(f.Name())
-		return err
-	}
-	return os.Rename(f.Name(), path)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/wait"
 )
 
 // pollEvery is how often a memory that is being followed is read again.
@@ -119,13 +120,5 @@ func (in *Inspector) Cells(ctx context.Context, each func([]memory.Cell, memory.
 
 // awaitMore waits until it is time to read again, and reports whether to do so.
 func (in *Inspector) awaitMore(ctx context.Context) bool {
-	if !in.follow {
-		return false
-	}
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(pollEvery):
-		return true
-	}
+	return in.follow && wait.Sleep(ctx, pollEvery)
 }

@@ -11,6 +11,12 @@ import (
 	"github.com/errant/errant/internal/brain"
 )
 
+// The pause after a brain's fault doubles from minBackoff to maxBackoff, until it answers.
+const (
+	minBackoff = 2 * time.Second
+	maxBackoff = 10 * time.Minute
+)
+
 // obey records a rest that the server ordered, for everybody who shares the account.
 func (a *Account) obey(f *brain.Fault, now time.Time) {
 	switch f.Cause {
@@ -30,23 +36,24 @@ func (r *FallbackChain) settle(m *member, f *brain.Fault, now time.Time) string 
 	r.owed = false
 	if f == nil {
 		r.last, r.answered, m.failures = m, true, 0
+		m.backoff.Reset()
 		return r.tell(m, now)
 	}
 	m.failures++
 	// The first try after a fault is free of pacing, so that the fault loses nothing.
 	r.owed = m.failures == 1
 	m.why = f.Text
-	backoff := min(2*time.Second<<min(m.failures-1, 9), 10*time.Minute)
+	delay := m.backoff.NextBackOff()
 	switch f.Cause {
 	case brain.Unavailable:
-		m.until = now.Add(max(backoff, min(f.Wait, time.Hour)))
+		m.until = now.Add(max(delay, min(f.Wait, time.Hour)))
 	case brain.Refused:
-		m.until = now.Add(backoff)
+		m.until = now.Add(delay)
 	case brain.NoQuota, brain.BadKey, brain.NoModel:
 		m.until = now.Add(time.Hour)
 	case brain.ChainLost, brain.Censored, brain.BadAnswer:
 		if m.failures >= 3 {
-			m.until = now.Add(backoff)
+			m.until = now.Add(delay)
 		} else if f.Cause != brain.ChainLost && m.news("again "+f.Text, now) {
 			return fmt.Sprintf("%s: %s; it will be asked again", m.Spec, f.Text)
 		}

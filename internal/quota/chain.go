@@ -9,7 +9,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/wait"
 )
 
 // A hosted model that is this slow has hung. One on a laptop may only be loading.
@@ -64,6 +67,7 @@ type member struct {
 	until    time.Time
 	why      string
 	failures int
+	backoff  backoff.BackOff
 	wrong    bool // its last fault was in the set-up
 	broke    bool // the purse cannot pay for it
 	asked    bool // a request to it is under way, whose Result will tell of any rest
@@ -83,6 +87,7 @@ func NewFallbackChain(list []brain.Choice, terms Config) (*FallbackChain, error)
 		}
 		made.Account = cmp.Or(made.Account, choice.String())
 		m := &member{Choice: choice, Instance: made, limits: limits(choice.Provider.Limits), told: map[string]time.Time{}}
+		m.backoff = wait.Backoff(minBackoff, maxBackoff)
 		if made.Unlimited {
 			m.limits = limits{}
 		}

@@ -8,12 +8,16 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/wait"
 )
 
 const (
 	// A question is tried so often while the service is busy or down, and so often for a usable answer.
 	mostTries   = 8
 	answerTries = 3
+	// Unless the server names a wait, the one between tries doubles from minRetryDelay to maxRetryDelay.
+	minRetryDelay = 500 * time.Millisecond
+	maxRetryDelay = 10 * time.Second
 )
 
 // AskWithRetry puts q to the first brain, and to no other, for an experiment that
@@ -26,6 +30,7 @@ func (r *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res
 	defer r.asking.Unlock()
 	m := r.members[0]
 	res.Spec = m.Spec
+	backoff := wait.Backoff(minRetryDelay, maxRetryDelay)
 	for unusable := 0; ; res.Retries++ {
 		if err := r.attempt(ctx, m, q, &res); err != nil {
 			return res, fmt.Errorf("%s: %w", m.Spec, err)
@@ -34,7 +39,7 @@ func (r *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res
 		if fault == nil {
 			return res, nil
 		}
-		pause := min(500*time.Millisecond<<res.Retries, 10*time.Second)
+		pause := backoff.NextBackOff()
 		switch fault.Cause {
 		case brain.Censored, brain.BadAnswer, brain.ChainLost:
 			unusable, pause = unusable+1, 0
@@ -50,7 +55,7 @@ func (r *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res
 		if !hopeless && pause > 0 && r.terms.Retrying != nil && ctx.Err() == nil {
 			r.terms.Retrying(m.Spec, fault)
 		}
-		if hopeless || !sleep(ctx, pause) {
+		if hopeless || !wait.Sleep(ctx, pause) {
 			return res, fmt.Errorf("%s: %w", m.Spec, fault)
 		}
 	}
@@ -113,7 +118,7 @@ func (r *FallbackChain) awaitTurn(ctx context.Context, account string, l limits)
 			return brain.Faultf(brain.DayLimit, "its %d real calls for the day are spent", l.Daily)
 		case admitted:
 			return nil
-		case !sleep(ctx, min(l.spacing()/2, 250*time.Millisecond)):
+		case !wait.Sleep(ctx, min(l.spacing()/2, 250*time.Millisecond)):
 			return brain.Faultf(brain.Unavailable, "the run was stopped")
 		}
 	}
@@ -121,16 +126,7 @@ func (r *FallbackChain) awaitTurn(ctx context.Context, account string, l limits)
 
 // AwaitMinute waits while nothing but the minute's limit keeps a question from being asked.
 func (r *FallbackChain) AwaitMinute(ctx context.Context, watched bool) {
-	for r.Outlook(r.Now(), watched).Soon && sleep(ctx, 10*time.Millisecond) {
+	for r.Outlook(r.Now(), watched).Soon && wait.Sleep(ctx, 10*time.Millisecond) {
 		continue
 	}
-}
-
-// sleep is false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-	return ctx.Err() == nil
 }

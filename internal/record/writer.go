@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/errant/errant/internal/atomicfile"
 )
 
 // Format is the version that key frames carry.
@@ -130,13 +132,7 @@ func (w *Writer) startFile(now time.Time) (err error) {
 		path = filepath.Join(w.dir, strings.ReplaceAll(now.UTC().Format("20060102-150405.000"), ".", "-")+Suffix)
 		_, err = os.Lstat(path)
 	}
-	part := filepath.Join(w.dir, "next.part")
-	err = os.WriteFile(part, w.first, 0o600)
-	if err == nil {
-		err = os.Rename(part, path)
-	}
-	if err != nil {
-		_ = os.Remove(part)
+	if err := atomicfile.WriteFile(path, w.first); err != nil {
 		return err
 	}
 	w.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)

@@ -1,12 +1,12 @@
 package world
 
 import (
-	"bytes"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Clip returns s cut to at most n characters, ending in "…" if it was cut.
@@ -59,18 +59,8 @@ func Words(s string) []string {
 
 // Unmark removes a file's byte-order mark, and turns UTF-16 that has one into UTF-8.
 func Unmark(text []byte) []byte {
-	little := bytes.HasPrefix(text, []byte{0xff, 0xfe})
-	if !little && !bytes.HasPrefix(text, []byte{0xfe, 0xff}) {
-		return bytes.TrimPrefix(text, []byte("\ufeff"))
-	}
-	var units []uint16
-	for pair := range slices.Chunk(text[2:len(text)&^1], 2) {
-		if little {
-			slices.Reverse(pair)
-		}
-		units = append(units, uint16(pair[0])<<8|uint16(pair[1]))
-	}
-	return []byte(string(utf16.Decode(units)))
+	text, _, _ = transform.Bytes(encoding.BOMOverride(transform.Nop), text) // Neither transformer fails.
+	return text
 }
 
 // Slug turns words into a name of at most n characters, in the form that a rulebook and an option id use.

@@ -14,6 +14,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/errant/errant/internal/wait"
 )
 
 // Version is the model that a SystemOne says has answered.
@@ -67,10 +69,7 @@ func NewSystemOne(t testing.TB, bias Bias) *SystemOne {
 	mux.HandleFunc("POST /v1/systemone", func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		reply, delay := s.note(Call{r.Header, string(body)})
-		select {
-		case <-time.After(delay):
-		case <-r.Context().Done():
-		}
+		wait.Sleep(r.Context(), delay)
 		if reply == nil {
 			reply = answerAll(body, bias)
 		}

@@ -15,7 +15,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/wait"
 )
 
 // Provider makes brains for System-1 servers. The limit is the last that TypeSafe published.
@@ -30,6 +33,9 @@ const (
 	// Jev bills about so many tokens for a request, and for each question and option, beside their text.
 	requestTokens = 300
 	partTokens    = 8
+	// Unless the server names a wait, the one after a rate limit doubles from minBackoff to maxBackoff.
+	minBackoff = 500 * time.Millisecond
+	maxBackoff = 64 * time.Second
 )
 
 // price is Jev's. What it writes is free.
@@ -40,8 +46,8 @@ type model struct {
 	api    *url.URL
 	line   *brain.HTTPClient
 	budget int
-	// refusals counts the latest responses in a row that said to slow down.
-	refusals int
+	// backoff grows with each response that says to slow down, until one succeeds.
+	backoff backoff.BackOff
 }
 
 func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
@@ -54,7 +60,7 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 		return brain.Instance{}, errors.New("there is no key; set TYPESAFE_API_KEY, or name a server of your own, as in jev:english@http://localhost:8000")
 	}
 	api.Path, api.RawPath = strings.TrimSuffix(strings.TrimSuffix(api.Path, "/systemone"), "/v1")+"/v1", ""
-	m := &model{name: cmp.Or(spec.Model, setup.Env("TYPESAFE_DEFAULT_MODEL"), defaultModel), api: api, line: &brain.HTTPClient{Key: key}, budget: jevBudget}
+	m := &model{backoff: wait.Backoff(minBackoff, maxBackoff), name: cmp.Or(spec.Model, setup.Env("TYPESAFE_DEFAULT_MODEL"), defaultModel), api: api, line: &brain.HTTPClient{Key: key}, budget: jevBudget}
 	made := brain.Instance{Brain: m, Hosted: !brain.Loopback(api), Account: "jev@" + api.Host + path.Clean(api.Path), Asks: m.name}
 	if isJev(m.name) {
 		made.Price = &price
@@ -120,7 +126,7 @@ func (m *model) Judge(ctx context.Context, state string, items []brain.Item) ([]
 	} else if m.line.Status/100 != 2 {
 		return nil, trace, m.fault(size(state, items))
 	}
-	m.refusals = 0
+	m.backoff.Reset()
 	odds, err := decode(m.line.Body, items, &trace)
 	// laya-serve takes Jev's names and answers for nothing.
 	trace.Free = trace.Version != "" && !isJev(trace.Version) && isJev(m.name)
@@ -163,8 +169,7 @@ func (m *model) fault(sent int) *brain.Fault {
 		return brain.Faultf(brain.NoQuota, "its account is out of credit: %s", c.Message)
 	case status == http.StatusTooManyRequests:
 		f := brain.Faultf(brain.MinuteLimit, "its rate limit was reached: %s; --rpm sets a lower one", c.Message)
-		f.Wait = cmp.Or(m.line.RetryAfter(), 500*time.Millisecond<<min(m.refusals, 7))
-		m.refusals++
+		f.Wait = cmp.Or(m.line.RetryAfter(), m.backoff.NextBackOff())
 		return f
 	case c.Code == "max_tokens_exceeded":
 		m.budget = sent * 3 / 4

@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/wait"
 )
 
 // Bundle is a model on Hugging Face, pinned file by file.
@@ -46,6 +47,10 @@ const (
 	// A download that brings nothing for stallTime is begun again from where it is, up to idleTries times running.
 	stallTime = time.Minute
 	idleTries = 4
+	// The next try comes resumeDelay after one that brought something. Otherwise the wait doubles from minBackoff to maxBackoff.
+	resumeDelay = 250 * time.Millisecond
+	minBackoff  = 500 * time.Millisecond
+	maxBackoff  = 2 * time.Second
 )
 
 // Dir is where the bundle is kept in a data folder.
@@ -110,6 +115,7 @@ func (d download) run(ctx context.Context) error {
 		return err
 	}
 	part := d.to + partSuffix
+	backoff := wait.Backoff(minBackoff, maxBackoff)
 	for idle, resumed := 0, sizeOf(part) > 0; ; {
 		had := sizeOf(part)
 		err := d.fetch(ctx, part)
@@ -122,17 +128,19 @@ func (d download) run(ctx context.Context) error {
 			resumed = false // It may be the part left by an earlier run that was wrong.
 			continue
 		}
-		idle++
+		delay := resumeDelay
 		if sizeOf(part) > had {
 			idle = 0
+			backoff.Reset()
+		} else {
+			idle++
+			delay = backoff.NextBackOff()
 		}
 		if _, again := errors.AsType[transient](err); !again || idle == idleTries {
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.Sleep(ctx, delay) {
 			return ctx.Err()
-		case <-time.After(250 * time.Millisecond << idle):
 		}
 	}
 }
