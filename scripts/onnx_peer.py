@@ -69,9 +69,9 @@ class Model:
 
 def main() -> None:
     model, results = Model(Path(sys.argv[1])), []
-    for sheet in json.load(sys.stdin):
+    for prompt in json.load(sys.stdin):
         began = time.perf_counter()
-        choice = model.choose(sheet["state"], sheet["questions"])
+        choice = model.choose(prompt["state"], prompt["questions"])
         results.append({"choice": choice, "seconds": time.perf_counter() - began})
     json.dump(results, sys.stdout)
 

@@ -1,10 +1,9 @@
-// Package brain is what the hero asks, and the rules for asking. It knows no game.
+// Package brain defines what the hero asks a model, and what comes back. It knows no game.
 //
-// A [Brain] answers a [Question] by naming one of its options. A [Provider],
-// one in each subpackage, makes brains from a [Spec]. A [Roster] is the list of
-// brains in one slot: it keeps each within its quota, and moves down the list
-// as they run out or fail. A System-1 model is a [Judge], which [Weigh] asks in
-// every order of the options.
+// A [Brain] answers a [Question] by naming one of its options. A [Provider] makes
+// brains from a [Spec]; the providers are the packages under internal/provider, and
+// package quota decides which brain may be asked, and when. A System-1 model is a
+// [Judge], which [Weigh] asks in every order of the options.
 package brain
 
 import "context"

@@ -25,8 +25,8 @@ type ChoicePrompt struct {
 // StateText joins the fields of a state.
 func StateText(fields []string) string { return strings.Join(fields, "; ") }
 
-// Text is the sheet's state and choice as plain lines.
-func (s ChoicePrompt) Text() string { return Transcript(StateText(s.State), s.Choice) }
+// Text is the prompt's state and choice as plain lines.
+func (p ChoicePrompt) Text() string { return Transcript(StateText(p.State), p.Choice) }
 
 // Transcript writes a state and its questions as plain lines.
 func Transcript(state string, items ...Item) string {
@@ -57,30 +57,30 @@ type Odds struct {
 	Side map[string]float64
 }
 
-// Weigh asks a judge a sheet's choice in each rotation, and its side questions, in one request.
+// Weigh asks a judge a prompt's choice in each rotation, and its side questions, in one request.
 func Weigh(ctx context.Context, j Judge, q Question) (Answer, Trace, error) {
-	sheet, n := q.ChoicePrompt, len(q.Options)
+	prompt, n := q.ChoicePrompt, len(q.Options)
 	turns := n
-	if sheet.Rotations > 0 {
-		turns = min(sheet.Rotations, n)
+	if prompt.Rotations > 0 {
+		turns = min(prompt.Rotations, n)
 	}
-	items := make([]Item, turns, turns+len(sheet.Side))
+	items := make([]Item, turns, turns+len(prompt.Side))
 	for turn := range items {
-		items[turn] = sheet.rotated(turn * n / turns)
+		items[turn] = prompt.rotated(turn * n / turns)
 	}
-	items = append(items, sheet.Side...)
-	kept := len(sheet.State)
-	for kept > 1 && !j.Fits(StateText(sheet.State[:kept]), items) {
+	items = append(items, prompt.Side...)
+	kept := len(prompt.State)
+	for kept > 1 && !j.Fits(StateText(prompt.State[:kept]), items) {
 		kept--
 	}
-	all, trace, err := j.Judge(ctx, StateText(sheet.State[:kept]), items)
-	for _, field := range sheet.State[kept:] {
+	all, trace, err := j.Judge(ctx, StateText(prompt.State[:kept]), items)
+	for _, field := range prompt.State[kept:] {
 		trace.Cuts = append(trace.Cuts, fmt.Sprintf("left out %q", field))
 	}
 	if err != nil {
 		return Answer{}, trace, err
 	}
-	odds := &Odds{P: make([]float64, n), Spread: make([]float64, n), Side: make(map[string]float64, len(sheet.Side))}
+	odds := &Odds{P: make([]float64, n), Spread: make([]float64, n), Side: make(map[string]float64, len(prompt.Side))}
 	for option := range n {
 		least, most := math.Inf(1), math.Inf(-1)
 		for turn := range turns {
@@ -89,7 +89,7 @@ func Weigh(ctx context.Context, j Judge, q Question) (Answer, Trace, error) {
 		}
 		odds.Spread[option] = most - least
 	}
-	for i, item := range sheet.Side {
+	for i, item := range prompt.Side {
 		for level, p := range all[turns+i] {
 			odds.Side[item.ID] += float64(level) * p
 		}
@@ -100,13 +100,13 @@ func Weigh(ctx context.Context, j Judge, q Question) (Answer, Trace, error) {
 }
 
 // rotated is the choice with option by in its first slot.
-func (s ChoicePrompt) rotated(by int) Item {
-	item, criteria := s.Choice, s.Choice.Criteria
+func (p ChoicePrompt) rotated(by int) Item {
+	item, criteria := p.Choice, p.Choice.Criteria
 	item.Criteria = slices.Concat(criteria[by:], criteria[:by])
 	if by > 0 {
 		item.ID = fmt.Sprintf("%s_%d", item.ID, by)
 	}
-	for i := 0; s.Lettered && i < len(criteria); i++ {
+	for i := 0; p.Lettered && i < len(criteria); i++ {
 		item.Criteria[i].Label = criteria[i].Label
 	}
 	return item

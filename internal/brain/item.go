@@ -61,7 +61,10 @@ func (items Items) MarshalJSON() ([]byte, error) {
 		for j, c := range item.Criteria {
 			if item.Type == TypeScore {
 				put(comma(j), c.Text)
-			} else if put(comma(j), item.Key(j)); c.Text == "" {
+				continue
+			}
+			put(comma(j), item.Key(j))
+			if c.Text == "" {
 				out = append(out, ":null"...)
 			} else {
 				put(":", c.Text)

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Outlook is what a roster would accept at one moment.
+// Outlook is what a fallback chain would accept at one moment.
 type Outlook struct {
 	Goal, User, Reply bool
 	// Soon means that only the minute's limit holds back a question for a goal.
@@ -24,7 +24,7 @@ type Result struct {
 	Spec
 	// Requested is true if a request went to a model.
 	Requested bool
-	// Retries counts the further requests that Insist made.
+	// Retries counts the further requests that AskWithRetry made.
 	Retries int
 	Cost    float64
 	Took    time.Duration

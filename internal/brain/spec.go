@@ -35,7 +35,7 @@ type Provider struct {
 	// Reads is true of a language model: it takes missions in prose and speaks,
 	// and is too slow for a tick to wait for.
 	Reads bool
-	// Judges is true of a System-1 model, which takes a question's Sheet.
+	// Judges is true of a System-1 model, which takes a question's ChoicePrompt.
 	Judges bool
 	// Models are what the plain kind stands for, in order of preference.
 	Models []string
@@ -75,7 +75,7 @@ type Instance struct {
 	Price *Price
 	// Hosted is true unless it runs on this machine.
 	Hosted bool
-	// Unlimited sets aside the Provider's Limits, and Patience replaces the usual time for a request.
+	// Unlimited sets aside the Provider's Limits, and Timeout replaces the usual time for a request.
 	Unlimited bool
 	Timeout   time.Duration
 	// Account names its quota, the same for every spelling of one model on one server.

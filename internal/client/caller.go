@@ -12,9 +12,9 @@ import (
 // most one question out in each slot, so a send on calls never blocks.
 type caller struct {
 	calls chan call
-	// ctx is for the calls to the brain now in the slot, and hangUp ends it. The reader owns both.
+	// ctx is for the calls to the brain now in the slot, and cancel ends it. The reader owns both.
 	ctx    context.Context
-	hangUp func()
+	cancel func()
 	// undelivered is the answer that the end of the run overtook.
 	undelivered *hero.Answer
 }
@@ -23,18 +23,18 @@ type call struct {
 	hero.Question
 	// ctx ends if the brain is swapped out.
 	ctx     context.Context
-	roster  *quota.FallbackChain
+	chain   *quota.FallbackChain
 	watched bool
-	// patient is true in lockstep, where the game waits for the minute's limit too.
-	patient bool
+	// awaitLimit is true in lockstep, where the game waits for the minute's limit too.
+	awaitLimit bool
 }
 
 // renew gives up on the question that is out, if there is one.
 func (c *caller) renew(run context.Context) {
-	if c.hangUp != nil {
-		c.hangUp()
+	if c.cancel != nil {
+		c.cancel()
 	}
-	c.ctx, c.hangUp = context.WithCancel(run)
+	c.ctx, c.cancel = context.WithCancel(run)
 }
 
 func (c *caller) run(ctx context.Context, answers chan<- hero.Answer) {
@@ -43,10 +43,10 @@ func (c *caller) run(ctx context.Context, answers chan<- hero.Answer) {
 		case <-ctx.Done():
 			return
 		case call := <-c.calls:
-			if call.patient {
-				call.roster.AwaitMinute(call.ctx, call.watched)
+			if call.awaitLimit {
+				call.chain.AwaitMinute(call.ctx, call.watched)
 			}
-			answer := hero.Answer{ID: call.ID, Result: call.roster.Ask(call.ctx, call.roster.Now, call.watched, call.Question.Question)}
+			answer := hero.Answer{ID: call.ID, Result: call.chain.Ask(call.ctx, call.chain.Now, call.watched, call.Question.Question)}
 			select {
 			case answers <- answer:
 			case <-ctx.Done():
@@ -57,8 +57,8 @@ func (c *caller) run(ctx context.Context, answers chan<- hero.Answer) {
 	}
 }
 
-// refresh keeps the rosters abreast of what other heroes and processes have used.
-func refresh(ctx context.Context, rosters map[string]*quota.FallbackChain) {
+// refresh keeps the chains abreast of what other heroes and processes have used.
+func refresh(ctx context.Context, chains map[string]*quota.FallbackChain) {
 	ticker := time.NewTicker(5 * time.Second)
 	defer ticker.Stop()
 	for {
@@ -66,8 +66,8 @@ func refresh(ctx context.Context, rosters map[string]*quota.FallbackChain) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			for _, roster := range rosters {
-				roster.Refresh(roster.Now())
+			for _, chain := range chains {
+				chain.Refresh(chain.Now())
 			}
 		}
 	}

@@ -18,19 +18,19 @@ type group struct {
 	crash error
 }
 
-func (c *group) start(work func()) {
-	c.wg.Go(func() {
+func (g *group) start(work func()) {
+	g.wg.Go(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				c.once.Do(func() { c.crash = fmt.Errorf("%w: %v\n%s", ErrCrashed, cause, debug.Stack()) })
-				c.stop()
+				g.once.Do(func() { g.crash = fmt.Errorf("%w: %v\n%s", ErrCrashed, cause, debug.Stack()) })
+				g.stop()
 			}
 		}()
 		work()
 	})
 }
 
-func (c *group) wait() error {
-	c.wg.Wait()
-	return c.crash
+func (g *group) wait() error {
+	g.wg.Wait()
+	return g.crash
 }

@@ -19,9 +19,9 @@ import (
 )
 
 const (
-	// A server that never waits is dead after silentTime or silentTicks, whichever is longer.
-	silentTime  = 10 * time.Second
-	silentTicks = 20
+	// A server that never waits is dead after silenceTimeout or silenceTicks, whichever is longer.
+	silenceTimeout = 10 * time.Second
+	silenceTicks   = 20
 	// The wait before reconnecting doubles from minBackoff to maxBackoff, or to maxContactBackoff if
 	// the server has never been reached. It varies by backoffJitter either way, so
 	// that heroes cut off together do not return together.
@@ -29,8 +29,8 @@ const (
 	maxBackoff        = 11250 * time.Millisecond
 	maxContactBackoff = 750 * time.Millisecond
 	backoffJitter     = 1.0 / 3
-	// firstContact is how long a server that has never been reached is tried, in case it is just starting.
-	firstContact = 6 * time.Second
+	// contactTimeout is how long a server that has never been reached is tried, in case it is just starting.
+	contactTimeout = 6 * time.Second
 	// badLinesLogged is how many bad lines of one connection are logged one by one.
 	badLinesLogged = 5
 )
@@ -82,10 +82,10 @@ type link struct {
 	reached bool
 }
 
-// fatal is an error that reconnecting would not mend.
-type fatal struct{ error }
+// fatalError is an error that reconnecting would not mend.
+type fatalError struct{ error }
 
-func (l *link) tell(ctx context.Context, rep report) {
+func (l *link) send(ctx context.Context, rep report) {
 	select {
 	case l.reports <- rep:
 	case <-ctx.Done():
@@ -96,7 +96,7 @@ func (l *link) run(ctx context.Context) {
 	var err error
 	l.token, err = l.Store.Token(l.Server.Host, l.Server.Address)
 	if err != nil {
-		l.tell(ctx, report{fatal: err})
+		l.send(ctx, report{fatal: err})
 		return
 	}
 	backoff := wait.Backoff(minBackoff, maxContactBackoff)
@@ -107,11 +107,11 @@ func (l *link) run(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		if !l.reached && !l.Patient && time.Since(began) > firstContact {
-			err = fatal{fmt.Errorf("cannot reach %s: %w; check the address, and that the server is running", l.Server.Address, err)}
+		if !l.reached && !l.DialForever && time.Since(began) > contactTimeout {
+			err = fatalError{fmt.Errorf("cannot reach %s: %w; check the address, and that the server is running", l.Server.Address, err)}
 		}
-		if f, ok := errors.AsType[fatal](err); ok {
-			l.tell(ctx, report{fatal: f.error})
+		if f, ok := errors.AsType[fatalError](err); ok {
+			l.send(ctx, report{fatal: f.error})
 			return
 		}
 		if ticks > 1 {
@@ -122,7 +122,7 @@ func (l *link) run(ctx context.Context) {
 			warned = true
 			l.Log.Warn("no connection to the game; trying again", "server", l.Server.Address, "cause", err.Error())
 		}
-		l.tell(ctx, report{link: Link{LinkLost, err.Error()}})
+		l.send(ctx, report{link: Link{LinkLost, err.Error()}})
 		if l.reached {
 			backoff.MaxInterval = maxBackoff
 		}
@@ -134,7 +134,7 @@ func (l *link) run(ctx context.Context) {
 
 // connect plays one connection to its end, and returns how many ticks it brought.
 func (l *link) connect(ctx context.Context) (ticks int, err error) {
-	dialling, cancel := context.WithTimeout(ctx, silentTime)
+	dialling, cancel := context.WithTimeout(ctx, silenceTimeout)
 	conn, err := l.Server.Dial(dialling)
 	cancel()
 	if err != nil {
@@ -150,7 +150,7 @@ func (l *link) connect(ctx context.Context) (ticks int, err error) {
 	defer wg.Wait()
 	defer close(over)
 	wg.Go(func() { write(ctx, conn, acts, over) })
-	watchdog := time.AfterFunc(silentTime, func() {
+	watchdog := time.AfterFunc(silenceTimeout, func() {
 		silent.Store(true)
 		_ = conn.Close()
 	})
@@ -203,19 +203,19 @@ func offer(acts chan world.Act, act world.Act) {
 }
 
 func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.Act, watchdog *time.Timer) (ticks int, err error) {
-	var patience time.Duration // zero before the welcome, and in lockstep
+	var idleTimeout time.Duration // zero before the welcome, and in lockstep
 	welcomed, bad := false, 0
-	unread := time.AfterFunc(time.Hour, func() { l.tell(ctx, report{unread: true}) })
+	unread := time.AfterFunc(time.Hour, func() { l.send(ctx, report{unread: true}) })
 	unread.Stop()
 	defer unread.Stop()
 	for {
 		msg, err := conn.Receive()
 		unread.Stop()
-		if patience > 0 {
-			watchdog.Reset(patience)
+		if idleTimeout > 0 {
+			watchdog.Reset(idleTimeout)
 		}
 		if errors.Is(err, worldparse.ErrBadLine) {
-			if welcomed && patience == 0 {
+			if welcomed && idleTimeout == 0 {
 				unread.Reset(time.Second)
 			}
 			bad++
@@ -229,29 +229,29 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 		switch msg := msg.(type) {
 		case worldparse.Farewell:
 			if msg.Final() {
-				return ticks, fatal{fmt.Errorf("%w%s", msg, advice[msg.Code])}
+				return ticks, fatalError{fmt.Errorf("%w%s", msg, advice[msg.Code])}
 			}
 			return ticks, msg
 		case worldparse.Welcome:
 			arrival, err := l.arrive(msg)
 			if err != nil {
-				return ticks, fatal{err}
+				return ticks, fatalError{err}
 			}
 			if r, ok := conn.(worldparse.Recaller); ok && arrival.Memory != nil {
 				mem := arrival.Memory
 				r.Recall(mem.Book, mem.Cells.All, mem.You, mem.Now, mem.Deaths)
 			}
 			watchdog.Stop()
-			welcomed, patience = true, 0
+			welcomed, idleTimeout = true, 0
 			if msg.TickMS > 0 {
-				patience = max(silentTime, time.Duration(silentTicks*min(msg.TickMS, 1e8))*time.Millisecond)
-				watchdog.Reset(patience)
+				idleTimeout = max(silenceTimeout, time.Duration(silenceTicks*min(msg.TickMS, 1e8))*time.Millisecond)
+				watchdog.Reset(idleTimeout)
 			}
-			l.tell(ctx, report{arrival: &arrival, acts: acts})
+			l.send(ctx, report{arrival: &arrival, acts: acts})
 		case world.Frame:
 			if welcomed {
 				ticks++
-				l.tell(ctx, report{frame: &msg, at: time.Now()})
+				l.send(ctx, report{frame: &msg, at: time.Now()})
 			}
 			if welcomed && msg.Ends() {
 				<-ctx.Done() // The server is about to close, and that is no loss.

@@ -43,7 +43,7 @@ func (r *reader) order(ctx context.Context, o Order) error {
 }
 
 func (r *reader) swap(ctx context.Context, slot, name string) error {
-	roster, known := r.Brains[name]
+	chain, known := r.Brains[name]
 	if _, isSlot := r.Slots[slot]; !isSlot {
 		return fmt.Errorf("the slot is %s or %s", memory.SlotPlanner, memory.SlotReflex)
 	} else if !known && name != brain.Policy {
@@ -52,10 +52,10 @@ func (r *reader) swap(ctx context.Context, slot, name string) error {
 	r.Slots[slot], r.swapped = name, true
 	r.Log.Info(fmt.Sprintf("the %s is now %s", slot, name))
 	if slot == memory.SlotPlanner {
-		r.Planner = SlotOf(roster)
+		r.Planner = SlotOf(chain)
 	}
 	r.callers[slot].renew(ctx)
-	r.step(hero.Swap{Slot: slot, To: SlotOf(roster)})
+	r.step(hero.Swap{Slot: slot, To: SlotOf(chain)})
 	return nil
 }
 

@@ -17,8 +17,8 @@ import (
 const (
 	// saveEvery is how often the store is given a snapshot.
 	saveEvery = 400 * time.Millisecond
-	// firstVerdict is how long a run that is ending waits to learn whether its model works at all.
-	firstVerdict = 3 * time.Second
+	// firstAnswerTimeout is how long a run that is ending waits to learn whether its model works at all.
+	firstAnswerTimeout = 3 * time.Second
 )
 
 // TimeToAnswer is how much of a tick a reflex may take. The rest is left for the act to travel in.
@@ -30,14 +30,14 @@ type Session struct {
 	Server Server
 	Store  *store.Store
 	// Brains are those that a slot may hold, by name. Slots names the two that
-	// start. A name that is not in Brains is the rules.
+	// start. A name that is not in Brains is the built-in policy.
 	Brains map[string]*quota.FallbackChain
 	Slots  map[string]string
 	// Ticks ends the run after so many, unless it is zero.
 	Ticks int
-	// Patient never gives up on a server that has not yet answered.
-	Patient bool
-	Log     *slog.Logger
+	// DialForever never gives up on a server that has not yet answered.
+	DialForever bool
+	Log         *slog.Logger
 
 	// Publish is given each new View, and must not wait. Watched reports
 	// whether somebody is looking, and Orders brings what they ask. Each may be nil.
@@ -49,14 +49,14 @@ type Session struct {
 // Order is a Command, or a change of brain, with somewhere to say why it cannot be done.
 type Order struct {
 	hero.Command
-	// Slot and Brain put one of the session's Brains, or the rules, in a slot.
+	// Slot and Brain put one of the session's Brains, or the built-in policy, in a slot.
 	Slot  string `json:"slot,omitempty"`
 	Brain string `json:"brain,omitempty"`
 	// Verdict gets one value, and must have room for it.
 	Verdict chan<- error `json:"-"`
 }
 
-// SlotOf describes a roster, which may be nil. Only a language model is too slow to wait for.
+// SlotOf describes a chain, which may be nil. Only a language model is too slow to wait for.
 func SlotOf(r *quota.FallbackChain) hero.Slot {
 	if r == nil {
 		return hero.Slot{}
@@ -83,7 +83,7 @@ type reader struct {
 	saved    time.Time
 	unproven bool // a model has been asked, and none has answered yet
 	proven   bool
-	swapped  bool // after a swap, a brain that is set up wrongly rests and does not end the run
+	swapped  bool // after a swap, a brain that is set up wrongly is paused and does not end the run
 }
 
 // Run plays until the game is over, Ticks have passed or ctx ends, none of
@@ -94,8 +94,8 @@ func Run(ctx context.Context, s Session) (hero.Summary, error) {
 	r := &reader{Session: s, hero: hero.New(s.Config), callers: map[string]*caller{}, answers: make(chan hero.Answer), deadline: time.NewTimer(time.Hour)}
 	r.deadline.Stop()
 
-	for _, roster := range s.Brains {
-		roster.Refresh(roster.Now())
+	for _, chain := range s.Brains {
+		chain.Refresh(chain.Now())
 	}
 	ctx, stop := context.WithCancel(ctx)
 	workers := group{stop: stop}
@@ -113,7 +113,7 @@ func Run(ctx context.Context, s Session) (hero.Summary, error) {
 		defer stop()
 		err = r.loop(ctx, reports)
 		if err == nil && r.unproven && ctx.Err() == nil {
-			err = r.awaitVerdict(ctx)
+			err = r.awaitFirstAnswer(ctx)
 		}
 	})
 	if crash := workers.wait(); crash != nil {
@@ -139,9 +139,9 @@ func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 		case <-ctx.Done():
 			return nil
 		case rep := <-reports:
-			err = r.hear(rep, len(reports) > 0)
+			err = r.handleReport(rep, len(reports) > 0)
 		case answer := <-r.answers:
-			err = r.answered(answer)
+			err = r.handleAnswer(answer)
 		case <-r.deadline.C:
 			r.step(hero.Deadline{})
 		case order := <-r.Orders:
@@ -164,9 +164,9 @@ func (r *reader) step(in hero.Input) {
 		offer(r.acts, *fx.Act)
 	}
 	for _, q := range fx.Questions {
-		roster := r.Brains[r.Slots[q.Slot]]
-		r.unproven = r.unproven || (roster.Reads() || roster.Judges()) && !r.proven
-		r.callers[q.Slot].calls <- call{q, r.callers[q.Slot].ctx, roster, r.watched(), r.awaits(q.Slot)}
+		chain := r.Brains[r.Slots[q.Slot]]
+		r.unproven = r.unproven || (chain.Reads() || chain.Judges()) && !r.proven
+		r.callers[q.Slot].calls <- call{q, r.callers[q.Slot].ctx, chain, r.watched(), r.awaits(q.Slot)}
 	}
 	if len(fx.Rows) > 0 {
 		r.Store.Put(r.world, fx.Rows, nil)
@@ -176,7 +176,7 @@ func (r *reader) step(in hero.Input) {
 	}
 }
 
-func (r *reader) hear(rep report, more bool) error {
+func (r *reader) handleReport(rep report, more bool) error {
 	switch {
 	case rep.fatal != nil:
 		return rep.fatal
@@ -189,9 +189,9 @@ func (r *reader) hear(rep report, more bool) error {
 			r.pace.Skipped++
 		}
 		for slot, name := range r.Slots {
-			if roster := r.Brains[name]; roster != nil {
+			if chain := r.Brains[name]; chain != nil {
 				if wants, known := r.hero.Wants(slot); known { // Otherwise it keeps its place in the queue.
-					roster.Want(roster.Now(), wants)
+					chain.Want(chain.Now(), wants)
 				}
 			}
 		}
@@ -212,7 +212,7 @@ func (r *reader) hear(rep report, more bool) error {
 	return nil
 }
 
-func (r *reader) answered(a hero.Answer) error {
+func (r *reader) handleAnswer(a hero.Answer) error {
 	a.Fatal = a.Fatal && !r.swapped
 	r.step(a)
 	if a.Requested {
@@ -224,13 +224,13 @@ func (r *reader) answered(a hero.Answer) error {
 	return nil
 }
 
-// awaitVerdict keeps a very short run from hiding a refused key.
-func (r *reader) awaitVerdict(ctx context.Context) error {
+// awaitFirstAnswer keeps a very short run from hiding a refused key.
+func (r *reader) awaitFirstAnswer(ctx context.Context) error {
 	r.hero.Step(hero.Disconnect{})
 	select {
 	case a := <-r.answers:
-		return r.answered(a)
-	case <-time.After(firstVerdict):
+		return r.handleAnswer(a)
+	case <-time.After(firstAnswerTimeout):
 	case <-ctx.Done():
 	}
 	return nil
@@ -239,12 +239,12 @@ func (r *reader) awaitVerdict(ctx context.Context) error {
 func (r *reader) watched() bool { return r.Watched != nil && r.Watched() }
 
 func (r *reader) outlook(slot string) brain.Outlook {
-	if roster := r.Brains[r.Slots[slot]]; roster != nil {
-		now := roster.Now()
-		for _, notice := range roster.News(now) {
+	if chain := r.Brains[r.Slots[slot]]; chain != nil {
+		now := chain.Now()
+		for _, notice := range chain.Notices(now) {
 			r.Log.Info(notice)
 		}
-		o := roster.Outlook(now, r.watched())
+		o := chain.Outlook(now, r.watched())
 		o.Goal = o.Goal || o.Soon && r.awaits(slot)
 		return o
 	}

@@ -54,8 +54,8 @@ func (r *reader) publish() {
 	v.Link, v.Brains.Choices = r.link, r.brainNames()
 	v.Brains.Planner, v.Brains.Reflex = cmp.Or(r.Slots[memory.SlotPlanner], brain.Policy), cmp.Or(r.Slots[memory.SlotReflex], brain.Policy)
 	for _, name := range slices.Compact([]string{v.Brains.Planner, v.Brains.Reflex}) {
-		if roster := r.Brains[name]; roster != nil {
-			v.Brains.Models = append(v.Brains.Models, roster.Status(roster.Now(), r.watched())...)
+		if chain := r.Brains[name]; chain != nil {
+			v.Brains.Models = append(v.Brains.Models, chain.Status(chain.Now(), r.watched())...)
 		}
 	}
 	r.Publish(v)

@@ -125,8 +125,8 @@ func (a *audit) tickFields(tick map[string]any) {
 	}
 }
 
-// rules checks what has just been merged into the hero's rulebook.
-func (a *audit) rules(r world.Rulebook) {
+// checkRulebook checks what has just been merged into the hero's rulebook.
+func (a *audit) checkRulebook(r world.Rulebook) {
 	book := a.mem.Book
 	names := func(part string, all []string) {
 		for _, name := range all {
@@ -176,7 +176,7 @@ func (a *audit) rules(r world.Rulebook) {
 func (a *audit) tick(f world.Frame) {
 	m := a.mem
 	if f.Rulebook != nil {
-		a.rules(*f.Rulebook)
+		a.checkRulebook(*f.Rulebook)
 	}
 	if a.previous != nil && f.N <= a.previous.N {
 		a.breach("n", "it must grow, and %d came after %d", f.N, a.previous.N)

@@ -141,7 +141,7 @@ func (v *visit) welcome(w worldparse.Welcome) {
 	}
 	v.World, v.tickMS, v.mem = world.Clip(w.World, 80), w.TickMS, memory.Restore(memory.Snapshot{})
 	v.hero.Step(hero.Arrival{World: w.World, TickMS: w.TickMS, Rulebook: w.Rulebook, Memory: v.mem})
-	v.rules(w.Rulebook)
+	v.checkRulebook(w.Rulebook)
 }
 
 func (v *visit) answer(f world.Frame) {

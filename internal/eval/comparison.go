@@ -122,7 +122,7 @@ func (e *Entry) collect(row memory.Row) {
 	e.Decisions = append(e.Decisions, Example{d, *d.Case})
 }
 
-// Questions estimates how many questions one episode puts to each slot, from how the rules play it.
+// Questions estimates how many questions one episode puts to each slot, from how the built-in policy plays it.
 func (s Setup) Questions(ctx context.Context, seed uint64) (bySlot map[string]int, err error) {
 	const sample = 8000
 	var e Entry

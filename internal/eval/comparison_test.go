@@ -55,13 +55,13 @@ func compare(t testing.TB, arcade bool, seeds int, setups ...Setup) Report {
 	return c.Report(played, arcade, Method{Command: "errant <script>"})
 }
 
-func TestTheRulesClearPacManAndRandomDoesNot(t *testing.T) {
+func TestThePolicyClearsPacManAndRandomDoesNot(t *testing.T) {
 	t.Parallel()
 	long(t)
 	r := compare(t, true, 30, pacmanWith(games.Variant{}), pacmanWith(games.Variant{}, random.Provider), pacmanWith(games.Variant{Hard: true}))
-	rules, dice, hard := r.Rows[0].Figures, r.Rows[1], r.Rows[2].Figures
-	if rules["won"].Mean < 0.93 || rules["score"].Mean < 5000 || hard["won"].Mean < 0.7 || hard["score"].Mean > 1660 || dice.Figures["won"].Mean != 0 {
-		t.Errorf("the rules %+v\nhard %+v\nrandom %+v", rules, hard, dice.Figures)
+	policy, dice, hard := r.Rows[0].Figures, r.Rows[1], r.Rows[2].Figures
+	if policy["won"].Mean < 0.93 || policy["score"].Mean < 5000 || hard["won"].Mean < 0.7 || hard["score"].Mean > 1660 || dice.Figures["won"].Mean != 0 {
+		t.Errorf("the rules %+v\nhard %+v\nrandom %+v", policy, hard, dice.Figures)
 	}
 	if own := dice.Figures["own_decisions"].Mean; dice.Pairs != 30 || *dice.Difference["score"].High > -4000 || own < 0.9 || own == 1 {
 		t.Errorf("random, some of whose loops the rules break: %+v", dice)

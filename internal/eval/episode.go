@@ -1,6 +1,6 @@
 // Package eval plays episodes without sockets or a clock, and reports on them.
 //
-// An episode joins the game's Step to the hero's Step, in lockstep. Time is
+// An episode joins the game's Tick to the hero's Step, in lockstep. Time is
 // simulated, so that a model's latency and quota can be tried over a whole day
 // in seconds. A [Comparison] plays several brains on the same seeds, and keeps each
 // episode in a [Journal] so that it can be resumed.
@@ -115,7 +115,7 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 	}, nil
 }
 
-// Chains makes the brains of one episode, by slot. The rules have none.
+// Chains makes the brains of one episode, by slot. The built-in policy has none.
 func (s Setup) Chains(seed uint64) (map[string]*quota.FallbackChain, error) {
 	quotas, chains := s.Quota, map[string]*quota.FallbackChain{}
 	quotas.Ledger, quotas.Seed = &quota.MemoryLedger{}, 2*seed

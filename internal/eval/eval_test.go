@@ -51,7 +51,7 @@ func play(t testing.TB, s Setup, seed uint64) Episode {
 	return e
 }
 
-func TestTheRulesFinishTinvale(t *testing.T) {
+func TestThePolicyFinishesTinvale(t *testing.T) {
 	t.Parallel()
 	r := compare(t, false, 6, tinvaleFor(8000))
 	for _, e := range r.Episodes {
@@ -226,7 +226,7 @@ type auditor struct {
 }
 
 func (a *auditor) Tick(acts map[string]world.Act) {
-	f, act, rules := a.Frame("Brin"), acts["Brin"], a.Rulebook()
+	f, act, rulebook := a.Frame("Brin"), acts["Brin"], a.Rulebook()
 	if f.You.Stats["food"].Now == 0 {
 		a.t.Fatalf("tick %d: starving", f.N)
 	}
@@ -238,7 +238,7 @@ func (a *auditor) Tick(acts map[string]world.Act) {
 	for _, o := range a.offers[act.Thing] {
 		if act.Do == world.DoTrade && o.ID == act.Offer {
 			a.trades++
-			if rules.Worth(o.Get) < rules.Worth(o.Pay) {
+			if rulebook.Worth(o.Get) < rulebook.Worth(o.Pay) {
 				a.t.Fatalf("tick %d: a losing trade, %+v", f.N, o)
 			}
 		}

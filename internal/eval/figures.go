@@ -53,7 +53,7 @@ var costFigures = []figure{
 	{id: "order_spread", title: "order spread", of: func(e Episode) float64 { return e.OrderSpread }},
 }
 
-// ownShare is the share of its slots' decisions that the brain made, and not the rules in its place.
+// ownShare is the share of its slots' decisions that the brain made, and not the policy in its place.
 func ownShare(e Episode) float64 {
 	own := world.Bag(e.Decisions).Total() - e.Decisions["rules"]
 	if own+e.StandIns == 0 {

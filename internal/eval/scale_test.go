@@ -14,7 +14,7 @@ import (
 )
 
 // extent is the size of a made-up game. The usual one is about Tinvale's.
-type extent struct{ view, things, rules, cells, line int }
+type extent struct{ view, things, rulebook, cells, line int }
 
 // tickCost is the mean time from a line to its act, for a hero that walks about a meadow.
 func tickCost(e extent, ticks int) time.Duration {
@@ -23,21 +23,21 @@ func tickCost(e extent, ticks int) time.Duration {
 		rows := strings.Split(strings.Repeat(strings.Repeat(".", side)+"\n", side), "\n")[:side]
 		return world.View{Origin: at.Sub(world.Pos{X: side / 2, Y: side / 2}), Rows: rows}
 	}
-	rules := world.Rulebook{
+	rulebook := world.Rulebook{
 		Tiles: map[string]world.Tile{"lawn": {Glyph: ".", Walk: true}}, Items: map[string]world.Item{}, Recipes: map[string]world.Recipe{},
 		Creatures: map[string]world.Creature{"hare": {}}, Milestones: []world.Milestone{{ID: "last", Have: world.Bag{"item3": 1}}},
 	}
-	for i := range e.rules {
+	for i := range e.rulebook {
 		item := fmt.Sprint("item", i)
-		rules.Items[item] = (world.Item{Value: float64(i)})
+		rulebook.Items[item] = world.Item{Value: float64(i)}
 		if i%4 == 0 {
-			rules.Tiles[item] = world.Tile{Glyph: string(rune(0x100 + i)), Gives: item}
+			rulebook.Tiles[item] = world.Tile{Glyph: string(rune(0x100 + i)), Gives: item}
 		} else {
-			rules.Recipes[item] = world.Recipe{Needs: world.Bag{fmt.Sprint("item", i-1): 1}, Gives: world.Bag{item: 1}}
+			rulebook.Recipes[item] = world.Recipe{Needs: world.Bag{fmt.Sprint("item", i-1): 1}, Gives: world.Bag{item: 1}}
 		}
 	}
 	h, at := hero.New(hero.Config{Name: "Ada"}), world.Pos{}
-	h.Step(hero.Arrival{Rulebook: rules, Memory: memory.Restore(memory.Snapshot{})})
+	h.Step(hero.Arrival{Rulebook: rulebook, Memory: memory.Restore(memory.Snapshot{})})
 	h.Step(hero.Tick{Frame: world.Frame{View: meadow(at, side(e.cells))}})
 	var spent time.Duration
 	for n := 1; n <= ticks; n++ {
@@ -56,10 +56,10 @@ func tickCost(e extent, ticks int) time.Duration {
 
 // BenchmarkTenfold reports what a tick costs with one part of a game ten times as large, as a multiple of the usual.
 func BenchmarkTenfold(b *testing.B) {
-	usual := extent{view: 225, things: 10, rules: 40, cells: 10_000, line: 1000}
+	usual := extent{view: 225, things: 10, rulebook: 40, cells: 10_000, line: 1000}
 	base := tickCost(usual, b.N)
 	b.ReportMetric(float64(base.Microseconds()), "usual-µs")
-	for name, part := range map[string]*int{"view": &usual.view, "things": &usual.things, "rulebook": &usual.rules, "cells": &usual.cells, "line": &usual.line} {
+	for name, part := range map[string]*int{"view": &usual.view, "things": &usual.things, "rulebook": &usual.rulebook, "cells": &usual.cells, "line": &usual.line} {
 		*part *= 10
 		b.ReportMetric(float64(tickCost(usual, b.N))/float64(base), "×-"+name)
 		*part /= 10

@@ -22,7 +22,7 @@ type table struct {
 
 type cell struct{ Value, Interval string }
 
-// name says which brains a row has, leaving out a slot that holds the rules in every row.
+// name says which brains a row has, leaving out a slot that holds the built-in policy in every row.
 func (r Report) name(row Row) string {
 	switch {
 	case !slices.ContainsFunc(r.Rows, func(row Row) bool { return row.Planner != "rules" }):

@@ -41,7 +41,7 @@ type row struct {
 
 type gold struct {
 	Probabilities map[string]float64 `json:"probabilities"`
-	// Regret is how far each option scores below the best, where the rules teach.
+	// Regret is how far each option scores below the best, where the policy teaches.
 	Regret map[string]float64 `json:"regret,omitempty"`
 }
 
@@ -53,7 +53,7 @@ type Writer struct {
 	// By, if not empty, keeps the decisions of those kinds of brain, and Slot those of one slot.
 	By   []string
 	Slot string
-	// Relabel makes the rules the teacher, whoever decided.
+	// Relabel makes the built-in policy the teacher, whoever decided.
 	Relabel bool
 	// Written counts the rows, and Met the decisions that could have been rows, by kind of brain.
 	Written int
@@ -83,7 +83,7 @@ func (w *Writer) Write(from Source, d memory.Decision) error {
 		State: brain.StateText(prompt.State), Questions: brain.Items{prompt.Choice}, Gold: map[string]gold{},
 	}
 	if w.Relabel || d.By == brain.Policy {
-		r.byRules(prompt, *d.Case)
+		r.byPolicy(prompt, *d.Case)
 	} else {
 		r.Gold[prompt.Choice.ID] = weights(prompt.Choice, func(i int) float64 { return own(d, options[i].ID()) })
 	}
@@ -107,8 +107,8 @@ func own(d memory.Decision, id string) float64 {
 
 func certain(b bool) float64 { return map[bool]float64{true: 1}[b] }
 
-// byRules shares the gold among the options that score nearly best, and answers the side questions.
-func (r *row) byRules(prompt brain.ChoicePrompt, c memory.Case) {
+// byPolicy shares the gold among the options that score nearly best, and answers the side questions.
+func (r *row) byPolicy(prompt brain.ChoicePrompt, c memory.Case) {
 	top := slices.MaxFunc(c.Options, func(a, b world.Option) int { return cmp.Compare(a.Score, b.Score) }).Score
 	g := weights(prompt.Choice, func(i int) float64 { return math.Exp(c.Options[i].Score - top) })
 	g.Regret = map[string]float64{}

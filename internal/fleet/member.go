@@ -85,7 +85,7 @@ func (m *member) run(ctx context.Context, finished func(), allFinished <-chan st
 // play returns when ctx ends, the game does, or something goes wrong that only a person can mend.
 // After a crash, the hero is started again.
 func (m *member) play(ctx context.Context, s client.Session) hero.Summary {
-	s.Patient = true
+	s.DialForever = true
 	backoff := wait.Backoff(minBackoff, maxBackoff)
 	for {
 		m.setStatus(running, nil)

@@ -39,7 +39,7 @@ func (s *server) accept(ctx context.Context, ln net.Listener) {
 		wg.Go(func() {
 			defer open.Add(-1)
 			if wire := handshake(ctx, conn, s.Web); wire != nil {
-				s.attend(ctx, wire, full)
+				s.serveConn(ctx, wire, full)
 			}
 			_ = conn.Close()
 		})
@@ -50,7 +50,7 @@ func (s *server) accept(ctx context.Context, ln net.Listener) {
 // that both share a port. It returns nil if the connection is neither.
 func handshake(ctx context.Context, conn net.Conn, others http.Handler) *line.Wire {
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	_ = conn.SetDeadline(time.Now().Add(helloPatience))
+	_ = conn.SetDeadline(time.Now().Add(helloTimeout))
 	peeked := &peekedConn{conn, bufio.NewReader(conn)}
 	first, err := peeked.reader.Peek(1)
 	if err == nil && first[0] == 'G' {
@@ -67,7 +67,7 @@ func handshake(ctx context.Context, conn net.Conn, others http.Handler) *line.Wi
 	upgraded := make(chan *line.Wire, 1)
 	ln := &oneConn{conn: peeked, done: make(chan struct{})}
 	web := &http.Server{
-		ReadHeaderTimeout: helloPatience,
+		ReadHeaderTimeout: helloTimeout,
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if others != nil && r.Header.Get("Upgrade") == "" {
 				others.ServeHTTP(w, r)

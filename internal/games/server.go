@@ -6,6 +6,7 @@
 package games
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -39,12 +40,12 @@ type Game interface {
 type Config struct {
 	// Tick is the time between ticks. Zero is lockstep.
 	Tick time.Duration
-	// Patient is lockstep that goes no faster than Tick.
-	Patient bool
+	// PacedLockstep is lockstep that goes no faster than Tick.
+	PacedLockstep bool
 	// Password, if set, must be in every hello.
 	Password string
-	// Log gets warnings, and Door, if set, each hero that joins or leaves.
-	Log, Door *slog.Logger
+	// Log gets warnings, and JoinLog, if set, each hero that joins or leaves.
+	Log, JoinLog *slog.Logger
 	// Gauges, if set, is kept up to date. Web, if set, answers the HTTP requests that are not for a WebSocket.
 	Gauges *Gauges
 	Web    http.Handler
@@ -64,26 +65,26 @@ const maxHeroes = 10_000
 
 type server struct {
 	Config
-	world *World
-	seats map[string]*seat // by name; only the game's goroutine touches it
+	world    *World
+	sessions map[string]*session // by name; only the game's goroutine touches it
 
-	joins  chan *seat
-	leaves chan *seat
+	joins  chan *session
+	leaves chan *session
 	acted  chan struct{} // holds a token if an act may have arrived
 }
 
 // Serve hosts w on ln, for TCP and WebSocket clients alike, until ctx ends. It
 // closes ln, says goodbye to every hero, and returns the error of the last save.
 func Serve(ctx context.Context, ln net.Listener, w *World, cfg Config) error {
-	if cfg.Door == nil {
-		cfg.Door = slog.New(slog.DiscardHandler)
+	if cfg.JoinLog == nil {
+		cfg.JoinLog = slog.New(slog.DiscardHandler)
 	}
 	if cfg.Gauges == nil {
 		cfg.Gauges = new(Gauges)
 	}
 	s := &server{
-		Config: cfg, world: w, seats: map[string]*seat{},
-		joins: make(chan *seat), leaves: make(chan *seat), acted: make(chan struct{}, 1),
+		Config: cfg, world: w, sessions: map[string]*session{},
+		joins: make(chan *session), leaves: make(chan *session), acted: make(chan struct{}, 1),
 	}
 	var wg sync.WaitGroup
 	saves := make(chan []byte, 1)
@@ -107,8 +108,8 @@ func (s *server) run(ctx context.Context, saves chan<- []byte) {
 	for changed, due := false, false; ; {
 		select {
 		case <-ctx.Done():
-			for _, st := range s.seats {
-				st.dismiss(worldparse.CodeShutdown, "The server is stopping.")
+			for _, sess := range s.sessions {
+				sess.dismiss(worldparse.CodeShutdown, "The server is stopping.")
 			}
 			return
 		case <-saving.C:
@@ -119,20 +120,20 @@ func (s *server) run(ctx context.Context, saves chan<- []byte) {
 				}
 			}
 			continue
-		case st := <-s.joins:
-			s.admit(st)
-		case st := <-s.leaves:
-			if s.seats[st.hello.Name] == st {
-				delete(s.seats, st.hello.Name)
-				s.world.game.Leave(st.hello.Name)
-				s.Door.Info("a hero left", "name", st.hello.Name)
+		case sess := <-s.joins:
+			s.admit(sess)
+		case sess := <-s.leaves:
+			if s.sessions[sess.hello.Name] == sess {
+				delete(s.sessions, sess.hello.Name)
+				s.world.game.Leave(sess.hello.Name)
+				s.JoinLog.Info("a hero left", "name", sess.hello.Name)
 			}
 		case <-s.acted:
 		case <-ticks:
 			due = true
 		}
 		changed = true
-		s.Gauges.Heroes.Store(int64(len(s.seats)))
+		s.Gauges.Heroes.Store(int64(len(s.sessions)))
 		if (due || s.Tick == 0) && (!s.lockstep() || s.allActed()) {
 			s.tick()
 			due = false
@@ -140,70 +141,67 @@ func (s *server) run(ctx context.Context, saves chan<- []byte) {
 	}
 }
 
-func (c Config) lockstep() bool { return c.Tick == 0 || c.Patient }
+func (c Config) lockstep() bool { return c.Tick == 0 || c.PacedLockstep }
 
 func (s *server) allActed() bool {
-	for _, st := range s.seats {
-		if st.act.Load() == nil {
+	for _, sess := range s.sessions {
+		if sess.act.Load() == nil {
 			return false
 		}
 	}
-	return len(s.seats) > 0
+	return len(s.sessions) > 0
 }
 
 func (s *server) tick() {
-	began, acts := time.Now(), make(map[string]world.Act, len(s.seats))
-	for name, st := range s.seats {
-		if act := st.act.Swap(nil); act != nil {
+	began, acts := time.Now(), make(map[string]world.Act, len(s.sessions))
+	for name, sess := range s.sessions {
+		if act := sess.act.Swap(nil); act != nil {
 			acts[name] = *act
-		} else if st.ticked { // A hero that has just joined has not had a whole tick to answer in.
+		} else if sess.ticked { // A hero that has just joined has not had a whole tick to answer in.
 			s.Gauges.Missed.Add(1)
 		}
-		st.ticked = true
+		sess.ticked = true
 	}
 	s.Gauges.Answered.Add(int64(len(acts)))
 	s.world.game.Tick(acts)
-	for name, st := range s.seats {
+	for name, sess := range s.sessions {
 		frame := s.world.game.Frame(name)
-		st.send(frame)
+		sess.send(frame)
 		if frame.Ends() {
-			st.dismiss("", "")
+			sess.dismiss("", "")
 		}
 	}
 	s.Gauges.Ticks.Add(1)
 	s.Gauges.Nanos.Add(int64(time.Since(began)))
 }
 
-func (s *server) admit(st *seat) {
-	hello := st.hello
+func (s *server) admit(sess *session) {
+	hello := sess.hello
 	token, known := s.world.tokens[hello.Name]
 	switch {
-	case s.Password != "" && !same(hello.Password, s.Password):
-		st.dismiss(worldparse.CodeDenied, "This server asks for a password, and that is not it.")
+	case s.Password != "" && !equalSecrets(hello.Password, s.Password):
+		sess.dismiss(worldparse.CodeDenied, "This server asks for a password, and that is not it.")
 	case known && hello.Token == "":
-		st.dismiss(worldparse.CodeNameTaken, "Another hero has that name. Choose another.")
-	case known && !same(hello.Token, token):
-		st.dismiss(worldparse.CodeBadToken, "Another hero has that name, with another token. Choose another name.")
+		sess.dismiss(worldparse.CodeNameTaken, "Another hero has that name. Choose another.")
+	case known && !equalSecrets(hello.Token, token):
+		sess.dismiss(worldparse.CodeBadToken, "Another hero has that name, with another token. Choose another name.")
 	case !known && len(s.world.tokens) >= maxHeroes:
-		st.dismiss(worldparse.CodeFull, "This world has all the heroes that it can keep.")
+		sess.dismiss(worldparse.CodeFull, "This world has all the heroes that it can keep.")
 	default:
-		if older := s.seats[hello.Name]; older != nil {
+		if older := s.sessions[hello.Name]; older != nil {
 			older.dismiss(worldparse.CodeReplaced, "This hero has connected from somewhere else.")
 		}
-		token = hello.Token
-		if token == "" {
-			token = rand.Text()
-		}
-		s.world.tokens[hello.Name], s.seats[hello.Name] = token, st
+		token = cmp.Or(hello.Token, rand.Text())
+		s.world.tokens[hello.Name], s.sessions[hello.Name] = token, sess
 		s.world.game.Join(hello.Name)
 		welcome := worldparse.Welcome{Protocol: worldparse.Version, World: s.world.ID, Token: token, Rulebook: s.world.game.Rulebook()}
 		if !s.lockstep() {
 			welcome.TickMS = float64(s.Tick) / float64(time.Millisecond)
 		}
-		st.send(welcome)
-		st.send(s.world.game.Frame(hello.Name))
-		s.Door.Info("a hero joined", "name", hello.Name)
+		sess.send(welcome)
+		sess.send(s.world.game.Frame(hello.Name))
+		s.JoinLog.Info("a hero joined", "name", hello.Name)
 	}
 }
 
-func same(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
+func equalSecrets(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }

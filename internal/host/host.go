@@ -36,7 +36,7 @@ func Public(ctx context.Context, cfg *config.Config, log *slog.Logger) (*Server,
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%w; choose another address with --listen", err), s.Close())
 	}
-	s.config.Password, s.config.Log, s.config.Door = cfg.Server.Password, log, log
+	s.config.Password, s.config.Log, s.config.JoinLog = cfg.Server.Password, log, log
 	s.config.Gauges = new(games.Gauges)
 	s.config.Web = routes(s.config.Gauges)
 	return s, nil
@@ -55,7 +55,7 @@ func Private(ctx context.Context, cfg *config.Config, log *slog.Logger) (*Server
 	}
 	s.config.Password, s.config.Log = rand.Text(), log
 	// An arcade game slows to the pace of its one hero, unless told how fast to go.
-	s.config.Patient = s.World.Arcade() && cfg.World.Tick == nil
+	s.config.PacedLockstep = s.World.Arcade() && cfg.World.Tick == nil
 	return s, nil
 }
 

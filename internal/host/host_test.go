@@ -49,7 +49,7 @@ func TestAPrivateArcadeWorldWaitsForItsHeroUnlessGivenATick(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if s.config.Patient != (tick == nil) || s.Password() == "" {
+		if s.config.PacedLockstep != (tick == nil) || s.Password() == "" {
 			t.Errorf("with the tick %v it is served as %+v", tick, s.config)
 		}
 		stop(t, s)

@@ -28,7 +28,7 @@ type Account struct {
 	Recent    []time.Time `json:"recent"`
 	Last      time.Time   `json:"last"`
 	LastReply time.Time   `json:"last_reply"`
-	// Until and Why are a rest that the server ordered.
+	// Until and Why are a pause that the server ordered.
 	Until time.Time `json:"until"`
 	Why   string    `json:"why"`
 }
@@ -63,8 +63,8 @@ const (
 	// window is a minute, and a margin for a request that is slow to arrive.
 	window     = 61 * time.Second
 	longestDay = 25 * time.Hour
-	// mostRecent bounds the times that an account holds. A higher limit is kept by spacing alone.
-	mostRecent = 240
+	// maxRecent bounds the times that an account holds. A higher limit is kept by spacing alone.
+	maxRecent = 240
 	// unpaced is how many calls of a day are never held back.
 	unpaced = 50
 	// A twentieth of a day's calls is kept for the user's instructions, and a tenth at most goes on replies.
@@ -118,7 +118,7 @@ func (l limits) spacing() time.Duration {
 	if l.RPM == 0 {
 		return 0
 	}
-	if l.RPM > mostRecent {
+	if l.RPM > maxRecent {
 		return window / time.Duration(l.RPM)
 	}
 	return time.Minute / time.Duration(2*l.RPM)
@@ -174,7 +174,7 @@ func (l limits) allows(a *Account, now time.Time, purpose brain.Purpose, watched
 
 func (a *Account) charge(now time.Time, purpose brain.Purpose, eager bool) {
 	a.Calls++
-	a.Last, a.Recent = now, append(slices.Clip(a.Recent[max(len(a.Recent)-mostRecent, 0):]), now)
+	a.Last, a.Recent = now, append(slices.Clip(a.Recent[max(len(a.Recent)-maxRecent, 0):]), now)
 	if purpose == brain.ForReply {
 		a.Replies++
 		a.LastReply = now

@@ -17,8 +17,8 @@ const (
 	maxBackoff = 10 * time.Minute
 )
 
-// obey records a rest that the server ordered, for everybody who shares the account.
-func (a *Account) obey(f *brain.Fault, now time.Time) {
+// applyServerPause records a pause that the server ordered, for everybody who shares the account.
+func (a *Account) applyServerPause(f *brain.Fault, now time.Time) {
 	switch f.Cause {
 	case brain.MinuteLimit:
 		a.Until, a.Why = now.Add(min(cmp.Or(f.Wait, time.Minute), time.Hour)), f.Text
@@ -31,17 +31,17 @@ func (a *Account) obey(f *brain.Fault, now time.Time) {
 	}
 }
 
-// settle notes how a request went, and returns what the user should be told.
-func (r *FallbackChain) settle(m *member, f *brain.Fault, now time.Time) string {
-	r.owed = false
+// recordOutcome notes how a request went, and returns what the user should be told.
+func (c *FallbackChain) recordOutcome(m *member, f *brain.Fault, now time.Time) string {
+	c.retryUnpaced = false
 	if f == nil {
-		r.last, r.answered, m.failures = m, true, 0
+		c.last, c.answered, m.failures = m, true, 0
 		m.backoff.Reset()
-		return r.tell(m, now)
+		return c.pauseNotice(m, now)
 	}
 	m.failures++
 	// The first try after a fault is free of pacing, so that the fault loses nothing.
-	r.owed = m.failures == 1
+	c.retryUnpaced = m.failures == 1
 	m.why = f.Text
 	delay := m.backoff.NextBackOff()
 	switch f.Cause {
@@ -54,36 +54,37 @@ func (r *FallbackChain) settle(m *member, f *brain.Fault, now time.Time) string 
 	case brain.ChainLost, brain.Censored, brain.BadAnswer:
 		if m.failures >= 3 {
 			m.until = now.Add(delay)
-		} else if f.Cause != brain.ChainLost && m.news("again "+f.Text, now) {
+		} else if f.Cause != brain.ChainLost && m.noticeDue("again "+f.Text, now) {
 			return fmt.Sprintf("%s: %s; it will be asked again", m.Spec, f.Text)
 		}
 	}
-	return r.tell(m, now)
+	return c.pauseNotice(m, now)
 }
 
-// retell is how long the same trouble goes unmentioned, however often it comes and goes.
-const retell = time.Hour
+// noticeInterval is how long the same trouble goes unmentioned, however often it comes and goes.
+const noticeInterval = time.Hour
 
-func (m *member) news(trouble string, now time.Time) bool {
-	if at, told := m.told[trouble]; told && now.Sub(at) < retell {
+// noticeDue reports whether the user should hear of a trouble now, and if so notes that they have.
+func (m *member) noticeDue(trouble string, now time.Time) bool {
+	if at, ok := m.noticed[trouble]; ok && now.Sub(at) < noticeInterval {
 		return false
 	}
-	maps.DeleteFunc(m.told, func(_ string, at time.Time) bool { return now.Sub(at) >= retell })
-	m.told[trouble] = now
+	maps.DeleteFunc(m.noticed, func(_ string, at time.Time) bool { return now.Sub(at) >= noticeInterval })
+	m.noticed[trouble] = now
 	return true
 }
 
-// tell returns a notice if m has begun or ended a rest.
-func (r *FallbackChain) tell(m *member, now time.Time) string {
+// pauseNotice returns a notice if m has begun or ended a pause.
+func (c *FallbackChain) pauseNotice(m *member, now time.Time) string {
 	a := m.account.on(now)
-	why, until := m.rest(&a, now)
+	why, until := m.pause(&a, now)
 	// Servers vary the numbers in their messages, so only the words up to the first colon are compared.
 	gist, _, _ := strings.Cut(why, ":")
-	if gist == m.resting || why == "" && m.failures > 0 {
+	if gist == m.lastPause || why == "" && m.failures > 0 {
 		return ""
 	}
 	announced := m.announced
-	m.resting, m.announced = gist, why != "" && m.news(gist, now)
+	m.lastPause, m.announced = gist, why != "" && m.noticeDue(gist, now)
 	switch {
 	case why == "" && announced:
 		return m.String() + " is answering again"
@@ -103,15 +104,15 @@ func (r *FallbackChain) tell(m *member, now time.Time) string {
 	return fmt.Sprintf("%s is resting until %s: %s", m.Spec, when, why)
 }
 
-// News returns a notice for each brain whose rest has begun elsewhere: in an
+// Notices returns a notice for each brain whose pause has begun elsewhere: in an
 // earlier run, or through another hero that shares the ledger.
-func (r *FallbackChain) News(now time.Time) (notices []string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, m := range r.members {
+func (c *FallbackChain) Notices(now time.Time) (notices []string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, m := range c.members {
 		a := m.account.on(now)
-		if why, _ := m.rest(&a, now); why != "" && m.resting == "" && !m.asked {
-			notices = append(notices, r.tell(m, now))
+		if why, _ := m.pause(&a, now); why != "" && m.lastPause == "" && !m.inFlight {
+			notices = append(notices, c.pauseNotice(m, now))
 		}
 	}
 	return slices.DeleteFunc(notices, func(notice string) bool { return notice == "" })
@@ -127,26 +128,26 @@ type Status struct {
 	Cost      float64 `json:"cost"`
 	// Daily is zero if there is no daily limit.
 	Daily int `json:"daily"`
-	// Resting says why it is not being asked, and Until for how long, if that is known.
-	Resting string    `json:"resting,omitempty"`
-	Until   time.Time `json:"until,omitzero"`
+	// PauseReason says why it is not being asked, and Until for how long, if that is known.
+	PauseReason string    `json:"resting,omitempty"`
+	Until       time.Time `json:"until,omitzero"`
 }
 
 // Status describes each brain that has a quota.
-func (r *FallbackChain) Status(now time.Time, watched bool) (all []Status) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, m := range r.members {
+func (c *FallbackChain) Status(now time.Time, watched bool) (all []Status) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, m := range c.members {
 		if !m.metered() {
 			continue
 		}
 		a := m.account.on(now)
 		s := Status{Brain: m.String(), Calls: a.Calls, TokensIn: a.TokensIn, TokensOut: a.TokensOut, Cost: a.Cost, Daily: m.limits.Daily}
-		s.Resting, s.Until = m.rest(&a, now)
-		if ok, _ := m.limits.allows(&a, now, brain.ForGoal, watched); !ok && s.Resting == "" {
-			s.Resting, s.Until = "its calls are paced to last the day", a.Last.Add(m.limits.pace(&a, now)).Round(10*time.Second)
+		s.PauseReason, s.Until = m.pause(&a, now)
+		if ok, _ := m.limits.allows(&a, now, brain.ForGoal, watched); !ok && s.PauseReason == "" {
+			s.PauseReason, s.Until = "its calls are paced to last the day", a.Last.Add(m.limits.pace(&a, now)).Round(10*time.Second)
 			if m.limits.usable(&a) <= 0 {
-				s.Resting, s.Until = "its last calls are kept for your instructions", a.dayEnd()
+				s.PauseReason, s.Until = "its last calls are kept for your instructions", a.dayEnd()
 			}
 		}
 		all = append(all, s)

@@ -12,7 +12,7 @@ import (
 
 var midnight = DayStart(time.Date(2027, 3, 1, 20, 0, 0, 0, time.UTC))
 
-// bench is a roster of made-up models, under a clock that the test moves.
+// bench is a chain of made-up models, under a clock that the test moves.
 type bench struct {
 	*FallbackChain
 	now   time.Time
@@ -37,16 +37,16 @@ func (p puppet) Ask(context.Context, brain.Question) (brain.Answer, brain.Trace,
 
 func (puppet) Ceiling(brain.Question) brain.Usage { return brain.Usage{In: 1000, Out: 1000} }
 
-func newBench(t *testing.T, list string, terms Config) *bench {
+func newBench(t *testing.T, list string, config Config) *bench {
 	t.Helper()
 	b := &bench{now: midnight, calls: map[string][]time.Time{}, faults: map[string]*brain.Fault{}}
 	choices, err := brain.ParseList(list, []brain.Provider{{Kind: "p", Reads: true, Limits: brain.Limits{RPM: 15, Daily: 500}, New: func(s brain.Spec, _ brain.Setup) (brain.Instance, error) {
 		return brain.Instance{Brain: puppet{b, s.Model}, Price: &brain.Price{In: 1, Out: 10}}, nil
 	}}})
-	if terms.Ledger == nil {
-		terms.Ledger = &MemoryLedger{}
+	if config.Ledger == nil {
+		config.Ledger = &MemoryLedger{}
 	}
-	b.FallbackChain, _ = NewFallbackChain(choices, terms)
+	b.FallbackChain, _ = NewFallbackChain(choices, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,10 +135,10 @@ func TestRepliesTakeATenthAtMost(t *testing.T) {
 }
 
 func TestLimitsHoldAcrossHeroesRestartsAndAClockSetBack(t *testing.T) {
-	terms := Config{Ledger: &MemoryLedger{}, Daily: new(40)}
+	config := Config{Ledger: &MemoryLedger{}, Daily: new(40)}
 	var all []time.Time
 	for i := range 12 {
-		b := newBench(t, "p:a", terms)
+		b := newBench(t, "p:a", config)
 		b.now = b.now.Add(time.Duration(i) * 20 * time.Second)
 		if i == 11 {
 			b.now = b.now.Add(-48 * time.Hour)
@@ -269,9 +269,9 @@ func TestAQuotasClockCountsSleepAndNotTheSettingOfTheWallClock(t *testing.T) {
 	}
 }
 
-func TestRostersThatShareTurnsShareTheCalls(t *testing.T) {
-	terms := Config{Ledger: new(MemoryLedger), Turns: new(Turns)}
-	heroes := []*bench{newBench(t, "p:a", terms), newBench(t, "p:a", terms), newBench(t, "p:a", terms), newBench(t, "p:a", terms)}
+func TestChainsThatShareTurnsShareTheCalls(t *testing.T) {
+	config := Config{Ledger: new(MemoryLedger), Turns: new(Turns)}
+	heroes := []*bench{newBench(t, "p:a", config), newBench(t, "p:a", config), newBench(t, "p:a", config), newBench(t, "p:a", config)}
 	for range 6 * 3600 {
 		for i, b := range heroes {
 			b.Refresh(b.now)

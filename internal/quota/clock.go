@@ -17,5 +17,5 @@ func (c clock) now() time.Time {
 	return c.wall.Add(time.Since(c.started) + (slept() - c.slept).Round(time.Second))
 }
 
-// Now is the time by which the roster's quotas are kept in live play.
-func (r *FallbackChain) Now() time.Time { return r.clock.now() }
+// Now is the time by which the chain's quotas are kept in live play.
+func (c *FallbackChain) Now() time.Time { return c.clock.now() }

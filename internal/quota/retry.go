@@ -13,7 +13,7 @@ import (
 
 const (
 	// A question is tried so often while the service is busy or down, and so often for a usable answer.
-	mostTries   = 8
+	maxTries    = 8
 	answerTries = 3
 	// Unless the server names a wait, the one between tries doubles from minRetryDelay to maxRetryDelay.
 	minRetryDelay = 500 * time.Millisecond
@@ -25,59 +25,59 @@ const (
 //
 // The error says why the experiment cannot go on. A language model that will
 // not give a usable answer is a result like any other, in the Result's Err.
-func (r *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res brain.Result, err error) {
-	r.asking.Lock()
-	defer r.asking.Unlock()
-	m := r.members[0]
+func (c *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res brain.Result, err error) {
+	c.asking.Lock()
+	defer c.asking.Unlock()
+	m := c.members[0]
 	res.Spec = m.Spec
 	backoff := wait.Backoff(minRetryDelay, maxRetryDelay)
 	for unusable := 0; ; res.Retries++ {
-		if err := r.attempt(ctx, m, q, &res); err != nil {
+		if err := c.attempt(ctx, m, q, &res); err != nil {
 			return res, fmt.Errorf("%s: %w", m.Spec, err)
 		}
 		fault, _ := errors.AsType[*brain.Fault](res.Err)
 		if fault == nil {
 			return res, nil
 		}
-		pause := backoff.NextBackOff()
+		delay := backoff.NextBackOff()
 		switch fault.Cause {
 		case brain.Censored, brain.BadAnswer, brain.ChainLost:
-			unusable, pause = unusable+1, 0
+			unusable, delay = unusable+1, 0
 			if unusable == answerTries && m.Provider.Reads {
 				return res, nil
 			}
 		case brain.MinuteLimit, brain.Unavailable:
-			pause = cmp.Or(fault.Wait, pause)
+			delay = cmp.Or(fault.Wait, delay)
 		default:
 			unusable = answerTries
 		}
-		hopeless := unusable == answerTries || res.Retries+1 == mostTries || pause > 2*time.Minute
-		if !hopeless && pause > 0 && r.terms.Retrying != nil && ctx.Err() == nil {
-			r.terms.Retrying(m.Spec, fault)
+		giveUp := unusable == answerTries || res.Retries+1 == maxTries || delay > 2*time.Minute
+		if !giveUp && delay > 0 && c.config.Retrying != nil && ctx.Err() == nil {
+			c.config.Retrying(m.Spec, fault)
 		}
-		if hopeless || !wait.Sleep(ctx, pause) {
+		if giveUp || !wait.Sleep(ctx, delay) {
 			return res, fmt.Errorf("%s: %w", m.Spec, fault)
 		}
 	}
 }
 
-// attempt makes one request, and adds what it used to res. Its error is a quota or a purse that is spent.
-func (r *FallbackChain) attempt(ctx context.Context, m *member, q brain.Question, res *brain.Result) error {
-	limited := r.terms.RealLedger != nil && r.realLimits(m) != limits{}
+// attempt makes one request, and adds what it used to res. Its error is a quota or a budget that is spent.
+func (c *FallbackChain) attempt(ctx context.Context, m *member, q brain.Question, res *brain.Result) error {
+	limited := c.config.RealLedger != nil && c.realLimits(m) != limits{}
 	if limited {
-		if err := r.awaitTurn(ctx, m.Account, r.realLimits(m)); err != nil {
+		if err := c.awaitTurn(ctx, m.Account, c.realLimits(m)); err != nil {
 			return err
 		}
 	}
 	ceiling := m.ceiling(q)
-	if !r.terms.Budget.hold(ceiling) {
+	if !c.config.Budget.reserve(ceiling) {
 		return errors.New("the next request could pass --max-cost")
 	}
 	used, began := res.Usage, time.Now()
-	res.Answer, res.Trace, res.Err = r.request(ctx, m, q)
-	cost := r.pay(m, ceiling, res)
+	res.Answer, res.Trace, res.Err = c.request(ctx, m, q)
+	cost := c.pay(m, ceiling, res)
 	if limited {
-		_ = r.terms.RealLedger.Update(m.Account, func(a *Account) { a.use(res.Usage, cost) }) // The call itself is counted.
+		_ = c.config.RealLedger.Update(m.Account, func(a *Account) { a.use(res.Usage, cost) }) // The call itself is counted.
 	}
 	res.Requested, res.Took, res.Cost = m.Provider.Asks(), time.Since(began), res.Cost+cost
 	res.Usage = brain.Usage{In: used.In + res.In, Out: used.Out + res.Out}
@@ -85,25 +85,25 @@ func (r *FallbackChain) attempt(ctx context.Context, m *member, q brain.Question
 }
 
 // realLimits are those that an experiment keeps to. A server on this machine has only those that the user gave.
-func (r *FallbackChain) realLimits(m *member) (l limits) {
-	if m.Hosted || r.terms.RPM != nil {
+func (c *FallbackChain) realLimits(m *member) (l limits) {
+	if m.Hosted || c.config.RPM != nil {
 		l.RPM = m.limits.RPM
 	}
-	if m.Hosted || r.terms.Daily != nil {
+	if m.Hosted || c.config.Daily != nil {
 		l.Daily = m.limits.Daily
 	}
 	return l
 }
 
-// Limits are those that Insist keeps to.
-func (r *FallbackChain) Limits() brain.Limits { return brain.Limits(r.realLimits(r.members[0])) }
+// Limits are those that AskWithRetry keeps to.
+func (c *FallbackChain) Limits() brain.Limits { return brain.Limits(c.realLimits(c.members[0])) }
 
 // awaitTurn waits, by the real clock, until an account's limits admit a request.
-func (r *FallbackChain) awaitTurn(ctx context.Context, account string, l limits) error {
+func (c *FallbackChain) awaitTurn(ctx context.Context, account string, l limits) error {
 	for {
 		var admitted, spent bool
-		err := r.terms.RealLedger.Update(account, func(a *Account) {
-			now := r.Now()
+		err := c.config.RealLedger.Update(account, func(a *Account) {
+			now := c.Now()
 			*a = a.on(now)
 			spent = l.spent(a)
 			if !spent && l.clear(a, now) {
@@ -125,8 +125,8 @@ func (r *FallbackChain) awaitTurn(ctx context.Context, account string, l limits)
 }
 
 // AwaitMinute waits while nothing but the minute's limit keeps a question from being asked.
-func (r *FallbackChain) AwaitMinute(ctx context.Context, watched bool) {
-	for r.Outlook(r.Now(), watched).Soon && wait.Sleep(ctx, 10*time.Millisecond) {
+func (c *FallbackChain) AwaitMinute(ctx context.Context, watched bool) {
+	for c.Outlook(c.Now(), watched).Soon && wait.Sleep(ctx, 10*time.Millisecond) {
 		continue
 	}
 }

@@ -74,10 +74,10 @@ func (w *Writer) Add(frame []byte, now time.Time) error {
 	}
 	if err == nil && w.file == nil {
 		err = w.startFile(now)
+		w.first = nil
 		if err != nil {
 			w.zip = nil
 		}
-		w.first = nil
 	}
 	return err
 }

@@ -20,12 +20,12 @@ const (
 // bookFacts returns a rulebook in parts, so that one which grows is not sent whole each time.
 // It leaves out the sprites that earlier, which may be nil, has too.
 func bookFacts(book, earlier *world.Book) map[string]json.RawMessage {
-	rules, all := book.Rulebook, map[string]json.RawMessage{}
-	rules.Tiles, rules.Sprites = nil, nil
+	rulebook, all := book.Rulebook, map[string]json.RawMessage{}
+	rulebook.Tiles, rulebook.Sprites = nil, nil
 	all["book"] = encodeFact(struct {
 		world.Rulebook
 		Kinds []world.Kind `json:"kinds"`
-	}{rules, book.Kinds[:min(len(book.Kinds), kindsPerFact)]})
+	}{rulebook, book.Kinds[:min(len(book.Kinds), kindsPerFact)]})
 	for first := kindsPerFact; first < len(book.Kinds); first += kindsPerFact {
 		part := book.Kinds[first:min(len(book.Kinds), first+kindsPerFact)]
 		if earlier == nil || len(earlier.Kinds) < first+len(part) || !slices.EqualFunc(part, earlier.Kinds[first:][:len(part)], sameKind) {

@@ -23,8 +23,8 @@ import (
 
 const (
 	maxViewers = 256
-	// patience is how long a viewer may take to accept one frame, and the hero to take an order.
-	patience = 10 * time.Second
+	// timeout is how long a viewer may take to accept one frame, and the hero to take an order.
+	timeout  = 10 * time.Second
 	maxOrder = 16 << 10
 )
 
@@ -66,14 +66,14 @@ func (l *live) frames(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	go func() {
 		defer cancel()
-		l.attention(ctx, conn)
+		l.trackVisibility(ctx, conn)
 	}()
 
 	v := &viewer{frames: make(chan []byte, viewerBacklog)}
 	defer v.left.Store(true)
 	select {
 	case l.joins <- v:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		return
 	case <-ctx.Done():
 		return
@@ -83,7 +83,7 @@ func (l *live) frames(w http.ResponseWriter, r *http.Request) {
 		case <-ctx.Done():
 			return
 		case data, open := <-v.frames:
-			writing, done := context.WithTimeout(ctx, patience)
+			writing, done := context.WithTimeout(ctx, timeout)
 			failed := !open || conn.Write(writing, websocket.MessageText, data) != nil
 			done()
 			if failed {
@@ -93,8 +93,8 @@ func (l *live) frames(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// attention counts a viewer as watching, but while its page says that it is hidden.
-func (l *live) attention(ctx context.Context, conn *websocket.Conn) {
+// trackVisibility counts a viewer as watching, but while its page says that it is hidden.
+func (l *live) trackVisibility(ctx context.Context, conn *websocket.Conn) {
 	for watching := int64(1); ; {
 		l.watching.Add(watching)
 		_, message, err := conn.Read(ctx)
@@ -207,7 +207,7 @@ func (l *live) steer(w http.ResponseWriter, r *http.Request) {
 		} else {
 			reply(w, http.StatusOK, struct{}{})
 		}
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		refuse(w, http.StatusServiceUnavailable, "the hero has stopped playing")
 	case <-r.Context().Done():
 	}

@@ -47,17 +47,17 @@ func TestChokes(t *testing.T) {
 }
 
 func TestTilesKeepTheirIDsAsTheRulebookGrows(t *testing.T) {
-	rules := Rulebook{Tiles: map[string]Tile{"moss": {Glyph: "m", Walk: true}}, Milestones: []Milestone{{ID: "a"}, {ID: "b"}}}
-	book := NewBook(rules, nil).Meet([]string{"m 🌲"})
+	rulebook := Rulebook{Tiles: map[string]Tile{"moss": {Glyph: "m", Walk: true}}, Milestones: []Milestone{{ID: "a"}, {ID: "b"}}}
+	book := NewBook(rulebook, nil).Meet([]string{"m 🌲"})
 	moss, stranger := book.ID("moss"), book.Glyph('🌲')
 	if stranger == Unknown || book.Kinds[stranger].Walk {
 		t.Fatal("an unlisted glyph must be numbered, and block")
 	}
-	rules = rules.Merge(Rulebook{
+	rulebook = rulebook.Merge(Rulebook{
 		Tiles:      map[string]Tile{"ash": {Glyph: "a"}, "pine": {Glyph: "🌲", Gives: "cone"}},
 		Milestones: []Milestone{{ID: "c"}, {ID: "a", Text: "new"}},
 	})
-	book = NewBook(rules, book.Kinds)
+	book = NewBook(rulebook, book.Kinds)
 	if book.ID("moss") != moss || book.ID("pine") != stranger || !book.Kinds[stranger].Notable || !book.IsItem("cone") {
 		t.Errorf("after a merge the tiles are %+v", book.Kinds)
 	}

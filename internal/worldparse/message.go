@@ -116,7 +116,7 @@ func decode(line []byte) (any, error) {
 		return decodeAct(line)
 	case "welcome":
 		w, err := as[Welcome](line)
-		return w, errors.Join(err, checkRules(&w.Rulebook))
+		return w, errors.Join(err, checkRulebook(&w.Rulebook))
 	case "tick":
 		f, err := as[world.Frame](line)
 		if err == nil && !f.Ends() && (len(head.You) == 0 || head.You[0] != '{') {
@@ -210,10 +210,10 @@ func checkFrame(f world.Frame) error {
 		atMost("cells in view", cells, maxViewCells),
 		atMost("things", len(f.Things), maxThings),
 		atMost("events", len(f.Events), maxEvents),
-		checkRules(f.Rulebook))
+		checkRulebook(f.Rulebook))
 }
 
-func checkRules(r *world.Rulebook) error {
+func checkRulebook(r *world.Rulebook) error {
 	if r == nil {
 		return nil
 	}

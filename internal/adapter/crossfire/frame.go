@@ -61,7 +61,7 @@ func (c *Conn) welcome() worldparse.Welcome {
 		Protocol: worldparse.Version,
 		World:    "crossfire-" + c.player.address,
 		TickMS:   c.timer.tickMS(),
-		Rulebook: baseRules(),
+		Rulebook: baseRulebook(),
 	}
 }
 

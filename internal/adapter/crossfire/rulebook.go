@@ -28,8 +28,8 @@ const (
 	beginnersAim, meanRoll = 19, 0.6
 )
 
-// baseRules is the rulebook of the welcome. The rest comes with the frames.
-func baseRules() world.Rulebook {
+// baseRulebook is the rulebook of the welcome. The rest comes with the frames.
+func baseRulebook() world.Rulebook {
 	return world.Rulebook{
 		About: about, Diagonal: true, Indoors: true, Heals: healTicks, Milestones: milestoneList,
 		Tiles: map[string]world.Tile{
@@ -61,13 +61,13 @@ func newRulebook() *rulebook {
 }
 
 // recall takes up the glyphs and pictures of an earlier run.
-func (r *rulebook) recall(rules world.Rulebook) {
-	for name, t := range rules.Tiles {
+func (r *rulebook) recall(stored world.Rulebook) {
+	for name, t := range stored.Tiles {
 		glyph, _ := utf8.DecodeRuneInString(t.Glyph)
 		r.glyphs[name] = glyph
 		r.nextGlyph = max(r.nextGlyph, glyph+1)
 	}
-	for name := range rules.Sprites {
+	for name := range stored.Sprites {
 		r.sprites[name] = true
 	}
 }

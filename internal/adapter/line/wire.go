@@ -109,11 +109,11 @@ func (w *Wire) Send(msg any) error {
 // Close drops the connection at once.
 func (w *Wire) Close() error { return w.close() }
 
-// Drain reads and drops what the peer still sends, until it closes or patience
+// Drain reads and drops what the peer still sends, until it closes or the timeout
 // runs out. Closing a socket with unread bytes resets it, and a reset can
 // overtake the last message written.
-func (w *Wire) Drain(patience time.Duration) {
-	timer := time.AfterFunc(patience, func() { _ = w.close() })
+func (w *Wire) Drain(timeout time.Duration) {
+	timer := time.AfterFunc(timeout, func() { _ = w.close() })
 	defer timer.Stop()
 	_, _ = io.Copy(io.Discard, w.lines)
 }

@@ -17,25 +17,25 @@ func Contract(t *testing.T, p brain.Provider, setup brain.Setup) {
 	if err != nil || len(list) == 0 || p.Reads && p.Judges {
 		t.Fatalf("a provider has a kind in lower case, and reads or judges but not both: %v", err)
 	}
-	made, err := p.New(list[0].Spec, setup)
+	instance, err := p.New(list[0].Spec, setup)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, options := range [][]string{{"go:well", "rest:here"}, {"hunt:rat", "explore:north", "loot:p1", "talk:s"}} {
 		for _, purpose := range []brain.Purpose{brain.ForGoal, brain.ForReflex} {
-			keeps(t, p, made, question(purpose, options))
+			keeps(t, p, instance, question(purpose, options))
 		}
 	}
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	q := question(brain.ForGoal, []string{"go:well", "rest:here"})
-	if _, _, err := made.Ask(ended, q); err == nil && p.Served() {
+	if _, _, err := instance.Ask(ended, q); err == nil && p.Served() {
 		t.Error("it must make no request once its context has ended")
 	} else if err != nil && !errors.As(err, new(*brain.Fault)) {
 		t.Errorf("every error must be a *brain.Fault, and %q is a %[1]T", err)
 	}
-	keeps(t, p, made, q) // A failure leaves it usable.
+	keeps(t, p, instance, q) // A failure leaves it usable.
 }
 
 func question(purpose brain.Purpose, options []string) brain.Question {

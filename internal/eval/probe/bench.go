@@ -37,7 +37,7 @@ type Bench struct {
 	StuckWalker  float64 `json:"rescues_per_100_stuck"`
 }
 
-// Size is the tokens, by brain.Tokens, of a state with its question and options, over the rules' games.
+// Size is the tokens, by brain.Tokens, of a state with its question and options, over the policy's games.
 type Size struct {
 	Mean float64 `json:"mean_tokens"`
 	Most int     `json:"most_tokens"`
@@ -68,16 +68,16 @@ func (s *Size) average() {
 }
 
 // verbose spells out a frame in the protocol's order, as a first attempt at a state would.
-func verbose(f world.Frame, rules world.Rulebook) []field {
+func verbose(f world.Frame, rulebook world.Rulebook) []field {
 	fields := []field{
-		{"rules", rules.About},
+		{"rules", rulebook.About},
 		{"hero", fmt.Sprintf("You are at %s with %d lives and %d points.", f.You.At, f.You.Lives, f.You.Score)},
 	}
 	for _, tile := range [...]string{"dot", "pellet"} {
 		var cells []string
 		for y, row := range f.View.Rows {
 			for x, glyph := range row {
-				if string(glyph) == rules.Tiles[tile].Glyph {
+				if string(glyph) == rulebook.Tiles[tile].Glyph {
 					cells = append(cells, world.Pos{X: x, Y: y}.String())
 				}
 			}

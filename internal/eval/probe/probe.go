@@ -25,7 +25,7 @@ import (
 // Subject is a brain to be probed.
 type Subject struct {
 	Name string
-	// Chain is nil for the rules.
+	// Chain is nil for the built-in policy.
 	Chain   *quota.FallbackChain
 	Prompts *prompts.Set
 	Style   prompts.Style

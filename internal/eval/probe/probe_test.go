@@ -34,7 +34,7 @@ func biased(t *testing.T, style prompts.Style, bias braintest.Bias) Findings {
 
 func near(a, b float64) bool { return math.Abs(a-b) < 0.011 }
 
-func TestTheRulesMakeNoFatalChoice(t *testing.T) {
+func TestThePolicyMakesNoFatalChoice(t *testing.T) {
 	f := probed(t, brain.Provider{}, nil, prompts.Style{})
 	if f.Situations != 48 || f.FatalChoices != 0 || f.FatalChance < 0.35 || f.FatalChance > 0.55 || f.Rich["terrain"] != 1 || f.OrderSpread != 0 {
 		t.Errorf("%+v", f)

@@ -40,12 +40,12 @@ type board struct {
 
 func newBoard(m *maze, seed uint64, round int) *board {
 	b := &board{Round: round, Dice: seed + uint64(round)<<32, Rows: slices.Clone(m.rows), Lives: lives}
-	b.line(m)
+	b.resetPositions(m)
 	return b
 }
 
-// line puts everybody where a life starts.
-func (b *board) line(m *maze) {
+// resetPositions puts everybody where a life starts.
+func (b *board) resetPositions(m *maze) {
 	b.At, b.Facing, b.Life, b.Power = m.start, world.West, 0, 0
 	for i := range b.Ghosts {
 		b.Ghosts[i] = ghost{At: m.house, Wait: i * releaseGap}
@@ -58,8 +58,8 @@ func (b *board) holds(glyph rune) bool {
 
 func (b *board) over() bool { return b.Lives <= 0 || !b.holds(dot) && !b.holds(pellet) }
 
-// step plays a tick. Everybody moves at once, and a pellet acts before a touch does.
-func (b *board) step(m *maze, act world.Act, hard bool) {
+// tick advances the board once. Everybody moves at once, and a pellet acts before a touch does.
+func (b *board) tick(m *maze, act world.Act, hard bool) {
 	b.events, b.result = nil, nil
 	b.Tick++
 	if b.over() {
@@ -143,7 +143,7 @@ func (b *board) touch(m *maze, was *board) {
 		if !g.Frightened {
 			b.Lives--
 			b.events = append(b.events, world.Event{Kind: world.EventDied, From: ghostID(i), Text: ghostNames[i] + " caught you."})
-			b.line(m)
+			b.resetPositions(m)
 			return
 		}
 		points := ghostScore << min(b.Eaten, len(b.Ghosts)-1)

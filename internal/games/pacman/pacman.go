@@ -115,10 +115,13 @@ func (g *Game) Rulebook() world.Rulebook {
 
 // Join resumes a hero's game, or starts its next.
 func (g *Game) Join(name string) {
-	if b := g.Boards[name]; b == nil {
+	switch b := g.Boards[name]; {
+	case b == nil:
 		g.Boards[name] = newBoard(g.maze, g.Seed, 0)
-	} else if b.events, b.result = nil, nil; b.over() {
+	case b.over():
 		g.Boards[name] = newBoard(g.maze, g.Seed, b.Round+1)
+	default:
+		b.events, b.result = nil, nil
 	}
 	g.playing[name] = true
 }
@@ -129,7 +132,7 @@ func (g *Game) Leave(name string) { delete(g.playing, name) }
 // Tick implements games.Game. Boards share nothing, so their order does not matter.
 func (g *Game) Tick(acts map[string]world.Act) {
 	for name := range g.playing {
-		g.Boards[name].step(g.maze, acts[name], g.Hard)
+		g.Boards[name].tick(g.maze, acts[name], g.Hard)
 	}
 }
 

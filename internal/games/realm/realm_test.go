@@ -12,7 +12,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-func step(r *realm.Realm, act world.Act) world.Frame {
+func tick(r *realm.Realm, act world.Act) world.Frame {
 	r.Tick(map[string]world.Act{"Ada": act})
 	return r.Frame("Ada")
 }
@@ -56,7 +56,7 @@ func TestActs(t *testing.T) {
 			r.Join("Ada")
 			realmtest.Hero(r, "Ada").Bag = c.bag.Clone()
 			c.act.ID = 9
-			f := step(r, c.act)
+			f := tick(r, c.act)
 			if c.reason != "" {
 				c.after = c.bag.Clone()
 			}
@@ -74,7 +74,7 @@ func TestBusyFallsByOneATickAndSpeechIsStillHeard(t *testing.T) {
 	r.Join("Bo")
 	var got []any
 	for range 4 {
-		f := step(r, world.Act{Do: "gather", Dir: "west", Say: "hello"})
+		f := tick(r, world.Act{Do: "gather", Dir: "west", Say: "hello"})
 		got = append(got, f.You.Busy, f.Result.Reason, len(r.Frame("Bo").Events))
 	}
 	if diff := cmp.Diff([]any{2, world.Reason(""), 1, 1, world.Busy, 1, 0, world.Busy, 1, 2, world.Reason(""), 1}, got); diff != "" {
@@ -101,12 +101,12 @@ func TestAnAbsentHeroNeitherStarvesNorBlocksAndAPresentOneLeavesACorpse(t *testi
 	r.Join("Ada")
 	r.Leave("Bo")
 	realmtest.Hero(r, "Ada").Bag["amber"] = 2
-	if f := step(r, world.Act{Do: "move", Dir: "west"}); !f.Result.OK || len(f.Things) > 0 {
+	if f := tick(r, world.Act{Do: "move", Dir: "west"}); !f.Result.OK || len(f.Things) > 0 {
 		t.Fatalf("the absent hero is in the way: %+v", f)
 	}
 	var f world.Frame
 	for i := 0; i < 100 && !slices.ContainsFunc(f.Events, func(e world.Event) bool { return e.Kind == world.EventDied }); i++ {
-		f = step(r, world.Act{Do: "move", Dir: "east"})
+		f = tick(r, world.Act{Do: "move", Dir: "east"})
 	}
 	if f.You.At != realmtest.Origin || len(f.You.Bag) != 0 || len(f.Things) != 1 || f.Things[0].Items["amber"] != 2 {
 		t.Errorf("after starving: %+v", f)
@@ -124,7 +124,7 @@ func TestAVeinRunsOutAndReturns(t *testing.T) {
 	r.Join("Ada")
 	var got []bool
 	for range 6 {
-		got = append(got, step(r, world.Act{Do: "gather", Dir: "west"}).Result.OK)
+		got = append(got, tick(r, world.Act{Do: "gather", Dir: "west"}).Result.OK)
 	}
 	if diff := cmp.Diff([]bool{true, true, false, false, false, true}, got); diff != "" {
 		t.Error(diff)

@@ -37,23 +37,23 @@ func castRays(sight int) []ray {
 	return rays
 }
 
-// outlook is the square around one hero, with Unknown for what it cannot see.
-type outlook struct {
+// viewport is the square around one hero, with Unknown for what it cannot see.
+type viewport struct {
 	sight int
 	tiles []world.TileID
 }
 
-func (o outlook) index(offset world.Pos) int {
+func (o viewport) index(offset world.Pos) int {
 	return (offset.Y+o.sight)*(2*o.sight+1) + offset.X + o.sight
 }
 
-func (o outlook) sees(offset world.Pos) bool {
+func (o viewport) sees(offset world.Pos) bool {
 	return max(offset.X, -offset.X, offset.Y, -offset.Y) <= o.sight && o.tiles[o.index(offset)] != world.Unknown
 }
 
-func (r *Realm) look(from world.Pos) outlook {
+func (r *Realm) look(from world.Pos) viewport {
 	sight := r.laws.Body.Sight
-	o := outlook{sight, make([]world.TileID, (2*sight+1)*(2*sight+1))}
+	o := viewport{sight, make([]world.TileID, (2*sight+1)*(2*sight+1))}
 	for _, ray := range r.rays {
 		o.tiles[o.index(ray.to)] = r.idAt(from.Add(ray.to))
 	}

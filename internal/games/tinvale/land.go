@@ -14,20 +14,20 @@ const (
 // land is a valley being drawn. All of it is whole-number arithmetic, so that
 // a seed gives the same valley on every processor.
 type land struct {
-	dice   realm.Dice
-	rules  world.Rulebook
-	tiles  [size][size]string
-	start  world.Pos
-	caves  []world.Pos // the chamber at the end of each
-	spawns []realm.Spawn
-	walk   pathing.Finder // the last flood from the start
+	dice     realm.Dice
+	rulebook world.Rulebook
+	tiles    [size][size]string
+	start    world.Pos
+	caves    []world.Pos // the chamber at the end of each
+	spawns   []realm.Spawn
+	walk     pathing.Finder // the last flood from the start
 }
 
 // generate draws valleys from the seed's dice until one has room for everything.
-func generate(seed uint64, rules world.Rulebook) realm.State {
+func generate(seed uint64, rulebook world.Rulebook) realm.State {
 	dice := realm.Dice(seed * 0xd1342543de82ef95)
 	for {
-		l := &land{dice: dice, rules: rules}
+		l := &land{dice: dice, rulebook: rulebook}
 		l.start = world.Pos{X: l.dice.Between(38, 57), Y: l.dice.Between(38, 57)}
 		l.raiseHills()
 		l.runRiver(false)
@@ -46,7 +46,7 @@ func generate(seed uint64, rules world.Rulebook) realm.State {
 func (l *land) state() realm.State {
 	rows := make([]string, size)
 	for p := range everywhere {
-		rows[p.Y] += l.rules.Tiles[l.at(p)].Glyph
+		rows[p.Y] += l.rulebook.Tiles[l.at(p)].Glyph
 	}
 	return realm.State{Dice: l.dice, Rows: rows, Start: l.start, Haven: haven, Spawns: l.spawns}
 }

@@ -93,7 +93,7 @@ var village = []string{
 const haven = 15
 
 func (l *land) foundVillage() {
-	book := world.NewBook(l.rules, nil)
+	book := world.NewBook(l.rulebook, nil)
 	corner := l.start.Sub(world.Pos{X: len(village[0]) / 2, Y: 6})
 	for y, row := range village {
 		for x, glyph := range row {

@@ -20,12 +20,12 @@ import (
 func TestEveryValleyHasAllThatAHeroNeeds(t *testing.T) {
 	for _, seed := range []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1 << 40, math.MaxUint64} {
 		game := New(seed, true)
-		state, rules := game.State(), game.Rulebook()
+		state, rulebook := game.State(), game.Rulebook()
 		ground := strings.Join(state.Rows, "")
-		if len(state.Rows) < 96 || len(state.Rows[0]) < 96 || len(rules.Milestones) != 20 {
-			t.Fatalf("seed %d: %d rows and %d milestones", seed, len(state.Rows), len(rules.Milestones))
+		if len(state.Rows) < 96 || len(state.Rows[0]) < 96 || len(rulebook.Milestones) != 20 {
+			t.Fatalf("seed %d: %d rows and %d milestones", seed, len(state.Rows), len(rulebook.Milestones))
 		}
-		for name, tile := range rules.Tiles {
+		for name, tile := range rulebook.Tiles {
 			if (tile.Gives != "" || slices.Contains([]string{"ford", "water", "cave_floor", "anvil"}, name)) && !strings.Contains(ground, tile.Glyph) {
 				t.Errorf("seed %d has no %s", seed, name)
 			}
@@ -83,8 +83,8 @@ func TestHintsAreTrueVariedAndUnderstood(t *testing.T) {
 				t.Errorf("%q gave %+v, and the tin lies %s", speech, mem.Rumours, tin.Sub(dwarf.At).Way())
 			}
 			sentences[speech[:6]] = true
-			rules := game.Rulebook()
-			if swindles := slices.DeleteFunc(offers, func(o world.Offer) bool { return rules.Worth(o.Get) >= rules.Worth(o.Pay) }); len(swindles) != 1 {
+			rulebook := game.Rulebook()
+			if swindles := slices.DeleteFunc(offers, func(o world.Offer) bool { return rulebook.Worth(o.Get) >= rulebook.Worth(o.Pay) }); len(swindles) != 1 {
 				t.Errorf("%d swindles among three offers", len(swindles))
 			}
 		}
@@ -128,8 +128,8 @@ func TestWhoSurvivesStandingToFight(t *testing.T) {
 
 // TestTheHeroKnowsNoNameFromTinvale looks for the names that are not also everyday words of the code.
 func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
-	rules, everyday := loadLaws(true).Rulebook, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock"}
-	names := slices.Concat(world.Sorted(rules.Tiles), world.Sorted(rules.Items), world.Sorted(rules.Creatures), world.Sorted(rules.Recipes))
+	rulebook, everyday := loadLaws(true).Rulebook, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock"}
+	names := slices.Concat(world.Sorted(rulebook.Tiles), world.Sorted(rulebook.Items), world.Sorted(rulebook.Creatures), world.Sorted(rulebook.Recipes))
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(everyday, name) })
 	pattern, read := regexp.MustCompile(`\b(`+strings.Join(names, "|")+`)\b`), 0
 	for _, root := range []string{"../../../cmd", "../.."} {

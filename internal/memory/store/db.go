@@ -97,8 +97,8 @@ func create(path string) error {
 	return f.Close()
 }
 
-// emptied refuses a database of no bytes beside a hero's worlds or recordings. Alone, it was only being made.
-func emptied(path string) error {
+// checkNotEmptied refuses a database of no bytes beside a hero's worlds or recordings. Alone, it was only being made.
+func checkNotEmptied(path string) error {
 	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
 		if played, _ := fs.Glob(os.DirFS(filepath.Dir(path)), "*/*.json*"); len(played) > 0 {
 			return explain(path, fmt.Errorf("%w: it is empty", errDamaged))

@@ -53,7 +53,7 @@ func Heroes(data string) (names []string) {
 // Examine checks each database of a data folder, and changes none. It returns nil for each that is sound.
 func Examine(data string) (faults []error) {
 	examine := func(path string, migrations []string) {
-		if err := emptied(path); err != nil && filepath.Base(path) == heroFile {
+		if err := checkNotEmptied(path); err != nil && filepath.Base(path) == heroFile {
 			faults = append(faults, err)
 		}
 		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
@@ -108,9 +108,9 @@ func (r *Reader) Snapshot(name string) (memory.Snapshot, error) {
 
 func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 	var (
-		id    int64
-		rules world.Rulebook
-		kinds []world.Kind
+		id       int64
+		rulebook world.Rulebook
+		kinds    []world.Kind
 	)
 	// The chunks are read first: tiles are only ever added, so a later list covers them.
 	packed := map[*memory.Chunk][]byte{}
@@ -123,15 +123,15 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 	}, "SELECT area, x, y, cells FROM chunks JOIN worlds USING (world) WHERE name = ? ORDER BY area, y, x", name)
 	if err == nil {
 		err = r.db.QueryRow("SELECT world, rules, tiles, lore FROM worlds WHERE name = ?", name).
-			Scan(&id, asJSON{&rules}, asJSON{&kinds}, asJSON{&s.State})
+			Scan(&id, asJSON{&rulebook}, asJSON{&kinds}, asJSON{&s.State})
 	}
 	if err == nil {
-		rules.Sprites, err = r.sprites(id)
+		rulebook.Sprites, err = r.sprites(id)
 	}
 	if err != nil {
 		return s, err
 	}
-	s.Book = world.NewBook(rules, kinds)
+	s.Book = world.NewBook(rulebook, kinds)
 	for _, c := range s.Chunks {
 		if err := unpackCells(packed[c], c, len(s.Book.Kinds)); err != nil {
 			return s, err
@@ -141,7 +141,7 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 	s.Events, _, errs[0] = Events.Read(r, Query{World: name, Last: 64})
 	s.Goals, _, errs[1] = Actions.Read(r, Query{World: name, Last: 32, where: "kind = 'goal' AND outcome <> ''"})
 	s.Shortages, _, errs[2] = Shortages.Read(r, Query{World: name, Last: 64, where: "made_good IS NULL"})
-	// Rows may have been written after the lore was, and their ids must not be used again.
+	// Rows may have been written after the state was, and their ids must not be used again.
 	for _, table := range tableNames {
 		var last int64
 		errs[3] = errors.Join(errs[3], r.db.QueryRow("SELECT coalesce(max(id), 0) FROM "+table+" WHERE world = ?", id).Scan(&last))

@@ -33,9 +33,9 @@ type Store struct {
 	log  *slog.Logger
 	stop chan struct{}
 	done sync.WaitGroup
-	// adrift is true of a copy in memory, and failing while writes fail.
-	adrift  bool
-	failing atomic.Bool
+	// memoryOnly is true of a copy in memory, and failing while writes fail.
+	memoryOnly bool
+	failing    atomic.Bool
 
 	mu      sync.Mutex // guards the journal, and is never held while the disk is
 	journal []entry
@@ -72,17 +72,22 @@ func Open(data, name string, log *slog.Logger) (*Store, error) {
 	if err == nil {
 		locked, err = s.lock.TryLock()
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		err = fmt.Errorf("cannot keep memories: %w; choose another folder with --data", err)
-	} else if !locked {
+	case !locked:
 		return nil, fmt.Errorf("another process is playing %q from %s; stop it, or choose another --name", name, data)
-	} else if err = emptied(s.path); err != nil {
-		return nil, errors.Join(err, s.lock.Unlock())
-	} else if s.db, err = open(s.path, heroMigrations, false); err == nil {
-		err = s.prepare(name)
+	default:
+		if err := checkNotEmptied(s.path); err != nil {
+			return nil, errors.Join(err, s.lock.Unlock())
+		}
+		s.db, err = open(s.path, heroMigrations, false)
+		if err == nil {
+			err = s.prepare(name)
+		}
 	}
-	s.adrift = unwritable(s.path, err)
-	if s.adrift {
+	s.memoryOnly = unwritable(s.path, err)
+	if s.memoryOnly {
 		log.Warn("the disk is full or read-only, so nothing of this run will be saved; play goes on, and what was stored is intact", "error", err)
 		s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "sprites", "events", "shortages")
 		if err == nil {
@@ -97,7 +102,7 @@ func Open(data, name string, log *slog.Logger) (*Store, error) {
 }
 
 // Failing reports whether what is put is not reaching the disk.
-func (s *Store) Failing() bool { return s.adrift || s.failing.Load() }
+func (s *Store) Failing() bool { return s.memoryOnly || s.failing.Load() }
 
 // prepare closes the database if it fails.
 func (s *Store) prepare(name string) error {
@@ -212,7 +217,7 @@ func (s *Store) Flush() error {
 	_, _ = s.db.Exec("PRAGMA shrink_memory") // Its cache would take half a megabyte for each hero of a fleet.
 	switch {
 	case err != nil:
-		s.written = (written{})
+		s.written = written{}
 		if !s.failing.Load() {
 			s.log.Warn("cannot save memories; play goes on, and what was stored is intact", "error", err)
 		}

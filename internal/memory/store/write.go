@@ -132,7 +132,7 @@ func (t Table[T]) prune(b batch, worldID int64) error {
 		" WHERE world = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)", worldID, t.keep)
 }
 
-// writeSnapshot writes the lore, and those chunks whose version has changed.
+// writeSnapshot writes the state, and those chunks whose version has changed.
 func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
 	w := &s.written
 	err := b.exec("UPDATE worlds SET lore = ? WHERE world = ?", asJSON{snap.State}, w.id)
@@ -158,10 +158,10 @@ func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
 	return err
 }
 
-// writeBook keeps sprites apart from the rules, which are written whole whenever they grow.
+// writeBook keeps sprites apart from the rulebook, which is written whole whenever it grows.
 func (s *Store) writeBook(b batch, book *world.Book) error {
-	w, rules := &s.written, book.Rulebook
-	rules.Sprites = nil
+	w, rulebook := &s.written, book.Rulebook
+	rulebook.Sprites = nil
 	for name, png := range book.Sprites {
 		if w.book != nil && bytes.Equal(w.book.Sprites[name], png) || len(png) == 0 {
 			continue
@@ -171,5 +171,5 @@ func (s *Store) writeBook(b batch, book *world.Book) error {
 		}
 	}
 	w.book = book
-	return b.exec("UPDATE worlds SET rules = ?, tiles = ? WHERE world = ?", asJSON{rules}, asJSON{book.Kinds}, w.id)
+	return b.exec("UPDATE worlds SET rules = ?, tiles = ? WHERE world = ?", asJSON{rulebook}, asJSON{book.Kinds}, w.id)
 }

@@ -27,7 +27,7 @@ func (m *model) diagnose(err error, chained bool) *brain.Fault {
 	if fault, ok := errors.AsType[*brain.Fault](err); ok {
 		return fault
 	}
-	status, c := m.line.Status, m.line.Complaint()
+	status, c := m.client.Status, m.client.APIError()
 	switch {
 	case status == 0:
 		return brain.Faultf(brain.Unavailable, "it did not answer")
@@ -48,12 +48,12 @@ func (m *model) diagnose(err error, chained bool) *brain.Fault {
 		return brain.Faultf(brain.ChainLost, "the chain was refused: %d %s", status, c.Message)
 	}
 	fault := brain.Faultf(brain.Unavailable, "its server answered %d: %s", status, c.Message)
-	fault.Wait = m.line.RetryAfter()
+	fault.Wait = m.client.RetryAfter()
 	return fault
 }
 
 // limited tells the minute's limit from the day's. The code is often the same for both.
-func (m *model) limited(c brain.Complaint) *brain.Fault {
+func (m *model) limited(c brain.APIError) *brain.Fault {
 	if noQuota.MatchString(c.Message) {
 		return brain.Faultf(brain.NoQuota, "this key has no quota for it; choose another model: %s", c.Message)
 	}
@@ -61,7 +61,7 @@ func (m *model) limited(c brain.Complaint) *brain.Fault {
 	if c.Code == "quota_exceeded" || strings.Contains(c.Message, "per day") || strings.Contains(c.Details, "PerDay") {
 		fault = brain.Faultf(brain.DayLimit, "it has reached its limit for the day: %s", c.Message)
 	}
-	fault.Wait = cmp.Or(m.line.RetryAfter(), duration(retryDelay, c.Details), duration(retryIn, c.Message))
+	fault.Wait = cmp.Or(m.client.RetryAfter(), duration(retryDelay, c.Details), duration(retryIn, c.Message))
 	return fault
 }
 

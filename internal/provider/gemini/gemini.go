@@ -55,13 +55,13 @@ const (
 type model struct {
 	name, keyName string
 	api           *url.URL // with the version
-	line          *brain.HTTPClient
-	client        *sdk.GenAI
-	chain         chain
+	client        *brain.HTTPClient
+	genAI         *sdk.GenAI
+	conversation  conversation
 }
 
-// chain is the conversation that the server holds.
-type chain struct {
+// conversation is the turns that the server holds, each chained to the last.
+type conversation struct {
 	id            string
 	turns, tokens int
 }
@@ -83,26 +83,26 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 		version = "v1beta" // Aliases and previews exist only there.
 	}
 	version = cmp.Or(version, "v1")
-	m.api, m.line = server.JoinPath(version), &brain.HTTPClient{Key: key}
-	m.client = sdk.New(
+	m.api, m.client = server.JoinPath(version), &brain.HTTPClient{Key: key}
+	m.genAI = sdk.New(
 		sdk.WithServerURL(server.String()), sdk.WithAPIVersion(version),
-		sdk.WithClient(m.line), sdk.WithSecurity(components.Security{APIKey: &key}))
-	made := brain.Instance{Brain: m, Hosted: !brain.Loopback(server), Account: "gemini:" + m.name}
+		sdk.WithClient(m.client), sdk.WithSecurity(components.Security{APIKey: &key}))
+	instance := brain.Instance{Brain: m, Hosted: !brain.Loopback(server), Account: "gemini:" + m.name}
 	if spec.URL != "" {
-		made.Account += "@" + server.Host + server.Path
+		instance.Account += "@" + server.Host + server.Path
 	}
 	if price, known := prices[m.name]; known {
-		made.Price = &price
+		instance.Price = &price
 	}
-	return made, nil
+	return instance, nil
 }
 
 // continues returns the chain that q is asked on, which is empty for a new one.
-func (m *model) continues(q brain.Question) chain {
-	if q.Fresh || q.Purpose == brain.ForReflex || m.chain.turns >= maxTurns || m.chain.tokens >= maxChainTokens {
-		return chain{}
+func (m *model) continues(q brain.Question) conversation {
+	if q.Fresh || q.Purpose == brain.ForReflex || m.conversation.turns >= maxTurns || m.conversation.tokens >= maxChainTokens {
+		return conversation{}
 	}
-	return m.chain
+	return m.conversation
 }
 
 // Ceiling implements brain.Bounded.
@@ -117,15 +117,15 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 	if on.id == "" {
 		trace.Prompt = q.Opening
 	}
-	m.line.Status = 0
+	m.client.Status = 0
 	// Left to itself the SDK retries and continues, past the quota's back.
-	res, err := m.client.Interactions.Create(ctx, m.request(trace),
+	res, err := m.genAI.Interactions.Create(ctx, m.request(trace),
 		operations.WithRetries(retry.Config{Strategy: "none"}), operations.WithAutomaticContinuation(false))
-	trace.Raw = string(m.line.Body)
+	trace.Raw = string(m.client.Body)
 	if err != nil || res.Interaction == nil {
 		fault := m.diagnose(err, on.id != "")
 		if fault.Cause == brain.ChainLost || fault.Cause == brain.Censored || strings.Contains(trace.Raw, "tokens per minute") {
-			m.chain = chain{}
+			m.conversation = conversation{}
 		}
 		return brain.Answer{}, trace, fault
 	}
@@ -137,9 +137,9 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 	text := value(got.OutputText)
 	trace.Raw = cmp.Or(text, trace.Raw)
 	if got.Status != interactions.InteractionStatusCompleted {
-		fault := unfinished(string(got.Status), m.line.Body)
+		fault := unfinished(string(got.Status), m.client.Body)
 		if fault.Cause == brain.Censored {
-			m.chain = chain{}
+			m.conversation = conversation{}
 		}
 		return brain.Answer{}, trace, fault
 	}
@@ -147,7 +147,7 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 	if err == nil && q.Purpose != brain.ForReflex {
 		// The server's count may or may not include the history, so the larger of its count and ours is kept.
 		ours := max(on.tokens, brain.Tokens(q.System)) + brain.Tokens(trace.Prompt+text)
-		m.chain = chain{value(got.ID), on.turns + 1, max(trace.In+trace.Out, ours)}
+		m.conversation = conversation{value(got.ID), on.turns + 1, max(trace.In+trace.Out, ours)}
 	}
 	return answer, trace, err
 }
@@ -185,15 +185,15 @@ func (m *model) Check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	req.Header.Set("X-Goog-Api-Key", m.line.Key)
-	if _, err := m.line.Do(req); err != nil || m.line.Status == http.StatusOK { //nolint:bodyclose // Do has read and closed it.
+	req.Header.Set("X-Goog-Api-Key", m.client.Key)
+	if _, err := m.client.Do(req); err != nil || m.client.Status == http.StatusOK { //nolint:bodyclose // Do has read and closed it.
 		return err
 	}
-	c := m.line.Complaint()
+	c := m.client.APIError()
 	if fault := m.diagnose(nil, false); fault.Cause == brain.BadKey || fault.Cause == brain.NoModel && strings.Contains(c.Message, m.name) {
 		return fault
 	}
-	return m.line.Amiss()
+	return m.client.CheckResponse()
 }
 
 func value[T any](p *T) (v T) {

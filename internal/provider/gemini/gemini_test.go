@@ -14,7 +14,7 @@ import (
 
 var question = brain.Question{System: "master", Text: "turn", Opening: "recap, turn", Options: []string{"go:a", "go:b"}, Later: []string{"go:b"}}
 
-func made(t *testing.T, name string, getenv func(string) string) *model {
+func instance(t *testing.T, name string, getenv func(string) string) *model {
 	t.Helper()
 	m, err := newModel(brain.Spec{Model: name}, brain.Setup{Getenv: getenv})
 	if err != nil {
@@ -25,7 +25,7 @@ func made(t *testing.T, name string, getenv func(string) string) *model {
 
 func TestRequestsAreChainedAndTheChainIsRenewed(t *testing.T) {
 	server := braintest.New(t, braintest.Prefers("go:b"))
-	m := made(t, "gemini-3.5-flash-lite", server.Getenv)
+	m := instance(t, "gemini-3.5-flash-lite", server.Getenv)
 	for range 2*maxTurns + 1 {
 		if answer, trace, err := m.Ask(t.Context(), question); err != nil || answer.Action != "go:b" || trace.Usage != (brain.Usage{In: 1000, Out: 100}) {
 			t.Fatalf("got %+v, %+v and %v", answer, trace, err)
@@ -89,7 +89,7 @@ func TestFaults(t *testing.T) {
 				}
 				return map[int]*reply{2: c.reply}[n]
 			})
-			m := made(t, "m", server.Getenv)
+			m := instance(t, "m", server.Getenv)
 			_, _, _ = m.Ask(ctx, question)
 			_, trace, err := m.Ask(ctx, question)
 			if fault, ok := errors.AsType[*brain.Fault](err); !ok || fault.Cause != c.cause || fault.Wait != c.wait {
@@ -109,7 +109,7 @@ func TestFaults(t *testing.T) {
 func TestAWrongSetUpIsCertain(t *testing.T) {
 	server := braintest.New(t, braintest.Prefers())
 	wrongKey := func(name string) string { return strings.Replace(server.Getenv(name), braintest.Key, "wrong", 1) }
-	for want, m := range map[string]*model{"set GEMINI_API_KEY": made(t, "m", wrongKey), "no such model": made(t, "unknown", server.Getenv)} {
+	for want, m := range map[string]*model{"set GEMINI_API_KEY": instance(t, "m", wrongKey), "no such model": instance(t, "unknown", server.Getenv)} {
 		_, _, asked := m.Ask(t.Context(), question)
 		for _, err := range []error{asked, m.Check(t.Context())} {
 			if fault, ok := errors.AsType[*brain.Fault](err); !ok || !fault.Misconfigured() || !strings.Contains(fault.Text, want) {
@@ -117,7 +117,7 @@ func TestAWrongSetUpIsCertain(t *testing.T) {
 			}
 		}
 	}
-	if err := made(t, "m", server.Getenv).Check(t.Context()); err != nil {
+	if err := instance(t, "m", server.Getenv).Check(t.Context()); err != nil {
 		t.Error(err)
 	}
 }

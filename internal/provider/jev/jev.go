@@ -44,7 +44,7 @@ var price = brain.Price{In: 0.042}
 type model struct {
 	name   string
 	api    *url.URL
-	line   *brain.HTTPClient
+	client *brain.HTTPClient
 	budget int
 	// backoff grows with each response that says to slow down, until one succeeds.
 	backoff backoff.BackOff
@@ -60,21 +60,27 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 		return brain.Instance{}, errors.New("there is no key; set TYPESAFE_API_KEY, or name a server of your own, as in jev:english@http://localhost:8000")
 	}
 	api.Path, api.RawPath = strings.TrimSuffix(strings.TrimSuffix(api.Path, "/systemone"), "/v1")+"/v1", ""
-	m := &model{backoff: wait.Backoff(minBackoff, maxBackoff), name: cmp.Or(spec.Model, setup.Env("TYPESAFE_DEFAULT_MODEL"), defaultModel), api: api, line: &brain.HTTPClient{Key: key}, budget: jevBudget}
-	made := brain.Instance{Brain: m, Hosted: !brain.Loopback(api), Account: "jev@" + api.Host + path.Clean(api.Path), Asks: m.name}
-	if isJev(m.name) {
-		made.Price = &price
-	} else if !made.Hosted {
-		made.Price = &brain.Price{}
+	m := &model{
+		name:    cmp.Or(spec.Model, setup.Env("TYPESAFE_DEFAULT_MODEL"), defaultModel),
+		api:     api,
+		client:  &brain.HTTPClient{Key: key},
+		budget:  jevBudget,
+		backoff: wait.Backoff(minBackoff, maxBackoff),
 	}
-	made.Unlimited = !made.Hosted
-	if made.Hosted {
-		made.Timeout = 10 * time.Second
+	instance := brain.Instance{Brain: m, Hosted: !brain.Loopback(api), Account: "jev@" + api.Host + path.Clean(api.Path), Asks: m.name}
+	if isJev(m.name) {
+		instance.Price = &price
+	} else if !instance.Hosted {
+		instance.Price = &brain.Price{}
+	}
+	instance.Unlimited = !instance.Hosted
+	if instance.Hosted {
+		instance.Timeout = 10 * time.Second
 	}
 	if isLaya(m.name) {
 		m.budget = layaBudget
 	}
-	return made, nil
+	return instance, nil
 }
 
 func isJev(name string) bool { return strings.HasPrefix(path.Base(name), "jev") }
@@ -120,14 +126,14 @@ func (m *model) Judge(ctx context.Context, state string, items []brain.Item) ([]
 		return nil, trace, err
 	}
 	err = m.send(ctx, http.MethodPost, "systemone", body)
-	trace.Raw, trace.Request = string(m.line.Body), m.line.Header.Get("X-Typesafe-Request-Id")
+	trace.Raw, trace.Request = string(m.client.Body), m.client.Header.Get("X-Typesafe-Request-Id")
 	if err != nil {
 		return nil, trace, err
-	} else if m.line.Status/100 != 2 {
+	} else if m.client.Status/100 != 2 {
 		return nil, trace, m.fault(size(state, items))
 	}
 	m.backoff.Reset()
-	odds, err := decode(m.line.Body, items, &trace)
+	odds, err := decode(m.client.Body, items, &trace)
 	// laya-serve takes Jev's names and answers for nothing.
 	trace.Free = trace.Version != "" && !isJev(trace.Version) && isJev(m.name)
 	return odds, trace, err
@@ -136,10 +142,10 @@ func (m *model) Judge(ctx context.Context, state string, items []brain.Item) ([]
 // Check implements brain.Checker. The list of models holds aliases only, so it can show a bad key and no more.
 func (m *model) Check(ctx context.Context) error {
 	err := m.send(ctx, http.MethodGet, "models", nil)
-	if m.line.Status == http.StatusUnauthorized || m.line.Status == http.StatusForbidden {
+	if m.client.Status == http.StatusUnauthorized || m.client.Status == http.StatusForbidden {
 		return m.fault(0)
 	}
-	return cmp.Or(err, m.line.Amiss())
+	return cmp.Or(err, m.client.CheckResponse())
 }
 
 func (m *model) send(ctx context.Context, method, route string, body []byte) error {
@@ -151,16 +157,16 @@ func (m *model) send(ctx context.Context, method, route string, body []byte) err
 	if body != nil {
 		req.Header.Set("Content-Type", "application/json")
 	}
-	if m.line.Key != "" {
-		req.Header.Set("Authorization", "Bearer "+m.line.Key)
+	if m.client.Key != "" {
+		req.Header.Set("Authorization", "Bearer "+m.client.Key)
 	}
-	_, err = m.line.Do(req) //nolint:bodyclose // Do has read and closed it.
+	_, err = m.client.Do(req) //nolint:bodyclose // Do has read and closed it.
 	return err
 }
 
 // fault reads a response that is an error, to a request of some tokens.
 func (m *model) fault(sent int) *brain.Fault {
-	c, status := m.line.Complaint(), m.line.Status
+	c, status := m.client.APIError(), m.client.Status
 	said := strings.ToLower(c.Message)
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
@@ -169,7 +175,7 @@ func (m *model) fault(sent int) *brain.Fault {
 		return brain.Faultf(brain.NoQuota, "its account is out of credit: %s", c.Message)
 	case status == http.StatusTooManyRequests:
 		f := brain.Faultf(brain.MinuteLimit, "its rate limit was reached: %s; --rpm sets a lower one", c.Message)
-		f.Wait = cmp.Or(m.line.RetryAfter(), m.backoff.NextBackOff())
+		f.Wait = cmp.Or(m.client.RetryAfter(), m.backoff.NextBackOff())
 		return f
 	case c.Code == "max_tokens_exceeded":
 		m.budget = sent * 3 / 4
@@ -180,7 +186,7 @@ func (m *model) fault(sent int) *brain.Fault {
 		return brain.Faultf(brain.NoModel, "%s has no %s/systemone (status %d); check the address", m.api.Host, m.api.Path, status)
 	case status == http.StatusRequestTimeout, status >= http.StatusInternalServerError:
 		f := brain.Faultf(brain.Unavailable, "its server failed: status %d, %s", status, c.Message)
-		f.Wait = m.line.RetryAfter()
+		f.Wait = m.client.RetryAfter()
 		return f
 	}
 	return brain.Faultf(brain.Refused, "its server refused the question: status %d, %s; a lower --shortlist or --rotations makes it smaller", status, c.Message)

@@ -31,14 +31,14 @@ var question = brain.Question{Purpose: brain.ForReflex, Options: []string{"run",
 	},
 }}
 
-func roster(t *testing.T, server *braintest.SystemOne, edit func(*quota.Config)) *quota.FallbackChain {
+func newChain(t *testing.T, server *braintest.SystemOne, edit func(*quota.Config)) *quota.FallbackChain {
 	t.Helper()
 	list, _ := brain.ParseList("jev", []brain.Provider{Provider})
-	terms := quota.Config{Setup: brain.Setup{Getenv: server.Getenv}, Ledger: &quota.MemoryLedger{}, RealLedger: &quota.MemoryLedger{}}
+	config := quota.Config{Setup: brain.Setup{Getenv: server.Getenv}, Ledger: &quota.MemoryLedger{}, RealLedger: &quota.MemoryLedger{}}
 	if edit != nil {
-		edit(&terms)
+		edit(&config)
 	}
-	r, err := quota.NewFallbackChain(list, terms)
+	r, err := quota.NewFallbackChain(list, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func TestTheRequestIsTheOfficialSDKs(t *testing.T) {
 	if err := errors.Join(err, json.Unmarshal(out, &read)); err != nil {
 		t.Fatal(err)
 	}
-	res := roster(t, server, nil).Ask(t.Context(), time.Now, false, question)
+	res := newChain(t, server, nil).Ask(t.Context(), time.Now, false, question)
 	if res.Err != nil || res.Action != read.Choice || res.Odds.Side["danger"] != read.Danger || res.Odds.Side["severity"] != read.Severity {
 		t.Fatalf("the SDK read %+v, and we read %+v", read, res)
 	}
@@ -80,7 +80,7 @@ func TestTheRequestIsTheOfficialSDKs(t *testing.T) {
 }
 
 func TestAnAnswerBringsItsVersionUsageAndCost(t *testing.T) {
-	res := roster(t, braintest.NewSystemOne(t, braintest.FirstSlot), nil).Ask(t.Context(), time.Now, false, question)
+	res := newChain(t, braintest.NewSystemOne(t, braintest.FirstSlot), nil).Ask(t.Context(), time.Now, false, question)
 	if res.Version != braintest.Version || res.Request != "req-1" || res.In != 500 || math.Abs(res.Cost-500*0.042e-6) > 1e-12 || res.Odds.P[0] < 0.77 {
 		t.Errorf("%+v", res)
 	}
@@ -120,7 +120,7 @@ func TestEveryFaultHasItsCause(t *testing.T) {
 	} {
 		server := braintest.NewSystemOne(t, braintest.FirstSlot)
 		server.Interfere(0, func(int) *braintest.Reply { return &braintest.Reply{Status: c.status, Body: c.body} })
-		res := roster(t, server, nil).Ask(t.Context(), time.Now, false, question)
+		res := newChain(t, server, nil).Ask(t.Context(), time.Now, false, question)
 		if f, _ := errors.AsType[*brain.Fault](res.Err); f == nil || f.Cause != c.cause || !strings.Contains(f.Text, c.says) || res.Action != "" {
 			t.Errorf("%d %s gave %+v", c.status, c.body, f)
 		}
@@ -132,7 +132,7 @@ func TestAStateThatIsTooLongIsCutForTheNextTry(t *testing.T) {
 	server.Interfere(0, func(n int) *braintest.Reply {
 		return map[int]*braintest.Reply{1: {Status: 400, Body: `{"detail":{"error_type":"max_tokens_exceeded"}}`}}[n]
 	})
-	res, err := roster(t, server, nil).AskWithRetry(t.Context(), question)
+	res, err := newChain(t, server, nil).AskWithRetry(t.Context(), question)
 	if err != nil || res.Retries != 1 || !slices.Equal(res.Cuts, []string{`left out "1 wolf <near> Zoë"`}) || strings.Contains(server.Calls()[1].Body, "wolf") {
 		t.Errorf("%v: %+v", err, res)
 	}
@@ -146,7 +146,7 @@ func TestRetriesPassThroughTheQuota(t *testing.T) {
 		}
 		return &braintest.Reply{Status: []int{503, 429}[n%2], Header: map[string]string{"retry-after-ms": "1"}}
 	})
-	r := roster(t, server, func(terms *quota.Config) { terms.Daily = new(5) })
+	r := newChain(t, server, func(config *quota.Config) { config.Daily = new(5) })
 	if res, err := r.AskWithRetry(t.Context(), question); err != nil || res.Retries != 2 || res.Action != "run" {
 		t.Fatalf("%v: %+v", err, res)
 	}
@@ -170,9 +170,9 @@ func TestLimitsAreCheckedBeforeAnythingIsSent(t *testing.T) {
 func TestAnAddressWorksWithOrWithoutItsRoute(t *testing.T) {
 	server := braintest.NewSystemOne(t, braintest.FirstSlot)
 	for _, suffix := range []string{"", "/", "/v1", "/v1/systemone"} {
-		made, err := newModel(brain.Spec{URL: server.URL + suffix}, brain.Setup{Getenv: server.Getenv})
+		instance, err := newModel(brain.Spec{URL: server.URL + suffix}, brain.Setup{Getenv: server.Getenv})
 		if err == nil {
-			_, _, err = made.Ask(t.Context(), question)
+			_, _, err = instance.Ask(t.Context(), question)
 		}
 		if err != nil {
 			t.Errorf("%q: %v", suffix, err)

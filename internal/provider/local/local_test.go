@@ -97,7 +97,7 @@ func TestTheSequenceMatchesLayas(t *testing.T) {
 
 func TestTheOddsMatchLayas(t *testing.T) {
 	beside(t, func(t *testing.T, dir string, _ *folder, v vectors) {
-		made, err := open(t, dir)
+		instance, err := open(t, dir)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -106,7 +106,7 @@ func TestTheOddsMatchLayas(t *testing.T) {
 			for _, r := range c.Rows {
 				items = append(items, r.Item)
 			}
-			got, _, err := made.Brain.(brain.Judge).Judge(t.Context(), c.State, items)
+			got, _, err := instance.Brain.(brain.Judge).Judge(t.Context(), c.State, items)
 			for i, want := range c.Rows {
 				if err != nil || !slices.EqualFunc(got[i], want.Odds, func(a, b float64) bool { return math.Abs(a-b) < 2e-4 }) {
 					t.Fatalf("%s: %v\n got %.4f\nwant %.4f", want.Item.Type, err, got, want.Odds)
@@ -178,7 +178,7 @@ func TestAFolderSavedOnWindowsOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if made, err := open(t, list[0].Model); err != nil || !made.Trained("pacman", 10_000) || made.Trained("pacman", 200) {
+	if instance, err := open(t, list[0].Model); err != nil || !instance.Trained("pacman", 10_000) || instance.Trained("pacman", 200) {
 		t.Errorf("%v", err)
 	}
 }

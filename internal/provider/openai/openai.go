@@ -35,7 +35,7 @@ const (
 type model struct {
 	name    string
 	api     *url.URL
-	line    *brain.HTTPClient
+	client  *brain.HTTPClient
 	history []message
 	tokens  int // of the master prompt and the history
 }
@@ -58,12 +58,12 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 	case api.Path == "":
 		api = api.JoinPath("v1")
 	}
-	made := brain.Instance{Brain: &model{name: spec.Model, api: api, line: &brain.HTTPClient{Key: key}}, Hosted: !brain.Loopback(api)}
-	made.Account = "openai:" + spec.Model + "@" + api.Host + path.Join("/", api.Path)
-	if !made.Hosted {
-		made.Price = &brain.Price{}
+	instance := brain.Instance{Brain: &model{name: spec.Model, api: api, client: &brain.HTTPClient{Key: key}}, Hosted: !brain.Loopback(api)}
+	instance.Account = "openai:" + spec.Model + "@" + api.Host + path.Join("/", api.Path)
+	if !instance.Hosted {
+		instance.Price = &brain.Price{}
 	}
-	return made, nil
+	return instance, nil
 }
 
 // continues reports whether q is asked after the history.
@@ -100,7 +100,7 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 			"type": "json_schema", "json_schema": map[string]any{"name": "answer", "strict": true, "schema": json.RawMessage(trace.Schema)},
 		},
 	})
-	trace.Raw = string(m.line.Body)
+	trace.Raw = string(m.client.Body)
 	if err != nil {
 		return brain.Answer{}, trace, err
 	}
@@ -133,16 +133,16 @@ func (m *model) send(ctx context.Context, method, route string, body any) error 
 		return brain.Faultf(brain.Unavailable, "the request could not be made")
 	}
 	req.Header.Set("Content-Type", "application/json")
-	if m.line.Key != "" {
-		req.Header.Set("Authorization", "Bearer "+m.line.Key)
+	if m.client.Key != "" {
+		req.Header.Set("Authorization", "Bearer "+m.client.Key)
 	}
-	_, err = m.line.Do(req) //nolint:bodyclose // Do has read and closed it.
+	_, err = m.client.Do(req) //nolint:bodyclose // Do has read and closed it.
 	return err
 }
 
 // read returns the text of the last response, and adds what it knows to the trace.
 func (m *model) read(trace *brain.Trace, chained bool) (string, *brain.Fault) {
-	if m.line.Status != http.StatusOK {
+	if m.client.Status != http.StatusOK {
 		return "", m.diagnose(chained)
 	}
 	var res struct {
@@ -155,7 +155,7 @@ func (m *model) read(trace *brain.Trace, chained bool) (string, *brain.Fault) {
 			Out int `json:"completion_tokens"`
 		}
 	}
-	if json.Unmarshal(m.line.Body, &res) != nil || len(res.Choices) == 0 {
+	if json.Unmarshal(m.client.Body, &res) != nil || len(res.Choices) == 0 {
 		return "", brain.Faultf(brain.BadAnswer, "its answer was not a chat completion")
 	}
 	choice := res.Choices[0]
@@ -170,7 +170,7 @@ func (m *model) read(trace *brain.Trace, chained bool) (string, *brain.Fault) {
 }
 
 func (m *model) diagnose(chained bool) *brain.Fault {
-	status, c := m.line.Status, m.line.Complaint()
+	status, c := m.client.Status, m.client.APIError()
 	aboutModel := c.Code == "model_not_found" || strings.Contains(c.Message, "not a valid model") ||
 		status == http.StatusNotFound && strings.Contains(strings.ToLower(c.Message), "model")
 	fault := brain.Faultf(brain.Unavailable, "its server answered %d: %s", status, c.Message)
@@ -190,7 +190,7 @@ func (m *model) diagnose(chained bool) *brain.Fault {
 	case status == http.StatusTooManyRequests:
 		fault = brain.Faultf(brain.MinuteLimit, "it has reached its limit for the minute: %s", c.Message)
 	}
-	fault.Wait = m.line.RetryAfter()
+	fault.Wait = m.client.RetryAfter()
 	return fault
 }
 
@@ -204,8 +204,8 @@ func (m *model) Check(ctx context.Context) error {
 		return fault
 	}
 	var list struct{ Data []struct{ ID string } }
-	if json.Unmarshal(m.line.Body, &list) != nil || len(list.Data) < 2 {
-		return m.line.Amiss() // Not every server lists its models.
+	if json.Unmarshal(m.client.Body, &list) != nil || len(list.Data) < 2 {
+		return m.client.CheckResponse() // Not every server lists its models.
 	}
 	if !slices.ContainsFunc(list.Data, func(listed struct{ ID string }) bool {
 		return strings.HasPrefix(listed.ID, m.name) || strings.HasPrefix(m.name, listed.ID)

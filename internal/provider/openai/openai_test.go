@@ -11,7 +11,7 @@ import (
 	"github.com/errant/errant/internal/brain/braintest"
 )
 
-func made(t *testing.T, spec brain.Spec, getenv func(string) string) brain.Brain {
+func instance(t *testing.T, spec brain.Spec, getenv func(string) string) brain.Brain {
 	t.Helper()
 	m, err := newModel(spec, brain.Setup{Getenv: getenv})
 	if err != nil {
@@ -22,7 +22,7 @@ func made(t *testing.T, spec brain.Spec, getenv func(string) string) brain.Brain
 
 func TestTheHistoryIsKeptHereAndDroppedBeforeItOutgrowsASmallContext(t *testing.T) {
 	server := braintest.New(t, braintest.Prefers())
-	m := made(t, brain.Spec{Model: "m", URL: server.URL}, server.Getenv)
+	m := instance(t, brain.Spec{Model: "m", URL: server.URL}, server.Getenv)
 	turn := strings.Repeat("word ", 550)
 	var turns []int
 	for range 7 {
@@ -64,7 +64,7 @@ func TestFaults(t *testing.T) {
 	} {
 		server := braintest.New(t, braintest.Prefers())
 		server.Interfere(func(n int, _ braintest.Request) *reply { return map[int]*reply{2: c.reply}[n] })
-		m, q := made(t, brain.Spec{Model: "m"}, server.Getenv), brain.Question{Options: []string{"go:a"}}
+		m, q := instance(t, brain.Spec{Model: "m"}, server.Getenv), brain.Question{Options: []string{"go:a"}}
 		_, _, _ = m.Ask(t.Context(), q)
 		_, trace, err := m.Ask(t.Context(), q)
 		if fault, ok := errors.AsType[*brain.Fault](err); !ok || fault.Cause != c.cause || fault.Wait != c.wait || strings.Contains(fmt.Sprint(trace, err), braintest.Key) {

@@ -1,6 +1,6 @@
 // How one game looks: by its own pictures where its rulebook has them, and otherwise by its glyphs and colours.
 
-import { el, sheet } from "./dom.js";
+import { el, newCanvas } from "./dom.js";
 import { CELL, FIGURES, TEXTURES, figurePalette, hash, shade, stamp } from "./pixels.js";
 import { SPRITE } from "./sprites.js";
 import { lookUp, spaced } from "./words.js";
@@ -29,7 +29,7 @@ function pictureOf(found) {
 
 /** Reads any CSS colour, and makes one up from a name if there is none. @param {string | undefined} css @param {string} name @returns {Colour} */
 function colourOf(css, name, lightness = 55) {
-  const [, pen] = sheet(1, 1);
+  const [, pen] = newCanvas(1, 1);
   pen.fillStyle = `hsl(${[...name].reduce((h, c) => hash(h, c.codePointAt(0) ?? 0), 7) % 360} ${lightness - 5}% ${lightness}%)`;
   if (css) pen.fillStyle = css;
   pen.fillRect(0, 0, 1, 1);
@@ -39,7 +39,7 @@ function colourOf(css, name, lightness = 55) {
 
 /** @param {HTMLCanvasElement} picture @returns {Colour} */
 function meanColour(picture) {
-  const [, pen] = sheet(1, 1);
+  const [, pen] = newCanvas(1, 1);
   Object.assign(pen, { imageSmoothingEnabled: true, imageSmoothingQuality: "high" });
   pen.drawImage(picture, 0, 0, 1, 1);
   const [r, g, b] = pen.getImageData(0, 0, 1, 1).data;
@@ -74,7 +74,7 @@ export class Art {
   #once(key, size, draw) {
     let canvas = this.#drawn.get(key);
     if (!canvas) {
-      const [fresh, pen] = sheet(size, size);
+      const [fresh, pen] = newCanvas(size, size);
       draw(pen);
       this.#drawn.set(key, (canvas = fresh));
     }

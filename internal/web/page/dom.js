@@ -81,7 +81,7 @@ export function chooser(by, standsIn) {
 }
 
 /** @param {number} width @param {number} height @returns {[HTMLCanvasElement, CanvasRenderingContext2D]} */
-export function sheet(width, height) {
+export function newCanvas(width, height) {
   const canvas = Object.assign(el("canvas"), { width, height });
   return [canvas, brush(canvas)];
 }

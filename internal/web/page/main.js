@@ -1,7 +1,7 @@
 // Joins a source of frames, live or recorded, to everything that draws them.
 
 import { SLOTS, drawBrains } from "./brains.js";
-import { Desk } from "./desk.js";
+import { Tabs } from "./tabs.js";
 import { announce, fill, find, part } from "./dom.js";
 import { drawHero } from "./hero.js";
 import { Live } from "./live.js";
@@ -36,7 +36,7 @@ function deliver(frame) {
 /** @type {{replay: import("./replay.js").Recording | null}} */
 const { replay: recording } = await (await fetch("api/source")).json();
 const source = recording ? new Replay(recording, state, deliver) : new Live(state, deliver);
-const desk = new Desk(state, map, !recording);
+const tabs = new Tabs(state, map, !recording);
 document.body.classList.toggle("replaying", Boolean(recording));
 for (const slot of SLOTS) find(`slot-${slot}`, HTMLSelectElement).disabled = Boolean(recording);
 watchPointer(state, map, (cell) => {
@@ -75,7 +75,7 @@ function animate(now) {
   if (state.touched("detail", "tick")) drawOdds(state);
   if (state.touched("brains", "decided", "ticks_by", "usage")) drawBrains(state);
   if (!recording) drawControls(state);
-  desk.update(now);
+  tabs.update(now);
   state.changed.clear();
 }
 

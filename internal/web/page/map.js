@@ -1,7 +1,7 @@
 // Draws the map: ground, fog, the hero's intentions, and who is about.
 
 import { Camera, Glides, moving } from "./camera.js";
-import { brush, find, sheet } from "./dom.js";
+import { brush, find, newCanvas } from "./dom.js";
 import { SPRITE } from "./sprites.js";
 import { SIDE, STEPS } from "./state.js";
 import { Terrain } from "./terrain.js";
@@ -28,7 +28,7 @@ export class MapView {
   /** Where each figure was last drawn, in cells. @type {Map<string, Pos>} */
   drawnAt = new Map();
   #pen = brush(this.canvas);
-  #fog = sheet(1, 1);
+  #fog = newCanvas(1, 1);
   #state;
   terrain;
 

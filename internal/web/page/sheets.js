@@ -25,7 +25,7 @@ function times(n) {
 }
 
 /**
- * Shows a run of the rules' reflexes, such as the blows of one fight, as its latest.
+ * Shows a run of the built-in policy's reflexes, such as the blows of one fight, as its latest.
  * @param {import("./state.js").Brief[]} rows newest first
  */
 export function foldReflexes(rows) {

@@ -1,7 +1,7 @@
 // The remembered ground, drawn once for each chunk and kept until it changes.
 
 import { Art, VARIANTS } from "./art.js";
-import { sheet } from "./dom.js";
+import { newCanvas } from "./dom.js";
 import { CELL, hash } from "./pixels.js";
 import { SPRITE, Sprites } from "./sprites.js";
 import { SIDE } from "./state.js";
@@ -62,7 +62,7 @@ export class Terrain {
     const { art } = this, kept = this.#plain.get(chunk);
     if (this.#holds(kept, chunk.version)) return kept.canvas;
     const { misses } = this.#sprites;
-    const [canvas, pen] = sheet(SIDE, SIDE), image = pen.createImageData(SIDE, SIDE);
+    const [canvas, pen] = newCanvas(SIDE, SIDE), image = pen.createImageData(SIDE, SIDE);
     for (const [i, id] of chunk.tiles.entries()) {
       if (id) image.data.set([...art.colour(id), 255], 4 * i);
     }
@@ -77,7 +77,7 @@ export class Terrain {
     const version = Math.max(...[-SIDE, 0, SIDE].map((dy) => state.chunkAt(chunk.x, chunk.y + dy)?.version ?? 0));
     if (this.#holds(kept, version)) return kept.canvas;
     const { misses, any } = this.#sprites, scale = any ? SPRITE / CELL : 1;
-    const [canvas, pen] = sheet(SIDE * CELL * scale, SIDE * CELL * scale);
+    const [canvas, pen] = newCanvas(SIDE * CELL * scale, SIDE * CELL * scale);
     pen.imageSmoothingEnabled = false;
     for (const [i, id] of chunk.tiles.entries()) {
       if (!id) continue;

@@ -12,7 +12,7 @@ const MOST_ROWS = 200;
 /** The least time between two drawings, in milliseconds. */
 const EVERY = 500;
 
-export class Desk {
+export class Tabs {
   /** @type {Tab} */
   #tab = "decisions";
   #search = find("search", HTMLInputElement);
