@@ -5,17 +5,17 @@ import (
 	"testing"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/realm/realmtest"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/plannertest"
 	"github.com/errant/errant/internal/world"
 )
 
 // match joins one Hero's Step to a small game, and keeps all that passes.
 type match struct {
 	t    *testing.T
-	game games.Game
+	game plannertest.Game
 	// realm is the game, unless that is Pac-Man.
 	realm *realm.Realm
 	*Hero
@@ -47,7 +47,7 @@ func enter(t *testing.T, cfg Config, laws realm.Laws, picture string, edit ...fu
 		outlook: brain.Outlook{Goal: true, User: true, Reply: true},
 	}
 	a.game = a.realm
-	a.game.Join("Ada")
+	a.realm.Join("Ada")
 	a.body = realmtest.Hero(a.realm, "Ada")
 	rules := world.Rulebook{}.Merge(laws.Rulebook)
 	for _, change := range edit {

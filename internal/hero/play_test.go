@@ -194,10 +194,10 @@ func TestItGivesWayWhenAnotherHeroTakesItsVein(t *testing.T) {
 	laws := marsh(have("reed", 1))
 	laws.Growth["reeds"] = realm.Growth{Yield: 1, Becomes: "dry_pan"}
 	a := enter(t, Config{}, laws, "r...@.......r .............")
-	a.game.Join("Bo")
-	a.game.Leave("Bo")
+	a.realm.Join("Bo")
+	a.realm.Leave("Bo")
 	realmtest.Hero(a.realm, "Bo").At = realmtest.Origin.Add(world.Pos{X: 1})
-	a.game.Join("Bo")
+	a.realm.Join("Bo")
 	a.run(1)
 	a.others["Bo"] = world.Act{Do: world.DoGather, Dir: world.West}
 	a.finish(20)

@@ -59,6 +59,8 @@ type State struct {
 	Links  []Link  `json:"links,omitempty"`
 	Areas  []Area  `json:"areas,omitempty"`
 	Trials []Trial `json:"trials,omitempty"`
+	// Counter is where the hero could last sell, in a game whose shops have no tills.
+	Counter *world.Place `json:"counter,omitempty"`
 }
 
 // Mission is what the user asked for.

@@ -157,7 +157,7 @@ func (m *Mission) Judge() {
 		return
 	}
 	_, err := m.weigh(g)
-	if err == nil {
+	if err == nil || errors.Is(err, skill.ErrNotYet) {
 		return
 	}
 	why := err.Error()

@@ -29,7 +29,7 @@ var milestoneList = []world.Milestone{
 	{ID: levered, Text: "Open a gate by its lever", Did: world.DoApply},
 	{ID: plundered, Text: "Kill a monster and take loot"},
 	{ID: soldLoot, Text: "Sell loot", Did: world.DoSell},
-	{ID: dined, Text: "Buy food and eat it", Did: world.DoBuy},
+	{ID: dined, Text: "Buy food and eat it", Did: world.DoBuy, With: foodStat},
 	{ID: survived, Text: "Carry on after a death and a reconnect"},
 	{ID: risen, Text: "Reach level 2"},
 }

@@ -73,7 +73,7 @@ func (c *Crossings) watch() bool {
 	if !m.Book.Traits.Exits {
 		return false
 	}
-	now := &standpoint{m.You.Place(), m.Now, m.Deaths, m.You.Shop}
+	now := &standpoint{m.You.Place(), m.Now, m.Deaths, m.BehindTill()}
 	switch {
 	case before == nil:
 	case now.deaths > before.deaths:

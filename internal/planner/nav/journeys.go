@@ -118,7 +118,7 @@ func (j *Journeys) NoteCuts() {
 	}
 }
 
-// cheapest returns the best known journey to a map, and into its shop if it has one.
+// cheapest returns the best known journey to a map, and through the till of its shop if it has one.
 func (j *Journeys) cheapest(to *memory.Area) (best hop) {
 	for i, h := range j.search() {
 		if l := &j.mem.Links[i]; h.first != nil && l.To.Area == to.ID && j.arrives(to, l.Shop) && (best.first == nil || h.cost < best.cost) {
@@ -129,7 +129,9 @@ func (j *Journeys) cheapest(to *memory.Area) (best hop) {
 }
 
 // arrives reports whether a hero who is on a map, in its shop or not, has come as far as a journey takes it.
-func (j *Journeys) arrives(to *memory.Area, inShop bool) bool { return inShop || !to.Shop }
+func (j *Journeys) arrives(to *memory.Area, inShop bool) bool {
+	return inShop || !to.Shop || !j.mem.Book.Traits.Tills
+}
 
 // Arrived reports whether there is no journey left to make to a map.
 func (j *Journeys) Arrived(to *memory.Area) bool {

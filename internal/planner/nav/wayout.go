@@ -101,7 +101,7 @@ func (s exitSearch) backtrack() *Passage {
 	depth := m.Area(m.You.Area).Depth
 	for i, h := range s.search() {
 		l := &m.Links[i]
-		if to := m.Area(l.To.Area); h.first != l || to == nil || to.Depth >= depth && (!m.You.Shop || l.Shop) {
+		if to := m.Area(l.To.Area); h.first != l || to == nil || to.Depth >= depth && (!m.BehindTill() || l.Shop) {
 			continue
 		}
 		if !slices.ContainsFunc(m.Trials, func(t memory.Trial) bool { return t.Place == l.From && m.Now-t.Tick < retryKnownExit }) {

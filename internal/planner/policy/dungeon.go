@@ -74,7 +74,7 @@ func (p *dungeon) TakeStock(env *skill.Env, options []world.Option) {
 		}
 	}
 	// From inside a shop, the rest of its map cannot be judged. Nor can the fights, by a hero who is hurt.
-	if a := here(env); !env.Mem.You.Shop && (env.Foes.HP().Percent() >= healthy || lure > a.Lure) {
+	if a := here(env); !env.Mem.BehindTill() && (env.Foes.HP().Percent() >= healthy || lure > a.Lure) {
 		a.Lure = min(lure, topLure)
 	}
 	p.grid.RenewExitSearch()

@@ -133,8 +133,7 @@ func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bo
 // comesByChance reports whether something unfound is an item with no source in the rulebook, in a game where such
 // things are bought or met with on other maps. A search of this one would be wasted.
 func comesByChance(env *skill.Env, unfound string) bool {
-	book := env.Mem.Book
-	return (book.Traits.Exits || book.Traits.Shops) && env.Inventory.IsItem(unfound) && book.ID(unfound) == world.Unknown
+	return skill.MayHaveShops(env.Mem) && env.Inventory.IsItem(unfound) && env.Mem.Book.ID(unfound) == world.Unknown
 }
 
 // onlyGathers reports whether all that a plan has to do is gather, and that can begin now.

@@ -83,7 +83,7 @@ type Set struct {
 // New returns the built-in policies. They are asked in the order of the table, and the first to offer a goal scores it.
 func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Killers, mission *orders.Mission) *Set {
 	s := &Set{env: env, goals: goals, needs: &needs{goals: goals}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid}
-	shops, roam := &shopping{}, roaming{grid, mission}
+	shops, roam := &shopping{mission: mission}, roaming{grid, mission}
 	s.table = []row{
 		{missionStep{mission}, usual, always},
 		{milestones{}, usual, always},

@@ -62,7 +62,7 @@ func (p travel) destinations(env *skill.Env) (list []destination) {
 		if p.grid.Arrived(a) || a.ShunnedTil > m.Now {
 			continue
 		}
-		score, draws := business.at(a)
+		score, draws := business.at(m, a)
 		if !draws {
 			score, draws = p.lure(m, a)
 		}

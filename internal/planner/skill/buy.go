@@ -11,13 +11,11 @@ import (
 
 const buying plan.Work = "buy"
 
-var errNoShop = errors.New("the hero is not in a shop")
-
 func init() {
 	register(Skill{
-		Verb: world.Buy, Target: Item, Help: "takes an item from a shop's goods",
+		Verb: world.Buy, Target: Item, Help: "buys an item in a shop",
 		Applies: withShops,
-		Holds:   func(*Env, string) bool { return true }, Plan: planBuy,
+		Holds:   func(*Env, string) bool { return true }, Plan: planBuy, Judge: judgeBuy,
 		Workers: map[plan.Work]Worker{buying: {
 			Start:    stateless(buy),
 			Describe: func(env *Env, node *plan.Node, f *world.Facts) { describeThing(env, node, f) },
@@ -25,17 +23,48 @@ func init() {
 	})
 }
 
+// AmongGoods reports whether the hero may take any goods that it can walk to. Behind a till, it must be in the shop.
+func AmongGoods(env *Env) bool { return env.Mem.You.Shop || !env.Mem.Book.Traits.Tills }
+
+// MayHaveShops reports whether the game has shown a shop or money, or has maps that may yet.
+func MayHaveShops(m *memory.Memory) bool {
+	return m.Book.Traits.Shops || m.Book.Traits.Exits || m.You.Money > 0 || m.Counter != nil
+}
+
+// shopErr is the error for business that cannot be done here and now.
+func shopErr(env *Env, why string) error {
+	if MayHaveShops(env.Mem) {
+		return notYet(why)
+	}
+	return errors.New("this game has no shops")
+}
+
 func planBuy(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 	m := env.Mem
-	if !m.You.Shop {
-		return nil, errNoShop
+	if !AmongGoods(env) {
+		return nil, shopErr(env, "the hero is not in a shop")
 	}
 	for _, t := range env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Items[g.Target] > 0 }) {
 		if t.Price <= m.You.Money && !env.Cooldowns.Acts.Active(world.DoBuy.On(g.Target), m.Now) {
 			return (&plan.Node{Do: buying, What: g.Target, Count: 1, Via: t.ID, Cost: plan.Ticks(nav.HopTicks)}).At(t.Site), nil
 		}
 	}
-	return nil, errors.New("it is not for sale here, or costs too much")
+	// Only a game of several maps goes on adding to its rulebook.
+	if m.Book.Traits.Shops && !m.Book.Traits.Exits && !env.Inventory.IsItem(g.Target) {
+		return nil, noSuch("item", g)
+	}
+	return nil, shopErr(env, "it is not for sale here, or costs too much")
+}
+
+// judgeBuy ends the goal after one purchase, since paying may take the hero out of the shop. A mission then asks for the next.
+func judgeBuy(env *Env, g Goal) func(int) error {
+	had := env.Mem.You.Bag[g.Target]
+	return func(int) error {
+		if env.Mem.You.Bag[g.Target] > had {
+			return ErrDone
+		}
+		return nil
+	}
 }
 
 // buy is done once the hero has the item, paid for or not.

@@ -15,10 +15,19 @@ var (
 	// ErrNoSuch starts the error for a goal whose target is not known by that name.
 	ErrNoSuch = errors.New("there is no such")
 
+	// ErrNotYet matches the error for a goal that is not possible now, but may become so in the course of play.
+	ErrNotYet = errors.New("not yet")
+
 	errNoPlan = errors.New("nothing known can achieve it")
 )
 
 func noSuch(what string, g Goal) error { return fmt.Errorf("%w %s as %q", ErrNoSuch, what, g.Target) }
+
+// notYet is a reason that matches ErrNotYet.
+type notYet string
+
+func (why notYet) Error() string    { return string(why) }
+func (notYet) Is(target error) bool { return target == ErrNotYet }
 
 // Goal is a world.Goal made exact at the moment that it begins.
 type Goal struct {

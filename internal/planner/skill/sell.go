@@ -8,7 +8,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-const selling plan.Work = "sell"
+const selling, standing plan.Work = "sell", "stand in"
 
 // ticksPerSale is the guess at selling one kind of item.
 const ticksPerSale = 3
@@ -21,7 +21,7 @@ func init() {
 		Verb: world.Sell, Target: Target(SellLoot.Target), Help: "sells all that the hero can spare",
 		Applies: withShops,
 		Plan:    planSell,
-		Workers: map[plan.Work]Worker{selling: {Start: stateless(sell)}},
+		Workers: map[plan.Work]Worker{selling: {Start: stateless(sell)}, standing: {Start: stateless(standInShop)}},
 	})
 }
 
@@ -29,14 +29,24 @@ func planSell(env *Env, b *plan.Builder, _ Goal) (*plan.Node, error) {
 	if b.Mode() == plan.ForDemand {
 		return nil, nil // It needs nothing, and what it may sell depends on the demand.
 	}
-	if !env.Mem.You.Shop {
-		return nil, errNoShop
-	}
-	kinds := len(env.Inventory.Saleable())
-	if kinds == 0 {
+	m, kinds := env.Mem, len(env.Inventory.Saleable())
+	node := &plan.Node{Do: selling, What: SellLoot.Target, Cost: plan.Ticks(nav.HopTicks + ticksPerSale*kinds)}
+	switch {
+	case kinds == 0:
 		return nil, errors.New("there is nothing to sell")
+	case m.You.Shop:
+		return node, nil
+	case m.Counter != nil && m.Counter.Area == m.You.Area:
+		return node.After((&plan.Node{Do: standing, What: "the shop"}).At(env.Nav.SiteAt(m.Counter.At))), nil
 	}
-	return &plan.Node{Do: selling, What: SellLoot.Target, Cost: plan.Ticks(nav.HopTicks + ticksPerSale*kinds)}, nil
+	return nil, shopErr(env, "the hero is not in a shop")
+}
+
+func standInShop(env *Env, p *Progress) (world.Act, error) {
+	if env.Mem.You.Shop {
+		return world.Act{}, ErrDone
+	}
+	return env.Nav.ToPlace(&p.trip, p.node.Site.At)
 }
 
 func sell(env *Env, p *Progress) (world.Act, error) {
