@@ -161,7 +161,7 @@ var goalSettings = []Setting{{
 	Name: "shortlist", Help: "most goals offered to a brain that cannot read, or all",
 	field: func(c *Config) Value { return countOrAll.bind(&c.Brains.Shortlist) },
 }, {
-	Name: "mission", Help: `what the hero should do: plain words for a language model, or ids such as "get:ITEM 4, gather:ITEM 20"`,
+	Name: "mission", Help: `what the hero should do: plain words for a language model, or ids such as "get:ITEM 4, gather:ITEM 20" (see "errant help missions")`,
 	field: func(c *Config) Value { return text.optional(&c.Hero.Mission, "") },
 }, {
 	Name: "quiet", Help: "never speak in the game",

@@ -22,7 +22,7 @@ func CheckMission(text string, slot Slot) error {
 	}
 	if _, err := orders.Parse(text); err != nil && !slot.Reads {
 		return fmt.Errorf("this planner cannot read a mission in plain words (%w); give option ids with counts, "+
-			"as in \"get:ITEM 4, gather:ITEM 20\", or use a language model with --planner", err)
+			"as in \"get:ITEM 4, gather:ITEM 20\" (\"errant help missions\" lists them), or use a language model with --planner", err)
 	}
 	return nil
 }

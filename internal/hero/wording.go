@@ -31,7 +31,7 @@ func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (b
 			options = policy.Narrow(options, len(options)-1)
 		}
 		if book := w.env.Mem.Book; w.masterBook != book {
-			w.master, w.masterBook = w.prompts.Master(w.name, book), book
+			w.master, w.masterBook = w.prompts.Master(w.name, book, skill.Tips(book.Traits)), book
 		}
 		q.System, q.Later = w.master, queueable(options)
 		q.Text, q.Opening = w.prompts.Turn(b.scene(w.env, options))

@@ -56,7 +56,7 @@ func (m *Memory) BeginGoal(g world.Goal, by string) int64 {
 	return a.ID
 }
 
-// EndGoal files how a goal ended. One that failed rests.
+// EndGoal files how a goal ended. One that failed goes on cooldown.
 func (m *Memory) EndGoal(id int64, outcome, why string) {
 	for i := range m.Goals {
 		a := &m.Goals[i]
@@ -77,7 +77,7 @@ func (m *Memory) EndGoal(id int64, outcome, why string) {
 // SkipGoal files a goal that never began.
 func (m *Memory) SkipGoal(g world.Goal, by, why string) { m.EndGoal(m.BeginGoal(g, by), Skipped, why) }
 
-// StartCooldown rests a goal, twice as long each time, from 40 ticks to 1,280.
+// StartCooldown puts a goal off, twice as long each time, from 40 ticks to 1,280.
 func (m *Memory) StartCooldown(id string) {
 	const shortest, doublings = 40, 5
 	maps.DeleteFunc(m.Cooldowns, func(_ string, r Cooldown) bool { return m.Now-r.Until > shortest<<(doublings+1) })

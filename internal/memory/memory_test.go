@@ -143,16 +143,16 @@ func TestARefusalMeansWhatTheBagHeldPlusWhatWasMissing(t *testing.T) {
 
 func TestAGoalThatKeepsFailingRestsLongerEachTime(t *testing.T) {
 	m, goal := fresh(), world.Goal{Verb: world.Get, Target: "amber"}
-	var rests []int
+	var cooldowns []int
 	for range 3 {
 		m.EndGoal(m.BeginGoal(goal, "rules"), Failed, "")
 		began := m.Now
 		for m.OnCooldown(goal.ID()) {
 			m.Observe(world.Frame{N: m.Now + 1})
 		}
-		rests = append(rests, m.Now-began)
+		cooldowns = append(cooldowns, m.Now-began)
 	}
-	if diff := cmp.Diff([]int{40, 80, 160}, rests); diff != "" {
+	if diff := cmp.Diff([]int{40, 80, 160}, cooldowns); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -30,8 +30,11 @@ func Parse(text string) ([]world.Goal, error) {
 			continue
 		}
 		g := world.ParseGoal(word)
-		if s := skill.Of(g.Verb); s.Plan == nil || (g.Target == "") != (s.Target == skill.NoTarget) {
+		switch s := skill.Of(g.Verb); {
+		case s.Plan == nil:
 			return nil, fmt.Errorf("%q is not an option id such as get:ITEM or gather:ITEM", world.Clip(word, 40))
+		case (g.Target == "") != (s.Target == skill.NoTarget):
+			return nil, fmt.Errorf("%q is not an option id; write it as %s", world.Clip(word, 40), s.Usage())
 		}
 		goals = append(goals, g)
 	}

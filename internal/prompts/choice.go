@@ -10,7 +10,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// The ids of a sheet's questions.
+// The ids of a choice prompt's questions.
 const (
 	ChoiceID   = "choice"
 	DangerID   = "danger"
@@ -23,7 +23,7 @@ type Style struct {
 	Verdict bool
 	// Neutral labels the options with letters, and leaves out the names of directions.
 	Neutral bool
-	// Rotations is brain.Sheet's.
+	// Rotations is brain.ChoicePrompt's.
 	Rotations int
 }
 
@@ -46,7 +46,7 @@ type verdict struct {
 // ChoicePrompt words a question for a System-1 model. A reflex also has the side questions.
 func (s *Set) ChoicePrompt(style Style, reflex bool, at world.Situation, options []world.Option) brain.ChoicePrompt {
 	data := setting{at.Stats, at.Load, at.Capacity, at.Near, at.Within, at.Fright, at.Foe, at.Killer, !reflex, options[0].Verb == world.Dodge}
-	sheet := brain.ChoicePrompt{
+	prompt := brain.ChoicePrompt{
 		State: s.lines("state", data), Rotations: style.Rotations, Lettered: style.Neutral,
 		Choice: brain.Item{ID: ChoiceID, Type: brain.TypeChoice, Instructions: s.render("choice", data), Criteria: make([]brain.Criterion, len(options))},
 	}
@@ -71,15 +71,15 @@ func (s *Set) ChoicePrompt(style Style, reflex bool, at world.Situation, options
 			}
 			label = letters(i)
 		}
-		if slices.ContainsFunc(sheet.Choice.Criteria[:i], func(c brain.Criterion) bool { return c.Label == label }) {
+		if slices.ContainsFunc(prompt.Choice.Criteria[:i], func(c brain.Criterion) bool { return c.Label == label }) {
 			label += " " + letters(i)
 		}
-		sheet.Choice.Criteria[i] = brain.Criterion{Label: label, Text: strings.Join(append(facts, s.facts(Option{o.Goal, o.Facts})...), ", ")}
+		prompt.Choice.Criteria[i] = brain.Criterion{Label: label, Text: strings.Join(append(facts, s.facts(Option{o.Goal, o.Facts})...), ", ")}
 	}
 	if reflex {
-		sheet.Side = s.side()
+		prompt.Side = s.side()
 	}
-	return sheet
+	return prompt
 }
 
 // letters names slot i as a spreadsheet names a column.
@@ -142,9 +142,9 @@ func round(n int) int {
 // Glance words a choice between ways for a language model, which reads the same facts and answers with an id.
 func (s *Set) Glance(style Style, at world.Situation, options []world.Option) string {
 	style.Neutral = false
-	sheet := s.ChoicePrompt(style, true, at, options)
+	prompt := s.ChoicePrompt(style, true, at, options)
 	for i, o := range options {
-		sheet.Choice.Criteria[i].Label = o.ID()
+		prompt.Choice.Criteria[i].Label = o.ID()
 	}
-	return sheet.Text()
+	return prompt.Text()
 }

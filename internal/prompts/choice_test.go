@@ -19,7 +19,7 @@ func fleeing() []world.Option {
 
 var cornered = world.Situation{Stats: map[string]world.Stat{"food": {Now: 1234, Most: 2000}, "hp": {Now: 4, Most: 20}}, Near: 1, Within: 4, Foe: "wolf", Peril: 2}
 
-func TestEachStyleOfASheet(t *testing.T) {
+func TestEachStyleOfAChoicePrompt(t *testing.T) {
 	const state = "1 wolf within 4 steps; hp 4 of 20; food 1200 of 2000\nWhat now?\n"
 	for style, want := range map[Style]string{
 		{}: "fight:w1: wolf, 1 step east, would kill you\nflee:north: clear for 14 steps, foe 2 behind\nflee:west: cut off after 1 step, foe 2 behind",
@@ -51,8 +51,8 @@ func TestTerrainWordingHoldsNothingOfTheRulesOpinion(t *testing.T) {
 func TestAGamesNamesStayOnTheirLinesAndApart(t *testing.T) {
 	long := strings.Repeat("x", 100)
 	options := []world.Option{{Goal: world.Goal{Verb: world.Talk, Target: long + "a"}}, {Goal: world.Goal{Verb: world.Talk, Target: long + "b"}, Facts: world.Facts{Unfound: "a\nb"}}}
-	sheet := Default().ChoicePrompt(Style{}, false, world.Situation{Killer: "c\nd"}, options)
-	if c := sheet.Choice.Criteria; c[0].Label == c[1].Label || strings.Count(sheet.Text(), "\n") != 3 {
-		t.Error(sheet.Text())
+	prompt := Default().ChoicePrompt(Style{}, false, world.Situation{Killer: "c\nd"}, options)
+	if c := prompt.Choice.Criteria; c[0].Label == c[1].Label || strings.Count(prompt.Text(), "\n") != 3 {
+		t.Error(prompt.Text())
 	}
 }

@@ -12,7 +12,9 @@ const mostEntries = 40
 type rulebook struct {
 	Name, About string
 	// Linked is true of a game with exits.
-	Linked     bool
+	Linked bool
+	// Tips are a sentence each about the verbs that need one. The reflex template has none.
+	Tips       []string
 	Sources    []world.Kind
 	Recipes    []recipe
 	Items      []item
@@ -59,9 +61,11 @@ func describe(hero string, book *world.Book) rulebook {
 	return r
 }
 
-// Master is the planner's standing instructions, made from the rulebook.
-func (s *Set) Master(hero string, book *world.Book) string {
-	return s.render("master", describe(hero, book))
+// Master is the planner's standing instructions, made from the rulebook and from tips about the verbs.
+func (s *Set) Master(hero string, book *world.Book, tips []string) string {
+	data := describe(hero, book)
+	data.Tips = tips
+	return s.render("master", data)
 }
 
 // Reflex is the standing instructions of a language model in the reflex slot.

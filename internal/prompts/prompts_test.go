@@ -70,7 +70,7 @@ func TestLoad(t *testing.T) {
 			t.Fatal(err)
 		}
 		set, err := Load(dir)
-		if err != nil && !strings.Contains(err.Error(), c.want) || err == nil && set.Master("Ada", world.NewBook(world.Rulebook{}, nil)) != c.want {
+		if err != nil && !strings.Contains(err.Error(), c.want) || err == nil && set.Master("Ada", world.NewBook(world.Rulebook{}, nil), nil) != c.want {
 			t.Errorf("%s with %.30q: got %v, want %q", c.file, c.text, err, c.want)
 		}
 	}

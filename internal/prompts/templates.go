@@ -2,7 +2,7 @@
 //
 // A [Set] is the embedded templates, with any that the user has replaced.
 // [Set.Master] words a rulebook, and [Set.Turn] words a [Scene] within a token budget.
-// [Set.Sheet] words the same options for a System-1 model.
+// [Set.ChoicePrompt] words the same options for a System-1 model.
 package prompts
 
 import (
@@ -11,7 +11,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,6 +21,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/textfile"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -145,18 +145,10 @@ func Load(dir string) (*Set, error) {
 }
 
 func load(name, path string) (*template.Template, error) {
-	f, err := os.Open(path)
+	text, err := textfile.Read(path, maxTemplate)
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(f, maxTemplate+1))
-	if err := errors.Join(err, f.Close()); err != nil {
-		return nil, err
-	}
-	if len(text) > maxTemplate {
-		return nil, fmt.Errorf("it is longer than the limit of %d bytes", maxTemplate)
-	}
-	text = world.Unmark(text)
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, errors.New("it is not Unicode text; save it as UTF-8")
 	}

@@ -178,7 +178,7 @@ func sample(name string) any {
 	things, spot := world.Bag{"ore": 2}, world.Spot{What: "vein", Name: "Ada", Steps: 3, Way: "east", Foes: 1, Foe: "wolf"}
 	switch name {
 	case "master", "reflex":
-		return describe("Ada", world.NewBook(world.Rulebook{
+		data := describe("Ada", world.NewBook(world.Rulebook{
 			About:      "A game.",
 			Tiles:      map[string]world.Tile{"vein": {Glyph: "v", Gives: "ore", Tool: "pick"}},
 			Items:      map[string]world.Item{"ore": {Value: 1, Damage: 1, Restores: things}},
@@ -186,6 +186,8 @@ func sample(name string) any {
 			Recipes:    map[string]world.Recipe{"pick": {Needs: things, Gives: things, At: "vein", Tool: "pick"}},
 			Milestones: []world.Milestone{{ID: "ore", Text: "Dig"}},
 		}, nil))
+		data.Tips = []string{"dig digs."}
+		return data
 	case "option":
 		return Option{world.Goal{Verb: world.Gather, Target: "ore"}, world.Facts{
 			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,

@@ -4,9 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Clip returns s cut to at most n characters, ending in "…" if it was cut.
@@ -55,12 +52,6 @@ func Words(s string) []string {
 	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-}
-
-// Unmark removes a file's byte-order mark, and turns UTF-16 that has one into UTF-8.
-func Unmark(text []byte) []byte {
-	text, _, _ = transform.Bytes(encoding.BOMOverride(transform.Nop), text) // Neither transformer fails.
-	return text
 }
 
 // Slug turns words into a name of at most n characters, in the form that a rulebook and an option id use.

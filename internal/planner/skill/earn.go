@@ -24,6 +24,7 @@ const (
 func init() {
 	register(Skill{
 		Verb: world.Earn, Target: Milestone, Help: "works toward a milestone",
+		Tip:    "earn works toward a milestone.",
 		Traits: CrossesMaps, QueuedAs: world.Earn,
 		Plan: planEarn, Reached: reached, Judge: judgeEarn,
 		Workers: map[plan.Work]Worker{

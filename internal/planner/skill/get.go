@@ -9,7 +9,8 @@ import (
 
 func init() {
 	register(Skill{
-		Verb: world.Get, Target: Item, Help: "works through every step to an item or a building, finding and making all that it needs",
+		Verb: world.Get, Target: Item, Help: "works through every step to an item or a building: tools, stations, recipes, loot, trade and searching",
+		Tip:    "get works through every step to an item or a building, finding and making all that it needs, so prefer it to small steps.",
 		Traits: CrossesMaps, MostAsked: mostToGet, QueuedAs: world.Get,
 		Holds: isItem, Plan: planGet,
 		Workers: map[plan.Work]Worker{plan.Find: {Start: startSearch}},

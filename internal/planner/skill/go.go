@@ -15,6 +15,7 @@ const (
 func init() {
 	register(Skill{
 		Verb: world.Go, Target: Place, Help: "walks to start, a kind of tile, a mark, X,Y, or a map that the hero has been on",
+		Tip:    "A building chosen right after a go is put up at that place.",
 		Traits: OneTarget | Once | CrossesMaps, QueuedAs: world.Go,
 		Plan: planGo,
 		Workers: map[plan.Work]Worker{

@@ -9,6 +9,7 @@ import (
 func init() {
 	register(Skill{
 		Verb: world.Make, Target: Recipe, Help: "carries out one recipe, from what is in the bag",
+		Tip:    "make is one recipe from the bag.",
 		Traits: AtHand | StopsShort, MostAsked: upTo(10),
 		Plan: planMake,
 		Workers: map[plan.Work]Worker{plan.Make: {

@@ -21,8 +21,10 @@ const MaxCount = 999
 type Skill struct {
 	Verb   world.Verb
 	Target Target
-	// Help says what it does, after the verb and its target. People and models both read it.
-	Help   string
+	// Help tells people what it does, after the verb and its target.
+	Help string
+	// Tip, if set, is a sentence for a language model's standing instructions. Most verbs need none, since each option is described.
+	Tip    string
 	Traits Traits
 	// Applies reports whether a game has any use for it. Nil means that all do.
 	Applies func(world.Traits) bool

@@ -47,3 +47,13 @@ func All() (skills []*Skill) {
 func For(game world.Traits) []*Skill {
 	return slices.DeleteFunc(All(), func(s *Skill) bool { return s.Applies != nil && !s.Applies(game) })
 }
+
+// Tips lists what a language model is told of the verbs of a game.
+func Tips(game world.Traits) (tips []string) {
+	for _, s := range For(game) {
+		if s.Tip != "" {
+			tips = append(tips, s.Tip)
+		}
+	}
+	return tips
+}
