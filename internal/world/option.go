@@ -28,7 +28,7 @@ type Facts struct {
 	Lethal        bool       `json:"lethal,omitempty"`  // that is all the hero has
 	Gap           int        `json:"gap,omitempty"`     // steps from the nearest foe, after a flight's first
 	Price         int        `json:"price,omitempty"`   // about what it costs in money
-	Lane          *MoveFacts `json:"lane,omitempty"`
+	Lane          *MoveFacts `json:"lane,omitempty"`    // of a step; users' templates read it by this name
 	Map           *Map       `json:"map,omitempty"`
 }
 

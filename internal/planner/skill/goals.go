@@ -34,6 +34,8 @@ type Goal struct {
 	world.Goal
 	// Hold, if it is not zero, is how many of the target the bag must hold for the goal to be done.
 	Hold int
+	// From is where the hero stood.
+	From world.Place
 }
 
 // Goals plans and starts the goals of any verb.
@@ -62,7 +64,7 @@ func (gs *Goals) Reached(g world.Goal) bool {
 
 // resolve brings a count within bounds, and turns "so many more" into what the bag must hold.
 func (gs *Goals) resolve(asked world.Goal) (Goal, error) {
-	g, s := Goal{Goal: asked}, Of(asked.Verb)
+	g, s := Goal{Goal: asked, From: gs.env.Mem.You.Place()}, Of(asked.Verb)
 	if g.Count != 0 || !s.Has(Endless) {
 		g.Count = min(max(g.Count, 1), s.Limit())
 	}
