@@ -94,10 +94,10 @@ func (c *chooser) checkInterrupts() {
 	a.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
 }
 
-// review lets the rules change their mind about a goal of their own.
+// review lets the rules change their mind about a goal of their own. A step of the mission is not theirs.
 func (c *chooser) review() {
 	g, now := c.agenda.goal, c.mem.Now
-	if g == nil || g.by != brain.Policy || c.agenda.interrupt != nil || !c.stirred && now-g.reviewed < reviewTicks {
+	if g == nil || g.deliberate() || c.agenda.interrupt != nil || !c.stirred && now-g.reviewed < reviewTicks {
 		return
 	}
 	c.stirred, g.reviewed = false, now
@@ -115,7 +115,7 @@ func (c *chooser) review() {
 	score := g.Score
 	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == g.ID() }); i >= 0 {
 		score = options[i].Score
-	} else if g.Facts.Milestone == "" && !g.Facts.Mission && g.runner.Left() > 2*g.Facts.Ticks+reviewTicks {
+	} else if g.Facts.Milestone == "" && g.runner.Left() > 2*g.Facts.Ticks+reviewTicks {
 		c.agenda.end(g, memory.Replaced, "it is no longer close at hand")
 		return
 	}

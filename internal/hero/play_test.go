@@ -312,3 +312,13 @@ func TestActsThatArriveATickLateDoNotOvershoot(t *testing.T) {
 		t.Errorf("%d loops", n)
 	}
 }
+
+func TestTheRulesDoNotLeaveAStepOfTheMissionForSomethingNearby(t *testing.T) {
+	a := enter(t, Config{Mission: new("gather:sand 20")}, marsh(have("lens", 1)), `
+		M.....
+		..@s.r`)
+	a.until("done", 90, a.missionDone)
+	if goals := a.mem.Goals; len(goals) != 1 {
+		t.Errorf("its goals were %+v", goals)
+	}
+}
