@@ -7,6 +7,7 @@ linters:
     - depguard
     - errchkjson
     - errorlint
+    - forbidigo
     - gocritic
     - misspell
     - nilerr
@@ -21,117 +22,75 @@ linters:
       locale: UK
       # The protocol's field is "color", a tokenizer's is "normalized", and Go's own names are American.
       ignore-rules: [color, neighbors, normalized]
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^memory\.\w+\.(Cells|TileAt|View|InView|Dist|Reach|Links|Trials|Areas?|AreaNamed)$|^world\.(Book|Rulebook)\.Wrap$
+          msg: a skill knows the map only through its Navigator
     depguard:
-      # A package imports only from floors below its own. docs/architecture.md has the house.
+      # docs/architecture.md has the layers.
       rules:
-        floor-0-world:
+        shared:
           list-mode: lax
-          files: ["**/internal/world/*", "!$test"]
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
-        floor-0-brain:
+          files: ["**/internal/world/*", "**/internal/brain/*", "!$test"]
+          deny:
+            - {pkg: github.com/errant/errant/, desc: "every layer imports it, so it imports none"}
+        core:
           list-mode: lax
-          files: ["**/internal/brain/**", "!$test"]
+          files: ["**/internal/hero/*", "**/internal/orders/*", "**/internal/planner/**", "**/internal/pathing/*", "**/internal/memory/*", "!**/plannertest/*", "!$test"]
           allow:
             - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/provider/local/bpe$
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
-        floor-1-memory:
-          list-mode: lax
-          files: ["**/internal/memory/**", "!$test"]
-          allow:
-            - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/world$
             - github.com/errant/errant/internal/memory$
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
-        floor-1-worldparse:
-          list-mode: lax
-          files: ["**/internal/worldparse/**", "!$test"]
-          allow:
-            - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/world$
-            - github.com/errant/errant/internal/worldparse$
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
-        floor-1:
-          list-mode: lax
-          files: ["**/internal/pathing/*", "**/internal/record/*", "!$test"]
-          allow:
-            - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/world$
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
-        floor-2:
-          list-mode: lax
-          files: ["**/internal/planner/*", "**/internal/prompts/*", "!$test"]
-          allow:
-            - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/world$
-            - github.com/errant/errant/internal/memory$
-            - github.com/errant/errant/internal/memory/store$
+            - github.com/errant/errant/internal/orders$
             - github.com/errant/errant/internal/pathing$
-            - github.com/errant/errant/internal/record$
-            - github.com/errant/errant/internal/worldparse$
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and learns a game from the rulebook alone"}]
-        floor-2-games:
+            - github.com/errant/errant/internal/planner
+            - github.com/errant/errant/internal/prompts$
+            - github.com/errant/errant/internal/world$
+          deny:
+            - {pkg: github.com/errant/errant/, desc: "the hero learns a game from its rulebook alone, and is handed all else"}
+            - {pkg: os, desc: the hero does no I/O}
+            - {pkg: net, desc: the hero does no I/O}
+        adapters:
           list-mode: lax
-          files: ["**/internal/games/**", "!$test"]
+          files: ["**/internal/adapter/**", "**/internal/worldparse/*", "!$test"]
+          allow:
+            - github.com/errant/errant/internal/adapter/
+            - github.com/errant/errant/internal/world$
+            - github.com/errant/errant/internal/worldparse$
+          deny:
+            - {pkg: github.com/errant/errant/, desc: "an adapter turns a game into frames, and knows no hero"}
+        providers:
+          list-mode: lax
+          files: ["**/internal/provider/**", "**/internal/quota/*", "!$test"]
           allow:
             - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/world$
-            - github.com/errant/errant/internal/memory$
-            - github.com/errant/errant/internal/memory/store$
-            - github.com/errant/errant/internal/pathing$
-            - github.com/errant/errant/internal/record$
-            - github.com/errant/errant/internal/worldparse$
+            - github.com/errant/errant/internal/provider/
+            - github.com/errant/errant/internal/wait$
+          deny:
+            - {pkg: github.com/errant/errant/, desc: "a provider answers questions, and knows no game"}
+        games:
+          list-mode: lax
+          files: ["**/internal/games/**", "!**/tinvaletest/*", "!$test"]
+          allow:
+            - github.com/errant/errant/internal/adapter/line$
+            - github.com/errant/errant/internal/atomicfile$
             - github.com/errant/errant/internal/games
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
-        floor-3:
-          list-mode: lax
-          files: ["**/internal/client/*", "**/internal/export/*", "!$test"]
-          allow:
-            - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/world$
-            - github.com/errant/errant/internal/memory$
-            - github.com/errant/errant/internal/memory/store$
             - github.com/errant/errant/internal/pathing$
-            - github.com/errant/errant/internal/record$
-            - github.com/errant/errant/internal/worldparse$
-            - github.com/errant/errant/internal/planner$
-            - github.com/errant/errant/internal/prompts$
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and learns a game from the rulebook alone"}]
-        floor-4:
-          list-mode: lax
-          files: ["**/internal/doctor/*", "**/internal/fleet/*", "**/internal/metrics/*", "**/internal/web/*", "!$test"]
-          allow:
-            - github.com/errant/errant/internal/brain$
             - github.com/errant/errant/internal/world$
-            - github.com/errant/errant/internal/memory$
-            - github.com/errant/errant/internal/memory/store$
-            - github.com/errant/errant/internal/pathing$
-            - github.com/errant/errant/internal/record$
             - github.com/errant/errant/internal/worldparse$
-            - github.com/errant/errant/internal/planner$
-            - github.com/errant/errant/internal/prompts$
-            - github.com/errant/errant/internal/client$
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and learns a game from the rulebook alone"}]
-        floor-4-eval:
+          deny:
+            - {pkg: github.com/errant/errant/, desc: "a game knows no hero"}
+        live:
           list-mode: lax
-          files: ["**/internal/eval/**", "!$test"]
-          allow:
-            - github.com/errant/errant/internal/brain$
-            - github.com/errant/errant/internal/world$
-            - github.com/errant/errant/internal/memory$
-            - github.com/errant/errant/internal/memory/store$
-            - github.com/errant/errant/internal/pathing$
-            - github.com/errant/errant/internal/record$
-            - github.com/errant/errant/internal/worldparse$
-            - github.com/errant/errant/internal/planner$
-            - github.com/errant/errant/internal/prompts$
-            - github.com/errant/errant/internal/provider/random$
-            - github.com/errant/errant/internal/client$
-            - github.com/errant/errant/internal/eval$
-            - github.com/errant/errant/internal/games
-          deny: [{pkg: github.com/errant/errant/, desc: "it imports only lower floors, and a subpackage its parent"}]
+          files: ["**/internal/client/*", "**/internal/web/*", "**/internal/metrics/*", "**/internal/prompts/*", "**/internal/memory/store/*", "!$test"]
+          deny:
+            - {pkg: github.com/errant/errant/internal/games, desc: it serves any game}
+            - {pkg: github.com/errant/errant/internal/config, desc: it is handed the settings that it needs}
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - {linters: [forbidigo], path-except: ^internal/planner/skill/}
+      - {linters: [forbidigo], path: _test\.go$}
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

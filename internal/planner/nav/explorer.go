@@ -239,3 +239,6 @@ func (e *Explorer) InSight(test func(name string) bool) (n int) {
 	}
 	return n
 }
+
+// Explored grows whenever the hero sees ground that it had not.
+func (e *Explorer) Explored() int { return e.mem.Cells.Count }

@@ -80,7 +80,7 @@ func (g *Grid) BeginTick() {
 func (g *Grid) Observe() {
 	g.noteTrodden()
 	if g.watch() {
-		g.Loops.reset()
+		g.reset()
 	}
 }
 

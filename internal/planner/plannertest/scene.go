@@ -42,8 +42,11 @@ type Scene struct {
 
 // Enter starts a scene, and takes in the first frame.
 func Enter(t testing.TB, game Game) *Scene {
+	t.Helper()
 	mem := memory.Restore(memory.Snapshot{})
-	mem.Learn(game.Rulebook())
+	if err := mem.Learn(game.Rulebook()); err != nil {
+		t.Fatal(err)
+	}
 	s := &Scene{Planner: planner.New(mem, Name), Mem: mem, t: t, game: game}
 	s.observe(nil)
 	return s

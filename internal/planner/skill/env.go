@@ -57,6 +57,7 @@ type Explorer interface {
 	Search(rumour *memory.Rumour, wanted func(name string) bool) *nav.Leg
 	Follow(t *nav.Trip, l *nav.Leg) (world.Act, error)
 	InSight(test func(name string) bool) int
+	Explored() int
 }
 
 // Surveyor finds room to build, and sees what has been built.

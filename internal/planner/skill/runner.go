@@ -59,11 +59,10 @@ func (gs *Goals) Start(g world.Goal) *Runner {
 }
 
 func (r *Runner) judgeByCount(rounds int) error {
-	g, done := r.goal, false
+	g := r.goal
+	done := rounds >= g.Count || rounds > 0 && r.skill.Has(Once)
 	if g.Hold > 0 {
 		done = r.goals.env.Mem.You.Bag[g.Target] >= g.Hold
-	} else {
-		done = rounds >= g.Count || rounds > 0 && r.skill.Has(Once)
 	}
 	if done {
 		return ErrDone
@@ -194,7 +193,7 @@ func (r *Runner) verdict() error {
 	if err := r.judge(r.rounds); err != nil {
 		return err
 	}
-	r.clock.observe(r.goals.env.Mem)
+	r.clock.observe(r.goals.env)
 	switch {
 	case r.skill.TicksPerCount > 0:
 	case r.Searching() && r.clock.ticks-r.clock.progressAt > searchPatience:
