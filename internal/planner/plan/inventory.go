@@ -69,7 +69,9 @@ func (v *Inventory) CapacityOr(unlimited int) int {
 }
 
 // Crowds reports whether so many items would leave too little room to work in: less than an eighth of the bag.
-func (v *Inventory) Crowds(items int) bool { return items > v.CapacityOr(Unlimited)*7/8 }
+func (v *Inventory) Crowds(items int) bool {
+	return int64(items) > int64(v.CapacityOr(Unlimited))*7/8 // Seven times Unlimited overflows a 32-bit int.
+}
 
 // Room is how many more items fit.
 func (v *Inventory) Room() int { return v.CapacityOr(Unlimited) - v.mem.You.Bag.Total() }
