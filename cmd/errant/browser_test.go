@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -31,22 +32,25 @@ type browser struct {
 	t   *testing.T
 	ctx context.Context
 	url string
+	// pace, if set, plays a tick each time that the test has to look again.
+	pace *pacer
 }
 
 func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.ExecAllocatorOption) *browser {
 	t.Helper()
 	program := needs.Program(t, "install Chromium or Chrome", "CHROMIUM", "chromium", "chromium-browser", "google-chrome")
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true),
+		chromedp.WSURLReadTimeout(hangLimit))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
+	ctx, stop := context.WithTimeout(context.Background(), hangLimit+time.Minute)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewExecAllocator(ctx, append(options, more...)...)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)
-	b := &browser{t, ctx, url}
+	b := &browser{t: t, ctx: ctx, url: url}
 	b.do(chromedp.EmulateViewport(int64(width), int64(height)))
 	var faults syncBuffer
 	messages := chromedp.Console(ctx)
@@ -83,12 +87,34 @@ func value[T any](b *browser, script string, args ...any) T {
 	return v
 }
 
+func (b *browser) comesTrue(holds func() bool) bool {
+	return comesTrue(func() bool {
+		held := holds()
+		if !held && b.pace != nil {
+			b.pace.tick()
+		}
+		return held
+	})
+}
+
+func (b *browser) eventually(what string, holds func() bool) {
+	b.t.Helper()
+	if !b.comesTrue(holds) {
+		b.t.Fatalf("it never came about that %s", what)
+	}
+}
+
 // shows waits until an element is visible with some text in it.
 func (b *browser) shows(selector, text string) {
 	b.t.Helper()
-	eventually(b.t, fmt.Sprintf("%s showed %q", selector, text), func() bool {
-		return value[bool](b, `[...document.querySelectorAll(%q)].some((e) => e.checkVisibility() && e.textContent.includes(%q))`, selector, text)
+	var shown []string
+	found := b.comesTrue(func() bool {
+		shown = value[[]string](b, `[...document.querySelectorAll(%q)].filter((e) => e.checkVisibility()).map((e) => e.textContent)`, selector)
+		return slices.ContainsFunc(shown, func(s string) bool { return strings.Contains(s, text) })
 	})
+	if !found {
+		b.t.Fatalf("%s never showed %q, and shows %.1000q", selector, text, shown)
+	}
 }
 
 func (b *browser) centre(selector string) (x, y float64) {
@@ -135,6 +161,11 @@ func (b *browser) screenshot() image.Image {
 	return picture
 }
 
+func green(picture image.Image, at image.Point) uint32 {
+	_, g, _, _ := picture.At(at.X, at.Y).RGBA()
+	return g
+}
+
 // heroState is the part of /api/state that these tests read.
 type heroState struct {
 	Tick    int
@@ -160,15 +191,18 @@ func fetch[T any](t *testing.T, url string) (v T) {
 
 func (b *browser) state() heroState { return fetch[heroState](b.t, b.url+"api/state") }
 
-// still waits for the hero to have stood for some ticks, and returns where.
+// still waits for the hero to have stood for some ticks and the page to have caught up, and returns where.
 func (b *browser) still() (at world.Pos) {
 	since := 0
-	eventually(b.t, "the hero stood still", func() bool {
+	b.eventually("the hero stood still", func() bool {
 		s := b.state()
 		if s.You.At != at || since == 0 {
 			at, since = s.You.At, s.Tick
 		}
 		return s.Tick > since+8
+	})
+	eventually(b.t, "the page caught up", func() bool {
+		return value[bool](b, `document.querySelector("#where").textContent.match(/tick (\S+)/)[1].replace(/\D/g, "") > %d`, since+8)
 	})
 	return at
 }
@@ -176,16 +210,25 @@ func (b *browser) still() (at world.Pos) {
 const pageURL = `http://127\.0\.0\.1:\d+/`
 
 func TestWatchingInABrowser(t *testing.T) {
+	t.Parallel()
 	u := newUser(t)
-	u.run(0, "play --tick 0 --ticks 150 --web off")
-	b := openBrowser(t, u.start("play --tick 30ms --web 127.0.0.1:0").await(pageURL), 1440, 900)
+	address := u.serveInLockstep("tinvale")
+	u.run(0, "play --ticks 150 --web off --server "+address)
+	pace, play := newPacer(t, address, ""), u.start("play --web 127.0.0.1:0 --server "+address)
+	play.await("resumes in")
+	for range 30 {
+		pace.tick()
+	}
+	b := openBrowser(t, play.await(pageURL), 1440, 900)
 	b.shows("#milestones .done", "Chop wood")
 	b.shows("#bag", "stone pick")
 	b.shows("#stats", "/ 100")
 	b.shows("#goal .doing", "")
 	b.click("#pause")
 	b.shows("#pause", "Resume")
+	b.pace = pace
 	at := b.still()
+	b.pace = nil
 
 	// Cells in sight, remembered and unknown look different, and hovering tells which is which.
 	for range 3 {
@@ -193,20 +236,29 @@ func TestWatchingInABrowser(t *testing.T) {
 	}
 	const zoom = 12
 	x, y := b.centre("#map")
-	picture, tick, brightness := b.screenshot(), b.state().Tick, map[string]uint32{}
+	tick, spots := b.state().Tick, map[string]image.Point{}
 	for _, c := range fetch[[]memory.Cell](t, b.url+"api/memory/cells?q=grass") {
 		offset := world.Pos{X: c.X, Y: c.Y}.Sub(at)
 		sort := map[bool]string{true: "in sight", false: "last seen at tick"}[c.Seen >= tick]
-		if d := offset.Len(); brightness[sort] == 0 && (c.Seen >= tick && d == 3 || c.Seen < tick-20 && d > 13 && d < 22) {
+		if d := offset.Len(); spots[sort] == (image.Point{}) && (c.Seen >= tick && d == 3 || c.Seen < tick-20 && d > 13 && d < 22) {
 			left, top := x+float64(zoom*offset.X), y+float64(zoom*offset.Y)
-			_, brightness[sort], _, _ = picture.At(int(left), int(top)).RGBA()
+			spots[sort] = image.Pt(int(left), int(top))
 			b.do(chromedp.MouseEvent("mouseMoved", left, top))
 			b.shows("#tip", fmt.Sprintf("grass at %d, %d%s", c.X, c.Y, sort))
 		}
 	}
-	_, unknown, _, _ := picture.At(20, int(y)).RGBA()
-	if brightness["in sight"] < brightness["last seen at tick"]*3/2 || brightness["last seen at tick"] < 2*unknown {
-		t.Errorf("the green of grass is %v, and of the unknown %d", brightness, unknown)
+	if len(spots) != 2 {
+		t.Fatalf("the only grass to look at is %v", spots)
+	}
+	b.do(chromedp.MouseEvent("mouseMoved", 0, 0)) // The tip could cover a spot.
+	var inSight, remembered, unknown uint32
+	distinct := comesTrue(func() bool {
+		picture := b.screenshot()
+		inSight, remembered, unknown = green(picture, spots["in sight"]), green(picture, spots["last seen at tick"]), green(picture, image.Pt(20, int(y)))
+		return inSight >= remembered*3/2 && remembered >= 2*unknown && remembered > 0
+	})
+	if !distinct {
+		t.Errorf("the green of grass is %d in sight and %d remembered, and of the unknown %d", inSight, remembered, unknown)
 	}
 
 	b.do(chromedp.DragAndDropXY(x, y, x+80, y+40))
@@ -228,13 +280,19 @@ func TestWatchingInABrowser(t *testing.T) {
 }
 
 func TestSteeringInABrowser(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x onerror="document.title='owned'">`
 	u, server := newUser(t), braintest.New(t, func(r braintest.Request) string {
 		return braintest.JSON(braintest.Answer{"action": r.Find("explore:"), "count": 5, "thoughts": markup, "say": fmt.Sprint(markup, r.Turns)})
 	})
 	u.more = server.Getenv
-	b := openBrowser(t, u.start("play --tick 60ms --web 127.0.0.1:0 --also gemini:m").await(pageURL), 1440, 900, chromedp.Flag("force-prefers-reduced-motion", true))
+	address := u.serveInLockstep("tinvale")
+	pace, play := newPacer(t, address, ""), u.start("play --web 127.0.0.1:0 --also gemini:m --server "+address)
+	play.await("enters tinvale")
+	b := openBrowser(t, play.await(pageURL), 1440, 900, chromedp.Flag("force-prefers-reduced-motion", true))
 	b.shows("#hero-name", "Brin")
+	// A refusal is shown for 8 s. Without that timer, it stays until it has been looked at.
+	value[bool](b, `{ const usual = setTimeout; window.setTimeout = (f, ms) => ms === 8000 ? 0 : usual(f, ms); true }`)
 
 	b.enter("#mission-text")
 	b.keys("fetch wood" + kb.Enter)
@@ -243,6 +301,8 @@ func TestSteeringInABrowser(t *testing.T) {
 	b.shows(`body[data-after*="cannot read"]`, "")
 	b.set("#mission-text", "")
 	b.keys("gather:wood 3" + kb.Enter)
+	b.shows("#mission", "wood")
+	b.pace = pace
 	b.shows("#mission", "Mission, done")
 
 	b.click("#take-over")
@@ -254,7 +314,7 @@ func TestSteeringInABrowser(t *testing.T) {
 	for d, key := range map[world.Dir]string{world.North: kb.ArrowUp, world.East: "d", world.South: kb.ArrowDown, world.West: "a"} {
 		if to := start.Add(d.Offset()); cells[to] == "grass" || cells[to] == "flowers" {
 			b.keys(key)
-			eventually(t, "the hero stepped "+string(d), func() bool { return b.state().You.At == to })
+			b.eventually("the hero stepped "+string(d), func() bool { return b.state().You.At == to })
 			break
 		}
 	}
@@ -264,6 +324,7 @@ func TestSteeringInABrowser(t *testing.T) {
 	b.keys("p")
 	b.shows("#pause", "Resume")
 	from := b.still()
+	b.shows("#map:not([data-reins])", "") // Until then, the arrows are the hero's.
 	b.keys(strings.Repeat(kb.ArrowLeft, 3) + kb.Enter)
 	b.shows("#sheet", fmt.Sprintf("go:%d,%d", from.X-3, from.Y))
 	b.keys("fp")
@@ -299,10 +360,12 @@ func TestSteeringInABrowser(t *testing.T) {
 }
 
 func TestALostConnectionIsShownAndMends(t *testing.T) {
+	t.Parallel()
 	u := newUser(t)
-	server := u.start("serve --tick 50ms --listen 127.0.0.1:0")
-	address := server.await(`127\.0\.0\.1:\d+`)
-	play := u.start("play --web 127.0.0.1:0 --web-token s3cret --server " + address)
+	address := freePort()
+	server := u.start("serve --tick 50ms --listen " + address)
+	server.await(gameURL)
+	play := u.start("play --web-token s3cret --server " + address + " --web " + freePort())
 	url := play.await(pageURL)
 	b := openBrowser(t, url+"?token=s3cret", 390, 844)
 	healthy := func() {
@@ -327,6 +390,7 @@ func TestALostConnectionIsShownAndMends(t *testing.T) {
 }
 
 func TestThePageIsDrawnBeforeItsHeroHasStarted(t *testing.T) {
+	t.Parallel()
 	broadcaster, site := web.NewBroadcaster(nil, slog.New(slog.DiscardHandler)), must(web.Listen(t.Context(), "127.0.0.1:0", ""))
 	broadcaster.Publish(client.Unstarted("Brin"))
 	var wg sync.WaitGroup
@@ -339,6 +403,7 @@ func TestThePageIsDrawnBeforeItsHeroHasStarted(t *testing.T) {
 }
 
 func TestReplayInABrowser(t *testing.T) {
+	t.Parallel()
 	u := newUser(t)
 	tin := decoded[hero.Summary](u.run(0, "play --tick 0 --ticks 1200 --web off --json")).Milestones["tin"]
 	b := openBrowser(t, u.start("replay --web 127.0.0.1:0").await(pageURL), 1440, 900)

@@ -11,6 +11,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/errant/errant/internal/brain/braintest"
+	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/games/gamestest"
+	"github.com/errant/errant/internal/games/pacman"
+	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/hero"
 )
 
@@ -36,7 +41,7 @@ func listing(page string) (heroes []listedHero) {
 func TestAFleetPlaysOnAroundTheHeroesThatFail(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	server := u.start("serve --tick 10ms --listen 127.0.0.1:0").await(gameURL)
+	server := u.start("serve --tick 0 --listen 127.0.0.1:0").await(gameURL)
 	file := "\ufeffServer = '" + server + "'\n[[hero]]\nname = 'Ada / é'\nmission = 'get:wood 2'\n[[hero]]\nname = 'Keyless'\nplanner = 'gemini'\n" +
 		"[[Hero]]\nname = 'Lost'\nserver = '" + freePort() + "'\n[[hero]]\nname = 'Miner'\ncount = 2\nplanner = ['random']\n"
 	fleet := u.start("fleet --json --web 127.0.0.1:0 " + tempFile(t, strings.ReplaceAll(file, "\n", "\r\n")))
@@ -44,7 +49,8 @@ func TestAFleetPlaysOnAroundTheHeroesThatFail(t *testing.T) {
 	var heroes []listedHero
 	eventually(t, "each hero came to its own end", func() bool {
 		heroes = listing(page)
-		return len(heroes) == 5 && heroes[0].Summary.Mission == "done" && heroes[1].State == "failed" && heroes[2].State == "running" && heroes[4].Summary.Decisions["random"] > 0
+		return len(heroes) == 5 && heroes[0].Summary.Mission == "done" && heroes[1].State == "failed" && heroes[2].State == "running" &&
+			heroes[3].Summary.Decisions["random"] > 0 && heroes[4].Summary.Decisions["random"] > 0
 	})
 	if _, state := get(page + heroes[0].URL[1:] + "api/state"); !strings.Contains(state, `"name":"Ada / é"`) || heroes[4].Name != "Miner-b" || !strings.Contains(heroes[1].Why, "GEMINI_API_KEY") {
 		t.Errorf("Ada's page has %.200s, among %+v", state, heroes)
@@ -79,38 +85,44 @@ func TestAFleetsHeroKeepsItsOrdersUntilItsServerComesAndItsPageAfterItStops(t *t
 		_, body := get(page + "heroes/Brief/api/memory/decisions")
 		return strings.Contains(body, `"slot":"planner"`)
 	})
-	time.Sleep(7 * time.Second) // Longer than play would wait.
-	u.start("serve --tick 10ms --listen " + address)
+	u.start("serve --tick 0 --listen " + address)
 	eventually(t, "the mission was done", func() bool { return listing(page)[1].Summary.Mission == "done" })
+}
+
+func TestAFleetWaitsForItsServerWherePlayGivesUp(t *testing.T) {
+	simulate(t, func(t *testing.T, sim *simulation) {
+		u := newUser(t)
+		fleet := u.start("fleet --json --web off " + tempFile(t, "[[hero]]\nname = 'Early'\nticks = 5\nserver = '"+simulatedGame+"'"))
+		u.run(1, "play --web off --server "+simulatedGame)
+		time.Sleep(10 * time.Minute)
+		sim.serve(gamestest.World{Kind: tinvale.Kind, Seed: 1}, tinvale.Kind.Tick)
+		if fleet.wait() != 0 || decoded[[]hero.Summary](fleet)[0].Ticks != 5 {
+			t.Errorf("it ended with %s%s", &fleet.out, &fleet.err)
+		}
+	})
 }
 
 // In a maze every hero wants a call on every tick, so equal shares are the fair ones.
 func TestAFleetSharesOneQuotaInTurn(t *testing.T) {
-	t.Parallel()
-	u, model := withJev(t)
-	// The ghosts are at the far end of a long corridor, so no game is lost before the calls are spent.
-	wall, lane := strings.Repeat("#", 29), "#"+strings.Repeat(".", 29)+"#\n"
-	maze := "#" + wall + "#\n#P" + lane[2:] + strings.Repeat(wall+".#\n"+lane+"#."+wall+"\n"+lane, 5) + wall + "-#\n" + wall + "H#\n#" + wall + "#\n"
-	fleet := u.start("fleet --json --web 127.0.0.1:0 " + tempFile(t, "game = 'pacman'\nmaze = '"+tempFile(t, maze)+
-		"'\ntick = 100\nreflex = 'jev'\nrpm = 241\ndaily = 48\n[[hero]]\nname = 'A'\ncount = 6"))
-	page := fleet.await(pageURL)
-	// One that starts late rightly misses its first turns, so shares are counted from when all have had one.
-	var before []listedHero
-	eventually(t, "each had made a call", func() bool {
-		before = listing(page)
-		return len(before) == 6 && !slices.ContainsFunc(before, func(h listedHero) bool { return h.Summary.ModelCalls == 0 })
+	model := braintest.NewSystemOne(t, braintest.Wary)
+	simulate(t, func(t *testing.T, sim *simulation) {
+		u := newUser(t)
+		u.more = model.Getenv
+		// The ghosts are at the far end of a long corridor, so no game is lost before the calls are spent.
+		wall, lane := strings.Repeat("#", 29), "#"+strings.Repeat(".", 29)+"#\n"
+		maze := "#" + wall + "#\n#P" + lane[2:] + strings.Repeat(wall+".#\n"+lane+"#."+wall+"\n"+lane, 5) + wall + "-#\n" + wall + "H#\n#" + wall + "#\n"
+		sim.serve(gamestest.World{Kind: pacman.Kind, Seed: 1, Variant: games.Variant{Maze: maze}}, 100*time.Millisecond)
+		fleet := u.start("fleet --json --web off " + tempFile(t, "server = '"+simulatedGame+"'\nreflex = 'jev'\nrpm = 241\ndaily = 48\n[[hero]]\nname = 'A'\ncount = 6"))
+		fleet.await("calls for the day are spent")
+		fleet.end()
+		var shares []int
+		for _, s := range decoded[[]hero.Summary](fleet) {
+			shares = append(shares, s.ModelCalls)
+		}
+		if !slices.Equal(shares, []int{8, 8, 8, 8, 8, 8}) || len(model.Calls()) != 48 {
+			t.Errorf("%d calls were shared as %v", len(model.Calls()), shares)
+		}
 	})
-	fleet.await("calls for the day are spent")
-	fleet.end()
-	shares, total := []int{}, 0
-	for i, s := range decoded[[]hero.Summary](fleet) {
-		shares = append(shares, s.ModelCalls-before[i].Summary.ModelCalls)
-		total += shares[i]
-	}
-	// The count starts in mid-round, and a busy machine costs a turn now and then. The chains' own test is exact.
-	if even := (total + 3) / 6; even < 3 || slices.Min(shares) < even-2 || slices.Max(shares) > even+2 || len(model.Calls()) != 48 {
-		t.Errorf("of %d calls, the last were shared as %v", len(model.Calls()), shares)
-	}
 }
 
 func TestAMistakeInAFleetsFileIsNamedWithItsLine(t *testing.T) {

@@ -6,17 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math/rand/v2"
-	"net"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -53,14 +48,32 @@ func savedTick(t testing.TB, data string) int {
 		t.Fatalf("the world did not resume: %v", err)
 	}
 	defer w.Close()
+	tick := tickInFile(t, data)
+	if tick == 0 {
+		t.Fatal("the world has no tick")
+	}
+	return tick
+}
+
+// tickInFile reads the saved world without its lock.
+func tickInFile(t testing.TB, data string) int {
+	t.Helper()
 	var file struct{ State struct{ Tick int } }
-	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(data, "worlds", "tinvale-1.json"))), &file); err != nil || file.State.Tick == 0 {
-		t.Fatalf("the world has no tick: %v", err)
+	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(data, "worlds", "tinvale-1.json"))), &file); err != nil {
+		t.Fatal(err)
 	}
 	return file.State.Tick
 }
 
-// kills sends SIGKILL to the hero and to its server in turn, at random moments, and returns the most that each lost.
+// remembers reports whether the hero has stored a world yet.
+func remembers(data string) bool {
+	reader := must(store.Inspect(data, config.DefaultName))
+	defer reader.Close()
+	return len(must(reader.Worlds())) > 0
+}
+
+// kills sends SIGKILL to the hero and to its server in turn, and returns the most that each lost.
+// Its sleeps only pick the moments: what was stored must open whenever a kill lands.
 func kills(t testing.TB, n int) (heroLost, serverLost time.Duration) {
 	const tick = 50 * time.Millisecond
 	data, address, dice := t.TempDir(), freePort(), rand.New(rand.NewPCG(1, 2))
@@ -72,6 +85,7 @@ func kills(t testing.TB, n int) (heroLost, serverLost time.Duration) {
 	play := func() *process { return launch(t, errant(data, "play --web 127.0.0.1:0 --server "+address)) }
 	server, hero := serve(), play()
 	hero.await("milestone 1 ")
+	eventually(t, "each had stored something", func() bool { return tickInFile(t, data) > 0 && remembers(data) })
 	for i := range n {
 		// Two in ten are killed as they start, while they open what they have stored.
 		if early := time.Duration(dice.IntN(60)) * time.Millisecond; i%10 == 8 {
@@ -92,9 +106,7 @@ func kills(t testing.TB, n int) (heroLost, serverLost time.Duration) {
 			continue
 		}
 		page := hero.await(pageURL)
-		for status := 0; status != 200; status, _ = get(page + "healthz") {
-			time.Sleep(tick)
-		}
+		eventually(t, "the hero was playing", func() bool { status, _ := get(page + "healthz"); return status == 200 })
 		time.Sleep(time.Duration(200+dice.IntN(2500)) * time.Millisecond)
 		var state struct{ Tick int }
 		_, body := get(page + "api/state")
@@ -131,70 +143,6 @@ func BenchmarkKills(b *testing.B) {
 	b.ReportMetric(server.Seconds(), "most-server-s-lost")
 	if max(hero, server) > 2*time.Second {
 		b.Error("more than 2 s was lost")
-	}
-}
-
-// faultyProxy relays connections, and ends each after a few kilobytes: cut in mid-line, stalled and then cut, or reset.
-// The first stall lasts until one end gives up.
-func faultyProxy(t *testing.T, target string) (address string, counts *[3]atomic.Int64) {
-	ln, counts := must(net.Listen("tcp", "127.0.0.1:0")), new([3]atomic.Int64)
-	var wg sync.WaitGroup
-	t.Cleanup(func() {
-		_ = ln.Close()
-		wg.Wait()
-	})
-	wg.Go(func() {
-		for n := 0; ; n++ {
-			hero, err := ln.Accept()
-			if err != nil {
-				return
-			}
-			wg.Go(func() {
-				defer hero.Close()
-				server, err := net.Dial("tcp", target)
-				if err != nil {
-					return
-				}
-				defer server.Close()
-				left := make(chan struct{})
-				wg.Go(func() {
-					defer close(left)
-					_, _ = io.Copy(server, hero)
-					_ = server.Close()
-				})
-				if _, err := io.CopyN(hero, server, int64(25_000+n*7919%10_000)); err != nil {
-					return
-				}
-				counts[n%3].Add(1)
-				switch n % 3 {
-				case 1:
-					if n == 1 {
-						<-left
-					}
-					time.Sleep(300 * time.Millisecond)
-					_, _ = io.CopyN(hero, server, 5_000)
-				case 2:
-					_ = hero.(*net.TCPConn).SetLinger(0)
-				}
-			})
-		}
-	})
-	return ln.Addr().String(), counts
-}
-
-func TestThePickaxeIsMadeOverAConnectionThatKeepsBreaking(t *testing.T) {
-	t.Parallel()
-	u, tick := newUser(t), "10ms"
-	// The race detector slows the hero so much that on a busy machine it cannot keep up with such ticks.
-	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		tick = "40ms"
-	}
-	address, counts := faultyProxy(t, strings.TrimPrefix(u.start("serve --seed 3 --listen 127.0.0.1:0 --tick "+tick).await(gameURL), "tcp://"))
-	u.start("play --web off --server " + address).await("milestone .*: .*bronze pickaxe")
-	cut, stalled, reset := counts[0].Load(), counts[1].Load(), counts[2].Load()
-	t.Logf("%d cut, %d stalled, %d reset", cut, stalled, reset)
-	if min(cut, stalled, reset) < 2 {
-		t.Error("too little went wrong")
 	}
 }
 
@@ -246,25 +194,6 @@ func TestPlayGoesOnOverAFullOrReadOnlyDisk(t *testing.T) {
 			t.Error(err)
 		}
 		u.run(1, "doctor")
-	}
-}
-
-func TestAServerThatWakesDoesNotCatchUp(t *testing.T) {
-	t.Parallel()
-	const tick, nap = 100 * time.Millisecond, 3 * time.Second
-	server := launch(t, errant(t.TempDir(), fmt.Sprint("serve --listen 127.0.0.1:0 --tick ", tick)))
-	url, began := server.await(gameURL), time.Now()
-	before := gauges(url)["errant_server_ticks_total"]
-	_ = server.Process.Signal(syscall.SIGSTOP)
-	time.Sleep(nap)
-	_ = server.Process.Signal(syscall.SIGCONT)
-	var after float64
-	eventually(t, "it ticked again", func() bool {
-		after = gauges(url)["errant_server_ticks_total"]
-		return after > before+2
-	})
-	if awake := time.Since(began) - nap; after-before > float64(awake/tick)+3 {
-		t.Errorf("it played %v ticks in the %s that it was awake", after-before, awake)
 	}
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -14,21 +13,16 @@ import (
 
 // TestARealModelBehindLlamaServerPicksTheGoals does not ask that it picks well.
 func TestARealModelBehindLlamaServerPicksTheGoals(t *testing.T) {
+	t.Parallel()
 	weights := os.Getenv("LLAMA_MODEL")
 	if weights == "" {
 		needs.Missing(t, "set LLAMA_MODEL to an instruction-tuned GGUF file, such as scripts/smollm2_gguf.py writes")
 	}
 	program := needs.Program(t, "install llama.cpp", "LLAMA_SERVER", "llama-server")
-	ln, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	port := fmt.Sprint(ln.Addr().(*net.TCPAddr).Port)
-	_ = ln.Close()
+	_, port, _ := net.SplitHostPort(freePort())
+	// With more threads than one, they would spin for each other while another test holds a core.
 	server := exec.CommandContext(t.Context(), program, "-m", weights, "--host", "127.0.0.1", "--port", port,
-		"-c", "4096", "-np", "1", "-t", "2", "--seed", "1", "--offline")
-	// Its threads would spin for each other while another package's tests hold a core.
-	server.Env = append(os.Environ(), "OMP_WAIT_POLICY=passive", "KMP_BLOCKTIME=0")
+		"-c", "4096", "-np", "1", "-t", "1", "--seed", "1", "--offline")
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +32,7 @@ func TestARealModelBehindLlamaServerPicksTheGoals(t *testing.T) {
 		return err == nil && res.Body.Close() == nil && res.StatusCode == http.StatusOK
 	})
 
-	c := newUser(t).run(0, "eval tinvale --seeds 1 --ticks 300 --daily 3 --latency 4s --json --planner openai@http://127.0.0.1:"+port)
+	c := newUser(t).run(0, "eval tinvale --seeds 1 --ticks 300 --daily 3 --latency 4s --timeout 5m --json --planner openai@http://127.0.0.1:"+port)
 	if e := decoded[eval.Report](c).Episodes[0]; e.Decisions["openai"] == 0 || e.TicksBy["openai"] == 0 || e.TokensIn < 1000 {
 		t.Errorf("%+v\n%s", e, &c.err)
 	}

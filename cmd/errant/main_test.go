@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -17,6 +18,8 @@ import (
 
 	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/eval"
+	"github.com/errant/errant/internal/games/gamestest"
+	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 )
@@ -91,28 +94,19 @@ func (u *user) run(want int, line string, more ...string) *command {
 	return c
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(90 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("it never came about that %s", what)
-		}
-	}
+// await returns the first text that the command prints and pattern matches.
+func (c *command) await(pattern string) string {
+	c.t.Helper()
+	return awaitText(c.t, pattern, func() string { return c.out.String() + c.err.String() })
 }
 
-// await returns the first text that the command prints and pattern matches.
-func (c *command) await(pattern string) (found string) {
-	c.t.Helper()
-	defer func() {
-		if found == "" {
-			c.t.Logf("it printed:\n%s%s", &c.out, &c.err)
-		}
-	}()
-	eventually(c.t, "it printed "+pattern, func() bool {
-		found = regexp.MustCompile(pattern).FindString(c.out.String() + c.err.String())
-		return found != ""
-	})
-	return found
+func awaitText(t testing.TB, pattern string, printed func() string) string {
+	t.Helper()
+	re := regexp.MustCompile(pattern)
+	if !comesTrue(func() bool { return re.MatchString(printed()) }) {
+		t.Fatalf("it never printed %s:\n%s", pattern, printed())
+	}
+	return re.FindString(printed())
 }
 
 func decoded[T any](c *command) (v T) {
@@ -152,21 +146,31 @@ func TestPlayFinishesResumesAndCanBeInspected(t *testing.T) {
 	}
 }
 
-func TestHeroesOverBothWiresOutliveTheirServersRestart(t *testing.T) {
+// Package client has the same restart on a server that waits for nobody.
+func TestPlayAndInspectCarryOnAfterServeIsRestarted(t *testing.T) {
 	t.Parallel()
-	u := newUser(t)
+	u, address := newUser(t), freePort()
 	u.env["ERRANT_PASSWORD"] = "sesame"
-	server := u.start("serve --tick 5ms --listen 127.0.0.1:0")
-	address := server.await(`127\.0\.0\.1:\d+`)
-	heroes := []*command{u.start("play --web off --json --name Ada --server tcp://" + address), u.start("play --web off --json --name Bo --server ws://" + address)}
+	server := u.start("serve --tick 0 --listen " + address)
+	server.await(gameURL)
+	pace := newPacer(t, address, "sesame")
+	var heroes []*command
+	for _, who := range []string{"--name Ada --server tcp://", "--name Bo --server ws://"} {
+		player := u.start("play --web off --json " + who + address)
+		player.await("enters tinvale")
+		heroes = append(heroes, player)
+	}
+	for range 200 {
+		pace.tick()
+	}
 	for _, player := range heroes {
 		player.await("milestone 3 ")
 	}
 	follower := u.start("inspect events --name Ada --follow --json")
-	if status := server.end(); status != 0 {
-		t.Errorf("the server's status is %d", status)
+	if status := server.end(); status != 0 || strings.Contains(heroes[0].err.String()+heroes[1].err.String(), "Smelt bronze") {
+		t.Fatalf("the server's status is %d, and before its restart the heroes said\n%s%s", status, &heroes[0].err, &heroes[1].err)
 	}
-	u.start("serve --tick 0 --listen " + address) // In lockstep, how far they get does not depend on the machine's speed.
+	u.start("serve --tick 0 --listen " + address)
 	for _, player := range heroes {
 		player.await("connected again")
 		player.await("Smelt bronze")
@@ -243,49 +247,52 @@ func TestEval(t *testing.T) {
 }
 
 func TestGeminiPlaysOnThroughFaultsAndLeavesItsKeyNowhere(t *testing.T) {
-	t.Parallel()
-	u, server := newUser(t), braintest.New(t, braintest.Sensible)
-	u.more = server.Getenv
-	server.Interfere(func(n int, _ braintest.Request) *braintest.Reply {
-		return map[int]*braintest.Reply{
-			3: braintest.Error(400, "invalid_request", "Too deep, for the key "+braintest.Key),
-			5: braintest.Error(429, "too_many_requests", "Rate limit exceeded (limit: 500 requests per day). Please retry in 10h23m17s."),
-		}[n]
-	})
-	prompts := t.TempDir()
-	if err := os.WriteFile(filepath.Join(prompts, "master.tmpl"), []byte("\ufeffGuide {{.Name}}.\r\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	const line = "play --tick 2ms --web off --json --planner gemini --rpm 6000 --daily 6 --prompts"
-	c := u.start(line, prompts)
-	c.await("gemini-3.1-flash-lite is resting until .*its 6 calls for the day are spent")
-	c.await("milestone 12 ")
-	c.end()
+	server := braintest.New(t, braintest.Sensible)
+	simulate(t, func(t *testing.T, sim *simulation) {
+		u := newUser(t)
+		u.more = server.Getenv
+		sim.serve(gamestest.World{Kind: tinvale.Kind, Seed: 1}, 100*time.Millisecond)
+		server.Interfere(func(n int, _ braintest.Request) *braintest.Reply {
+			return map[int]*braintest.Reply{
+				3: braintest.Error(400, "invalid_request", "Too deep, for the key "+braintest.Key),
+				5: braintest.Error(429, "too_many_requests", "Rate limit exceeded (limit: 500 requests per day). Please retry in 10h23m17s."),
+			}[n]
+		})
+		prompts := t.TempDir()
+		if err := os.WriteFile(filepath.Join(prompts, "master.tmpl"), []byte("\ufeffGuide {{.Name}}.\r\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		const line = "play --server " + simulatedGame + " --web off --json --planner gemini --rpm 6000 --daily 6 --prompts"
+		c := u.start(line, prompts)
+		c.await("gemini-3.1-flash-lite is resting until .*its 6 calls for the day are spent")
+		c.await("milestone 12 ")
+		c.end()
 
-	requests, s := server.Requests(), decoded[hero.Summary](c)
-	if len(requests) != 11 || s.ModelCalls != 11 || s.Decisions["gemini"] != 9 || s.TokensIn != 9000 || s.Cost == 0 || s.StandIns == 0 {
-		t.Fatalf("%d requests, and %+v", len(requests), s)
-	}
-	if requests[2].Previous != "v1_2" || requests[3].Previous != "" || requests[5].Model != "gemini-3.1-flash-lite" || requests[0].System != "Guide Brin." {
-		t.Errorf("the requests continued %q and %q, and the sixth went to %s", requests[2].Previous, requests[3].Previous, requests[5].Model)
-	}
-	decisions := slices.DeleteFunc(decoded[[]memory.Decision](u.run(0, "inspect decisions --json")), func(d memory.Decision) bool { return d.Prompt == "" })
-	if d := decisions[1]; d.Prompt != requests[1].Input || d.System != "Guide Brin." || d.Chain != "v1_1" || !strings.Contains(d.Answer, d.Choice) {
-		t.Errorf("the second decision is stored as %+v", d)
-	}
+		requests, s := server.Requests(), decoded[hero.Summary](c)
+		if len(requests) != 11 || s.ModelCalls != 11 || s.Decisions["gemini"] != 9 || s.TokensIn != 9000 || s.Cost == 0 || s.StandIns == 0 {
+			t.Fatalf("%d requests, and %+v", len(requests), s)
+		}
+		if requests[2].Previous != "v1_2" || requests[3].Previous != "" || requests[5].Model != "gemini-3.1-flash-lite" || requests[0].System != "Guide Brin." {
+			t.Errorf("the requests continued %q and %q, and the sixth went to %s", requests[2].Previous, requests[3].Previous, requests[5].Model)
+		}
+		decisions := slices.DeleteFunc(decoded[[]memory.Decision](u.run(0, "inspect decisions --json")), func(d memory.Decision) bool { return d.Prompt == "" })
+		if d := decisions[1]; d.Prompt != requests[1].Input || d.System != "Guide Brin." || d.Chain != "v1_1" || !strings.Contains(d.Answer, d.Choice) {
+			t.Errorf("the second decision is stored as %+v", d)
+		}
 
-	// Another hero of the same folder finds the day's calls gone.
-	if again := u.run(0, line, prompts, "--name", "Ada", "--ticks", "50"); len(server.Requests()) != 11 || !strings.Contains(again.err.String(), "is resting until") {
-		t.Errorf("%d requests in all, and it said %s", len(server.Requests()), &again.err)
-	}
-	kept := c.err.String() + c.out.String()
-	_ = filepath.Walk(u.data, func(path string, _ os.FileInfo, _ error) error {
-		kept += readAll(path)
-		return nil
+		// Another hero of the same folder finds the day's calls gone.
+		if again := u.run(0, line, prompts, "--name", "Ada", "--ticks", "50"); len(server.Requests()) != 11 || !strings.Contains(again.err.String(), "is resting until") {
+			t.Errorf("%d requests in all, and it said %s", len(server.Requests()), &again.err)
+		}
+		kept := c.err.String() + c.out.String()
+		_ = filepath.Walk(u.data, func(path string, _ os.FileInfo, _ error) error {
+			kept += readAll(path)
+			return nil
+		})
+		if strings.Contains(kept, braintest.Key) || !strings.Contains(kept, "for the key [key]") {
+			t.Error("the key was kept somewhere, or the error that echoed it was not")
+		}
 	})
-	if strings.Contains(kept, braintest.Key) || !strings.Contains(kept, "for the key [key]") {
-		t.Error("the key was kept somewhere, or the error that echoed it was not")
-	}
 }
 
 // readAll returns a file's contents, unzipped if they are zipped.
@@ -298,25 +305,29 @@ func readAll(path string) string {
 }
 
 func TestAWrongKeyOrModelIsAnErrorAtTheStart(t *testing.T) {
-	t.Parallel()
 	server := braintest.New(t, braintest.Sensible)
-	for _, c := range []struct{ planner, key, want string }{
-		{"gemini", "", "set GEMINI_API_KEY"},
-		{"gemini", "the-wrong-key", "the key was refused"},
-		{"gemini:unknown", braintest.Key, "no such model"},
-		{"gemini:fine,gemini:unknown", braintest.Key, "gemini:unknown: there is no such model"},
-		{"openai:m", "the-wrong-key", "set OPENAI_API_KEY"},
-		{"openai:unknown", braintest.Key, "no such model"},
-	} {
-		u := newUser(t)
-		u.more, u.env["GEMINI_API_KEY"], u.env["OPENAI_API_KEY"] = server.Getenv, c.key, c.key
-		for _, line := range []string{"play --web off --tick 0 --ticks 3", "eval tinvale"} {
-			if strings.Contains(c.planner, ",") && line[0] == 'e' {
-				continue
-			}
-			if said := u.run(1, line+" --planner "+c.planner).err.String(); !strings.Contains(said, c.want) || strings.Contains(said, "the-wrong-key") {
-				t.Errorf("%s with %s said %s", line, c.planner, said)
+	simulate(t, func(t *testing.T, sim *simulation) {
+		sim.latency = time.Second // The three ticks are over before the model has answered.
+		sim.serve(gamestest.World{Kind: tinvale.Kind, Seed: 1}, 0)
+		for i, c := range []struct{ planner, key, want string }{
+			{"gemini", "", "set GEMINI_API_KEY"},
+			{"gemini", "the-wrong-key", "the key was refused"},
+			{"gemini:unknown", braintest.Key, "no such model"},
+			{"gemini:fine,gemini:unknown", braintest.Key, "gemini:unknown: there is no such model"},
+			{"openai:m", "the-wrong-key", "set OPENAI_API_KEY"},
+			{"openai:unknown", braintest.Key, "no such model"},
+		} {
+			u := newUser(t)
+			u.more, u.env["GEMINI_API_KEY"], u.env["OPENAI_API_KEY"] = server.Getenv, c.key, c.key
+			u.env["ERRANT_NAME"] = fmt.Sprint("Hero", i)
+			for _, line := range []string{"play --web off --ticks 3 --server " + simulatedGame, "eval tinvale"} {
+				if strings.Contains(c.planner, ",") && line[0] == 'e' {
+					continue
+				}
+				if said := u.run(1, line+" --planner "+c.planner).err.String(); !strings.Contains(said, c.want) || strings.Contains(said, "the-wrong-key") {
+					t.Errorf("%s with %s said %s", line, c.planner, said)
+				}
 			}
 		}
-	}
+	})
 }

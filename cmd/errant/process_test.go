@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -56,15 +58,9 @@ func (p *process) kill() {
 }
 
 // await returns the first text that the process prints and pattern matches.
-func (p *process) await(pattern string) (found string) {
+func (p *process) await(pattern string) string {
 	p.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); found == ""; time.Sleep(10 * time.Millisecond) {
-		found = regexp.MustCompile(pattern).FindString(p.said.String())
-		if time.Now().After(deadline) {
-			p.Fatalf("it never printed %s:\n%s", pattern, &p.said)
-		}
-	}
-	return found
+	return awaitText(p.TB, pattern, p.said.String)
 }
 
 const gameURL = `tcp://[0-9.]+:\d+`
@@ -89,10 +85,25 @@ func gauges(site string) map[string]float64 {
 	return sums
 }
 
+var (
+	// firstPort is random, so that two runs of the tests at once seldom try the same ports.
+	firstPort  = 14_000 + rand.Int32N(5_000)
+	portsTried atomic.Int32
+)
+
+// freePort returns an address that stays free while its server is down: it is
+// given out once, and is below those that the system picks for port 0.
 func freePort() string {
-	ln := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer ln.Close()
-	return ln.Addr().String()
+	var err error
+	for range 100 {
+		var ln net.Listener
+		ln, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", firstPort+portsTried.Add(1)))
+		if err == nil {
+			_ = ln.Close()
+			return ln.Addr().String()
+		}
+	}
+	panic(err)
 }
 
 // inNamespaces runs the calling test again in namespaces of its own, where it may mount and listen as it likes.

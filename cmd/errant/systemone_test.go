@@ -16,6 +16,8 @@ import (
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/eval/probe"
 	"github.com/errant/errant/internal/games/bundled"
+	"github.com/errant/errant/internal/games/gamestest"
+	"github.com/errant/errant/internal/games/pacman"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
@@ -69,25 +71,34 @@ func TestPacManIsPlayedOverASocketAsItIsEvaluatedAndThenBeginsAgain(t *testing.T
 	}
 }
 
-func TestPacManSlowsToItsBrainUnlessGivenATick(t *testing.T) {
+func TestPacManSlowsToItsBrain(t *testing.T) {
 	t.Parallel()
 	u, server := withJev(t)
 	server.Interfere(150*time.Millisecond, nil)
 	if s := decoded[hero.Summary](u.run(0, "play --game pacman --reflex jev --ticks 8 --web off --json")); s.Decisions["jev"] != 8 || s.LateAnswers+s.StandIns > 0 || s.Cost == 0 {
-		t.Errorf("with no --tick: %+v", s)
+		t.Errorf("%+v", s)
 	}
 	d := decoded[[]memory.Decision](u.run(0, "inspect decisions --json --search jev --last 1"))[0]
 	if d.Spread == nil || d.Options[0].P == nil || d.Side["severity"] != 1 || d.Prompt != server.Calls()[7].Body || d.Model != braintest.Version {
 		t.Errorf("%+v", d)
 	}
-	c := u.run(0, "play --game pacman --reflex jev --tick 50ms --ticks 60 --web off --json")
-	if s := decoded[hero.Summary](c); s.Decisions["jev"] != 0 || s.LateAnswers < 4 || !strings.Contains(c.err.String(), "too late") {
-		t.Errorf("with --tick: %+v\n%s", s, &c.err)
-	}
 	u.env["TYPESAFE_API_KEY"] = "not-the-right-key"
 	if said := u.run(1, "play --game pacman --reflex jev --web off").err.String(); !strings.Contains(said, "TYPESAFE_API_KEY") {
 		t.Error(said)
 	}
+}
+
+func TestAnswersComeTooLateForAPacManThatDoesNotWait(t *testing.T) {
+	model := braintest.NewSystemOne(t, braintest.Wary)
+	simulate(t, func(t *testing.T, sim *simulation) {
+		u := newUser(t)
+		u.more, sim.latency = model.Getenv, 140*time.Millisecond
+		sim.serve(gamestest.World{Kind: pacman.Kind, Seed: 1}, 50*time.Millisecond)
+		c := u.run(0, "play --reflex jev --ticks 60 --web off --json --server "+simulatedGame)
+		if s := decoded[hero.Summary](c); s.Decisions["jev"] != 0 || s.LateAnswers < 4 || !strings.Contains(c.err.String(), "too late") {
+			t.Errorf("%+v\n%s", s, &c.err)
+		}
+	})
 }
 
 func TestAnEvaluationResumesAfterASpentQuotaAndKeepsItsDecisions(t *testing.T) {
@@ -215,8 +226,7 @@ func TestABuildWithoutCgoPlaysAndSaysWhyLocalIsAbsent(t *testing.T) {
 	}
 	dir := t.TempDir()
 	program := filepath.Join(dir, "errant.exe")
-	// SQLite has to be compiled anew, which is quicker without optimisation.
-	compile := exec.CommandContext(t.Context(), "go", "build", "-gcflags=modernc.org/...=-N -l", "-o", program, ".")
+	compile := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".")
 	compile.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -230,9 +240,15 @@ func TestABuildWithoutCgoPlaysAndSaysWhyLocalIsAbsent(t *testing.T) {
 }
 
 func TestASystemOneModelsOddsInABrowser(t *testing.T) {
-	u, server := withJev(t)
-	server.Interfere(300*time.Millisecond, nil)
-	b := openBrowser(t, u.start("play --game pacman --reflex jev --web 127.0.0.1:0").await(pageURL), 1440, 900)
+	t.Parallel()
+	u, _ := withJev(t)
+	address := u.serveInLockstep("pacman")
+	pace := newPacer(t, address, "")
+	play := u.start("play --reflex jev --web 127.0.0.1:0 --server " + address)
+	play.await("enters pacman")
+	pace.tick()
+	pace.tick()
+	b := openBrowser(t, play.await(pageURL), 1440, 900)
 	for _, text := range []string{"in danger", "25.0%", "1.0 of 2", "order spread", "step:"} {
 		b.shows("#odds", text)
 	}

@@ -138,7 +138,7 @@ func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
 				return fs.SkipDir
 			}
 			if text, err := os.ReadFile(path); err == nil && !strings.HasSuffix(path, "_test.go") {
-				if d.Name() == "archetypes.go" { // Crossfire has a race, a building and a food of the same names.
+				if filepath.Base(filepath.Dir(path)) == "archetype" { // Crossfire has a race, a building and a food of the same names.
 					for _, its := range []string{`"human", "dwarf"`, `"ladder", "house"`, `"food", "bread"`} {
 						text = bytes.Replace(text, []byte(its), nil, 1)
 					}
