@@ -142,10 +142,13 @@ type faultyConn struct {
 	left   int
 	fault  int
 	broken bool
-	counts *[4]atomic.Int64
+	// lastRead is when the latest Read returned.
+	lastRead time.Time
+	counts   *[4]atomic.Int64
 }
 
 func (c *faultyConn) Read(p []byte) (int, error) {
+	defer func() { c.lastRead = time.Now() }()
 	if c.left > 0 {
 		n, err := c.Conn.Read(p[:min(len(p), c.left)])
 		c.left -= n
@@ -174,15 +177,19 @@ func TestThePickaxeIsMadeOverAConnectionThatKeepsBreaking(t *testing.T) {
 		var (
 			network gamestest.Network
 			counts  [4]atomic.Int64
+			faulty  *faultyConn
 			n       int
 		)
 		gamestest.Serve(t, network.Listen(address), gamestest.World{Kind: tinvale.Kind, Seed: 3}, games.Config{Tick: tick})
 		p := startPlayer(t, "Brin", func(ctx context.Context) (worldparse.Conn, error) {
+			if n > 0 && time.Since(faulty.lastRead) > time.Second {
+				t.Errorf("connection %d brought ticks, and yet the hero stayed away for %v", n, time.Since(faulty.lastRead))
+			}
 			conn, err := network.DialContext(ctx, "tcp", address)
 			if err != nil {
 				return nil, err
 			}
-			faulty := &faultyConn{Conn: conn, left: 25_000 + n*7919%10_000, fault: n % 3, counts: &counts}
+			faulty = &faultyConn{Conn: conn, left: 25_000 + n*7919%10_000, fault: n % 3, counts: &counts}
 			if n == 1 {
 				faulty.fault = hung
 			}
