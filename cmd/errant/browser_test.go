@@ -20,6 +20,8 @@ import (
 
 	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/games/gamestest"
+	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/needs"
@@ -403,9 +405,14 @@ func TestThePageIsDrawnBeforeItsHeroHasStarted(t *testing.T) {
 }
 
 func TestReplayInABrowser(t *testing.T) {
+	u, tin := newUser(t), 0
+	// In lockstep, a recording that fell behind would skip ticks.
+	simulate(t, func(t *testing.T, sim *simulation) {
+		player := &user{t: t, data: u.data, env: u.env}
+		sim.serve(gamestest.World{Kind: tinvale.Kind, Seed: 1}, tinvale.Kind.Tick)
+		tin = decoded[hero.Summary](player.run(0, "play --ticks 1200 --web off --json --server "+simulatedGame)).Milestones["tin"]
+	})
 	t.Parallel()
-	u := newUser(t)
-	tin := decoded[hero.Summary](u.run(0, "play --tick 0 --ticks 1200 --web off --json")).Milestones["tin"]
 	b := openBrowser(t, u.start("replay --web 127.0.0.1:0").await(pageURL), 1440, 900)
 	b.shows("#where", "Replay")
 	b.set("#replay-speed", "64")

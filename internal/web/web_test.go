@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -189,15 +190,19 @@ func TestAStalledViewerIsSkippedAndThenGetsAKeyFrame(t *testing.T) {
 func TestRecordingsKeepUnderTheirCapAndOpenWhenCut(t *testing.T) {
 	const capBytes = 200 << 10
 	dir := t.TempDir()
-	b := NewBroadcaster(record.NewWriter(dir, capBytes), slog.New(slog.DiscardHandler))
-	ctx, stop := context.WithCancel(t.Context())
-	go func() {
-		defer stop()
-		for v := range views(tinvale.New(1, true), memory.Restore(memory.Snapshot{}), 4000) {
-			b.views <- v
-		}
-	}()
-	b.Run(ctx)
+	// Frames carry their time, and are flushed by it, so their size depends on the pace.
+	synctest.Test(t, func(t *testing.T) {
+		b := NewBroadcaster(record.NewWriter(dir, capBytes), slog.New(slog.DiscardHandler))
+		ctx, stop := context.WithCancel(t.Context())
+		go func() {
+			defer stop()
+			for v := range views(tinvale.New(1, true), memory.Restore(memory.Snapshot{}), 4000) {
+				b.views <- v
+				time.Sleep(10 * time.Millisecond)
+			}
+		}()
+		b.Run(ctx)
+	})
 
 	files, total := record.List(dir), 0
 	var last screen
