@@ -14,6 +14,9 @@ import (
 // TestARealModelBehindLlamaServerPicksTheGoals does not ask that it picks well.
 func TestARealModelBehindLlamaServerPicksTheGoals(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("its work is done in llama.cpp, which the race detector cannot see into")
+	}
 	weights := os.Getenv("LLAMA_MODEL")
 	if weights == "" {
 		needs.Missing(t, "set LLAMA_MODEL to an instruction-tuned GGUF file, such as scripts/smollm2_gguf.py writes")
@@ -23,6 +26,8 @@ func TestARealModelBehindLlamaServerPicksTheGoals(t *testing.T) {
 	// With more threads than one, they would spin for each other while another test holds a core.
 	server := exec.CommandContext(t.Context(), program, "-m", weights, "--host", "127.0.0.1", "--port", port,
 		"-c", "4096", "-np", "1", "-t", "1", "--seed", "1", "--offline")
+	// A build for any x86 processor has no instructions for 16-bit floats, and takes twice as long with them.
+	server.Env = append(os.Environ(), "LLAMA_ARG_FLASH_ATTN=off", "LLAMA_ARG_CACHE_TYPE_K=f32", "LLAMA_ARG_CACHE_TYPE_V=f32")
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -193,6 +193,9 @@ func TestTheBundledModelPlaysLiveAndFlagsItsTrainingSeeds(t *testing.T) {
 
 func TestAToyModelIsTrainedAndPlayed(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("its work is done in PyTorch, which the race detector cannot see into")
+	}
 	u, python := withLocal(t), needs.Python(t, "train/requirements.txt", "torch", "onnxscript", "onnxruntime", "tokenizers")
 	dir := t.TempDir()
 	rows := filepath.Join(dir, "rows.jsonl")
