@@ -109,7 +109,9 @@ func (o *Obstacles) RefusedBuilding(at world.Pos) { o.avoid(at, 0, cooldown.Long
 // RefusedWork notes that a tile could not be gathered from, and reports whether it is worth another try.
 func (o *Obstacles) RefusedWork(at world.Pos) (again bool) {
 	ticks := o.strikes.Add(at, freeRefusals)
-	o.avoid(at, 0, ticks, unreachable)
+	if ticks > 0 {
+		o.avoid(at, 0, ticks, unreachable)
+	}
 	return ticks == 0
 }
 

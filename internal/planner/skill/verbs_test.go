@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/planner/plannertest"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -170,5 +171,51 @@ func TestShoppingAwayFromAShopIsOnlyPutOff(t *testing.T) {
 		if _, _, err := s.Goals.Weigh(world.ParseGoal(id)); !errors.Is(err, skill.ErrNotYet) {
 			t.Errorf("%s gives %v", id, err)
 		}
+	}
+}
+
+func TestAGatherThatIsRefusedOnceIsTriedAgainAtTheSameTile(t *testing.T) {
+	s := carrying(t, nil, "r.....@r")
+	s.Tamper = func(f *world.Frame) {
+		if len(s.Acts) == 1 {
+			f.You.Bag, f.Result = nil, &world.Result{ID: 1, Reason: world.Invalid}
+		}
+	}
+	s.Achieve("gather:reed", 1, 9)
+	if s.Count(world.DoGather) != 2 || len(s.Acts) != 2 {
+		t.Errorf("it sent %v", s.Acts)
+	}
+}
+
+func TestDrinkGoesOnUntilTheHeroIsSated(t *testing.T) {
+	laws := plannertest.Marsh()
+	laws.Body.Stats["thirst"] = 100
+	s := plannertest.Draw(t, laws, "@..~")
+	s.Body.Stats["thirst"] = 35
+	s.Wait(1)
+	s.Achieve("drink:spring", 1, 9)
+	if got := s.Mem.You.Stats["thirst"].Now; got != 95 {
+		t.Errorf("it stopped at %d", got)
+	}
+}
+
+func TestEarnSweepsUpWhatScores(t *testing.T) {
+	s := carrying(t, nil, "o.@oo", world.Milestone{ID: "pearls", Clear: "pearl"})
+	s.Achieve("earn:pearls", 1, 6)
+	if !s.Goals.Reached(world.ParseGoal("earn:pearls")) {
+		t.Errorf("it scored %d", s.Mem.You.Score)
+	}
+}
+
+func TestTalkBringsOffersAndTradeGathersThePrice(t *testing.T) {
+	laws := plannertest.Marsh()
+	laws.Chat = func(*realm.Realm, *realm.Being, *realm.Hero, string) (string, []world.Offer) {
+		return "Good day.", []world.Offer{{ID: "o", Pay: world.Bag{"reed": 2}, Get: world.Bag{"salt": 1}}}
+	}
+	s := plannertest.Draw(t, laws, "r.@..M")
+	s.Achieve("talk:pedlar", 1, 9)
+	s.Achieve(s.Mem.Sighting(s.Mem.Things[0].ID).TradeGoal("o").ID(), 1, 20)
+	if diff := cmp.Diff(world.Bag{"salt": 1}, s.Mem.You.Bag); diff != "" {
+		t.Errorf("the bag (-want +got):\n%s", diff)
 	}
 }
