@@ -163,16 +163,16 @@ func TestOneCaveDoesNotStopAHeroSearchingForFoodThatGrows(t *testing.T) {
 	s.Wait(1)
 	o, urgent := s.Policies.Shortfall(nil)
 	if traits := s.Mem.Book.Traits; !traits.Exits || !traits.Crafting || !urgent || o.ID() != "get:cress" || o.Facts.Unfound != "cress_bed" {
-		t.Errorf("with %+v, its errand is %+v", traits, o)
+		t.Errorf("with %+v, its interrupt is %+v", traits, o)
 	}
 }
 
-func TestANeedWithEnoughInTheBagIsNoErrand(t *testing.T) {
+func TestANeedWithEnoughInTheBagIsNoInterrupt(t *testing.T) {
 	s := plannertest.Draw(t, hungry(), "@.c")
 	s.Body.Stats["belly"], s.Body.Bag = 20, world.Bag{"cress": 7}
 	s.Wait(1)
 	if o, urgent := s.Policies.Shortfall(nil); urgent {
-		t.Errorf("its errand is %s", o.ID())
+		t.Errorf("its interrupt is %s", o.ID())
 	}
 	if got := policy.Best(s.Policies.Reflexes()).ID(); got != "eat:cress" {
 		t.Errorf("its reflex is %s", got)

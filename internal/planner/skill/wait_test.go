@@ -20,7 +20,7 @@ func TestWaitLastsExactlyItsCount(t *testing.T) {
 	}
 }
 
-func TestWaitWithNoCountGoesOnAndWalksBackAfterAnErrand(t *testing.T) {
+func TestWaitWithNoCountGoesOnAndWalksBackAfterAnInterrupt(t *testing.T) {
 	s := plannertest.Draw(t, plannertest.Marsh(), `
 		@.█...
 		......`)
