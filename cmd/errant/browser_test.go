@@ -24,7 +24,7 @@ import (
 	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/testenv"
 	"github.com/errant/errant/internal/web"
 	"github.com/errant/errant/internal/world"
 )
@@ -40,7 +40,7 @@ type browser struct {
 
 func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.ExecAllocatorOption) *browser {
 	t.Helper()
-	program := needs.Program(t, "install Chromium or Chrome", "CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+	program := testenv.Program(t, "install Chromium or Chrome", "CHROMIUM", "chromium", "chromium-browser", "google-chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true),
 		chromedp.WSURLReadTimeout(hangLimit))
 	if os.Geteuid() == 0 {

@@ -11,14 +11,14 @@ import (
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory/store"
-	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/testenv"
 )
 
 // crossfireServer starts a real one, and returns its URL and its folder.
 func crossfireServer(t *testing.T) (url, dir string) {
 	const install = "run \"scripts/crossfire install\" on Debian or Ubuntu"
-	needs.Program(t, install, "CROSSFIRE_SERVER", "crossfire-server", "/usr/sbin/crossfire-server")
-	needs.Program(t, install, "SOCAT", "socat")
+	testenv.Program(t, install, "CROSSFIRE_SERVER", "crossfire-server", "/usr/sbin/crossfire-server")
+	testenv.Program(t, install, "SOCAT", "socat")
 	dir = filepath.Join(t.TempDir(), "server")
 	script := func(args ...string) string {
 		cmd := exec.Command("../../scripts/crossfire", args...)
@@ -26,7 +26,7 @@ func crossfireServer(t *testing.T) (url, dir string) {
 		cmd.Stderr = &complaints
 		out, err := cmd.Output()
 		if strings.Contains(complaints.String(), "a network namespace is needed") {
-			needs.Missing(t, "allow this user to make a network namespace")
+			testenv.Missing(t, "allow this user to make a network namespace")
 		} else if err != nil {
 			t.Fatalf("scripts/crossfire %s: %v\n%s", args[0], err, &complaints)
 		}

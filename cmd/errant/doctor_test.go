@@ -19,12 +19,12 @@ import (
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
-	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/testenv"
 )
 
 func TestTheHeroCompletesTheExampleGameThroughItsBridge(t *testing.T) {
 	t.Parallel()
-	python, u := needs.Program(t, "install Python 3.10 or later", "ERRANT_PYTHON", "python3"), newUser(t)
+	python, u := testenv.Program(t, "install Python 3.10 or later", "ERRANT_PYTHON", "python3"), newUser(t)
 	port := launch(t, exec.Command(python, "../../examples/lighthouse/game.py", "--port", "0")).await(`\d+\n`)
 	url := launch(t, exec.Command(python, "../../examples/lighthouse/bridge.py", "--port", "0", "--game-port", strings.TrimSpace(port))).await(gameURL)
 	s := decoded[hero.Summary](u.run(0, "play --web off --ticks 500 --json --server "+url))

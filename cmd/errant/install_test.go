@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/testenv"
 )
 
 func output(t *testing.T, dir string, env []string, program string, args ...string) string {
@@ -63,7 +63,7 @@ func TestCompletion(t *testing.T) {
 // The commands run as the file has them. A folder stands for each volume, and a line of /etc/hosts for the network.
 func TestTheComposeFilesCommandsBringUpAServerAHeroAndItsPage(t *testing.T) {
 	t.Parallel()
-	compose := needs.Program(t, "install docker-compose", "DOCKER_COMPOSE", "docker-compose")
+	compose := testenv.Program(t, "install docker-compose", "DOCKER_COMPOSE", "docker-compose")
 	if !inNamespaces(t) {
 		return
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/errant/errant/internal/eval"
-	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/testenv"
 )
 
 // TestARealModelBehindLlamaServerPicksTheGoals does not ask that it picks well.
@@ -19,9 +19,9 @@ func TestARealModelBehindLlamaServerPicksTheGoals(t *testing.T) {
 	}
 	weights := os.Getenv("LLAMA_MODEL")
 	if weights == "" {
-		needs.Missing(t, "set LLAMA_MODEL to an instruction-tuned GGUF file, such as scripts/smollm2_gguf.py writes")
+		testenv.Missing(t, "set LLAMA_MODEL to an instruction-tuned GGUF file, such as scripts/smollm2_gguf.py writes")
 	}
-	program := needs.Program(t, "install llama.cpp", "LLAMA_SERVER", "llama-server")
+	program := testenv.Program(t, "install llama.cpp", "LLAMA_SERVER", "llama-server")
 	_, port, _ := net.SplitHostPort(freePort())
 	// With more threads than one, they would spin for each other while another test holds a core.
 	server := exec.CommandContext(t.Context(), program, "-m", weights, "--host", "127.0.0.1", "--port", port,

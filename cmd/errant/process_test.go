@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/testenv"
 )
 
 // TestMain lets the test binary be the program, for the tests that need a process of its own.
@@ -114,10 +114,10 @@ func inNamespaces(t *testing.T) bool {
 		shell(t, "PATH=$PATH:/usr/sbin:/sbin ip link set lo up")
 		return true
 	}
-	needs.Program(t, "install iproute2", "IP", "ip", "/usr/sbin/ip", "/sbin/ip")
-	unshare := []string{needs.Program(t, "use Linux, with util-linux", "UNSHARE", "unshare"), "--map-root-user", "--mount", "--net"}
+	testenv.Program(t, "install iproute2", "IP", "ip", "/usr/sbin/ip", "/sbin/ip")
+	unshare := []string{testenv.Program(t, "use Linux, with util-linux", "UNSHARE", "unshare"), "--map-root-user", "--mount", "--net"}
 	if exec.Command(unshare[0], append(unshare[1:], "true")...).Run() != nil {
-		needs.Missing(t, "allow this user to make namespaces")
+		testenv.Missing(t, "allow this user to make namespaces")
 	}
 	cmd := exec.Command(unshare[0], append(unshare[1:], must(os.Executable()), "-test.v", "-test.run=^"+t.Name()+"$")...)
 	cmd.Env = append(os.Environ(), "IN_NAMESPACES="+t.Name())

@@ -20,8 +20,8 @@ import (
 	"github.com/errant/errant/internal/games/pacman"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/needs"
 	"github.com/errant/errant/internal/provider/local"
+	"github.com/errant/errant/internal/testenv"
 )
 
 func withJev(t *testing.T) (*user, *braintest.SystemOne) {
@@ -34,7 +34,7 @@ func withLocal(t *testing.T) *user {
 	u := newUser(t)
 	u.more = os.Getenv
 	_, err := local.Provider.New(brain.Spec{}, brain.Setup{Getenv: os.Getenv, Data: u.data})
-	needs.Runtime(t, err)
+	testenv.Runtime(t, err)
 	return u
 }
 
@@ -196,7 +196,7 @@ func TestAToyModelIsTrainedAndPlayed(t *testing.T) {
 	if testing.Short() {
 		t.Skip("its work is done in PyTorch, which the race detector cannot see into")
 	}
-	u, python := withLocal(t), needs.Python(t, "train/requirements.txt", "torch", "onnxscript", "onnxruntime", "tokenizers")
+	u, python := withLocal(t), testenv.Python(t, "train/requirements.txt", "torch", "onnxscript", "onnxruntime", "tokenizers")
 	dir := t.TempDir()
 	rows := filepath.Join(dir, "rows.jsonl")
 	train := func(name string, more ...string) (string, error) {

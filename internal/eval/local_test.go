@@ -13,15 +13,15 @@ import (
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/needs"
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/provider/local"
+	"github.com/errant/errant/internal/testenv"
 )
 
 func localBrain(t testing.TB, dir string) brain.Brain {
 	t.Helper()
 	instance, err := local.Provider.New(brain.Spec{Model: dir}, brain.Setup{Getenv: os.Getenv, Data: t.TempDir()})
-	needs.Runtime(t, err)
+	testenv.Runtime(t, err)
 	return instance.Brain
 }
 
@@ -98,7 +98,7 @@ func BenchmarkDecision(b *testing.B) {
 			requests = append(requests, map[string]any{"state": brain.StateText(q.ChoicePrompt.State), "questions": append(brain.Items{q.ChoicePrompt.Choice}, q.ChoicePrompt.Side...)})
 		}
 		input, errIn := json.Marshal(requests)
-		python := exec.CommandContext(b.Context(), needs.Python(b, "train/requirements.txt", "onnxruntime", "tokenizers"), "../../scripts/onnx_peer.py", "../provider/local/bundled")
+		python := exec.CommandContext(b.Context(), testenv.Python(b, "train/requirements.txt", "onnxruntime", "tokenizers"), "../../scripts/onnx_peer.py", "../provider/local/bundled")
 		python.Stdin, python.Stderr = bytes.NewReader(input), b.Output()
 		out, err := python.Output()
 		var results []struct {
@@ -118,7 +118,7 @@ func BenchmarkDecision(b *testing.B) {
 		report(b, took)
 	})
 	b.Run("laya-size", func(b *testing.B) {
-		took, _ := ask(b, needs.Folder(b, "ERRANT_LAYA_LARGE", "python scripts/laya_model.py large DIR"), len(questions)/15)
+		took, _ := ask(b, testenv.Folder(b, "ERRANT_LAYA_LARGE", "python scripts/laya_model.py large DIR"), len(questions)/15)
 		report(b, took)
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/planner/threat"
 	"github.com/errant/errant/internal/world"
 )
@@ -69,7 +70,7 @@ func (h *Hero) dodge(intended world.Act) (act world.Act, ready bool) {
 	}
 	intent := threat.Intent{Act: intended}
 	if g := h.agenda.active(); g != nil && h.controls.mode == ModePlaying && h.reflexes.carriesOn() {
-		intent.Roving, intent.Sweep = true, g.runner.Sweeping()
+		intent.Roving, intent.Sweep = !skill.Of(g.Verb).Has(skill.Endless), g.runner.Sweeping()
 		intent.Route, _, _ = g.runner.Route()
 	}
 	step, ready := h.reflexes.choose(footing, func() []world.Option { return h.planner.Policies.Dodges(intent) })

@@ -2,6 +2,7 @@ package hero
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -34,6 +35,8 @@ type mission struct {
 	out      *Effects
 	// reported is the status that the user last heard of.
 	reported string
+	// delays are the reasons for waiting that the user has heard of.
+	delays []string
 	// unseen means that the model has not been shown this mission.
 	unseen bool
 }
@@ -58,7 +61,7 @@ func (m *mission) set(text string) {
 		m.mem.Mission.Status = memory.MissionWorking
 		m.mem.Remark(memory.Event{Kind: memory.EventMission, Text: "New mission: " + text})
 	}
-	m.reported, m.unseen = m.mem.Mission.Status, text != ""
+	m.reported, m.unseen, m.delays = m.mem.Mission.Status, text != "", nil
 	clear(m.mem.Cooldowns)
 }
 
@@ -76,10 +79,15 @@ func (m *mission) takeVerdict(status, why string) {
 	m.report()
 }
 
-// report moves the mission on, and says once that it is done or cannot be.
+// report moves the mission on, and says once that it is done, cannot be, or must wait.
 func (m *mission) report() {
 	m.progress.Advance()
 	now := m.mem.Mission
+	if why := m.progress.Delay(); why != "" && !slices.Contains(m.delays, why) {
+		m.delays = append(m.delays, why)
+		m.mem.Remark(memory.Event{Kind: memory.EventMission, Text: "The mission must wait: " + why})
+		m.out.notice("tick %d: the mission must wait: %s", m.mem.Now, why)
+	}
 	if now.Status == m.reported {
 		return
 	}

@@ -322,3 +322,17 @@ func TestTheRulesDoNotLeaveAStepOfTheMissionForSomethingNearby(t *testing.T) {
 		t.Errorf("its goals were %+v", goals)
 	}
 }
+
+func TestAWaitEndsOnTimeThroughARestartAndADeath(t *testing.T) {
+	a := enter(t, Config{Mission: new("wait 100")}, marsh(have("reed", 1)), "@.....r")
+	a.run(40)
+	a.feed(Arrival{World: "marsh", TickMS: 450, Memory: memory.Restore(a.mem.Snapshot())})
+	a.run(30)
+	a.tamper = func(f *world.Frame) { f.Events = append(f.Events, world.Event{Kind: world.EventDied}) }
+	a.run(1)
+	a.tamper = nil
+	a.until("done", 30, a.missionDone)
+	if a.mem.Now != 100 || a.mem.Deaths != 1 || a.count(world.DoMove) > 1 {
+		t.Errorf("it ended at tick %d, after %d deaths and %d steps", a.mem.Now, a.mem.Deaths, a.count(world.DoMove))
+	}
+}

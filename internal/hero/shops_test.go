@@ -99,7 +99,7 @@ func TestAMissionToBuy(t *testing.T) {
 		a := enter(t, Config{}, marsh(), "@..")
 		a.order("buy:bread")
 		a.run(2)
-		if got := a.mem.Mission; got.Status != memory.MissionImpossible || !strings.Contains(got.Why, "no shops") {
+		if got := a.mem.Mission; got.Status != memory.MissionImpossible || !strings.Contains(got.Why, "no shops in this game") {
 			t.Errorf("the mission is %+v", got)
 		}
 	})
@@ -114,5 +114,112 @@ func TestAMissionToSellTakesTheHeroToAShop(t *testing.T) {
 	a.until("done", 120, a.missionDone)
 	if town.You.Bag.Total() > 0 {
 		t.Errorf("it still has %v", town.You.Bag)
+	}
+}
+
+func buy(item string) world.Milestone { return world.Milestone{ID: item, Did: world.DoBuy, With: item} }
+
+func TestWhatAMissionBoughtIsNotEatenForAMilestone(t *testing.T) {
+	for _, milestone := range []world.Milestone{buy("lamp"), buy("food")} {
+		town := market(25, milestone)
+		a := inTown(t, Config{Mission: new("buy:bread 3")}, town)
+		a.run(200)
+		if town.You.Bag["bread"] != 2 {
+			t.Errorf("beside a milestone for %s, it has %v", milestone.With, town.You.Bag)
+		}
+	}
+}
+
+func TestAMilestoneThatIsTooDearDoesNotHoldUpTheNext(t *testing.T) {
+	town := market(5, buy("lamp"), buy("rope"))
+	inTown(t, Config{}, town).until("buying rope", 30, func() bool { return slices.Contains(town.You.Milestones, "rope") })
+}
+
+func TestAHeroThatIsToldToWaitStillBuysFood(t *testing.T) {
+	starving := world.Stat{Now: 5, Most: 100}
+	t.Run("at a stall", func(t *testing.T) {
+		town := market(10)
+		a := inTown(t, Config{Mission: new("wait")}, town)
+		a.run(5)
+		town.You.Stats = map[string]world.Stat{"food": starving}
+		a.until("eating", 30, func() bool { return a.count(world.DoUse) > 0 })
+		a.until("back", 30, func() bool { return town.You.At == world.Pos{X: 1, Y: 1} })
+		if a.count(world.DoBuy) != 1 {
+			t.Errorf("it tried to buy %d times", a.count(world.DoBuy))
+		}
+	})
+	t.Run("on another map", func(t *testing.T) {
+		town := plannertest.Borough()
+		a := inTown(t, Config{}, town)
+		a.until("in the shop", 900, func() bool { return a.mem.You.Shop })
+		a.order("go:town, wait")
+		a.run(60)
+		town.You.Stats, town.You.Money = map[string]world.Stat{"food": starving}, 10
+		a.until("eating", 60, func() bool { return a.count(world.DoUse) > 0 })
+	})
+}
+
+// twoStalls is a town between two maps that each have a stall, far from the way in.
+func twoStalls() *plannertest.Town {
+	stall := `
+		##############
+		#>.......,,,,#
+		##############`
+	town := plannertest.NewTown(plannertest.Spot("town", 2, 1), map[string]string{"west": stall, "east": stall, "town": `
+		###########
+		#>.......>#
+		###########`})
+	town.Connect(plannertest.Spot("town", 1, 1), plannertest.Spot("west", 1, 1))
+	town.Connect(plannertest.Spot("town", 9, 1), plannertest.Spot("east", 1, 1))
+	town.Things = map[string][]world.Thing{"west": {plannertest.Goods("bread", 10, 12, 1)}, "east": {plannertest.Goods("rope", 4, 12, 1)}}
+	return town
+}
+
+func TestAMissionToSellAtAStall(t *testing.T) {
+	t.Run("that it has only seen, sells only what it names", func(t *testing.T) {
+		town := market(0)
+		town.You.Bag = world.Bag{"gem": 3, "lamp": 1}
+		a := inTown(t, Config{Mission: new("sell:gem 2, wait")}, town)
+		a.run(30)
+		if town.You.Bag["gem"] != 1 || town.You.Bag["lamp"] != 1 {
+			t.Errorf("it has %v", town.You.Bag)
+		}
+	})
+	t.Run("on a map that it must find", func(t *testing.T) {
+		town := twoStalls()
+		town.You.Bag.Add("gem", 1)
+		a := inTown(t, Config{Mission: new("sell:loot")}, town)
+		a.until("done", 40, a.missionDone)
+	})
+	t.Run("goes to the nearer of two", func(t *testing.T) {
+		town := twoStalls()
+		town.You.Money = 14
+		a := inTown(t, Config{Mission: new("buy:bread, buy:rope, go:town, go:2,1")}, town)
+		a.until("home", 400, a.missionDone)
+		town.You.Bag.Add("gem", 1)
+		town.Visited = nil
+		a.order("sell:gem")
+		a.until("done", 30, a.missionDone)
+		if !slices.Equal(town.Visited, []string{"west"}) {
+			t.Errorf("it went through %v", town.Visited)
+		}
+	})
+}
+
+func TestTheUserHearsOnceWhyAPurchaseIsNotMade(t *testing.T) {
+	for _, c := range []struct {
+		town          *plannertest.Town
+		mission, want string
+	}{
+		{market(5), "buy:lamp", "must wait: it costs more than the hero has"},
+		{market(5), "buy:gem", "must wait: it is not for sale here"},
+		{market(5), "buy:bred", `cannot be done: buy:bred: there is no such item as "bred"; try buy:bread`},
+		{plannertest.Borough(), "buy:bred", `must wait: there is no such item as "bred"; try buy:bread`},
+	} {
+		a := inTown(t, Config{Mission: &c.mission}, c.town)
+		a.run(300)
+		if len(a.notices) == 0 || strings.Count(strings.Join(a.notices, "\n"), c.want) != 1 {
+			t.Errorf("%s brings %q", c.mission, a.notices)
+		}
 	}
 }

@@ -109,6 +109,3 @@ func (m *Memory) Try(at world.Pos, barred bool) {
 	others := slices.DeleteFunc(slices.Clone(m.Trials), func(t Trial) bool { return t.Place == place })
 	m.Trials = keepLast(others, Trial{place, m.Now, barred}, maxTrials)
 }
-
-// BehindTill reports whether the hero is in a shop that must be left by its till. Any other shop is only a part of its map.
-func (m *Memory) BehindTill() bool { return m.You.Shop && m.Book.Traits.Tills }

@@ -59,8 +59,8 @@ type State struct {
 	Links  []Link  `json:"links,omitempty"`
 	Areas  []Area  `json:"areas,omitempty"`
 	Trials []Trial `json:"trials,omitempty"`
-	// Counter is where the hero could last sell, in a game whose shops have no tills.
-	Counter *world.Place `json:"counter,omitempty"`
+	// Counters hold, for each map whose shop has no till, a place where the hero could sell. They are replaced and never changed.
+	Counters []world.Place `json:"counters,omitempty"`
 }
 
 // Mission is what the user asked for.
@@ -71,6 +71,8 @@ type Mission struct {
 	Why    string `json:"why,omitempty"`
 	// Step counts the finished steps of a mission that is a list of option ids.
 	Step int `json:"step,omitempty"`
+	// Until is the tick at which the present step ends, if it goes by the clock.
+	Until int `json:"until,omitempty"`
 }
 
 // The states of a mission.

@@ -34,9 +34,7 @@ func (m *Memory) Observe(f world.Frame) News {
 	}
 	m.Book = m.Book.Meet(f.View.Rows)
 	m.Frame, m.Last = f, f.You
-	if f.You.Shop && !m.Book.Traits.Tills {
-		m.Counter = new(f.You.Place())
-	}
+	m.noteCounter()
 	if m.Start == nil {
 		m.Start = new(f.You.Place())
 	}

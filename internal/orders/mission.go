@@ -21,6 +21,8 @@ type Mission struct {
 	// list is the steps of the text that was last parsed, or nil if that is in plain words.
 	text string
 	list []world.Goal
+	// delay is why the next step could not begin, when it was last judged.
+	delay string
 }
 
 // NewMission returns one that reads its text and its progress from the memory in env.
@@ -32,7 +34,7 @@ func (m *Mission) working() bool { return m.state().Status == memory.MissionWork
 
 func (m *Mission) steps() []world.Goal {
 	if m.text != m.state().Text {
-		m.text = m.state().Text
+		m.text, m.delay = m.state().Text, ""
 		m.list, _ = Parse(m.text)
 	}
 	return m.list
@@ -67,6 +69,13 @@ func (m *Mission) Next() (g world.Goal, ok bool) {
 func (m *Mission) next() (g world.Goal, index int) {
 	for index = m.state().Step; index < len(m.steps()); index++ {
 		g = m.step(index)
+		if until := m.state().Until; until > 0 && index == m.state().Step {
+			g.Count = until - m.env.Mem.Now
+			if g.Count > 0 {
+				break
+			}
+			continue
+		}
 		if !m.goals.Holds(g) {
 			if !m.goals.Reached(g) {
 				break
@@ -106,7 +115,8 @@ func (m *Mission) Outstanding() (goals []skill.Goal) {
 // Option returns the next step, if it can be worked on now.
 func (m *Mission) Option() (world.Option, bool) {
 	g, ok := m.Next()
-	if !ok || m.env.Mem.OnCooldown(g.ID()) {
+	// A step that only passes the time has not failed because the hero died in it.
+	if !ok || m.env.Mem.OnCooldown(g.ID()) && !skill.Of(g.Verb).Has(skill.Endless) {
 		return world.Option{}, false
 	}
 	o, err := m.weigh(g)
@@ -125,15 +135,21 @@ func (m *Mission) weigh(g world.Goal) (world.Option, error) {
 	return o, err
 }
 
-// Advance moves a list past the steps that the bag or the milestones show to be done, and marks it done after the last.
+// Advance moves a list past the steps that the bag, the milestones or the clock show to be done, and marks it done after the last.
 func (m *Mission) Advance() {
 	if !m.working() || !m.IsList() {
 		return
 	}
 	state := m.state()
-	_, state.Step = m.next()
-	if state.Step >= len(m.steps()) {
+	g, step := m.next()
+	if step != state.Step {
+		state.Step, state.Until = step, 0
+	}
+	switch {
+	case step >= len(m.steps()):
 		state.Status = memory.MissionDone
+	case state.Until == 0 && g.Count > 0 && skill.Of(g.Verb).Has(skill.Endless):
+		state.Until = m.env.Mem.Now + g.Count // It is stored, so that a restart or a death does not begin the step again.
 	}
 }
 
@@ -144,20 +160,28 @@ func (m *Mission) Finished(g world.Goal) {
 		return
 	}
 	step := m.step(state.Step)
-	endless := step.Count == 0 && skill.Of(step.Verb).Has(skill.Endless)
-	if step.ID() == g.ID() && g.Count >= step.Count && !endless && !m.goals.Holds(step) {
+	if step.ID() == g.ID() && g.Count >= step.Count && !skill.Of(step.Verb).Has(skill.Endless) && !m.goals.Holds(step) {
 		state.Step++
 	}
 }
 
-// Judge marks a list impossible if its next step is, and says why.
+// Delay says why the next step must wait, as Judge last found, or is empty.
+func (m *Mission) Delay() string {
+	if !m.working() || !m.IsList() {
+		return ""
+	}
+	return m.delay
+}
+
+// Judge marks a list impossible if its next step is, and says why. A step whose time may yet come is only delayed.
 func (m *Mission) Judge() {
+	m.delay = ""
 	g, ok := m.Next()
 	if !ok {
 		return
 	}
 	_, err := m.weigh(g)
-	if err == nil || errors.Is(err, skill.ErrNotYet) {
+	if err == nil {
 		return
 	}
 	why := err.Error()
@@ -168,6 +192,10 @@ func (m *Mission) Judge() {
 	}
 	if len(m.steps()) > 1 {
 		why = g.ID() + ": " + why
+	}
+	if errors.Is(err, skill.ErrNotYet) {
+		m.delay = why
+		return
 	}
 	m.state().Status, m.state().Why = memory.MissionImpossible, why
 }

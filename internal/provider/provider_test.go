@@ -7,8 +7,8 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/needs"
 	"github.com/errant/errant/internal/provider/local"
+	"github.com/errant/errant/internal/testenv"
 )
 
 func TestEveryBrainKeepsTheContract(t *testing.T) {
@@ -20,7 +20,7 @@ func TestEveryBrainKeepsTheContract(t *testing.T) {
 	for _, p := range All {
 		t.Run(p.Kind, func(t *testing.T) {
 			if _, err := p.New(brain.Spec{}, setup); p.Kind == local.Provider.Kind {
-				needs.Runtime(t, err)
+				testenv.Runtime(t, err)
 			}
 			braintest.Contract(t, p, setup)
 		})

@@ -29,8 +29,8 @@ const (
 	topLure = 70
 	// visitTicks is the idleness that each visit to a map counts as, so that the hero does not shuttle between two.
 	visitTicks = 80
-	// regrowTicks is how long after a visit a map is worth another look.
-	regrowTicks = 4000
+	// regrowTicks is how long after a visit a map is worth another look. Its idleness is then at most regrownIdle.
+	regrowTicks, regrownIdle = 4000, wearyTicks / 2
 )
 
 // dungeon offers the rest of the map that the hero is on, and keeps the record of what each map has been worth.
@@ -52,7 +52,7 @@ func (p *dungeon) Observe(env *skill.Env) {
 	if c := p.grid.Crossed(); c != nil && c.From != a.ID {
 		a.Idle += visitTicks
 		if m.Now-a.Seen > regrowTicks {
-			a.Idle = min(a.Idle, wearyTicks/2)
+			a.Idle = min(a.Idle, regrownIdle)
 		}
 	}
 	a.Seen = m.Now
@@ -69,7 +69,7 @@ func (p *dungeon) Observe(env *skill.Env) {
 func (p *dungeon) TakeStock(env *skill.Env, options []world.Option) {
 	lure := 0.0
 	for _, o := range options {
-		if local(o) && o.Verb != world.Read && o.Verb != world.Talk && (o.Verb != world.Explore || o.Facts.Fresh) {
+		if local(o) && !skill.Of(o.Verb).Has(skill.Incidental) && (o.Verb != world.Explore || o.Facts.Fresh) {
 			lure = max(lure, o.Score)
 		}
 	}

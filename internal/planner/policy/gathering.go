@@ -12,6 +12,8 @@ import (
 const (
 	// usualHarvest is how many of an item are gathered when nothing needs any, and gatherIdleTop the most that that scores.
 	usualHarvest, gatherIdleTop = 3, 20
+	// harvestShare is the part of the bag, a half, that one harvest may fill.
+	harvestShare = 2
 	// gatherNeeded is the score of an item that is in demand.
 	gatherNeeded = 30
 	// One that takes a tool is scarce, and worth stocking up on while its source is near and quiet.
@@ -30,7 +32,7 @@ func (p gathering) Propose(env *skill.Env, menu *Menu) {
 			continue
 		}
 		needed := env.Inventory.Demand().Lack[item]
-		if o, _ := menu.Offer(world.Gather, item, cmp.Or(min(needed, env.Inventory.CapacityOr(needed)/2), usualHarvest)); o != nil {
+		if o, _ := menu.Offer(world.Gather, item, cmp.Or(min(needed, env.Inventory.CapacityOr(needed)/harvestShare), usualHarvest)); o != nil {
 			o.Facts.Needed = needed
 			o.Score = p.score(env, o)
 		}

@@ -13,6 +13,10 @@ import (
 
 const (
 	fewWares = 8
+	// No more shortages are offered once the menu has crowdedMenu options.
+	crowdedMenu = 2 * MaxOptions
+	// One load of raw items is loadParts of a bag's bagParts. To make room, things up to dropFactor times as dear may be dropped.
+	loadParts, bagParts, dropFactor = 2, 3, 2
 
 	// A shortage that the hero noticed for itself is offered for shortageTicks.
 	shortageScore, shortageTicks = 12, 2000
@@ -33,7 +37,7 @@ func (p getting) Propose(env *skill.Env, menu *Menu) {
 	m, book := env.Mem, env.Mem.Book
 	for _, s := range slices.Backward(m.Shortages) {
 		covered := s.Found == memory.ByCheck && (menu.Find(world.Gather, s.Item) != nil || m.Now-s.Tick > shortageTicks)
-		if s.MadeGood != nil || covered || menu.Len() > 2*MaxOptions {
+		if s.MadeGood != nil || covered || menu.Len() > crowdedMenu {
 			continue
 		}
 		if o, _ := menu.Offer(world.Get, s.Item, s.Needs-m.You.Bag[s.Item]); o != nil {
@@ -92,7 +96,7 @@ func (p getting) scoreTreasure(env *skill.Env, o *world.Option, root *plan.Node)
 	return (treasureBase + gainRate(gain, o.Facts.Ticks)) * novelty(m, o.Goal)
 }
 
-// affords reports whether a plan's raw items, or two thirds of a bagful, would fit without dropping anything more than twice as dear.
+// affords reports whether a plan's raw items, or one load of them, would fit without dropping anything much dearer.
 func (getting) affords(env *skill.Env, root *plan.Node) bool {
 	m, raw := env.Mem, root.Tally(plan.Gather)
 	dearest := 0.0
@@ -101,9 +105,9 @@ func (getting) affords(env *skill.Env, root *plan.Node) bool {
 	}
 	room := env.Inventory.Room()
 	for item, n := range m.You.Bag {
-		if m.Book.Items[item].Value <= 2*dearest {
+		if m.Book.Items[item].Value <= dropFactor*dearest {
 			room += n
 		}
 	}
-	return room >= min(raw.Total(), env.Inventory.CapacityOr(0)*2/3)
+	return room >= min(raw.Total(), env.Inventory.CapacityOr(0)*loadParts/bagParts)
 }

@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -22,8 +23,8 @@ const (
 	supplyTop, supplyPerTick = 175, 2
 	// stockShare is the part of the bag, an eighth, that one trip for food may fill.
 	stockShare = 8
-	// A trip is allowed a quarter more than its estimate, and spareTicks.
-	spareTicks = 16
+	// A trip is allowed a spareShare, a quarter, more than its estimate, and spareTicks.
+	spareShare, spareTicks = 4, 16
 	// farOffTicks is how long a need that is low may still last, and be no reason to drop everything.
 	farOffTicks = 800
 
@@ -42,6 +43,8 @@ type Running struct {
 // needs keeps up the stats that run down, such as food and water.
 type needs struct {
 	goals  *skill.Goals
+	grid   *nav.Grid
+	shops  *shopping
 	drains map[string]*drainRate
 }
 
@@ -130,10 +133,43 @@ func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bo
 	return best, found
 }
 
-// comesByChance reports whether something unfound is an item with no source in the rulebook, in a game where such
-// things are bought or met with on other maps. A search of this one would be wasted.
+// purchase returns a goal that buys something for a need, or else the shortest journey to a shop that sells food.
+func (p *needs) purchase(env *skill.Env, need string) (best world.Option, found bool) {
+	m := env.Mem
+	weigh := func(verb world.Verb, target string) (world.Option, bool) {
+		g := world.Goal{Verb: verb, Target: target, Count: 1}
+		o, _, err := p.goals.Weigh(g)
+		return o, err == nil && !m.OnCooldown(g.ID())
+	}
+	for _, t := range p.shops.bargains(env, wishList{env: env}) {
+		for _, item := range t.Items.Names() {
+			if !restores(env, item, need) {
+				continue
+			}
+			if o, ok := weigh(world.Buy, item); ok {
+				return o, true
+			}
+		}
+	}
+	for i := range m.Areas {
+		if a := &m.Areas[i]; p.shops.sellsFood(m, a) && !p.grid.Arrived(a) && a.ShunnedTil <= m.Now {
+			if o, ok := weigh(world.Go, a.Name); ok && (!found || o.Facts.Ticks < best.Facts.Ticks) {
+				best, found = o, true
+			}
+		}
+	}
+	return best, found
+}
+
+// comesByChance reports whether something unfound is an item with no source in the rulebook, in a game where such things
+// are bought or looted and nobody trades. A search of this map would be wasted.
 func comesByChance(env *skill.Env, unfound string) bool {
-	return skill.MayHaveShops(env.Mem) && env.Inventory.IsItem(unfound) && env.Mem.Book.ID(unfound) == world.Unknown
+	book := env.Mem.Book
+	if !env.Inventory.IsItem(unfound) || book.ID(unfound) != world.Unknown {
+		return false
+	}
+	barters := slices.ContainsFunc(book.CreatureNames, func(kind string) bool { return book.Creatures[kind].Trades })
+	return !barters && (env.Mem.KnowsShops() || raiding(book.Traits))
 }
 
 // onlyGathers reports whether all that a plan has to do is gather, and that can begin now.
@@ -157,8 +193,13 @@ func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, 
 			continue
 		}
 		o, found := p.remedy(env, need)
+		if !found || o.Facts.Unfound != "" {
+			if purchase, ok := p.purchase(env, need); ok {
+				o, found = purchase, true
+			}
+		}
 		lasts := supply.Now * drain.ticks / drain.lost
-		late := lasts < o.Facts.Ticks*5/4+spareTicks
+		late := lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks
 		low := supply.Percent() < lowSupply && lasts <= farOffTicks
 		own := running != nil && running.Need == need
 		switch {

@@ -82,8 +82,8 @@ type Set struct {
 
 // New returns the built-in policies. They are asked in the order of the table, and the first to offer a goal scores it.
 func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Killers, mission *orders.Mission) *Set {
-	s := &Set{env: env, goals: goals, needs: &needs{goals: goals}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid}
 	shops, roam := &shopping{mission: mission}, roaming{grid, mission}
+	s := &Set{env: env, goals: goals, needs: &needs{goals: goals, grid: grid, shops: shops}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid}
 	s.table = []row{
 		{missionStep{mission}, usual, always},
 		{milestones{}, usual, always},

@@ -167,6 +167,19 @@ func TestOneCaveDoesNotStopAHeroSearchingForFoodThatGrows(t *testing.T) {
 	}
 }
 
+func TestNorDoesItStopTheSearchForFoodThatIsOnlyTraded(t *testing.T) {
+	laws := hungry()
+	delete(laws.Rulebook.Tiles, "cress_bed")
+	laws.Rulebook.Tiles["cave"] = world.Tile{Glyph: "V", Walk: true, Fixture: world.Exit}
+	s := plannertest.Draw(t, laws, "r@.........M")
+	s.Body.Stats["belly"] = 20
+	s.Tamper = func(f *world.Frame) { f.You.Money = 1 }
+	s.Wait(1)
+	if o, urgent := s.Policies.Shortfall(nil); !urgent || o.ID() != "get:cress" {
+		t.Errorf("its interrupt is %+v", o)
+	}
+}
+
 func TestANeedWithEnoughInTheBagIsNoInterrupt(t *testing.T) {
 	s := plannertest.Draw(t, hungry(), "@.c")
 	s.Body.Stats["belly"], s.Body.Bag = 20, world.Bag{"cress": 7}

@@ -17,14 +17,12 @@ const (
 	sellScore, buyWanted, bargainTop, buyUnwanted = 140, 120, 10, 5
 	// useBoughtScore is for using a purchase that a milestone still waits on.
 	useBoughtScore = 100
-	// The scores of a journey to a shop: for the mission, to buy and to sell.
-	journeyAsOrdered, journeyToBuy, journeyToSell = 150, 75, 62
 
-	// ladenWorth is the value of loot at which a journey to sell pays.
-	ladenWorth = 400
 	// A bargain is judged as if each price were higher by a tenth of the hero's money, so that the rich buy large portions.
 	moneyShare = 10
-	fewGoods   = 6
+	// wishWorth is what an item that is wanted and feeds nobody counts as, in a bargain.
+	wishWorth = 0.5
+	fewGoods  = 6
 	// maxPrices is the most prices that are remembered.
 	maxPrices = 4096
 )
@@ -55,6 +53,10 @@ func (p *shopping) Observe(env *skill.Env) {
 			a.Fare = max(t.Price, 1)
 		}
 	}
+	// A hero that has come for food may never choose a goal here, so that visit is counted now.
+	if a != nil && a.Fare > 0 && skill.AmongGoods(env) && anyNeedBelow(env, peckish) && m.You.Money >= a.Fare {
+		p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
+	}
 }
 
 func (p *shopping) notePrices(area string, goods world.Thing) {
@@ -76,10 +78,10 @@ func (p *shopping) TakeStock(env *skill.Env, options []world.Option) {
 	m, a := env.Mem, here(env)
 	// A mission may take several purchases, with a trip through the till for each.
 	ordered := slices.ContainsFunc(options, func(o world.Option) bool { return o.Facts.Mission })
-	if a != nil && skill.AmongGoods(env) && !ordered && !p.wishes(env).empty() && m.You.Money >= max(a.Fare, 1) {
+	if wishes, _ := p.wishes(env); a != nil && skill.AmongGoods(env) && !ordered && !wishes.empty() && m.You.Money >= max(a.Fare, 1) {
 		p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
 	}
-	if m.You.Shop && slices.ContainsFunc(options, func(o world.Option) bool { return o.Verb == world.Sell }) {
+	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Verb == world.Sell }) {
 		p.triedSelling.Start(m.You.Area, m.Now, cooldown.Long)
 	}
 }
@@ -88,38 +90,46 @@ func (*shopping) Interrupt(env *skill.Env) (world.Option, bool) {
 	return interrupt(skill.PayForGoods, "credit"), env.Mem.You.Unpaid.Total() > 0
 }
 
-func (p *shopping) wishes(env *skill.Env) wishList {
-	w := wishList{env: env, hungry: anyNeedBelow(env, peckish), picky: p.boughtInVain}
+// wishes also returns the milestone that may be waiting for the latest purchase to be eaten. Nothing more is bought for that one.
+func (p *shopping) wishes(env *skill.Env) (w wishList, meal *world.Milestone) {
+	w = wishList{env: env, hungry: anyNeedBelow(env, peckish), picky: p.boughtInVain}
 	if g, ok := p.mission.Next(); ok && g.Verb == world.Buy {
 		w.ordered = g.Target
 	}
-	// Food that has been bought for a milestone is eaten before any more is.
-	if bought := env.Feedback.Bought(); env.Mem.You.Bag[bought] == 0 || !w.feeds(bought) {
-		w.milestone, _ = awaited(env, world.DoBuy)
+	bought := env.Feedback.Bought()
+	held := env.Mem.You.Bag[bought]
+	spare := held > 0 && feeds(env, bought) && held > env.Inventory.Demand().Keep[bought]
+	for _, m := range env.Mem.Book.Milestones {
+		switch _, reached := env.Mem.Reached[m.ID]; {
+		case reached || m.Did != world.DoBuy:
+		case spare && w.suits(bought, m):
+			meal = &m
+		default:
+			w.milestones = append(w.milestones, m)
+		}
 	}
-	return w
+	return w, meal
 }
 
 func (p *shopping) Propose(env *skill.Env, menu *Menu) {
-	m, bought := env.Mem, env.Feedback.Bought()
-	if _, awaited := awaited(env, world.DoBuy); awaited && m.You.Bag[bought] > 0 {
-		menu.Offer(world.Eat, bought, 1)
-		if o := menu.Find(world.Eat, bought); o != nil {
-			credit(env, o, world.DoBuy)
-			o.Score = useBoughtScore
+	if !env.Mem.KnowsShops() {
+		return
+	}
+	wishes, meal := p.wishes(env)
+	if meal != nil {
+		menu.Offer(world.Eat, env.Feedback.Bought(), 1)
+		if o := menu.Find(world.Eat, env.Feedback.Bought()); o != nil {
+			o.Facts.Milestone, o.Facts.MilestoneText, o.Score = meal.ID, meal.Text, useBoughtScore
 		}
 	}
 	p.proposeSale(env, menu)
-	if len(p.prices[m.You.Area]) > 0 && skill.AmongGoods(env) {
-		p.proposePurchases(env, menu)
-	}
+	p.proposePurchases(env, menu, wishes)
 }
 
 func (p *shopping) proposeSale(env *skill.Env, menu *Menu) {
 	score := float64(sellScore)
-	if m := env.Mem; !m.You.Shop {
-		// A shop on another map is for travel to weigh.
-		if m.Counter == nil || m.Counter.Area != m.You.Area || !p.business(env).wares {
+	if !env.Mem.You.Shop {
+		if env.Mem.Book.Traits.Tills || !p.business(env).wares {
 			return
 		}
 		score = journeyToSell
@@ -130,77 +140,45 @@ func (p *shopping) proposeSale(env *skill.Env, menu *Menu) {
 	}
 }
 
-// proposePurchases offers the best few of the goods that the hero can pay for: food by what it gives, and then the cheapest of the rest that are wanted.
-func (p *shopping) proposePurchases(env *skill.Env, menu *Menu) {
-	m, wishes := env.Mem, p.wishes(env)
-	bargain := func(t nav.Thing) float64 {
-		worth := float64(env.Inventory.Nourishment(t.Items))
-		if worth == 0 && slices.ContainsFunc(t.Items.Names(), wishes.has) {
-			worth = 0.5
-		}
-		return worth / float64(t.Price+m.You.Money/moneyShare+1)
+// bargain is what some goods give for their price.
+func bargain(t nav.Thing, wishes wishList) float64 {
+	worth := float64(wishes.env.Inventory.Nourishment(t.Items))
+	if worth == 0 && slices.ContainsFunc(t.Items.Names(), wishes.has) {
+		worth = wishWorth
 	}
-	goods := env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Price <= m.You.Money })
-	slices.SortStableFunc(goods, func(a, b nav.Thing) int { return cmp.Compare(bargain(b), bargain(a)) })
-	for i, t := range goods {
+	return worth / float64(t.Price+wishes.env.Mem.You.Money/moneyShare+1)
+}
+
+// bargains lists the goods that the hero can take and pay for, best first.
+func (*shopping) bargains(env *skill.Env, wishes wishList) []nav.Thing {
+	if !skill.AmongGoods(env) {
+		return nil
+	}
+	goods := env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Price <= env.Mem.You.Money })
+	slices.SortStableFunc(goods, func(a, b nav.Thing) int { return cmp.Compare(bargain(b, wishes), bargain(a, wishes)) })
+	return goods
+}
+
+// proposePurchases offers the best few bargains, and any item that a milestone names.
+func (p *shopping) proposePurchases(env *skill.Env, menu *Menu, wishes wishList) {
+	for i, t := range p.bargains(env, wishes) {
 		for _, item := range t.Items.Names() {
-			if i >= fewGoods && item != wishes.milestone.With {
+			milestone, _ := wishes.earns(item)
+			if i >= fewGoods && item != milestone.With {
 				continue
 			}
-			o, _ := menu.Offer(world.Buy, item, 1)
-			if o == nil {
-				continue
-			}
-			o.Facts.Price, o.Facts.Gain, o.Score = t.Price, m.Book.Items[item].Restores, buyUnwanted
-			if wishes.has(item) {
-				o.Score = buyWanted + min(bargain(t), bargainTop)
-			}
-			if wishes.earns(item) {
-				credit(env, o, world.DoBuy)
+			if o, _ := menu.Offer(world.Buy, item, 1); o != nil {
+				o.Facts.Price, o.Facts.Gain, o.Score = t.Price, env.Mem.Book.Items[item].Restores, buyUnwanted
+				o.Facts.Milestone, o.Facts.MilestoneText = milestone.ID, milestone.Text
+				if wishes.has(item) {
+					o.Score = buyWanted + min(bargain(t, wishes), bargainTop)
+				}
 			}
 		}
 	}
 }
 
-// business is what the hero would go to a shop for now.
-type business struct {
-	shops  *shopping
-	wishes wishList
-	// wares is true if it has something to sell and a reason to, and told if the mission is that reason.
-	wares, told bool
-}
-
-func (p *shopping) business(env *skill.Env) business {
-	_, toSell := awaited(env, world.DoSell)
-	step, working := p.mission.Next()
-	told := working && step.Verb == world.Sell
-	wishes, worth := p.wishes(env), env.Mem.Book.Worth(env.Inventory.Saleable())
-	return business{p, wishes, worth >= ladenWorth || worth > 0 && (toSell || told || wishes.ordered != ""), told}
-}
-
-// at scores a journey to a map, if the hero has business in its shop.
-func (b business) at(m *memory.Memory, a *memory.Area) (score float64, draws bool) {
-	if !b.shops.triedBuying.Active(a.ID, m.Now) {
-		for item, price := range b.shops.prices[a.ID] {
-			switch {
-			case price > m.You.Money:
-			case item == b.wishes.ordered:
-				score = journeyAsOrdered
-			case b.wishes.has(item):
-				score = max(score, journeyToBuy)
-			}
-		}
-		// Only the price of food outlasts a restart.
-		if a.Fare > 0 && a.Fare <= m.You.Money && (b.wishes.wantsFood() || b.wishes.feeds(b.wishes.ordered)) {
-			score = max(score, journeyToBuy)
-		}
-	}
-	switch {
-	case !b.wares || !a.Shop:
-	case b.told:
-		score = journeyAsOrdered
-	case !b.shops.triedSelling.Active(a.ID, m.Now):
-		score = max(score, journeyToSell)
-	}
-	return score, score > 0
+// sellsFood reports whether a map is worth a journey for food. Only that price outlasts a restart.
+func (p *shopping) sellsFood(m *memory.Memory, a *memory.Area) bool {
+	return a.Fare > 0 && a.Fare <= m.You.Money && !p.triedBuying.Active(a.ID, m.Now)
 }

@@ -11,9 +11,10 @@ const (
 	// famished is the percentage of a need at which the hero eats anything.
 	famished = 25
 
-	// The scores of eating as a reflex: in a fight, if that heals more than two blows take; when wounded
+	// The scores of eating as a reflex: in a fight, if that heals more than snackBlows take; when wounded
 	// or famished; and when peckish, if none of it is wasted.
 	snackInFight, snackInNeed, snackInPeace = 90, 28, 25
+	snackBlows                              = 2
 
 	// reserveTicks is how long food stays set aside before that is worked out again, which takes a plan.
 	reserveTicks = 10
@@ -89,7 +90,7 @@ func (p *snacks) score(env *skill.Env, item string, threatened bool) (score floa
 		stat := m.You.Stats[name]
 		switch wounded := name == world.HP && stat.Percent() <= threat.Wounded; {
 		case points <= 0:
-		case wounded && threatened && points > 2*env.Foes.Bite(env.Foes.Nearest().Kind):
+		case wounded && threatened && points > snackBlows*env.Foes.Bite(env.Foes.Nearest().Kind):
 			score = max(score, snackInFight)
 		case wounded, name != world.HP && stat.Percent() <= famished:
 			score = max(score, snackInNeed)

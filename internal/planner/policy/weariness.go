@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"slices"
-
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -31,7 +29,5 @@ func (weariness) Propose(env *skill.Env, menu *Menu) {
 
 func weary(a *memory.Area) bool { return a.Depth > 0 && a.Idle > wearyTicks*(1+min(a.Gain, 1)) }
 
-var localVerbs = []world.Verb{world.Hunt, world.Loot, world.Talk, world.Enter, world.Pull, world.Read, world.Explore}
-
 // local reports whether an option is the rules' own business on this map.
-func local(o world.Option) bool { return !o.Facts.Mission && slices.Contains(localVerbs, o.Verb) }
+func local(o world.Option) bool { return !o.Facts.Mission && skill.Of(o.Verb).Has(skill.Local) }

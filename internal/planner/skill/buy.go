@@ -11,6 +11,8 @@ import (
 
 const buying plan.Work = "buy"
 
+var errNotInShop = errors.New("the hero is not in a shop")
+
 func init() {
 	register(Skill{
 		Verb: world.Buy, Target: Item, Help: "buys an item in a shop",
@@ -26,41 +28,41 @@ func init() {
 // AmongGoods reports whether the hero may take any goods that it can walk to. Behind a till, it must be in the shop.
 func AmongGoods(env *Env) bool { return env.Mem.You.Shop || !env.Mem.Book.Traits.Tills }
 
-// MayHaveShops reports whether the game has shown a shop or money, or has maps that may yet.
-func MayHaveShops(m *memory.Memory) bool {
-	return m.Book.Traits.Shops || m.Book.Traits.Exits || m.You.Money > 0 || m.Counter != nil
-}
-
-// shopErr is the error for business that cannot be done here and now.
-func shopErr(env *Env, why string) error {
-	if MayHaveShops(env.Mem) {
-		return notYet(why)
+// shopErr is the error for business that cannot be done here and now. Its time may come, if anything points to a shop.
+func shopErr(env *Env, why error) error {
+	if m := env.Mem; m.KnowsShops() || m.Book.Traits.Exits || m.You.Money > 0 {
+		return notYet{why}
 	}
-	return errors.New("this game has no shops")
+	return errors.New("there are no shops in this game, as far as the hero can tell")
 }
 
 func planBuy(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 	m := env.Mem
-	if !AmongGoods(env) {
-		return nil, shopErr(env, "the hero is not in a shop")
+	goods := env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Items[g.Target] > 0 })
+	switch unknown := len(goods) == 0 && !env.Inventory.IsItem(g.Target); {
+	case unknown && m.KnowsShops() && !m.Book.Traits.Exits:
+		return nil, noSuch("item", g)
+	case unknown:
+		return nil, shopErr(env, noSuch("item", g)) // Another map may add it to the rulebook.
+	case !AmongGoods(env):
+		return nil, shopErr(env, errNotInShop)
+	case len(goods) == 0:
+		return nil, shopErr(env, errors.New("it is not for sale here"))
 	}
-	for _, t := range env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Items[g.Target] > 0 }) {
+	for _, t := range goods {
 		if t.Price <= m.You.Money && !env.Cooldowns.Acts.Active(world.DoBuy.On(g.Target), m.Now) {
 			return (&plan.Node{Do: buying, What: g.Target, Count: 1, Via: t.ID, Cost: plan.Ticks(nav.HopTicks)}).At(t.Site), nil
 		}
 	}
-	// Only a game of several maps goes on adding to its rulebook.
-	if m.Book.Traits.Shops && !m.Book.Traits.Exits && !env.Inventory.IsItem(g.Target) {
-		return nil, noSuch("item", g)
-	}
-	return nil, shopErr(env, "it is not for sale here, or costs too much")
+	return nil, shopErr(env, errors.New("it costs more than the hero has"))
 }
 
 // judgeBuy ends the goal after one purchase, since paying may take the hero out of the shop. A mission then asks for the next.
 func judgeBuy(env *Env, g Goal) func(int) error {
-	had := env.Mem.You.Bag[g.Target]
+	before := env.Mem.You
 	return func(int) error {
-		if env.Mem.You.Bag[g.Target] > had {
+		// A starving hero eats its purchase at once, and then only the money shows it.
+		if you := env.Mem.You; you.Bag[g.Target] > before.Bag[g.Target] || you.Money < before.Money && env.Feedback.Bought() == g.Target {
 			return ErrDone
 		}
 		return nil

@@ -20,7 +20,7 @@ func init() {
 	register(Skill{
 		Verb: world.Enter, Target: Fixture, Help: "tries an exit",
 		Tip:    "enter tries a new exit, and go leads to a map that you have been on.",
-		Traits: OneTarget | Once | EndsOnCrossing, Applies: withExits,
+		Traits: OneTarget | Once | EndsOnCrossing | Local, Applies: withExits,
 		Plan: planFixture(world.Exit, world.Till),
 		Workers: map[plan.Work]Worker{
 			applying: {Start: stateless(func(env *Env, p *Progress) (world.Act, error) {

@@ -22,7 +22,7 @@ func init() {
 	register(Skill{
 		Verb: world.Explore, Target: Direction, Help: fmt.Sprintf("looks for new ground that way, for %d ticks a count", exploreTicks),
 		Tip:    fmt.Sprintf("Each count of explore is %d ticks.", exploreTicks),
-		Traits: Staple | EndsOnCrossing, TicksPerCount: exploreTicks, MostAsked: upTo(20),
+		Traits: Staple | EndsOnCrossing | Local, TicksPerCount: exploreTicks, MostAsked: upTo(20),
 		Plan:    planExplore,
 		Workers: map[plan.Work]Worker{exploring: {Start: func(_ *Env, p *Progress) Task { return &exploreTask{Progress: p} }}},
 	})

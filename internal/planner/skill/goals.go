@@ -23,11 +23,10 @@ var (
 
 func noSuch(what string, g Goal) error { return fmt.Errorf("%w %s as %q", ErrNoSuch, what, g.Target) }
 
-// notYet is a reason that matches ErrNotYet.
-type notYet string
+// notYet is a reason that also matches ErrNotYet.
+type notYet struct{ error }
 
-func (why notYet) Error() string    { return string(why) }
-func (notYet) Is(target error) bool { return target == ErrNotYet }
+func (why notYet) Unwrap() []error { return []error{why.error, ErrNotYet} }
 
 // Goal is a world.Goal made exact at the moment that it begins.
 type Goal struct {

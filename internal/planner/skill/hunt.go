@@ -15,7 +15,7 @@ const blindFightTicks = 200
 func init() {
 	register(Skill{
 		Verb: world.Hunt, Target: Creature, Help: "slays a creature of a kind, with a weapon first if that takes one",
-		MostAsked: upTo(10), QueuedAs: world.Hunt,
+		Traits: Local, MostAsked: upTo(10), QueuedAs: world.Hunt,
 		Plan: planHunt, Judge: judgeHunt,
 		Workers: map[plan.Work]Worker{plan.Hunt: {Start: startHunt, Describe: describeHunt}},
 	})

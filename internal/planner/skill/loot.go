@@ -9,7 +9,7 @@ import (
 func init() {
 	register(Skill{
 		Verb: world.Loot, Target: Thing, Help: "takes what a pile or a corpse holds; loot:lost_bag is the hero's own",
-		Traits:  AtHand | OneTarget | Once,
+		Traits:  AtHand | OneTarget | Once | Local,
 		Plan:    func(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) { return planLoot(env, b, g.Target) },
 		Workers: map[plan.Work]Worker{plan.Loot: {Start: startLoot, Describe: describeLoot}},
 	})

@@ -86,7 +86,7 @@ const (
 	OneTarget
 	// Once: it is done the first time, whatever the count.
 	Once
-	// Endless: with no count, it lasts until the hero is given something else to do.
+	// Endless: its count is of ticks on the clock. With none, it lasts until the hero is given something else to do.
 	Endless
 	// CrossesMaps: it goes on when the hero turns up on another map. EndsOnCrossing: it is then done. Any other fails.
 	CrossesMaps
@@ -95,6 +95,9 @@ const (
 	Staple
 	// Routine: doing it often with nothing to show for it is no cycle.
 	Routine
+	// Local: it is business on one map, which a hero can grow weary of. Incidental: it is no reason to come back to that map.
+	Local
+	Incidental
 	// OnRequest: no policy proposes it. It is offered to a model that has a mission in words.
 	OnRequest
 	// Speaks: what a model wants to say is said as the work is done, to the one that it is done to.

@@ -13,7 +13,7 @@ const talking plan.Work = "talk"
 func init() {
 	register(Skill{
 		Verb: world.Talk, Target: Thing, Help: "speaks to somebody, who may have hints or offers",
-		Traits: AtHand | OneTarget | Once | Speaks,
+		Traits: AtHand | OneTarget | Once | Speaks | Local | Incidental,
 		Plan:   func(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) { return planTalk(env, b, g.Target) },
 		Workers: map[plan.Work]Worker{talking: {
 			Start:    func(_ *Env, p *Progress) Task { return talkTask{p, p.node.Via} },

@@ -15,8 +15,8 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/needs"
 	"github.com/errant/errant/internal/quota"
+	"github.com/errant/errant/internal/testenv"
 )
 
 // question is the one that scripts/typesafe_peer.py asks.
@@ -46,7 +46,7 @@ func newChain(t *testing.T, server *braintest.SystemOne, edit func(*quota.Config
 }
 
 func TestTheRequestIsTheOfficialSDKs(t *testing.T) {
-	python, server := needs.Python(t, "scripts/requirements.txt", "typesafe_sdk"), braintest.NewSystemOne(t, braintest.FirstSlot)
+	python, server := testenv.Python(t, "scripts/requirements.txt", "typesafe_sdk"), braintest.NewSystemOne(t, braintest.FirstSlot)
 	sdk := exec.CommandContext(t.Context(), python, "../../../scripts/typesafe_peer.py")
 	sdk.Env, sdk.Stderr = append(os.Environ(), "TYPESAFE_API_KEY="+braintest.Key, "TYPESAFE_BASE_URL="+server.URL, "TYPESAFE_DEFAULT_MODEL="), t.Output()
 	out, err := sdk.Output()

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/needs"
+	"github.com/errant/errant/internal/testenv"
 )
 
 // toy is from "python scripts/laya_model.py toy DIR".
@@ -21,7 +21,7 @@ func open(t *testing.T, dir string) (brain.Instance, error) {
 	t.Helper()
 	setup := brain.Setup{Getenv: os.Getenv, Data: t.TempDir()}
 	_, err := newJudge(brain.Spec{}, setup)
-	needs.Runtime(t, err)
+	testenv.Runtime(t, err)
 	return newJudge(brain.Spec{Model: dir}, setup)
 }
 
@@ -57,7 +57,7 @@ func beside(t *testing.T, test func(t *testing.T, dir string, f *folder, v vecto
 	}
 	t.Run("toy", func(t *testing.T) { run(t, toy) })
 	t.Run("laya", func(t *testing.T) {
-		run(t, needs.Folder(t, "ERRANT_LAYA_SMALL", "python scripts/laya_model.py small DIR"))
+		run(t, testenv.Folder(t, "ERRANT_LAYA_SMALL", "python scripts/laya_model.py small DIR"))
 	})
 }
 

@@ -1,5 +1,5 @@
-// Package needs finds the outside programs and files that some tests use.
-package needs
+// Package testenv finds the outside programs and files that some tests use.
+package testenv
 
 import (
 	"os"
