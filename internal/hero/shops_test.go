@@ -214,7 +214,7 @@ func TestTheUserHearsOnceWhyAPurchaseIsNotMade(t *testing.T) {
 		{market(5), "buy:lamp", "must wait: it costs more than the hero has"},
 		{market(5), "buy:gem", "must wait: it is not for sale here"},
 		{market(5), "buy:bred", `cannot be done: buy:bred: there is no such item as "bred"; try buy:bread`},
-		{plannertest.Borough(), "buy:bred", `must wait: there is no such item as "bred"; try buy:bread`},
+		{plannertest.Borough(), "buy:bred", `must wait: there is no such item, so far, as "bred"; try buy:bread`},
 	} {
 		a := inTown(t, Config{Mission: &c.mission}, c.town)
 		a.run(300)

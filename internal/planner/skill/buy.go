@@ -43,7 +43,7 @@ func planBuy(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 	case unknown && m.KnowsShops() && !m.Book.Traits.Exits:
 		return nil, noSuch("item", g)
 	case unknown:
-		return nil, shopErr(env, noSuch("item", g)) // Another map may add it to the rulebook.
+		return nil, shopErr(env, noSuch("item, so far,", g)) // Another map may add it to the rulebook.
 	case !AmongGoods(env):
 		return nil, shopErr(env, errNotInShop)
 	case len(goods) == 0:
