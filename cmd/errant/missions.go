@@ -13,7 +13,7 @@ func missionsTopic() *cobra.Command {
 		Short: "What --mission can ask for",
 		Long: `A language model takes a mission in plain words. Any planner takes a list of these ids, each with a count if you like:
 
-  errant play --mission "get:bronze 4, gather:coal 20, go:anvil"
+  errant play --mission "get:ITEM 4, gather:ITEM 20, go:start"
 
 ` + orders.Help() + `
 The steps are taken in order. For an item, the count is how many the bag must hold. The names are the game's own.`,

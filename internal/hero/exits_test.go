@@ -53,7 +53,7 @@ func TestGoodsThatCannotBePaidForArePutBack(t *testing.T) {
 	b.Surcharge = 1000
 	a.until("at the till", 900, func() bool { return b.You.Unpaid != nil })
 	a.until("out again", 200, func() bool { return b.You.Area == "town" })
-	if b.You.Unpaid != nil || b.You.Bag["bread"] > 0 || a.count(world.DoBuy) != 1 {
+	if b.You.Unpaid != nil || b.You.Bag["loaf"] > 0 || a.count(world.DoBuy) != 1 {
 		t.Errorf("it left as %+v, after %d buys", b.You, a.count(world.DoBuy))
 	}
 }

@@ -18,7 +18,7 @@ func market(money int, milestones ...world.Milestone) *plannertest.Town {
 		#........,,,,#
 		##############`}, milestones...)
 	town.You.Money = money
-	town.Things["square"] = []world.Thing{plannertest.Goods("lamp", 30, 12, 1), plannertest.Goods("bread", 10, 12, 2), plannertest.Goods("rope", 4, 11, 2)}
+	town.Things["square"] = []world.Thing{plannertest.Goods("lamp", 30, 12, 1), plannertest.Goods("loaf", 10, 12, 2), plannertest.Goods("rope", 4, 11, 2)}
 	return town
 }
 
@@ -31,8 +31,8 @@ func TestAMilestoneForBuyingGetsWhatItAsksFor(t *testing.T) {
 		with, soldOut, want string
 	}{
 		"an item":                    {with: "lamp", want: "lamp"},
-		"anything, where food is":    {want: "bread"},
-		"anything, where no food is": {soldOut: "bread", want: "rope"},
+		"anything, where food is":    {want: "loaf"},
+		"anything, where no food is": {soldOut: "loaf", want: "rope"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			town := market(50, world.Milestone{ID: "shop", Did: world.DoBuy, With: c.with})
@@ -53,7 +53,7 @@ func TestAMilestoneThatNamesANeedIsMetWithFoodThatIsThenEaten(t *testing.T) {
 	a := inTown(t, Config{}, town)
 	a.until("eating", 30, func() bool { return a.count(world.DoUse) > 0 })
 	if town.You.Money != 40 {
-		t.Errorf("it has %d left, and bread costs 10", town.You.Money)
+		t.Errorf("it has %d left, and a loaf costs 10", town.You.Money)
 	}
 }
 
@@ -62,7 +62,7 @@ func TestAHungryHeroBuysFoodWithNoMilestoneForIt(t *testing.T) {
 	town.You.Stats["food"] = world.Stat{Now: 30, Most: 100}
 	a := inTown(t, Config{}, town)
 	a.until("buying", 30, func() bool { return town.You.Money == 0 })
-	if town.You.Bag["bread"]+a.count(world.DoUse) != 1 {
+	if town.You.Bag["loaf"]+a.count(world.DoUse) != 1 {
 		t.Errorf("it bought %v", town.You.Bag)
 	}
 }
@@ -80,24 +80,24 @@ func TestAMissionToBuy(t *testing.T) {
 	t.Run("at a stall", func(t *testing.T) {
 		town := market(50)
 		a := inTown(t, Config{}, town)
-		a.order("buy:bread 2, buy:rope")
+		a.order("buy:loaf 2, buy:rope")
 		a.until("done", 30, a.missionDone)
-		if town.You.Bag["bread"] != 2 || town.You.Bag["rope"] != 1 || town.You.Money != 26 {
+		if town.You.Bag["loaf"] != 2 || town.You.Bag["rope"] != 1 || town.You.Money != 26 {
 			t.Errorf("it has %v and %d", town.You.Bag, town.You.Money)
 		}
 	})
 	t.Run("in a shop that it must find, with money that it must earn", func(t *testing.T) {
 		town := plannertest.Borough()
 		a := inTown(t, Config{}, town)
-		a.order("buy:bread 2")
+		a.order("buy:loaf 2")
 		a.until("done", 900, a.missionDone)
-		if town.You.Bag["bread"] != 2 || town.You.Money != 5 {
+		if town.You.Bag["loaf"] != 2 || town.You.Money != 5 {
 			t.Errorf("it has %v and %d", town.You.Bag, town.You.Money)
 		}
 	})
 	t.Run("in a game with no shops", func(t *testing.T) {
 		a := enter(t, Config{}, marsh(), "@..")
-		a.order("buy:bread")
+		a.order("buy:loaf")
 		a.run(2)
 		if got := a.mem.Mission; got.Status != memory.MissionImpossible || !strings.Contains(got.Why, "no shops in this game") {
 			t.Errorf("the mission is %+v", got)
@@ -122,9 +122,9 @@ func buy(item string) world.Milestone { return world.Milestone{ID: item, Did: wo
 func TestWhatAMissionBoughtIsNotEatenForAMilestone(t *testing.T) {
 	for _, milestone := range []world.Milestone{buy("lamp"), buy("food")} {
 		town := market(25, milestone)
-		a := inTown(t, Config{Mission: new("buy:bread 3")}, town)
+		a := inTown(t, Config{Mission: new("buy:loaf 3")}, town)
 		a.run(200)
-		if town.You.Bag["bread"] != 2 {
+		if town.You.Bag["loaf"] != 2 {
 			t.Errorf("beside a milestone for %s, it has %v", milestone.With, town.You.Bag)
 		}
 	}
@@ -171,7 +171,7 @@ func twoStalls() *plannertest.Town {
 		###########`})
 	town.Connect(plannertest.Spot("town", 1, 1), plannertest.Spot("west", 1, 1))
 	town.Connect(plannertest.Spot("town", 9, 1), plannertest.Spot("east", 1, 1))
-	town.Things = map[string][]world.Thing{"west": {plannertest.Goods("bread", 10, 12, 1)}, "east": {plannertest.Goods("rope", 4, 12, 1)}}
+	town.Things = map[string][]world.Thing{"west": {plannertest.Goods("loaf", 10, 12, 1)}, "east": {plannertest.Goods("rope", 4, 12, 1)}}
 	return town
 }
 
@@ -194,7 +194,7 @@ func TestAMissionToSellAtAStall(t *testing.T) {
 	t.Run("goes to the nearer of two", func(t *testing.T) {
 		town := twoStalls()
 		town.You.Money = 14
-		a := inTown(t, Config{Mission: new("buy:bread, buy:rope, go:town, go:2,1")}, town)
+		a := inTown(t, Config{Mission: new("buy:loaf, buy:rope, go:town, go:2,1")}, town)
 		a.until("home", 400, a.missionDone)
 		town.You.Bag.Add("gem", 1)
 		town.Visited = nil
@@ -213,8 +213,8 @@ func TestTheUserHearsOnceWhyAPurchaseIsNotMade(t *testing.T) {
 	}{
 		{market(5), "buy:lamp", "must wait: it costs more than the hero has"},
 		{market(5), "buy:gem", "must wait: it is not for sale here"},
-		{market(5), "buy:bred", `cannot be done: buy:bred: there is no such item as "bred"; try buy:bread`},
-		{plannertest.Borough(), "buy:bred", `must wait: there is no such item, so far, as "bred"; try buy:bread`},
+		{market(5), "buy:lof", `cannot be done: buy:lof: there is no such item as "lof"; try buy:loaf`},
+		{plannertest.Borough(), "buy:lof", `must wait: there is no such item, so far, as "lof"; try buy:loaf`},
 	} {
 		a := inTown(t, Config{Mission: &c.mission}, c.town)
 		a.run(300)

@@ -59,7 +59,7 @@ func NewTown(start world.Place, pictures map[string]string, milestones ...world.
 		},
 		Rules: world.Rulebook{
 			Diagonal: true, Heals: 2, Tiles: map[string]world.Tile{}, Milestones: milestones,
-			Items: map[string]world.Item{"gem": {Value: 50}, "lamp": {Value: 3}, "rope": {Value: 1}, "bread": {Value: 2, Restores: world.Bag{"food": 5}}},
+			Items: map[string]world.Item{"gem": {Value: 50}, "lamp": {Value: 3}, "rope": {Value: 1}, "loaf": {Value: 2, Restores: world.Bag{"food": 5}}},
 			Creatures: map[string]world.Creature{
 				"sage":  {Talks: true},
 				"rat":   {Hostile: true, HP: 3, Damage: 2, Pace: 0.1, Score: 9},
@@ -118,7 +118,7 @@ func Borough(milestones ...world.Milestone) *Town {
 	t.Connect(Spot("crypt", 5, 6), Spot("cellar", 1, 1))
 	t.Things = map[string][]world.Thing{
 		"town":   {{ID: "s", Kind: "sage", At: world.Pos{X: 4, Y: 1}}},
-		"baker":  {Goods("bread", 10, 5, 1)},
+		"baker":  {Goods("loaf", 10, 5, 1)},
 		"cellar": {{ID: "r", Kind: "rat", At: world.Pos{X: 3, Y: 2}}, {ID: "p", Kind: world.KindPile, At: world.Pos{X: 3, Y: 1}, Items: world.Bag{"gem": 1}}},
 	}
 	return t

@@ -194,7 +194,7 @@ func TestANeedWithEnoughInTheBagIsNoInterrupt(t *testing.T) {
 
 func TestUnpaidGoodsComeBeforeAllElse(t *testing.T) {
 	town := plannertest.Borough()
-	town.You.Unpaid = world.Bag{"bread": 1}
+	town.You.Unpaid = world.Bag{"loaf": 1}
 	s := plannertest.Enter(t, town)
 	if o, urgent := s.Policies.Emergency(); !urgent || o.Goal != skill.PayForGoods || !s.Policies.Desperate() {
 		t.Errorf("the emergency is %+v", o)

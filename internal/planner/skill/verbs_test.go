@@ -144,11 +144,11 @@ func TestFixturesAreWorkedAndAMapIsGoneBackTo(t *testing.T) {
 }
 
 func TestBuyingBehindATill(t *testing.T) {
-	for _, c := range []struct{ surcharge, bread, money int }{{0, 1, 5}, {6, 0, 15}} {
+	for _, c := range []struct{ surcharge, loaf, money int }{{0, 1, 5}, {6, 0, 15}} {
 		town := plannertest.Borough()
 		town.You.Area, town.You.At, town.You.Money, town.Surcharge = "baker", world.Pos{X: 3, Y: 1}, 15, c.surcharge
 		s := plannertest.Enter(t, town)
-		buying := s.Goals.Start(world.ParseGoal("buy:bread"))
+		buying := s.Goals.Start(world.ParseGoal("buy:loaf"))
 		for s.Mem.You.Unpaid.Total() == 0 {
 			act, err := buying.Next()
 			if err != nil {
@@ -157,7 +157,7 @@ func TestBuyingBehindATill(t *testing.T) {
 			s.Do(act)
 		}
 		s.Achieve("pay:goods", 1, 8)
-		if you := s.Mem.You; you.Bag["bread"] != c.bread || you.Money != c.money || you.Unpaid.Total() > 0 {
+		if you := s.Mem.You; you.Bag["loaf"] != c.loaf || you.Money != c.money || you.Unpaid.Total() > 0 {
 			t.Errorf("with a surcharge of %d it ends as %+v", c.surcharge, you)
 		}
 	}
@@ -167,7 +167,7 @@ func TestShoppingAwayFromAShopIsOnlyPutOff(t *testing.T) {
 	town := plannertest.Borough()
 	town.You.Bag.Add("gem", 1)
 	s := plannertest.Enter(t, town)
-	for _, id := range []string{"buy:bread", "sell:loot"} {
+	for _, id := range []string{"buy:loaf", "sell:loot"} {
 		if _, _, err := s.Goals.Weigh(world.ParseGoal(id)); !errors.Is(err, skill.ErrNotYet) {
 			t.Errorf("%s gives %v", id, err)
 		}
