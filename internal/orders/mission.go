@@ -69,21 +69,18 @@ func (m *Mission) Next() (g world.Goal, ok bool) {
 func (m *Mission) next() (g world.Goal, index int) {
 	for index = m.state().Step; index < len(m.steps()); index++ {
 		g = m.step(index)
-		if until := m.state().Until; until > 0 && index == m.state().Step {
+		var done bool
+		switch until := m.state().Until; {
+		case until > 0 && index == m.state().Step:
 			g.Count = until - m.env.Mem.Now
-			if g.Count > 0 {
-				break
-			}
-			continue
+			done = g.Count <= 0
+		case m.goals.Holds(g):
+			g.Count = max(g.Count, 1) - m.env.Mem.You.Bag[g.Target]
+			done = g.Count <= 0
+		default:
+			done = m.goals.Reached(g)
 		}
-		if !m.goals.Holds(g) {
-			if !m.goals.Reached(g) {
-				break
-			}
-			continue
-		}
-		g.Count = max(g.Count, 1) - m.env.Mem.You.Bag[g.Target]
-		if g.Count > 0 {
+		if !done {
 			break
 		}
 	}

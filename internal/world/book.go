@@ -148,6 +148,11 @@ func (b *Book) IsItem(name string) bool {
 	return found
 }
 
+// HasTraders reports whether any kind of creature trades.
+func (b *Book) HasTraders() bool {
+	return slices.ContainsFunc(b.CreatureNames, func(kind string) bool { return b.Creatures[kind].Trades })
+}
+
 // Glyph returns the number of the tile drawn as glyph. It is Unknown for a
 // glyph that is new; see [Book.Meet].
 func (b *Book) Glyph(glyph rune) TileID {

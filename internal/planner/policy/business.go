@@ -21,10 +21,9 @@ type business struct {
 	wares, told bool
 }
 
-func (p *shopping) business(env *skill.Env) business {
+func (p *shopping) business(env *skill.Env, wishes wishList) business {
 	_, toSell := awaited(env, world.DoSell)
 	step, working := p.mission.Next()
-	wishes, _ := p.wishes(env)
 	worth := env.Mem.Book.Worth(env.Inventory.Saleable())
 	return business{
 		shops: p, wishes: wishes,

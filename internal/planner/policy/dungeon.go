@@ -35,10 +35,25 @@ const (
 
 // dungeon offers the rest of the map that the hero is on, and keeps the record of what each map has been worth.
 type dungeon struct {
-	grid *nav.Grid
-	// score and wealth are of the frame before, once it has seen one.
-	score, wealth int
-	watching      bool
+	grid  *nav.Grid
+	score scoreWatch
+	// wealth is of the frame before.
+	wealth int
+}
+
+// scoreWatch follows the hero's score from frame to frame.
+type scoreWatch struct {
+	last int
+	seen bool
+}
+
+// won is how much a score has risen since the last call. The first call only takes note of it.
+func (w *scoreWatch) won(score int) (points int) {
+	if w.seen {
+		points = max(score-w.last, 0)
+	}
+	w.last, w.seen = score, true
+	return points
 }
 
 // here is the record of the present map, in a game with exits.
@@ -46,9 +61,6 @@ func here(env *skill.Env) *memory.Area { return env.Mem.Area(env.Mem.You.Area) }
 
 func (p *dungeon) Observe(env *skill.Env) {
 	m, a := env.Mem, here(env)
-	if !p.watching {
-		p.score, p.watching = m.You.Score, true
-	}
 	if c := p.grid.Crossed(); c != nil && c.From != a.ID {
 		a.Idle += visitTicks
 		if m.Now-a.Seen > regrowTicks {
@@ -57,12 +69,12 @@ func (p *dungeon) Observe(env *skill.Env) {
 	}
 	a.Seen = m.Now
 	a.Idle++
-	wealth := m.You.Money + m.You.Bag.Total()
-	if m.You.Score > p.score || wealth > p.wealth {
-		a.Gain += max(m.You.Score-p.score, 0)
+	won, wealth := p.score.won(m.You.Score), m.You.Money+m.You.Bag.Total()
+	if won > 0 || wealth > p.wealth {
+		a.Gain += won
 		a.Idle = 0
 	}
-	p.score, p.wealth = m.You.Score, wealth
+	p.wealth = wealth
 }
 
 // TakeStock remembers the best thing left to do here, as what would draw the hero back.
@@ -100,7 +112,8 @@ func (p *dungeon) untried(env *skill.Env, menu *Menu) {
 			continue
 		}
 		if verb == world.Pull {
-			credit(env, o, world.DoApply)
+			milestone, _ := awaited(env, world.DoApply)
+			credit(o, milestone)
 		}
 		score, wayBack := p.scoreFixture(here(env), f)
 		o.Score = score

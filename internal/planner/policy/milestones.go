@@ -25,7 +25,7 @@ func (p milestones) Propose(env *skill.Env, menu *Menu) {
 	for rank, m := range first(env.Mem.Unreached(), fewMilestones) {
 		g := p.goalFor(env, m)
 		if o, root := menu.Offer(g.Verb, g.Target, g.Count); o != nil {
-			o.Facts.Milestone, o.Facts.MilestoneText = m.ID, m.Text
+			credit(o, m)
 			o.Score = p.score(env, rank, root)
 		}
 	}
@@ -58,16 +58,15 @@ func (milestones) score(env *skill.Env, rank int, root *plan.Node) float64 {
 
 // awaited finds an unreached milestone that is earned by a kind of act.
 func awaited(env *skill.Env, did world.Do) (world.Milestone, bool) {
-	for _, m := range env.Mem.Book.Milestones {
-		if _, reached := env.Mem.Reached[m.ID]; m.Did == did && !reached {
+	for _, m := range env.Mem.Unreached() {
+		if m.Did == did {
 			return m, true
 		}
 	}
 	return world.Milestone{}, false
 }
 
-// credit marks an option as the way to a milestone of some act, if one is awaited.
-func credit(env *skill.Env, o *world.Option, did world.Do) {
-	m, _ := awaited(env, did)
+// credit marks an option as the way to a milestone, which may be the zero one.
+func credit(o *world.Option, m world.Milestone) {
 	o.Facts.Milestone, o.Facts.MilestoneText = m.ID, m.Text
 }

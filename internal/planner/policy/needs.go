@@ -168,8 +168,7 @@ func comesByChance(env *skill.Env, unfound string) bool {
 	if !env.Inventory.IsItem(unfound) || book.ID(unfound) != world.Unknown {
 		return false
 	}
-	barters := slices.ContainsFunc(book.CreatureNames, func(kind string) bool { return book.Creatures[kind].Trades })
-	return !barters && (env.Mem.KnowsShops() || raiding(book.Traits))
+	return !book.HasTraders() && (env.Mem.KnowsShops() || raiding(book.Traits))
 }
 
 // onlyGathers reports whether all that a plan has to do is gather, and that can begin now.

@@ -26,9 +26,9 @@ type retreat struct {
 	// fleeing holds from an alarm until the hero is on another map. It is alarmed while it also has a way back to try.
 	fleeing, alarmed bool
 	wounded          cooldown.Timer
-	// gain is the score won in this stay, and score the hero's at the frame before.
+	// gain is the score won in this stay.
 	gain  int
-	score *int
+	score scoreWatch
 }
 
 func (*retreat) Propose(*skill.Env, *Menu) {}
@@ -38,10 +38,7 @@ func (p *retreat) Observe(env *skill.Env) {
 	if c := p.grid.Crossed(); c != nil {
 		p.crossed(m, c)
 	}
-	if p.score != nil {
-		p.gain += max(m.You.Score-*p.score, 0)
-	}
-	p.score = new(m.You.Score)
+	p.gain += p.score.won(m.You.Score)
 	if slices.ContainsFunc(m.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventHurt }) {
 		p.wounded.Start(m.Now, besetTicks)
 	}

@@ -54,7 +54,7 @@ func (p *shopping) Observe(env *skill.Env) {
 		}
 	}
 	// A hero that has come for food may never choose a goal here, so that visit is counted now.
-	if a != nil && a.Fare > 0 && skill.AmongGoods(env) && anyNeedBelow(env, peckish) && m.You.Money >= a.Fare {
+	if a != nil && a.Fare > 0 && m.You.Money >= a.Fare && m.AmongGoods() && anyNeedBelow(env, peckish) {
 		p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
 	}
 }
@@ -78,8 +78,10 @@ func (p *shopping) TakeStock(env *skill.Env, options []world.Option) {
 	m, a := env.Mem, here(env)
 	// A mission may take several purchases, with a trip through the till for each.
 	ordered := slices.ContainsFunc(options, func(o world.Option) bool { return o.Facts.Mission })
-	if wishes, _ := p.wishes(env); a != nil && skill.AmongGoods(env) && !ordered && !wishes.empty() && m.You.Money >= max(a.Fare, 1) {
-		p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
+	if a != nil && m.AmongGoods() && !ordered && m.You.Money >= max(a.Fare, 1) {
+		if wishes, _ := p.wishes(env); !wishes.empty() {
+			p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
+		}
 	}
 	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Verb == world.Sell }) {
 		p.triedSelling.Start(m.You.Area, m.Now, cooldown.Long)
@@ -99,9 +101,9 @@ func (p *shopping) wishes(env *skill.Env) (w wishList, meal *world.Milestone) {
 	bought := env.Feedback.Bought()
 	held := env.Mem.You.Bag[bought]
 	spare := held > 0 && feeds(env, bought) && held > env.Inventory.Demand().Keep[bought]
-	for _, m := range env.Mem.Book.Milestones {
-		switch _, reached := env.Mem.Reached[m.ID]; {
-		case reached || m.Did != world.DoBuy:
+	for _, m := range env.Mem.Unreached() {
+		switch {
+		case m.Did != world.DoBuy:
 		case spare && w.suits(bought, m):
 			meal = &m
 		default:
@@ -119,23 +121,25 @@ func (p *shopping) Propose(env *skill.Env, menu *Menu) {
 	if meal != nil {
 		menu.Offer(world.Eat, env.Feedback.Bought(), 1)
 		if o := menu.Find(world.Eat, env.Feedback.Bought()); o != nil {
-			o.Facts.Milestone, o.Facts.MilestoneText, o.Score = meal.ID, meal.Text, useBoughtScore
+			credit(o, *meal)
+			o.Score = useBoughtScore
 		}
 	}
-	p.proposeSale(env, menu)
+	p.proposeSale(env, menu, wishes)
 	p.proposePurchases(env, menu, wishes)
 }
 
-func (p *shopping) proposeSale(env *skill.Env, menu *Menu) {
+func (p *shopping) proposeSale(env *skill.Env, menu *Menu, wishes wishList) {
 	score := float64(sellScore)
 	if !env.Mem.You.Shop {
-		if env.Mem.Book.Traits.Tills || !p.business(env).wares {
+		if env.Mem.Book.Traits.Tills || !p.business(env, wishes).wares {
 			return
 		}
 		score = journeyToSell
 	}
 	if o, _ := menu.Offer(world.Sell, skill.SellLoot.Target, 1); o != nil {
-		credit(env, o, world.DoSell)
+		milestone, _ := awaited(env, world.DoSell)
+		credit(o, milestone)
 		o.Facts.Pay, o.Score = env.Inventory.Saleable(), score
 	}
 }
@@ -151,7 +155,7 @@ func bargain(t nav.Thing, wishes wishList) float64 {
 
 // bargains lists the goods that the hero can take and pay for, best first.
 func (*shopping) bargains(env *skill.Env, wishes wishList) []nav.Thing {
-	if !skill.AmongGoods(env) {
+	if !env.Mem.AmongGoods() {
 		return nil
 	}
 	goods := env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Price <= env.Mem.You.Money })
@@ -169,7 +173,7 @@ func (p *shopping) proposePurchases(env *skill.Env, menu *Menu, wishes wishList)
 			}
 			if o, _ := menu.Offer(world.Buy, item, 1); o != nil {
 				o.Facts.Price, o.Facts.Gain, o.Score = t.Price, env.Mem.Book.Items[item].Restores, buyUnwanted
-				o.Facts.Milestone, o.Facts.MilestoneText = milestone.ID, milestone.Text
+				credit(o, milestone)
 				if wishes.has(item) {
 					o.Score = buyWanted + min(bargain(t, wishes), bargainTop)
 				}

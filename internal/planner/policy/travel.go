@@ -56,7 +56,8 @@ func (p travel) Propose(env *skill.Env, menu *Menu) {
 
 // destinations lists the maps that are worth a journey, best first. The first map is among them even if no way to it is known.
 func (p travel) destinations(env *skill.Env) (list []destination) {
-	m, business := env.Mem, p.shops.business(env)
+	wishes, _ := p.shops.wishes(env)
+	m, business := env.Mem, p.shops.business(env, wishes)
 	for i := range m.Areas {
 		a := &m.Areas[i]
 		if p.grid.Arrived(a) || a.ShunnedTil > m.Now {

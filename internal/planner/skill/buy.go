@@ -25,9 +25,6 @@ func init() {
 	})
 }
 
-// AmongGoods reports whether the hero may take any goods that it can walk to. Behind a till, it must be in the shop.
-func AmongGoods(env *Env) bool { return env.Mem.You.Shop || !env.Mem.Book.Traits.Tills }
-
 // shopErr is the error for business that cannot be done here and now. Its time may come, if anything points to a shop.
 func shopErr(env *Env, why error) error {
 	if m := env.Mem; m.KnowsShops() || m.Book.Traits.Exits || m.You.Money > 0 {
@@ -44,7 +41,7 @@ func planBuy(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 		return nil, noSuch("item", g)
 	case unknown:
 		return nil, shopErr(env, noSuch("item, so far,", g)) // Another map may add it to the rulebook.
-	case !AmongGoods(env):
+	case !m.AmongGoods():
 		return nil, shopErr(env, errNotInShop)
 	case len(goods) == 0:
 		return nil, shopErr(env, errors.New("it is not for sale here"))

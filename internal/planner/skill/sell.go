@@ -26,22 +26,19 @@ func init() {
 	})
 }
 
-// Wares is what a goal of selling a target would sell in one go.
-func Wares(env *Env, target string) world.Bag {
-	switch {
-	case target == SellLoot.Target:
-		return env.Inventory.Saleable()
-	case env.Mem.You.Bag[target] == 0:
-		return nil
+// kindsToSell is how many kinds of item a goal of selling a target has to sell.
+func kindsToSell(env *Env, target string) int {
+	if target == SellLoot.Target {
+		return len(env.Inventory.Saleable())
 	}
-	return world.Bag{target: 1}
+	return min(env.Mem.You.Bag[target], 1)
 }
 
 func planSell(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 	if b.Mode() == plan.ForDemand {
 		return nil, nil // It needs nothing, and what it may sell depends on the demand.
 	}
-	kinds := len(Wares(env, g.Target))
+	kinds := kindsToSell(env, g.Target)
 	node := &plan.Node{Do: selling, What: g.Target, Cost: plan.Ticks(nav.HopTicks + ticksPerSale*kinds)}
 	switch {
 	case g.Target != SellLoot.Target && !env.Inventory.IsItem(g.Target):

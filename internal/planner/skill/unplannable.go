@@ -2,7 +2,6 @@ package skill
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
@@ -39,7 +38,7 @@ func hopelessSearch(book *world.Book, node *plan.Node) string {
 	switch {
 	case node.Count == 0 && node.What != AnyOffers:
 		return "the rulebook has no tile or creature called " + node.What
-	case slices.ContainsFunc(book.CreatureNames, func(kind string) bool { return book.Creatures[kind].Trades }):
+	case book.HasTraders():
 		return ""
 	case node.What == AnyOffers:
 		return "no creature trades"
