@@ -23,7 +23,9 @@ type Config struct {
 	Planner, Reflex Slot
 	// Mission, if not nil, replaces the one that the hero remembers.
 	Mission *string
-	Quiet   bool
+	// Owners are the players whose speech is an order, when it begins with the hero's name.
+	Owners []string
+	Quiet  bool
 	// Prompts is nil for the built-in templates.
 	Prompts *prompts.Set
 	Style   prompts.Style

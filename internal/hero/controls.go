@@ -21,6 +21,8 @@ const (
 type Command struct {
 	// Mission replaces the mission. An empty one ends it.
 	Mission *string `json:"mission,omitempty"`
+	// Tell is a line of the conversation: orders, a question, or a wish in plain words.
+	Tell *string `json:"tell,omitempty"`
 	// Go sends the hero to a cell.
 	Go   *world.Pos `json:"go,omitempty"`
 	Mode Mode       `json:"mode,omitempty"`

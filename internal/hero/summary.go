@@ -40,6 +40,8 @@ type Summary struct {
 	Cost      float64        `json:"cost"`
 	// Mission is "working", "done" or "impossible", or empty if there is none.
 	Mission string `json:"mission"`
+	// Orders are those in force, in the canonical form.
+	Orders string `json:"orders"`
 }
 
 // mostModels bounds the versions that a summary lists.
@@ -86,7 +88,7 @@ func (h *Hero) Summary() Summary {
 	s.OrderSpread = h.tally.spread / float64(max(h.tally.weighed, 1))
 	if h.mem != nil {
 		maps.Copy(s.Milestones, h.mem.Reached)
-		s.Score, s.Mission = h.mem.You.Score, h.mem.Mission.Status
+		s.Score, s.Mission, s.Orders = h.mem.You.Score, h.mem.Mission.Status, h.mem.Mission.Orders
 		s.LoopRescues += h.planner.Rescues()
 	}
 	return s

@@ -5,6 +5,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
@@ -22,6 +23,7 @@ type View struct {
 	Frame     world.Frame
 	Goal      *Goal
 	Agenda    []string
+	Checklist orders.Checklist
 	Rumours   []memory.Rumour
 	Decisions []memory.Decision
 }

@@ -61,26 +61,15 @@ type State struct {
 	Trials []Trial `json:"trials,omitempty"`
 	// Counters hold, for each map whose shop has no till, a place where the hero could sell. They are replaced and never changed.
 	Counters []world.Place `json:"counters,omitempty"`
-}
 
-// Mission is what the user asked for.
-type Mission struct {
-	Text string `json:"text"`
-	// Status is one of the constants below, and Why explains the last.
-	Status string `json:"status,omitempty"`
-	Why    string `json:"why,omitempty"`
-	// Step counts the finished steps of a mission that is a list of option ids.
-	Step int `json:"step,omitempty"`
-	// Until is the tick at which the present step ends, if it goes by the clock.
-	Until int `json:"until,omitempty"`
+	Players   []Player   `json:"players,omitempty"`
+	Buildings []Building `json:"buildings,omitempty"`
+	Stores    []Store    `json:"stores,omitempty"`
+	// Conversation is the latest of what the owner and the hero have said to each other. It is replaced and never changed.
+	Conversation []Message `json:"conversation,omitempty"`
+	// Request is what the owner has said that a language model has yet to read, or nil. It is replaced and never changed.
+	Request *Request `json:"request,omitempty"`
 }
-
-// The states of a mission.
-const (
-	MissionWorking    = "working"
-	MissionDone       = "done"
-	MissionImpossible = "impossible"
-)
 
 // Row is an Event, an Action, a Shortage or a Decision. A later row replaces
 // an earlier one with the same ID.
@@ -122,6 +111,7 @@ func (m *Memory) Snapshot() Snapshot {
 func (l State) clone() State {
 	l.Sightings, l.Haunts, l.Rumours = slices.Clone(l.Sightings), slices.Clone(l.Haunts), slices.Clone(l.Rumours)
 	l.Marks, l.Notes, l.Said, l.Areas = slices.Clone(l.Marks), slices.Clone(l.Notes), slices.Clone(l.Said), slices.Clone(l.Areas)
+	l.Players, l.Buildings, l.Stores = slices.Clone(l.Players), slices.Clone(l.Buildings), slices.Clone(l.Stores)
 	l.Reached, l.Cooldowns, l.Lessons, l.Bites = copyOf(l.Reached), copyOf(l.Cooldowns), copyOf(l.Lessons), l.Bites.Clone()
 	return l
 }

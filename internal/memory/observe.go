@@ -46,6 +46,7 @@ func (m *Memory) Observe(f world.Frame) News {
 	}
 	m.started = true
 	news.Found = m.look(f.View) + m.sight(f.Things)
+	m.checkProperty()
 	for _, e := range f.Events {
 		news.Found += m.hear(e)
 	}
@@ -130,6 +131,9 @@ func (m *Memory) hear(e world.Event) (rumours int) {
 			at = from.At
 		}
 		rumours = m.overhear(e, at)
+		m.hearPlayer(e)
+	case world.EventGiven:
+		m.hearPlayer(e)
 	case world.EventOffers:
 		if from != nil {
 			m.takeOffers(from, e.Offers)

@@ -119,11 +119,14 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 				s = &m.Sightings[len(m.Sightings)-1]
 			}
 			met++
-			if t.Kind != world.KindHero && t.Kind != world.KindPile && t.Kind != world.KindGoods {
+			if t.Kind != world.KindHero && t.Kind != world.KindPile && t.Kind != world.KindGoods && t.Kind != world.KindChest {
 				m.haunt(t.Kind, t.At)
 			}
 		}
 		s.Thing, s.Area, s.Seen, s.Lost = t, m.You.Area, m.Now, false
+		if t.Kind == world.KindHero {
+			m.seePlayer(t)
+		}
 	}
 	for i := range m.Sightings {
 		s := &m.Sightings[i]

@@ -23,6 +23,11 @@ const (
 	DoApply  Do = "apply"
 	DoBuy    Do = "buy"
 	DoSell   Do = "sell"
+
+	// A server has these only if its rulebook lists them.
+	DoGive  Do = "give"
+	DoPut   Do = "put"
+	DoEquip Do = "equip"
 )
 
 // On names an act on a tile, a recipe, an item or a kind of thing, such as "make:ingot". Lessons and cooldowns are kept by that name.

@@ -39,6 +39,8 @@ type You struct {
 	Milestones []string        `json:"milestones"`
 	// Blow is the damage that the hero deals in a tick, where the bag does not decide that.
 	Blow int `json:"blow,omitempty"`
+	// Worn lists the items of the bag that the hero wears or wields.
+	Worn []string `json:"worn,omitempty"`
 	// Shop is true where the hero can sell. Unpaid is what it has picked up there, and Money what it can pay with.
 	Shop   bool   `json:"shop,omitempty"`
 	Unpaid Bag    `json:"unpaid,omitempty"`
@@ -95,6 +97,7 @@ const (
 	KindPile   = "pile"
 	KindCorpse = "corpse"
 	KindGoods  = "goods" // a pile that is for sale
+	KindChest  = "chest" // what a chest holds
 )
 
 // Thing is a creature, another hero, a pile or a corpse.
@@ -133,6 +136,7 @@ const (
 	EventMilestone = "milestone"
 	EventDied      = "died"
 	EventOver      = "over"
+	EventGiven     = "given"
 )
 
 // Event is something that the hero heard, or that happened to it.
@@ -147,6 +151,7 @@ type Event struct {
 	Creature string  `json:"creature,omitempty"`
 	ID       string  `json:"id,omitempty"`
 	Won      bool    `json:"won,omitempty"`
+	Items    Bag     `json:"items,omitempty"`
 }
 
 // UnmarshalJSON skips a field of the wrong type, because an event of a kind

@@ -29,6 +29,18 @@ const (
 	Buy     Verb = "buy"
 	Sell    Verb = "sell"
 	Pay     Verb = "pay"
+	Wait    Verb = "wait"
+	Follow  Verb = "follow"
+	Guard   Verb = "guard"
+	Give    Verb = "give"
+	Put     Verb = "put"
+	Stock   Verb = "stock"
+	Take    Verb = "take"
+	Drop    Verb = "drop"
+	Build   Verb = "build"
+	Equip   Verb = "equip"
+	Say     Verb = "say"
+	Ask     Verb = "ask"
 
 	Fight    Verb = "fight"
 	Flee     Verb = "flee"
@@ -41,6 +53,8 @@ type Goal struct {
 	Verb   Verb   `json:"verb"`
 	Target string `json:"target"`
 	Count  int    `json:"count,omitempty"`
+	// With is the second name of a verb that takes two: a player, a place or a topic.
+	With string `json:"with,omitempty"`
 }
 
 // ParseGoal splits an option id. It does not check either half.

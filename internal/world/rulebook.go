@@ -23,6 +23,8 @@ type Rulebook struct {
 	Indoors bool `json:"indoors,omitempty"`
 	// Heals is about how many ticks of rest bring back a hit point.
 	Heals int `json:"heals,omitempty"`
+	// Acts lists the optional acts that the server has: give, put and equip.
+	Acts []Do `json:"acts,omitempty"`
 	// Sprites are PNG pictures, by the names that looks use.
 	Sprites map[string][]byte `json:"sprites,omitempty"`
 	// Art is pictures for the page, which alone reads and checks them.
@@ -60,6 +62,7 @@ const (
 	Gate  Fixture = "gate"  // opens by a lever, or for whoever waits beside it
 	Door  Fixture = "door"  // gives way to enough moves into it
 	Sign  Fixture = "sign"  // is read by applying it
+	Chest Fixture = "chest" // is solid, and has a thing of kind chest on it, which keeps what is put there
 )
 
 // Leads reports whether it takes the hero elsewhere.
@@ -71,6 +74,9 @@ type Item struct {
 	Restores Bag     `json:"restores,omitempty"`
 	Damage   int     `json:"damage,omitempty"`
 	Look     string  `json:"look,omitempty"`
+	// Slot is where it is worn or wielded, if it can be. One item fits each. Armour is how well it then protects.
+	Slot   string `json:"slot,omitempty"`
+	Armour int    `json:"armour,omitempty"`
 }
 
 // Creature is one kind of living thing.
@@ -136,6 +142,11 @@ func (r Rulebook) Merge(more Rulebook) Rulebook {
 		Heals:      cmp.Or(more.Heals, r.Heals),
 		Sprites:    r.Sprites,
 	}
+	for _, do := range [...]Do{DoGive, DoPut, DoEquip} {
+		if r.Allows(do) || more.Allows(do) {
+			merged.Acts = append(merged.Acts, do)
+		}
+	}
 	if len(more.Sprites) > 0 {
 		merged.Sprites = union(r.Sprites, more.Sprites)
 	}
@@ -156,6 +167,9 @@ func (r Rulebook) Merge(more Rulebook) Rulebook {
 	}
 	return merged
 }
+
+// Allows reports whether the server has one of the optional acts.
+func (r Rulebook) Allows(do Do) bool { return slices.Contains(r.Acts, do) }
 
 // Limits on a rulebook with all that has been merged into it.
 const (
