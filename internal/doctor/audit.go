@@ -49,7 +49,7 @@ var (
 // eventFields are those that each kind of event must have, beside its text.
 var eventFields = map[string][]string{
 	world.EventSpeech: {}, world.EventOffers: {"from"}, world.EventHurt: {"amount"}, world.EventSlain: {"thing", "creature"},
-	world.EventMilestone: {"id"}, world.EventDied: {}, world.EventOver: {},
+	world.EventMilestone: {"id"}, world.EventDied: {}, world.EventOver: {}, world.EventGiven: {"from", "name", "items"},
 }
 
 func (a *audit) breach(field, format string, args ...any) { a.find(true, field, format, args) }
@@ -152,10 +152,17 @@ func (a *audit) checkRulebook(r world.Rulebook) {
 		} else if owner := book.Kinds[book.Glyph(glyph)].Name; owner != name {
 			a.breach("rules.tiles."+name+".glyph", "%s has the glyph %q too", owner, t.Glyph)
 		}
-		if !slices.Contains([]world.Fixture{"", world.Exit, world.Till, world.Lever, world.Gate, world.Door, world.Sign}, t.Fixture) {
+		if !slices.Contains([]world.Fixture{"", world.Exit, world.Till, world.Lever, world.Gate, world.Door, world.Sign, world.Chest}, t.Fixture) {
 			a.note("rules.tiles."+name+".fixture", "the hero knows no fixture called %q", t.Fixture)
 		}
+		if t.Fixture == world.Chest && t.Walk {
+			a.breach("rules.tiles."+name+".walk", "a chest is solid")
+		}
+		if t.Fixture == world.Chest && !book.Allows(world.DoPut) {
+			a.note("rules.tiles."+name+".fixture", "acts does not list put, so the hero leaves nothing in a chest")
+		}
 	}
+	a.checkActs(r)
 	for _, name := range world.Sorted(r.Recipes) {
 		recipe := r.Recipes[name]
 		tile("rules.recipes."+name+".at", recipe.At)
@@ -168,6 +175,25 @@ func (a *audit) checkRulebook(r world.Rulebook) {
 		field := fmt.Sprintf("rules.milestones[%d]", i)
 		if !validName.MatchString(m.ID) || slices.ContainsFunc(r.Milestones[:i], func(other world.Milestone) bool { return other.ID == m.ID }) {
 			a.breach(field+".id", "%q is used twice, or is not 1 to 40 characters of a-z, 0-9 and _", m.ID)
+		}
+	}
+}
+
+// checkActs checks the optional acts, and the items that are there for them.
+func (a *audit) checkActs(r world.Rulebook) {
+	for i, do := range r.Acts {
+		if !a.mem.Book.Allows(do) {
+			a.note(fmt.Sprintf("rules.acts[%d]", i), "the optional acts are give, put and equip, so the hero ignores %q", do)
+		}
+	}
+	for _, name := range world.Sorted(r.Items) {
+		switch item := r.Items[name]; {
+		case item.Armour < 0:
+			a.breach("rules.items."+name+".armour", "it is zero or more")
+		case item.Armour > 0 && item.Slot == "":
+			a.note("rules.items."+name+".armour", "it has no slot, so it cannot be worn")
+		case item.Slot != "" && !a.mem.Book.Allows(world.DoEquip):
+			a.note("rules.items."+name+".slot", "acts does not list equip, so the hero never equips it")
 		}
 	}
 }
@@ -200,6 +226,9 @@ func (a *audit) tick(f world.Frame) {
 		if _, listed := m.Book.Creatures[t.Kind]; !listed && t.Kind != world.KindHero && !t.Lying() {
 			a.note(field+"kind", "the rulebook has no creature called %q", t.Kind)
 		}
+		if t.Kind == world.KindChest && m.InView(t.At) && m.TileAt(t.At).Fixture != world.Chest {
+			a.breach(field+"at", "a thing of kind chest is on a tile whose fixture is chest")
+		}
 	}
 	if f.Result != nil {
 		a.result(f)
@@ -220,6 +249,16 @@ func (a *audit) you(you world.You) {
 		if !validName.MatchString(item) {
 			a.breach("you.bag."+item, nameRule)
 		}
+	}
+	slots := map[string]bool{}
+	for _, item := range you.Worn {
+		slot := a.mem.Book.Items[item].Slot
+		if you.Bag[item] <= 0 {
+			a.breach("you.worn", "what is worn is in the bag, and %q is not", item)
+		} else if slot != "" && slots[slot] {
+			a.breach("you.worn", "one item fits each slot, and two are worn in %q", slot)
+		}
+		slots[slot] = true
 	}
 	if you.Busy < 0 {
 		a.breach("you.busy", "it is zero or more")

@@ -118,8 +118,8 @@ type Thing struct {
 // Lootable reports whether t is a pile or a corpse.
 func (t Thing) Lootable() bool { return t.Kind == KindPile || t.Kind == KindCorpse }
 
-// Lying reports whether t is on the ground, and so in nobody's way.
-func (t Thing) Lying() bool { return t.Lootable() || t.Kind == KindGoods }
+// Lying reports whether t is only items, and so neither moves nor blocks. It is a chest's tile that is in the way.
+func (t Thing) Lying() bool { return t.Lootable() || t.Kind == KindGoods || t.Kind == KindChest }
 
 // Frightened is the state of a creature that a touch defeats.
 const Frightened = "frightened"

@@ -22,6 +22,7 @@ const (
 	MaxLine      = 1 << 20
 	maxNesting   = 64
 	maxStats     = 256
+	maxWorn      = 256
 	maxID        = 1024 // bytes in what names an area, a thing or its kind
 	maxViewCells = 1 << 18
 	maxThings    = 4096
@@ -203,10 +204,16 @@ func checkFrame(f world.Frame) error {
 	for _, t := range f.Things {
 		longest = max(longest, len(t.ID), len(t.Kind))
 	}
+	gift := 0
+	for _, e := range f.Events {
+		gift = max(gift, len(e.Items))
+	}
 	return errors.Join(
 		atMost("bytes in an id", longest, maxID),
 		atMost("stats", len(f.You.Stats), maxStats),
 		atMost("kinds of item in the bag", len(f.You.Bag), maxEntries),
+		atMost("items worn", len(f.You.Worn), maxWorn),
+		atMost("kinds of item in a gift", gift, maxEntries),
 		atMost("cells in view", cells, maxViewCells),
 		atMost("things", len(f.Things), maxThings),
 		atMost("events", len(f.Events), maxEvents),
@@ -220,7 +227,7 @@ func checkRulebook(r *world.Rulebook) error {
 	if min(r.Wrap[0], r.Wrap[1]) < 0 || max(r.Wrap[0], r.Wrap[1]) > world.MaxCoord {
 		return fmt.Errorf("wrap %v is not a width and a height", r.Wrap)
 	}
-	return atMost("entries in one part of the rulebook", r.Entries(), maxEntries)
+	return atMost("entries in one part of the rulebook", max(r.Entries(), len(r.Acts)), maxEntries)
 }
 
 func atMost(what string, n, limit int) error {

@@ -110,8 +110,12 @@ func TestWhatIsPastALimitIsRefusedByName(t *testing.T) {
 		},
 		"stats":   func(over int) string { return `"you":{"stats":{` + many(maxStats+over, `"s%d":[1,1]`) + `}}` },
 		"the bag": func(over int) string { return `"you":{"bag":{` + many(maxEntries+over, `"i%d":1`) + `}}` },
-		"an id":   func(over int) string { return `"you":{"area":"` + strings.Repeat("a", maxID+over) + `"}` },
-		"things":  func(over int) string { return `"you":{},"things":[` + many(maxThings+over, `{"id":"t%d"}`) + `]` },
+		"worn":    func(over int) string { return `"you":{"worn":[` + many(maxWorn+over, `"i%d"`) + `]}` },
+		"a gift": func(over int) string {
+			return `"you":{},"events":[{"kind":"given","items":{` + many(maxEntries+over, `"i%d":1`) + `}}]`
+		},
+		"an id":  func(over int) string { return `"you":{"area":"` + strings.Repeat("a", maxID+over) + `"}` },
+		"things": func(over int) string { return `"you":{},"things":[` + many(maxThings+over, `{"id":"t%d"}`) + `]` },
 		"view": func(over int) string {
 			return `"you":{},"view":{"rows":["` + strings.Repeat(".", maxViewCells+over) + `"]}`
 		},

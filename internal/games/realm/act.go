@@ -24,7 +24,13 @@ func lacking(missing world.Bag) outcome {
 	return outcome{Result: world.Result{Reason: world.Missing, Missing: missing, Text: "You lack " + world.Spaced(missing.String()) + "."}}
 }
 
-var bagFull = refuse(world.BagFull, "Your bag is full.")
+var (
+	noSuchAct  = refuse(world.Invalid, "There is no such act, or an argument has the wrong type.")
+	badParcel  = refuse(world.Invalid, "Name an item, and a count of at least 1.")
+	gone       = refuse(world.Gone, "It is gone.")
+	outOfReach = refuse(world.OutOfReach, "It is too far away.")
+	bagFull    = refuse(world.BagFull, "Your bag is full.")
+)
 
 func (r *Realm) perform(h *Hero, act world.Act, wasBusy bool) {
 	if say := world.Line(act.Say, world.MaxSay); say != "" {
@@ -36,6 +42,7 @@ func (r *Realm) perform(h *Hero, act world.Act, wasBusy bool) {
 	}
 	out.ID, h.result = act.ID, &out.Result
 	if out.OK {
+		h.unequipLost()
 		r.award(h, func(m *world.Milestone) bool { return m.Did == act.Do && (m.With == "" || m.With == out.with) })
 	}
 }
@@ -57,7 +64,24 @@ func (r *Realm) attempt(h *Hero, act world.Act) outcome {
 	case world.DoTake, world.DoAttack, world.DoTalk, world.DoTrade:
 		return r.address(h, act)
 	}
-	return refuse(world.Invalid, "There is no such act, or an argument has the wrong type.")
+	if !r.book.Allows(act.Do) {
+		return noSuchAct
+	}
+	switch act.Do {
+	case world.DoGive:
+		return r.give(h, act)
+	case world.DoPut:
+		return r.put(h, act)
+	case world.DoEquip:
+		return r.equip(h, act.Item)
+	}
+	return noSuchAct
+}
+
+// parcel is the items that an act names. It is valid if they are a known item and at least one of it.
+func (r *Realm) parcel(item string, count int) (items world.Bag, valid bool) {
+	_, known := r.book.Items[item]
+	return world.Bag{item: count}, known && count >= 1
 }
 
 func (r *Realm) move(h *Hero, d world.Dir) outcome {
@@ -97,10 +121,10 @@ func (r *Realm) gather(h *Hero, d world.Dir) outcome {
 }
 
 func (r *Realm) drop(h *Hero, item string, count int) outcome {
-	if _, known := r.book.Items[item]; !known || count < 1 {
-		return refuse(world.Invalid, "Name an item, and a count of at least 1.")
+	dropped, valid := r.parcel(item, count)
+	if !valid {
+		return badParcel
 	}
-	dropped := world.Bag{item: count}
 	if missing := h.Bag.Lacks(dropped); missing != nil {
 		return lacking(missing)
 	}
@@ -188,27 +212,26 @@ func (r *Realm) build(h *Hero, at world.Pos, tile string) {
 
 // address carries out the acts that name a thing.
 func (r *Realm) address(h *Hero, act world.Act) outcome {
-	i := slices.IndexFunc(r.state.Beings, func(b *Being) bool { return b.ID == act.Thing })
-	if i < 0 {
-		if act.Thing == "" || slices.ContainsFunc(r.state.Heroes, func(o *Hero) bool { return o.ID == act.Thing }) {
+	b := r.being(act.Thing)
+	if b == nil {
+		if act.Thing == "" || r.hero(act.Thing) != nil {
 			return refuse(world.Invalid, "Name a creature, a pile or a corpse.")
 		}
-		return refuse(world.Gone, "It is gone.")
+		return gone
 	}
-	b := r.state.Beings[i]
 	kind := r.book.Creatures[b.Kind]
 	offer := slices.IndexFunc(h.Offers[b.ID], func(o world.Offer) bool { return o.ID == act.Offer })
 	switch {
-	case b.Lootable() != (act.Do == world.DoTake),
+	case b.Lying() != (act.Do == world.DoTake),
 		act.Do == world.DoAttack && (!kind.Hostile && len(kind.Drops) == 0 || kind.Deadly),
 		act.Do == world.DoTalk && !kind.Talks && !kind.Trades:
 		return refuse(world.Invalid, "You cannot do that to the "+world.Spaced(b.Kind)+".")
 	case act.Do == world.DoTrade && offer < 0:
 		return refuse(world.Invalid, "No such offer stands. Talk first.")
-	case r.dist(h.At, b.At) > 1:
-		return refuse(world.OutOfReach, "It is too far away.")
 	case act.Do == world.DoTake:
-		return r.take(h, b)
+		return r.take(h, b, act)
+	case r.dist(h.At, b.At) > 1:
+		return outOfReach
 	case act.Do == world.DoAttack:
 		r.strike(h, b)
 	case act.Do == world.DoTalk:
@@ -219,19 +242,38 @@ func (r *Realm) address(h *Hero, act world.Act) outcome {
 	return done(b.Kind)
 }
 
+// portion is what an act asks to take from b. An item and a count narrow it only in a game that has put.
+// It is not valid if they make no sense.
+func (r *Realm) portion(b *Being, act world.Act) (items world.Bag, valid bool) {
+	if act.Item == "" || !r.book.Allows(world.DoPut) {
+		return b.Items.Clone(), true
+	}
+	_, known := r.book.Items[act.Item]
+	held := b.Items[act.Item]
+	return world.Bag{act.Item: min(held, cmp.Or(act.Count, held))}, known && act.Count >= 0
+}
+
 // take moves the most valuable things first.
-func (r *Realm) take(h *Hero, b *Being) outcome {
-	if r.room(h) < 1 {
+func (r *Realm) take(h *Hero, b *Being, act world.Act) outcome {
+	wanted, valid := r.portion(b, act)
+	switch {
+	case !valid:
+		return badParcel
+	case wanted.Total() == 0 && (b.Kind == world.KindChest || b.Items.Total() > 0):
+		return refuse(world.Gone, "There is none in the "+b.Kind+".")
+	case r.dist(h.At, b.At) > 1:
+		return outOfReach
+	case r.room(h) < 1:
 		return bagFull
 	}
-	items := b.Items.Names()
+	items := wanted.Names()
 	slices.SortStableFunc(items, func(a, b string) int { return cmp.Compare(r.book.Items[b].Value, r.book.Items[a].Value) })
 	for _, item := range items {
-		n := min(b.Items[item], r.room(h))
+		n := min(wanted[item], r.room(h))
 		h.Bag.Add(item, n)
 		b.Items.Add(item, -n)
 	}
-	if b.Items.Total() == 0 {
+	if b.Items.Total() == 0 && b.Kind != world.KindChest {
 		r.remove(b)
 	}
 	return done(b.Kind)
@@ -239,7 +281,7 @@ func (r *Realm) take(h *Hero, b *Being) outcome {
 
 func (r *Realm) strike(h *Hero, b *Being) {
 	b.Stirred = r.state.Tick
-	b.HP -= r.book.Blow(h.Bag)
+	b.HP -= cmp.Or(r.wielded(h), r.book.Blow(h.Bag))
 	if b.HP > 0 {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// Being is a creature, a pile or a corpse.
+// Being is a creature, a pile, a corpse or the contents of a chest.
 type Being struct {
 	world.Thing
 	// Spawn numbers, from 1, the Spawn that it came from.
@@ -44,6 +44,14 @@ const (
 	calm = 12
 )
 
+// being finds one by its id, or returns nil.
+func (r *Realm) being(id string) *Being {
+	if i := slices.IndexFunc(r.state.Beings, func(b *Being) bool { return b.ID == id }); i >= 0 {
+		return r.state.Beings[i]
+	}
+	return nil
+}
+
 func (r *Realm) leaveLoot(kind, name string, at world.Pos, items world.Bag, life int) {
 	if items.Total() == 0 {
 		return
@@ -61,7 +69,7 @@ func (r *Realm) leaveLoot(kind, name string, at world.Pos, items world.Bag, life
 
 func (r *Realm) remove(b *Being) {
 	r.state.Beings = slices.DeleteFunc(r.state.Beings, func(other *Being) bool { return other == b })
-	if !b.Lootable() {
+	if !b.Lying() {
 		r.occupy(b.At, false)
 	}
 	if b.Spawn > 0 {
@@ -81,7 +89,7 @@ func (r *Realm) respawn() {
 			continue
 		}
 		b := &Being{Thing: world.Thing{ID: r.serial(s.Kind[:1]), Kind: s.Kind, Name: s.Name, At: r.freeNear(s.At)}, Spawn: i + 1}
-		if b.Lootable() {
+		if b.Lying() {
 			b.Items = s.Items.Clone()
 		} else {
 			b.HP = r.book.Creatures[s.Kind].HP
@@ -103,7 +111,7 @@ func (r *Realm) Whereabouts(kind string, from world.Pos) (at world.Pos, found bo
 
 func (r *Realm) moveCreatures(heroes []*Hero) {
 	for _, b := range r.state.Beings {
-		if b.Lootable() || b.Spawn == 0 {
+		if b.Lying() || b.Spawn == 0 {
 			continue
 		}
 		kind, habit, home := r.book.Creatures[b.Kind], r.laws.Habits[b.Kind], r.state.Spawns[b.Spawn-1].At
@@ -135,7 +143,7 @@ func (r *Realm) prowl(b *Being, kind world.Creature, habit Habit, home world.Pos
 		return false
 	case r.dist(b.At, prey.At) <= 1:
 		b.Stirred = r.state.Tick
-		prey.hurt(b.ID, kind.Damage, "The "+world.Spaced(b.Kind)+" hits you.")
+		prey.hurt(b.ID, r.soften(prey, kind.Damage), "The "+world.Spaced(b.Kind)+" hits you.")
 	case habit.Pause == 0 || r.state.Tick%habit.Pause != 0:
 		return r.approach(b, true, prey.At, 12*habit.Notice)
 	}

@@ -16,6 +16,7 @@ type Hero struct {
 	Facing     world.Dir                `json:"facing,omitempty"`
 	Stats      world.Bag                `json:"stats"`
 	Bag        world.Bag                `json:"bag"`
+	Worn       []string                 `json:"worn,omitempty"`
 	Busy       int                      `json:"busy"`
 	Age        int                      `json:"age"` // ticks spent in the world
 	Score      int                      `json:"score"`
@@ -59,6 +60,14 @@ func (r *Realm) Leave(name string) {
 	}
 }
 
+// hero finds one by its id, present or not, or returns nil.
+func (r *Realm) hero(id string) *Hero {
+	if i := slices.IndexFunc(r.state.Heroes, func(h *Hero) bool { return h.ID == id }); i >= 0 {
+		return r.state.Heroes[i]
+	}
+	return nil
+}
+
 func (r *Realm) serial(prefix string) string {
 	r.state.Serial++
 	return prefix + strconv.Itoa(r.state.Serial)
@@ -76,6 +85,7 @@ func (r *Realm) you(h *Hero) world.You {
 	return world.You{
 		At: h.At, Stats: stats, Bag: h.Bag.Clone(), Capacity: r.laws.Body.Capacity,
 		Busy: h.Busy, Score: h.Score, Milestones: append([]string{}, h.Milestones...),
+		Worn: append([]string(nil), h.Worn...), Blow: r.wielded(h),
 	}
 }
 
@@ -125,6 +135,7 @@ func (r *Realm) die(h *Hero) {
 	r.leaveLoot(world.KindCorpse, h.Name, h.At, h.Bag, heroCorpseLife)
 	r.occupy(h.At, false)
 	h.At, h.Bag, h.Stats, h.Busy = r.freeNear(r.state.Start), world.Bag{}, r.laws.Body.Stats.Clone(), 0
+	h.unequipLost()
 	r.occupy(h.At, true)
 	h.tell(world.Event{Kind: world.EventDied, Text: "You die, and wake where you began. Your bag lies where you fell."})
 }

@@ -99,7 +99,7 @@ func New(laws Laws, state State) (*Realm, error) {
 		if b == nil || !r.inside(b.At) || b.Spawn > len(state.Spawns) {
 			return nil, errors.New("a thing in it is not on the map")
 		}
-		if !b.Lootable() {
+		if !b.Lying() {
 			r.occupy(b.At, true)
 		}
 	}
@@ -109,6 +109,7 @@ func New(laws Laws, state State) (*Realm, error) {
 		}
 		h.Bag, r.byName[h.Name] = h.Bag.Clone(), h
 	}
+	r.openChests()
 	r.respawn()
 	return r, nil
 }

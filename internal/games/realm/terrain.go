@@ -85,7 +85,16 @@ func (r *Realm) idAt(p world.Pos) world.TileID {
 
 func (r *Realm) tileAt(p world.Pos) *world.Kind { return &r.book.Kinds[r.idAt(p)] }
 
-func (r *Realm) setTile(p world.Pos, name string) { r.tiles[r.cell(p)] = r.book.ID(name) }
+// setTile changes a cell, and keeps a thing of kind chest on exactly the tiles that are chests.
+func (r *Realm) setTile(p world.Pos, name string) {
+	if r.tileAt(p).Fixture == world.Chest {
+		r.spillChest(p)
+	}
+	r.tiles[r.cell(p)] = r.book.ID(name)
+	if r.tileAt(p).Fixture == world.Chest {
+		r.openChest(p)
+	}
+}
 
 func (r *Realm) walkable(p world.Pos) bool { return r.tileAt(p).Walk }
 

@@ -128,7 +128,7 @@ func TestWhoSurvivesStandingToFight(t *testing.T) {
 
 // TestTheHeroKnowsNoNameFromTinvale looks for the names that are not also everyday words of the code.
 func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
-	rulebook, everyday := loadLaws(true).Rulebook, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock"}
+	rulebook, everyday := loadLaws(true).Rulebook, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock", "chest", "helmet"}
 	names := slices.Concat(world.Sorted(rulebook.Tiles), world.Sorted(rulebook.Items), world.Sorted(rulebook.Creatures), world.Sorted(rulebook.Recipes))
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(everyday, name) })
 	pattern, read := regexp.MustCompile(`\b(`+strings.Join(names, "|")+`)\b`), 0

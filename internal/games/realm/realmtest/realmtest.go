@@ -24,6 +24,21 @@ func Marsh() realm.Laws {
 	return laws
 }
 
+// Furnished returns Marsh with give, put and equip. The recipe weave builds a basket, which is a chest drawn as B.
+// The spear is wielded, and the recipe plait makes a hat, which has an armour of 1.
+func Furnished() realm.Laws {
+	laws := Marsh()
+	book := &laws.Rulebook
+	book.Acts = []world.Do{world.DoGive, world.DoPut, world.DoEquip}
+	book.Tiles["basket"] = world.Tile{Glyph: "B", Fixture: world.Chest}
+	book.Recipes["weave"] = world.Recipe{Needs: world.Bag{"reed": 3}, Builds: "basket"}
+	spear := book.Items["spear"]
+	spear.Slot = "hand"
+	book.Items["spear"], book.Items["hat"] = spear, world.Item{Value: 5, Slot: "head", Armour: 1}
+	book.Recipes["plait"] = world.Recipe{Needs: world.Bag{"reed": 4}, Gives: world.Bag{"hat": 1}}
+	return laws
+}
+
 // Origin is where a drawn map's top left lies, unless its edges join.
 var Origin = world.Pos{X: -40, Y: -1007}
 

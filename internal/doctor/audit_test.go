@@ -1,0 +1,66 @@
+package doctor
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/worldparse"
+)
+
+func TestTheAuditOfGiftsChestsAndEquipment(t *testing.T) {
+	for name, c := range map[string]struct {
+		rules, tick string
+		// want says of each field with a finding whether that is a breach.
+		want map[string]bool
+	}{
+		"sound": {
+			rules: `"acts":["give","put","equip"],"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B","fixture":"chest"}},` +
+				`"items":{"cap":{"slot":"head","armour":1}}`,
+			tick: `"you":{"at":[0,0],"bag":{"cap":1},"worn":["cap"]},"things":[{"id":"c1","kind":"chest","at":[1,0]}],` +
+				`"events":[{"kind":"given","text":"A cap!","from":"h2","name":"Ada","items":{"cap":1}}]`,
+			want: map[string]bool{},
+		},
+		"a faulty rulebook": {
+			rules: `"acts":["give","dance"],"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B","fixture":"chest","walk":true}},` +
+				`"items":{"cap":{"slot":"head"},"plate":{"armour":1},"curse":{"armour":-1}}`,
+			tick: `"you":{"at":[0,0]}`,
+			want: map[string]bool{
+				"rules.acts[1]": false, "rules.tiles.box.walk": true, "rules.tiles.box.fixture": false,
+				"rules.items.cap.slot": false, "rules.items.plate.armour": false, "rules.items.curse.armour": true,
+			},
+		},
+		"a faulty tick": {
+			rules: `"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B"}}`,
+			tick: `"you":{"at":[0,0],"worn":["cap"]},"things":[{"id":"c1","kind":"chest","at":[1,0]}],` +
+				`"events":[{"kind":"given","text":"A cap!","from":"h2"}]`,
+			want: map[string]bool{"you.worn": true, "things[0].at": true, "events[0].name": true, "events[0].items": true},
+		},
+		"two in one slot": {
+			rules: `"acts":["equip"],"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B"}},"items":{"cap":{"slot":"head"},"hat":{"slot":"head"}}`,
+			tick:  `"you":{"at":[0,0],"bag":{"cap":1,"hat":1},"worn":["cap","hat"]}`,
+			want:  map[string]bool{"you.worn": true},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := audit{seen: map[string]int{}, mem: memory.Restore(memory.Snapshot{})}
+			welcome, _ := a.read([]byte(`{"type":"welcome","protocol":1,"world":"w","token":"t","rules":{` + c.rules + `}}`)).(worldparse.Welcome)
+			if err := a.mem.Learn(welcome.Rulebook); err != nil {
+				t.Fatal(err)
+			}
+			a.checkRulebook(welcome.Rulebook)
+			f, _ := a.read([]byte(`{"type":"tick","n":1,"view":{"origin":[0,0],"rows":[".B"]},` + c.tick + `}`)).(world.Frame)
+			a.mem.Observe(f)
+			a.tick(f)
+			got := map[string]bool{}
+			for _, finding := range a.findings {
+				got[finding.Field] = finding.Breach
+			}
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
