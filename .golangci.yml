@@ -37,7 +37,7 @@ linters:
             - {pkg: github.com/errant/errant/, desc: "every layer imports it, so it imports none"}
         core:
           list-mode: lax
-          files: ["**/internal/hero/*", "**/internal/orders/*", "**/internal/planner/**", "**/internal/pathing/*", "**/internal/memory/*", "!**/plannertest/*", "!$test"]
+          files: ["**/internal/hero/*", "**/internal/orders/*", "**/internal/recall/*", "**/internal/planner/**", "**/internal/pathing/*", "**/internal/memory/*", "!**/plannertest/*", "!$test"]
           allow:
             - github.com/errant/errant/internal/brain$
             - github.com/errant/errant/internal/memory$
@@ -45,6 +45,7 @@ linters:
             - github.com/errant/errant/internal/pathing$
             - github.com/errant/errant/internal/planner
             - github.com/errant/errant/internal/prompts$
+            - github.com/errant/errant/internal/recall$
             - github.com/errant/errant/internal/world$
           deny:
             - {pkg: github.com/errant/errant/, desc: "the hero learns a game from its rulebook alone, and is handed all else"}
