@@ -32,7 +32,9 @@ type Question struct {
 	// System is the master prompt. Text is this turn, and Opening is the same
 	// turn with a recap, for a brain that has no earlier turns to go on.
 	System, Text, Opening string
-	// ChoicePrompt is the question for a System-1 model, in place of those three.
+	// ShortText and ShortOpening take the place of those two for the smaller brains of a list whose Sizes differ.
+	ShortText, ShortOpening string
+	// ChoicePrompt is the question for a System-1 model, in place of all those.
 	ChoicePrompt ChoicePrompt
 	// Options are the ids to choose from, and Later those that may be queued.
 	Options, Later []string

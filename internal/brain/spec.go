@@ -78,6 +78,8 @@ type Instance struct {
 	// Unlimited sets aside the Provider's Limits, and Timeout replaces the usual time for a request.
 	Unlimited bool
 	Timeout   time.Duration
+	// Size is how much a language model is given to read.
+	Size Size
 	// Account names its quota, the same for every spelling of one model on one server.
 	Account string
 	// Asks is the model that requests name, where the environment can change that.

@@ -61,7 +61,8 @@ func SlotOf(r *quota.FallbackChain) hero.Slot {
 	if r == nil {
 		return hero.Slot{}
 	}
-	return hero.Slot{Kind: r.Kind(), Reads: r.Reads(), Judges: r.Judges(), Waits: !r.Reads()}
+	largest, smallest := r.Sizes()
+	return hero.Slot{Kind: r.Kind(), Reads: r.Reads(), Judges: r.Judges(), Waits: !r.Reads(), Largest: largest, Smallest: smallest}
 }
 
 // reader is the goroutine that owns the Hero. It never waits for a model, a disk or a browser.

@@ -106,6 +106,8 @@ type Brains struct {
 	Also            []string
 	PromptsDir      string
 	Wording, Labels string
+	// PromptTokens is zero for each brain's own size of turn.
+	PromptTokens int
 	// Rotations and Shortlist are zero for all.
 	Rotations, Shortlist int
 
@@ -248,6 +250,7 @@ func (c *Config) QuotaConfig() quota.Config {
 	q := quota.Config{
 		Setup: brain.Setup{Getenv: c.Getenv, Data: c.Data},
 		RPM:   c.Limits.RPM, Daily: c.Limits.Daily, Price: c.Limits.Price, Timeout: c.Limits.Timeout,
+		PromptTokens: c.Brains.PromptTokens,
 	}
 	if c.Limits.MaxCost != nil {
 		q.Budget = quota.NewBudget(*c.Limits.MaxCost)

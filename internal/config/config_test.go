@@ -81,6 +81,14 @@ func TestAFlagWinsOverTheEnvironment(t *testing.T) {
 	}
 }
 
+func TestTheSizeOfATurnReachesTheChains(t *testing.T) {
+	for _, schema := range []*Schema{PlaySchema, EvalSchema, fleetMember} {
+		if got := mustLoad(t, schema, "", env{"ERRANT_PROMPT_TOKENS": "900"}).QuotaConfig().PromptTokens; got != 900 {
+			t.Errorf("it is %d", got)
+		}
+	}
+}
+
 func TestEnvFlagsRepeatWhatTheEnvironmentSet(t *testing.T) {
 	c := mustLoad(t, EvalSchema, "jobs=1", env{"ERRANT_JOBS": "2", "ERRANT_DATA": "x", "ERRANT_LATENCY": "4000", "ERRANT_REFLEX": "random,rules"})
 	if got, want := c.EnvFlags(), []string{"--reflex=random,rules", "--latency=4s"}; !slices.Equal(got, want) {
@@ -93,6 +101,8 @@ func TestAnErrorNamesItsSettingsAsFlagsOrAsKeys(t *testing.T) {
 		{"max-cost=NaN", "max-cost", "--max-cost: give dollars", "max_cost: give dollars"},
 		{"server=localhost:1 seed=2", "seed", "--seed is for a bundled world, and --server", "seed is for a bundled world, and server"},
 		{"mission=dig", "mission", "model with --planner", "model with planner"},
+		{"prompt-tokens=100", "prompt-tokens", "--prompt-tokens: give 500 to 12000", "prompt_tokens: give 500 to 12000"},
+		{"prompt-tokens=12001", "prompt-tokens", "--prompt-tokens: give 500", "prompt_tokens: give 500"},
 		{"hard=true", "hard", "--hard and --maze are", "hard and maze are"},
 		{"server=crossfire://localhost name=R2", "name", "--name: ", "name: "},
 		{"planner=--max-cost", "planner", `--planner: there is no brain called "--max-cost"`, `planner: there is no brain called "--max-cost"`},

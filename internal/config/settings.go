@@ -141,6 +141,9 @@ var modelSettings = []Setting{{
 	Name: "prompts", Help: "`folder` of templates that replace the built-in ones",
 	field: func(c *Config) Value { return text.bind(&c.Brains.PromptsDir) }, resolve: resolvePath,
 }, {
+	Name: "prompt-tokens", Help: "most tokens in one turn of a language model (default 2500, or 1500 for a local openai server)",
+	field: func(c *Config) Value { return count.bind(&c.Brains.PromptTokens) },
+}, {
 	Name: "rpm", Help: "most requests to one model in any minute; 0 is no limit (default 15, or 1200 for a hosted jev)",
 	field: func(c *Config) Value { return count.optional(&c.Limits.RPM, 0) },
 }, {

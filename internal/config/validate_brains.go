@@ -38,6 +38,9 @@ func checkStyle(c *Config) error {
 }
 
 func checkPrompts(c *Config) error {
+	if n := c.Brains.PromptTokens; n != 0 && (n < brain.LeastTurn || n > brain.MostTurn) {
+		return invalid("prompt-tokens", "give %d to %d, or 0 for each brain's own size", brain.LeastTurn, brain.MostTurn)
+	}
 	if c.Brains.PromptsDir == "" {
 		c.Brains.Prompts = prompts.Default()
 		return nil

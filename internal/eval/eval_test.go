@@ -187,7 +187,7 @@ func day(t testing.TB, seed uint64, hours int) (e Episode, longest int) {
 	}
 	for _, r := range server.Requests() {
 		longest = max(longest, brain.Tokens(r.Input))
-		if longest >= 600 || len(r.Options) > 40 || r.Turns > 2*30 {
+		if longest > brain.UsualTurn || len(r.Options) > 40 || r.Turns > 2*30 {
 			t.Fatalf("%d options, %d messages deep:\n%s", len(r.Options), r.Turns, r.Input)
 		}
 	}

@@ -128,7 +128,7 @@ func (c *comparison) identity(row int, variant games.Variant, build string) ([]a
 	}
 	identity := []any{
 		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, models, e.Ticks, e.PlayOn, e.Latency,
-		e.Hero.Style, e.Hero.Shortlist, e.Hero.Mission, e.Hero.Quiet, e.Hero.Prompts.Overrides(),
+		e.Hero.Style, e.Hero.Shortlist, e.Hero.Mission, e.Hero.Quiet, e.Hero.Prompts.Overrides(), e.Quota.PromptTokens,
 	}
 	// Without latency the game waits for the quota, which then changes no episode.
 	if e.Latency > 0 {

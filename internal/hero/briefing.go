@@ -5,16 +5,15 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/world"
 )
 
 const (
-	// How much of each kind of fact one turn tells.
-	fewSpeeches, fewFacts, fewMilestones = 3, 4, 3
-	// speechTokens is shared by all the speeches of a turn.
-	speechTokens = 120
+	// fewMilestones is how many of the latest a recap names.
+	fewMilestones = 3
 	// recentShortage is the ticks for which a shortage that the hero noticed for itself is worth telling.
 	recentShortage = 500
 )
@@ -32,12 +31,16 @@ type briefing struct {
 	// nextTurn is about how many ticks the answer must last, if that is long.
 	nextTurn    int
 	addressedBy []string
+	checklist   orders.Checklist
+	// trusted keeps out of the turn all that others have said, and all that a model wrote after reading that.
+	// Orders may be taken from the answer to such a turn.
+	trusted bool
 }
 
 // glance is the little that a reflex depends on.
 func glance(env *skill.Env, options []world.Option) prompts.Scene {
-	you, threats := env.Mem.You, env.Foes.InSight()
-	scene := prompts.Scene{Stats: you.Stats, Bag: you.Bag, Capacity: you.Capacity, Money: you.Money, Threats: threats[:min(len(threats), fewFacts)]}
+	you := env.Mem.You
+	scene := prompts.Scene{Stats: you.Stats, Bag: you.Bag, Capacity: you.Capacity, Money: you.Money, Threats: env.Foes.InSight()}
 	if a := env.Mem.Area(you.Area); a != nil {
 		scene.Area = a.Name
 	}
@@ -50,13 +53,13 @@ func glance(env *skill.Env, options []world.Option) prompts.Scene {
 // scene gathers what a planner should know, and has not been told.
 func (b briefing) scene(env *skill.Env, options []world.Option) prompts.Scene {
 	m, scene := env.Mem, glance(env, options)
-	scene.Mission, scene.NewMission = m.Mission, b.newMission
+	scene.Mission, scene.NewMission, scene.Orders, scene.Worn = m.Mission, b.newMission, b.checklist, m.You.Worn
 	scene.Doing, scene.Finishing, scene.NextTurn = b.doing, b.doing != "" && b.purpose == brain.ForGoal, b.nextTurn
 	scene.Notes, scene.Recap = m.Notes, b.recap(m)
 	scene.Heard, scene.Events = b.news(m)
 	scene.Outcomes, scene.Shortages = b.outcomes(m), openShortages(m)
 	scene.Lacking, scene.ForMission = lacking(env, options)
-	for _, r := range latest(m.Believed(), fewFacts) {
+	for _, r := range m.Believed() {
 		offset := m.Book.Wrap.Delta(m.You.At, r.Guess())
 		scene.Rumours = append(scene.Rumours, world.Spot{What: r.Subject, Name: r.By, Steps: offset.Len(), Way: offset.Way()})
 	}
@@ -80,7 +83,7 @@ func (b briefing) news(m *memory.Memory) (heard []prompts.Speech, events []memor
 			events = append(events, e)
 		}
 	}
-	return digest(heard), latest(events, fewFacts)
+	return heard, events
 }
 
 func (b briefing) outcomes(m *memory.Memory) (ended []memory.Action) {
@@ -89,10 +92,10 @@ func (b briefing) outcomes(m *memory.Memory) (ended []memory.Action) {
 			ended = append(ended, g)
 		}
 	}
-	return latest(ended, fewFacts)
+	return ended
 }
 
-// openShortages are the latest few. Those that the server pointed out are the last to be left out.
+// openShortages ends with those that the server pointed out, which are thus the last to be left out.
 func openShortages(m *memory.Memory) []memory.Shortage {
 	var noticed, refused []memory.Shortage
 	for _, s := range m.Shortages {
@@ -105,7 +108,7 @@ func openShortages(m *memory.Memory) []memory.Shortage {
 			noticed = append(noticed, s)
 		}
 	}
-	return latest(append(noticed, refused...), fewFacts)
+	return append(noticed, refused...)
 }
 
 // lacking is the raw items that a mission of ids still needs, or else the milestones.
@@ -126,31 +129,4 @@ func lacking(env *skill.Env, options []world.Option) (items world.Bag, forMissio
 		}
 	}
 	return items, forMission
-}
-
-// digest keeps a few speeches, each short enough for all to fit. What was said
-// to the hero comes before what it overheard, and each speaker's last before anybody's earlier.
-func digest(heard []prompts.Speech) []prompts.Speech {
-	weight := func(i int) (w int) {
-		if heard[i].ToHero {
-			w += 2
-		}
-		if !slices.ContainsFunc(heard[i+1:], func(s prompts.Speech) bool { return s.Name == heard[i].Name }) {
-			w++
-		}
-		return w
-	}
-	for len(heard) > fewSpeeches {
-		least := 0
-		for i := range heard {
-			if weight(i) < weight(least) {
-				least = i
-			}
-		}
-		heard = slices.Delete(heard, least, least+1)
-	}
-	for i := range heard {
-		heard[i].Text = prompts.Shorten(heard[i].Text, speechTokens/len(heard))
-	}
-	return heard
 }

@@ -1,6 +1,7 @@
 package hero
 
 import (
+	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/prompts"
 )
@@ -15,6 +16,8 @@ type Slot struct {
 	Reads, Judges bool
 	// Waits holds the tick's act for the answer. A reflex always does.
 	Waits bool
+	// Largest and Smallest are how much its language models are given to read. They differ only in a list of stand-bys.
+	Largest, Smallest brain.Size
 }
 
 // Config is who a hero is.

@@ -60,7 +60,7 @@ func (h *Hero) enter(mem *memory.Memory) {
 	h.mission = &mission{mem: mem, progress: p.Mission, out: &h.out, reported: mem.Mission.Status}
 	h.agenda = &agenda{mem: mem, goals: p.Goals, cycles: p.Cycles, journal: h.journal, mission: h.mission}
 	h.voice = &voice{mem: mem, name: h.cfg.Name, quiet: h.cfg.Quiet}
-	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name}
+	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name, turn: &h.turn, landmarks: p.Grid.Landmarks}
 	h.advisor = &advisor{
 		mem: mem, policies: p.Policies, wording: wording, questions: &h.questions, journal: h.journal, slot: &h.slots.planner, turn: &h.turn,
 		agenda: h.agenda, mission: h.mission, voice: h.voice, told: moment{serial: mem.Serial}, fresh: true,

@@ -6,10 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
-	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -17,9 +15,6 @@ import (
 func CheckMission(text string, slot Slot) error {
 	if n := utf8.RuneCountInString(text); n > orders.MaxLength {
 		return fmt.Errorf("a mission has at most %d characters, and this has %d", orders.MaxLength, n)
-	}
-	if n := brain.Tokens(text); n > prompts.MissionBudget && slot.Reads {
-		return fmt.Errorf("this mission takes about %d tokens, and a turn has room for %d; shorten it", n, prompts.MissionBudget)
 	}
 	if _, err := orders.Parse(text); err != nil && !slot.Reads {
 		return fmt.Errorf("this planner cannot read a mission in plain words (%w); give option ids with counts, "+

@@ -16,6 +16,9 @@ type wording struct {
 	prompts *prompts.Set
 	style   prompts.Style
 	name    string
+	turn    *turn
+	// landmarks lists the kinds of plain ground nearby that the owner might speak of.
+	landmarks func() []string
 
 	// master is the master prompt, for as long as the book is the one that it was made from.
 	master     string
@@ -26,15 +29,12 @@ type wording struct {
 func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (brain.Question, []world.Option) {
 	q := brain.Question{Purpose: b.purpose, Fresh: b.fresh}
 	if slot.Reads {
-		options = policy.Narrow(options, policy.MaxOptions)
-		for prompts.Affordable(options) < len(options) {
-			options = policy.Narrow(options, len(options)-1)
-		}
 		if book := w.env.Mem.Book; w.masterBook != book {
 			w.master, w.masterBook = w.prompts.Master(w.name, book, skill.Tips(book.Traits)), book
 		}
-		q.System, q.Later = w.master, queueable(options)
-		q.Text, q.Opening = w.prompts.Turn(b.scene(w.env, options))
+		q.System = w.master
+		options = w.brief(&q, slot, b, options)
+		q.Later = queueable(options)
 		// Unless the model says otherwise, a goal that takes as long as it is given lasts until the model's next turn.
 		for i, o := range options {
 			if each := skill.Of(o.Verb).TicksPerCount; each > 0 && o.Count > 0 {
@@ -46,6 +46,35 @@ func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (b
 		q.ChoicePrompt = w.prompts.ChoicePrompt(w.style, false, w.env.Foes.Situation(), options)
 	}
 	return q, options
+}
+
+// brief words a planner's turn for a question that has its master prompt. It returns the options that the turn holds.
+func (w *wording) brief(q *brain.Question, slot Slot, b briefing, options []world.Option) []world.Option {
+	if b.trusted {
+		q.Fresh = true // The earlier turns of a chain hold hearsay.
+		options = trustedOptions(w.env.Mem, options)
+	}
+	options = policy.Narrow(options, policy.MaxOptions)
+	for budget := slot.Smallest.Budget(q.System); prompts.Affordable(options, budget) < len(options); {
+		options = policy.Narrow(options, len(options)-1)
+	}
+	scene := b.scene(w.env, options)
+	surroundings{w.env}.describe(&scene, w.landmarks())
+	scene.Here.TickSeconds = w.turn.tickMS / 1000
+	if b.trusted {
+		scene = trustedScene(w.env.Mem, scene)
+	}
+	w.fit(q, slot, scene)
+	return options
+}
+
+// fit words a scene for the largest of a slot's models, and again for the smallest if that reads less.
+func (w *wording) fit(q *brain.Question, slot Slot, scene prompts.Scene) {
+	t := w.prompts.Turn(scene)
+	q.Text, q.Opening = t.Fit(slot.Largest.Budget(q.System))
+	if slot.Smallest != slot.Largest {
+		q.ShortText, q.ShortOpening = t.Fit(slot.Smallest.Budget(q.System))
+	}
 }
 
 // queueable lists the ids that an answer's "then" may hold.
@@ -72,7 +101,7 @@ func (w *wording) reflexQuestion(slot Slot, options []world.Option) brain.Questi
 		q.Text = w.prompts.Glance(w.style, w.env.Foes.Situation(), options)
 		q.Opening = q.Text
 	} else {
-		q.Text, q.Opening = w.prompts.Turn(glance(w.env, options))
+		w.fit(&q, slot, glance(w.env, options))
 	}
 	return q
 }

@@ -39,8 +39,6 @@ type creature struct {
 	world.Creature
 }
 
-func first[T any](s []T, n int) []T { return s[:min(len(s), n)] }
-
 func describe(hero string, book *world.Book) rulebook {
 	r := rulebook{Name: hero, About: book.About, Linked: book.Traits.Exits, Milestones: first(book.Milestones, mostEntries)}
 	for _, k := range book.Kinds {

@@ -1,7 +1,7 @@
 // Package prompts holds every word that a model reads.
 //
 // A [Set] is the embedded templates, with any that the user has replaced.
-// [Set.Master] words a rulebook, and [Set.Turn] words a [Scene] within a token budget.
+// [Set.Master] words a rulebook, and a [Turn] words a [Scene] within a token budget.
 // [Set.ChoicePrompt] words the same options for a System-1 model.
 package prompts
 
@@ -48,7 +48,9 @@ var funcs = template.FuncMap{
 	"line":  world.Line,
 	"quote": func(s string, most int) string { return strconv.QuoteToGraphic(world.Line(s, most)) },
 	"list":  func(names []string) string { return world.Line(world.Spaced(strings.Join(names, ", ")), 200) },
-	"bag":   bag,
+	"bag":   func(b world.Bag) string { return items(b, 12) },
+	"items": items,
+	"where": where,
 	"round": round,
 	"steps": steps,
 }
@@ -63,14 +65,27 @@ func one(name string) string {
 	return "a " + words(name)
 }
 
-// bag words at most the first dozen kinds of item.
-func bag(b world.Bag) string {
-	const most = 12
+// where words the place of a site, as in "at 3,-4, 12 steps east".
+func where(s Site) string {
+	at := "at " + s.At.String()
+	switch {
+	case s.Area != "":
+		return at + " in " + words(s.Area)
+	case s.Way == "here":
+		return at + ", here"
+	case s.Steps == 0:
+		return at + ", in reach"
+	}
+	return at + ", " + steps(s.Steps) + " " + s.Way
+}
+
+// items words the first kinds of item in a bag.
+func items(b world.Bag, most int) string {
 	names := b.Names()
 	if len(names) == 0 {
 		return "nothing"
 	}
-	parts := make([]string, 0, most+1)
+	parts := make([]string, 0, len(names))
 	for _, name := range names[:min(len(names), most)] {
 		parts = append(parts, strconv.Itoa(b[name])+" "+words(name))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
@@ -11,99 +12,89 @@ import (
 )
 
 const (
-	// Budget is the most tokens in one turn, by brain.Tokens. It leaves a
-	// tenth of 600 spare, since a tokenizer with a small vocabulary counts more.
-	Budget = 540
-	// MissionBudget is the most that a mission may take and always be sent whole, leaving selfBudget for the hero.
-	MissionBudget = 220
-	selfBudget    = 80
-	// idBudget is the most of it that the bare ids of the options may take.
-	idBudget = 235
-	// wordedBudget is what is kept back from the lesser sections for describing the options.
-	wordedBudget = 130
+	// The bare ids of the options may take idPercent of a turn. WordedPercent is kept back from the lesser sections to describe them.
+	idPercent, wordedPercent = 44, 24
+	// leastVital is the fewest tokens that a vital section is shortened to.
+	leastVital = 60
+	// firstMissionLimit is where a mission template of the first release cuts the mission.
+	firstMissionLimit = 400
 )
 
-// Scene is all that a turn may tell. It is the data of every section's template.
-type Scene struct {
-	// Area names the map, in a game with exits.
-	Area       string
-	Money      int
-	Mission    memory.Mission
-	NewMission bool
+// lengths are how many entries each list of a scene may have, from the tersest wording of a section to the fullest.
+var lengths = [...]int{4, 8, 24}
 
-	Stats    map[string]world.Stat
-	Bag      world.Bag
-	Capacity int
-	// Doing is the id of the present goal, which is Finishing if the next one is being asked for.
-	Doing     string
-	Finishing bool
-	// NextTurn is about how many ticks the answer must last, if that is long.
-	NextTurn int
+// A rank says what becomes of a section that does not fit.
+type rank int
 
-	Heard     []Speech
-	Notes     []string
-	Recap     Recap
-	Outcomes  []memory.Action
-	Shortages []memory.Shortage
-	Threats   []world.Spot
-	Events    []memory.Event
-	Lacking   world.Bag
-	// ForMission is false if Lacking is for the milestones.
-	ForMission bool
-	Rumours    []world.Spot
+const (
+	whole  rank = iota // it is sent all the same, even past the budget
+	vital              // it is shortened
+	major              // it is dropped
+	lesser             // it is dropped, and also to leave room for describing the options
+)
 
-	Options []Option
+// sections are a turn's templates, in order of importance.
+var sections = []struct {
+	name string
+	rank rank
+}{
+	{"mission", whole},
+	{"self", vital}, {"failure", vital}, {"orders", vital},
+	{"heard", major}, {"place", major},
+	{"worn", lesser}, {"notes", lesser}, {"recap", lesser}, {"outcomes", lesser}, {"shortages", lesser}, {"sight", lesser},
+	{"players", lesser}, {"property", lesser}, {"sources", lesser}, {"events", lesser}, {"needs", lesser}, {"rumours", lesser},
+	{"landmarks", lesser}, {"creatures", lesser},
 }
 
-// Speech is something that somebody else said.
-type Speech struct {
-	Name, Text string
-	ToHero     bool
-}
-
-// Recap is what a model that starts a new chain would otherwise have remembered.
-type Recap struct {
-	Reached, Milestones, Deaths int
-	Latest                      []string
-	Plan                        string
-}
-
-// Option is the data of the option template. It has no score.
-type Option struct {
-	world.Goal
-	world.Facts
-}
-
-// sections are in order of importance. The first few are never dropped.
-var sections = []string{"mission", "self", "heard", "notes", "recap", "outcomes", "shortages", "sight", "events", "needs", "rumours"}
-
-const vital = 2
-
-// Affordable is how many of the options, taken in order, have room for their ids in a turn.
-func Affordable(options []world.Option) int {
+// Affordable is how many of the options, taken in order, have room for their ids in a turn of some tokens.
+func Affordable(options []world.Option, budget int) int {
 	tokens := 0
 	for i, o := range options {
 		tokens += brain.Tokens(o.ID()) + 1
-		if tokens > idBudget {
+		if tokens > budget*idPercent/100 {
 			return max(i, 1)
 		}
 	}
 	return len(options)
 }
 
-// Turn words a scene twice: to follow earlier turns, and with a recap to open a chain.
-func (s *Set) Turn(scene Scene) (text, opening string) {
-	parts := make([]string, len(sections))
-	for i, name := range sections {
-		parts[i] = s.render(name, scene)
+// Turn is a scene that is being worded. It keeps what it has worded, so that fitting it to a second budget is cheap.
+type Turn struct {
+	set    *Set
+	scenes [len(lengths)]Scene
+	// parts are by section and length, and nil until they are needed.
+	parts [][len(lengths)]*part
+	// ids and described are by option.
+	ids, described []part
+}
+
+// part is some text, and the tokens that it takes with whatever parts it from its neighbour.
+type part struct {
+	text string
+	cost int
+}
+
+func partOf(text string) part {
+	if text == "" {
+		return part{}
 	}
-	lines := make([]string, len(scene.Options))
-	for i, o := range scene.Options {
-		lines[i] = s.Describe(o)
+	return part{text, brain.Tokens(text) + 1}
+}
+
+// Turn begins to word a scene.
+func (s *Set) Turn(scene Scene) *Turn {
+	t := &Turn{set: s, parts: make([][len(lengths)]*part, len(sections))}
+	for i, n := range lengths {
+		t.scenes[i] = scene.cut(n)
 	}
-	opening = fit(parts, scene.Options, lines)
-	parts[slices.Index(sections, "recap")] = ""
-	return fit(parts, scene.Options, lines), opening
+	for _, o := range scene.Options {
+		described := s.Describe(o)
+		if described != "" {
+			described = " - " + described
+		}
+		t.ids, t.described = append(t.ids, partOf(world.Line(o.ID(), 90))), append(t.described, part{described, brain.Tokens(described)})
+	}
+	return t
 }
 
 // Describe words one option, without its id.
@@ -116,40 +107,113 @@ func (s *Set) facts(o Option) []string {
 	return s.lines("option", o)
 }
 
-// fit drops whole sections, least important first, and then the descriptions
-// of the options that matter least. Every option keeps its id.
-func fit(parts []string, options []Option, described []string) string {
-	lines := make([]string, len(options))
-	left, wording := Budget-brain.Tokens("Options:\n"), 0
-	for i, o := range options {
-		lines[i] = world.Line(o.ID(), 90)
-		left -= brain.Tokens(lines[i]) + 1
-		wording += brain.Tokens(described[i]) + 1
+// section words a section with lists of one of the lengths.
+func (t *Turn) section(i, length int) part {
+	if t.parts[i][length] == nil {
+		name, scene := sections[i].name, &t.scenes[length]
+		text := t.set.render(name, scene)
+		if name == "mission" && cutsMission(text, scene.Mission) {
+			text, _ = execute(t.set.builtIn[name], scene)
+		}
+		t.parts[i][length] = new(partOf(text))
 	}
-	var kept []string
-	for i, part := range parts {
-		reserve := min(wording, wordedBudget)
-		if i <= vital {
-			reserve = 0
+	return *t.parts[i][length]
+}
+
+// cutsMission reports whether a user's template has cut short a mission that is longer than it was written for.
+func cutsMission(text string, m memory.Mission) bool {
+	return utf8.RuneCountInString(m.Text) > firstMissionLimit && strings.Contains(text, world.Line(m.Text, firstMissionLimit))
+}
+
+// Fit words the turn within a budget of tokens, by [brain.Tokens], which only a very long mission makes it pass.
+// The text follows earlier turns, and the opening has a recap, to open a chain.
+//
+// Every option keeps its id. If not all else fits, each section is first given its tersest wording, or dropped.
+// What is left goes to describing the options, and then to longer lists.
+func (t *Turn) Fit(budget int) (text, opening string) {
+	const heading = "Options:"
+	left := budget - partOf(heading).cost - cost(t.ids)
+	kept := make([]part, len(sections))
+	for i := range sections {
+		kept[i] = t.section(i, len(lengths)-1)
+	}
+	tight := cost(kept)+cost(t.described) > left
+	if tight {
+		kept = t.tersest(left, min(cost(t.described), budget*wordedPercent/100))
+	}
+	options, left := t.options(left - cost(kept))
+	if tight {
+		t.lengthen(kept, left)
+	}
+	join := func(without string) string {
+		var lines []string
+		for i, p := range kept {
+			if p.text != "" && sections[i].name != without {
+				lines = append(lines, p.text)
+			}
 		}
-		if i < vital {
-			part = Shorten(part, left-1-(vital-1-i)*selfBudget)
-		}
-		if cost := brain.Tokens(part) + 1; part != "" && cost <= left-reserve {
-			kept, left = append(kept, part), left-cost
+		return strings.Join(slices.Concat(lines, []string{heading}, options), "\n")
+	}
+	return join("recap"), join("")
+}
+
+func cost(parts []part) (tokens int) {
+	for _, p := range parts {
+		tokens += p.cost
+	}
+	return tokens
+}
+
+// tersest gives each section its shortest lists, and leaves empty those for which there is no room.
+func (t *Turn) tersest(left, forOptions int) []part {
+	kept, forVital := make([]part, len(sections)), 0
+	for i, s := range sections {
+		if s.rank == vital {
+			forVital += min(t.section(i, 0).cost, leastVital)
 		}
 	}
-	order := make([]int, len(options))
-	for i := range order {
-		order[i] = i
+	for i, s := range sections {
+		p := t.section(i, 0)
+		switch {
+		case s.rank == vital:
+			forVital -= min(p.cost, leastVital)
+			p = partOf(Shorten(p.text, max(left-forVital, leastVital)-1))
+		case s.rank == major && p.cost > left, s.rank == lesser && p.cost > left-forOptions:
+			continue
+		}
+		kept[i], left = p, left-p.cost
+	}
+	return kept
+}
+
+// options gives a line to each, and describes as many as fit. It also returns the tokens that are then left.
+func (t *Turn) options(left int) ([]string, int) {
+	options := t.scenes[0].Options
+	lines, order := make([]string, len(options)), make([]int, len(options))
+	for i := range options {
+		lines[i], order[i] = t.ids[i].text, i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(obscurity(options[a]), obscurity(options[b])) })
 	for _, i := range order {
-		if cost := brain.Tokens(" - " + described[i]); described[i] != "" && cost <= left {
-			lines[i], left = lines[i]+" - "+described[i], left-cost
+		if d := t.described[i]; d.cost <= left {
+			lines[i], left = lines[i]+d.text, left-d.cost
 		}
 	}
-	return strings.Join(slices.Concat(kept, []string{"Options:"}, lines), "\n")
+	return lines, left
+}
+
+// lengthen spends what is left on the sections that were kept. Each has a turn at one length before any has the next.
+func (t *Turn) lengthen(kept []part, left int) {
+	for length := 1; length < len(lengths); length++ {
+		for i, p := range kept {
+			if p.text == "" || left <= 0 {
+				continue
+			}
+			if longer := t.section(i, length); longer.cost-p.cost <= left {
+				kept[i], left = longer, left-(longer.cost-p.cost)
+			}
+		}
+	}
 }
 
 // Shorten cuts text to at most some tokens.
@@ -171,41 +235,4 @@ func obscurity(o Option) int {
 		return 2
 	}
 	return 3
-}
-
-// sample is data with every field filled, on which a user's template is tried.
-func sample(name string) any {
-	things, spot := world.Bag{"ore": 2}, world.Spot{What: "vein", Name: "Ada", Steps: 3, Way: "east", Foes: 1, Foe: "wolf"}
-	switch name {
-	case "master", "reflex":
-		data := describe("Ada", world.NewBook(world.Rulebook{
-			About:      "A game.",
-			Tiles:      map[string]world.Tile{"vein": {Glyph: "v", Gives: "ore", Tool: "pick"}},
-			Items:      map[string]world.Item{"ore": {Value: 1, Damage: 1, Restores: things}},
-			Creatures:  map[string]world.Creature{"wolf": {Hostile: true, HP: 1, Damage: 1, Drops: things}},
-			Recipes:    map[string]world.Recipe{"pick": {Needs: things, Gives: things, At: "vein", Tool: "pick"}},
-			Milestones: []world.Milestone{{ID: "ore", Text: "Dig"}},
-		}, nil))
-		data.Tips = []string{"dig digs."}
-		return data
-	case "option":
-		return Option{world.Goal{Verb: world.Gather, Target: "ore"}, world.Facts{
-			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,
-			MilestoneText: "Dig", Urgent: "food", Gap: 1,
-		}}
-	case "step":
-		return &world.MoveFacts{Killer: "wolf", Threat: 1, Coming: true, Room: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true, Stay: true}
-	case "state", "choice":
-		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", true, true}
-	case "verdict":
-		return verdict{Verb: world.Dodge}
-	case DangerID, SeverityID:
-		return nil
-	}
-	return Scene{
-		Mission: memory.Mission{Text: "dig", Status: memory.MissionWorking}, Stats: map[string]world.Stat{world.HP: {Now: 1, Most: 1}},
-		Bag: things, Capacity: 1, Doing: "get:ore", NextTurn: 1, Heard: []Speech{{}}, Notes: []string{"dig"},
-		Recap: Recap{Reached: 1, Latest: []string{"ore"}}, Outcomes: []memory.Action{{}}, Shortages: []memory.Shortage{{}},
-		Threats: []world.Spot{spot}, Events: []memory.Event{{}}, Lacking: things, Rumours: []world.Spot{spot},
-	}
 }

@@ -27,6 +27,8 @@ type Config struct {
 	Ledger Ledger
 	// RPM and Daily replace a provider's limits if they are not nil.
 	RPM, Daily *int
+	// PromptTokens replaces every brain's size of turn, unless it is zero.
+	PromptTokens int
 	// Price replaces what a provider knows, if it is not nil.
 	Price *brain.Price
 	// Budget is shared by all the chains that one spending limit covers.
@@ -97,6 +99,9 @@ func NewFallbackChain(list []brain.Choice, config Config) (*FallbackChain, error
 		if config.Daily != nil && m.metered() {
 			m.limits.Daily = *config.Daily
 		}
+		if config.PromptTokens > 0 {
+			m.Size = brain.Size{Turn: config.PromptTokens}
+		}
 		if config.Price != nil && m.metered() {
 			m.Price = config.Price
 		}
@@ -119,6 +124,13 @@ func (c *FallbackChain) Reads() bool { return c.members[0].Provider.Reads }
 
 // Judges reports whether they are System-1 models.
 func (c *FallbackChain) Judges() bool { return c.members[0].Provider.Judges }
+
+// Sizes are how much the largest and the smallest of the brains are given to read.
+// A question is worded for both, since which brain will be asked is not known until it is.
+func (c *FallbackChain) Sizes() (largest, smallest brain.Size) {
+	bySize := func(a, b *member) int { return a.Size.Budget("") - b.Size.Budget("") }
+	return slices.MaxFunc(c.members, bySize).Size, slices.MinFunc(c.members, bySize).Size
+}
 
 // First is what is known of the first brain.
 func (c *FallbackChain) First() brain.Instance { return c.members[0].Instance }
@@ -249,6 +261,9 @@ func (c *FallbackChain) Ask(ctx context.Context, clock func() time.Time, watched
 		defer c.mu.Unlock()
 		m.inFlight = false
 	}()
+	if largest, _ := c.Sizes(); m.Size != largest && q.ShortText != "" {
+		q.Text, q.Opening = q.ShortText, q.ShortOpening
+	}
 	res := brain.Result{Spec: m.Spec, Err: brain.ErrNotAsked}
 	ceiling := m.ceiling(q)
 	if !c.config.Budget.reserve(ceiling) {

@@ -44,10 +44,10 @@ var prices = map[string]brain.Price{
 }
 
 const (
-	// A chain is renewed at either limit. One has been seen to break near 100
-	// turns, and 15 requests of 12,000 tokens stay under 250,000 a minute.
+	// A chain is renewed before a request would pass either limit. One has been seen to break near 100
+	// turns, and 15 requests of 14,000 tokens, with their schemas, stay under 250,000 a minute.
 	maxTurns       = 20
-	maxChainTokens = 12_000
+	maxChainTokens = 14_000
 	// maxOutput leaves room for thinking, which is charged against it.
 	maxOutput = 2048
 )
@@ -99,7 +99,7 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 
 // continues returns the chain that q is asked on, which is empty for a new one.
 func (m *model) continues(q brain.Question) conversation {
-	if q.Fresh || q.Purpose == brain.ForReflex || m.conversation.turns >= maxTurns || m.conversation.tokens >= maxChainTokens {
+	if q.Fresh || q.Purpose == brain.ForReflex || m.conversation.turns >= maxTurns || m.conversation.tokens+brain.Tokens(q.Text) > maxChainTokens {
 		return conversation{}
 	}
 	return m.conversation

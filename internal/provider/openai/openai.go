@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"path"
@@ -26,16 +27,20 @@ var Provider = brain.Provider{Kind: "openai", Takes: "[:MODEL][@URL]", Reads: tr
 
 const (
 	hostedURL = "https://api.openai.com/v1"
-	// The history is dropped before a request and its answer could pass 4,096
-	// tokens, the context that local servers give by default.
-	maxContext = 4096
-	maxOutput  = 700
+	// The history is dropped before a request and its answer could pass the context.
+	// Local servers give smallContext by default, and few hosted models have less than hostedContext.
+	smallContext, hostedContext = 4096, 8192
+	maxOutput                   = 700
 )
+
+// small fits smallContext beside an answer, even if the server's tokenizer counts an eighth more than brain.Tokens does.
+var small = brain.Size{Turn: 1500, Request: 3000}
 
 type model struct {
 	name    string
 	api     *url.URL
 	client  *brain.HTTPClient
+	context int
 	history []message
 	tokens  int // of the master prompt and the history
 }
@@ -58,7 +63,11 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 	case api.Path == "":
 		api = api.JoinPath("v1")
 	}
-	instance := brain.Instance{Brain: &model{name: spec.Model, api: api, client: &brain.HTTPClient{Key: key}}, Hosted: !brain.Loopback(api)}
+	m := &model{name: spec.Model, api: api, client: &brain.HTTPClient{Key: key}, context: hostedContext}
+	instance := brain.Instance{Brain: m, Hosted: !brain.Loopback(api)}
+	if selfHosted(api) {
+		m.context, instance.Size = smallContext, small
+	}
 	instance.Account = "openai:" + spec.Model + "@" + api.Host + path.Join("/", api.Path)
 	if !instance.Hosted {
 		instance.Price = &brain.Price{}
@@ -66,9 +75,18 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 	return instance, nil
 }
 
+// selfHosted reports whether a server is on this machine or its private network, as one in a container beside the hero's is.
+func selfHosted(api *url.URL) bool {
+	host := strings.ToLower(api.Hostname())
+	if ip := net.ParseIP(host); ip != nil {
+		return ip.IsLoopback() || ip.IsPrivate()
+	}
+	return slices.Contains([]string{"", ".local", ".lan", ".internal"}, path.Ext(host))
+}
+
 // continues reports whether q is asked after the history.
 func (m *model) continues(q brain.Question) bool {
-	return len(m.history) > 0 && !q.Fresh && q.Purpose != brain.ForReflex && m.tokens+brain.Tokens(q.Text)+maxOutput <= maxContext
+	return len(m.history) > 0 && !q.Fresh && q.Purpose != brain.ForReflex && m.tokens+brain.Tokens(q.Text)+maxOutput <= m.context
 }
 
 // Ceiling implements brain.Bounded.

@@ -40,6 +40,20 @@ func TestTheHistoryIsKeptHereAndDroppedBeforeItOutgrowsASmallContext(t *testing.
 	}
 }
 
+func TestAServerOfOnesOwnIsGivenWhatFitsASmallContext(t *testing.T) {
+	master := strings.Repeat("word ", 2000)
+	for address, want := range map[string]int{
+		"http://localhost:11434": 1000, "http://[::1]:8080": 1000, "http://ollama:11434": 1000, "http://192.168.1.5": 1000, "http://den.local": 1000,
+		"https://models.example": brain.UsualTurn, "http://203.0.113.5": brain.UsualTurn,
+	} {
+		// Making a brain sends nothing.
+		m, err := newModel(brain.Spec{Model: "m", URL: address}, brain.Setup{Getenv: func(string) string { return "" }})
+		if got := m.Size.Budget(master); err != nil || got != want {
+			t.Errorf("%s gets %d tokens, and %v", address, got, err)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	type reply = braintest.Reply
 	says := func(content, finish string) *reply {
