@@ -27,6 +27,11 @@ func (q *query) among(names []string) []string {
 	return filter(names, func(name string) bool { return memory.Names(name, q.subject) })
 }
 
+// restoring lists the items that restore the stat that the subject names, so that "food" means whatever can be eaten.
+func (q *query) restoring() []string {
+	return filter(q.Book.ItemNames, func(item string) bool { return slices.ContainsFunc(q.Book.Items[item].Restores.Names(), q.is) })
+}
+
 // player returns the one that the subject names, or nil.
 func (q *query) player() *memory.Player {
 	for i, p := range q.Players {

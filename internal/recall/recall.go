@@ -70,7 +70,7 @@ var forms = []form{
 		`are you (ok|okay|alright|all right|well|alive|hurt|injured|wounded|healthy|hungry|thirsty|tired)`),
 	asks(place, `(your )?(position|location|coordinates|coords)`, `where (are you|you are)( at| standing)?`,
 		`what (is|are) your (position|location|coordinates|coords)`, `(what|which) map are you (on|in)`),
-	asks(progress, `(your )?(status|progress|report)`, `what (are you|you are) (doing|up to|working on)`, `what is (up|happening|going on)`,
+	asks(progress, `(your )?(status|progress|report)`, `what (are you|you are) (doing|up to|working on|looking for)`, `where (are you|you are) (going|heading|headed|off to)`, `what is (up|happening|going on)`,
 		`how (is it|are things|is `+theWork+`) (going|coming along|coming on)`, `how goes it`, `how (are you|you are) (doing|getting on)`,
 		`(what|how) is (the|your) (status|progress|goal)`, `how far( along)? (are you|have you got)`, `any (progress|news)`, `are you busy`),
 	asks(finished, `(are you|have you|did you|is it|(is|are) `+theWork+`) (done|finish|finished|complete|completed)( with)?( it| `+theWork+`)?`),
@@ -80,11 +80,11 @@ var forms = []form{
 	asks(next, `what (is|comes) (next|left)( to do)?`, `what (will you do|are you doing) next`),
 	asks(whyStopped, `why (did you|have you|are you|you|you have) (stop|stopped|pause|paused|quit|give up|given up|gave up|fail|failed)( working| moving)?`,
 		`why (are you|you are) (waiting|idle|stuck|standing( still| there| around)?|doing nothing)`, `why did (it|that|`+theWork+`) (fail|stop)`,
-		`why are (you not|not you) (moving|working|doing anything)`, `what (is|went) wrong`, `what is the (problem|matter|trouble)`,
+		`why are (you not|not you) (moving|working|doing anything)`, `what (is wrong|went wrong|happened)`, `what is the (problem|matter|trouble)`,
 		`what (are you|you are) waiting for`, `are you stuck`),
 	asks(deaths, `(did you die|have you( ever)? died)`, `how (many times|often) (did you die|have you died)`, `(how|why) did you die`, `what killed you`),
 	asks(score, `(your )?score`, `what is (your|the) score`, `how many points `+youHave),
-	asks(milestones, `(your )?(milestones|achievements)`, `what have you achieved`, `what (is|are) (the|your) (next )?milestones?`,
+	asks(milestones, `(your )?(milestones|achievements)`, `what have you (achieved|done)`, `what (is|are) (the|your) (next )?milestones?`,
 		`(what|which|how many) (milestones|achievements) (are left|remain|do you have|(have you|did you) (reach|reached|got|get|done))`),
 	asks(shortages, `(your )?shortages`, `what (are you|you are) (short of|short on|missing|lacking)`, `what (do )?you (need|lack)`,
 		`do you need anything`, `are you (missing|short of) anything`, `what is missing`, `(what are your|any) shortages`),
@@ -104,7 +104,7 @@ var forms = []form{
 	asks(stat, `(how|what) is your @`),
 	asks(whereIs, `where (is|are|was|were) @`, `where @ (is|are|was|were)`, `(where|when) `+youSaw+` @`, `(did|have|do|can) you( ever)? (see|seen|find|found|meet|met) @`,
 		`where (can|could|do) (i|we|you|one) (find|get) @`, `where to (find|get) @`, `where did you (put|leave|store|build) @`, `where did @ go`,
-		`how far( away)? (is|are|is it to) @`, `which way (is|to) @`, `(is|are)( there)? @ `+hereWord),
+		`how far( away)? (is|are|is it to) @( from (here|you))?`, `which way (is|to) @`, `(is|are)( there)? @ `+hereWord),
 }
 
 // Answer replies to a question. It reports false for an order or a wish, however polite, and for what the memories cannot answer.
@@ -115,12 +115,14 @@ func Answer(m *memory.Memory, now Status, question string) (a Reply, ok bool) {
 	q := &query{Memory: m, now: now, text: question}
 	var answers []string
 	for _, sentence := range sentences(question) {
-		answer := q.answer(normalise(sentence))
-		if answer == "" {
-			return Reply{}, false
-		}
-		if !slices.Contains(answers, answer) {
-			answers = append(answers, answer)
+		for part := range strings.SplitSeq(normalise(vocative.ReplaceAllString(sentence, "")), " and ") {
+			answer := q.answer(part)
+			if answer == "" {
+				return Reply{}, false
+			}
+			if !slices.Contains(answers, answer) {
+				answers = append(answers, answer)
+			}
 		}
 	}
 	return Reply{Text: strings.Join(answers, " "), Hearsay: q.hearsay}, true
@@ -139,5 +141,8 @@ func (q *query) answer(sentence string) string {
 	}
 	return ""
 }
+
+// vocative is the hero's name, set off by a comma at either end of a sentence.
+var vocative = regexp.MustCompile(`^\s*\p{Lu}\pL*,|,\s*\p{Lu}\pL*\s*$`)
 
 var determiners = regexp.MustCompile(`^((the|a|an|any|some|more|your|my|our|own|that|nearest|closest|(pieces?|units?) of) )+`)

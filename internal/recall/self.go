@@ -54,16 +54,21 @@ func count(q *query) string {
 }
 
 func stat(q *query) string {
-	if q.is("money") || q.is("gold") && q.You.Money > 0 {
+	if q.is("money") && q.KnowsShops() || (q.is("money") || q.is("gold")) && q.You.Money > 0 {
 		return sentence("I have %d to spend", q.You.Money)
 	}
 	if (q.is("life") || q.is("lives")) && q.You.Lives > 0 {
 		return sentence("Lives left: %d", q.You.Lives)
 	}
 	for _, name := range world.Sorted(q.You.Stats) {
-		if q.is(name) {
-			return sentence("My %s is %d of %d", world.Spaced(name), q.You.Stats[name].Now, q.You.Stats[name].Most)
+		if !q.is(name) {
+			continue
 		}
+		level, carried := q.You.Stats[name], world.Bag{}
+		for _, item := range q.restoring() {
+			carried[item] = q.You.Bag[item]
+		}
+		return sentence("My %s is %d of %d, and I carry %s for it", world.Spaced(name), level.Now, level.Most, items(carried))
 	}
 	return ""
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// whereIs looks for the subject among names, and then from what is surest to what is only said.
+// whereIs looks for the subject among names, then among kinds, and then for whatever drops it.
 func whereIs(q *query) string {
 	if p := q.player(); p != nil {
 		return q.whereIsPlayer(p)
@@ -22,17 +22,36 @@ func whereIs(q *query) string {
 		return q.stranger()
 	}
 	wanted := func(name string) bool { return slices.Contains(kinds, name) }
-	found := cmp.Or(q.ownBuilding(wanted), q.tile(wanted), q.thing(wanted), q.haunt(wanted))
-	if found == "" {
-		found = q.rumour(wanted)
-	}
-	if answer := join(q.stored(wanted), found); answer != "" {
+	if answer := join(q.stored(wanted), q.find(wanted)); answer != "" {
 		return answer
+	}
+	for _, item := range kinds {
+		for _, creature := range q.Book.Drops[item] {
+			if found := q.find(func(name string) bool { return name == creature }); found != "" {
+				return join(sentence("The %s drops %s", world.Spaced(creature), world.Spaced(item)), found)
+			}
+		}
 	}
 	if i := slices.IndexFunc(kinds, func(name string) bool { return q.You.Bag[name] > 0 }); i >= 0 {
 		return sentence("I have %s in my bag, and know of no more", amount(q.You.Bag[kinds[i]], kinds[i]))
 	}
-	return sentence("I have not seen any %s", q.subject)
+	return join(sentence("I have not seen any %s", q.subject), q.recipe(kinds[0]))
+}
+
+// find goes from what is surest to what is only said.
+func (q *query) find(wanted func(string) bool) string {
+	if found := cmp.Or(q.ownBuilding(wanted), q.tile(wanted), q.thing(wanted), q.haunt(wanted)); found != "" {
+		return found
+	}
+	return q.rumour(wanted)
+}
+
+// recipe says what an item is made of, or is empty.
+func (q *query) recipe(item string) string {
+	if len(q.Book.Makes[item]) == 0 {
+		return ""
+	}
+	return sentence("It is made from %s", items(q.Book.Recipes[q.Book.Makes[item][0]].Needs))
 }
 
 // whereIsNamed answers for the places that have a name of their own.
@@ -68,15 +87,16 @@ func (q *query) whereIsNamed() string {
 	return ""
 }
 
-// kinds lists the tiles, creatures and items that the subject may mean, with the tiles and creatures that give those items.
+// kinds lists the tiles, creatures and items that the subject may mean, with the tiles that give those items.
 func (q *query) kinds() []string {
 	b := q.Book
 	kinds := q.among(slices.Concat(world.Sorted(b.Tiles), b.CreatureNames, b.ItemNames, []string{world.KindPile, world.KindCorpse, world.KindChest}))
+	kinds = append(kinds, q.restoring()...)
 	for _, name := range slices.Clone(kinds) {
-		kinds = slices.Concat(kinds, b.Yields[name], b.Drops[name])
+		kinds = append(kinds, b.Yields[name]...)
 	}
 	for _, k := range b.Kinds {
-		if k.Label != "" && memory.Names(k.Label, q.subject) {
+		if memory.Names(k.Label, q.subject) || slices.ContainsFunc(k.Restores.Names(), q.is) {
 			kinds = append(kinds, k.Name)
 		}
 	}
@@ -86,7 +106,7 @@ func (q *query) kinds() []string {
 		}
 	}
 	// An item that must be made has no place, but the ore that shares its name has.
-	if !slices.ContainsFunc(kinds, func(name string) bool { return !b.IsItem(name) }) {
+	if !slices.ContainsFunc(kinds, func(name string) bool { return !b.IsItem(name) || len(b.Drops[name]) > 0 }) {
 		kinds = append(kinds, filter(world.Sorted(b.Tiles), func(tile string) bool { return memory.Names(tile, q.subject) })...)
 	}
 	return kinds
