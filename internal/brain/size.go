@@ -6,9 +6,10 @@ import "cmp"
 const (
 	// UsualTurn suits a hosted model.
 	UsualTurn = 2500
-	// LeastTurn holds the hero's state and its options' ids. Fifteen turns of MostTurn, with their master prompts,
-	// stay under Gemini's 250,000 tokens a minute.
-	LeastTurn, MostTurn = 500, 12_000
+	// LeastTurn holds the hero's state and its options' ids.
+	LeastTurn = 500
+	// MostTurn keeps fifteen requests, with their master prompts, under Gemini's 250,000 tokens a minute.
+	MostTurn = 12_000
 )
 
 // Size is how much a language model is given to read, in tokens by [Tokens]. The zero Size suits a hosted model.

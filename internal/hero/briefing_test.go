@@ -106,16 +106,23 @@ func TestATrustedTurnHoldsNobodyElsesWords(t *testing.T) {
 		surroundings{w.env}.describe(&scene, nil)
 		return scene
 	}
-	open, _ := json.Marshal(sceneOf(options))
+	dump := func(values ...any) string {
+		text, err := json.Marshal(values)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	open := dump(sceneOf(options))
 	for _, source := range strings.Fields("speech speaker event note mark queued reason said shortage thoughts option plan doing") {
-		if !strings.Contains(string(open), "taint_"+source) {
+		if !strings.Contains(open, "taint_"+source) {
 			t.Errorf("the %s is not even in an ordinary scene", source)
 		}
 	}
 	b.trusted = true
 	q, offered := w.goalQuestion(model, b, options)
-	all, _ := json.Marshal([]any{q, trustedScene(m, sceneOf(offered))})
-	if strings.Contains(string(all), "taint") || !q.Fresh {
+	all := dump(q, trustedScene(m, sceneOf(offered)))
+	if strings.Contains(all, "taint") || !q.Fresh {
 		t.Errorf("it holds %s", all)
 	}
 	for _, want := range []string{`"Bo"`, "gave you 2 salt", "no salt pan is known", "Rumours: salt pan", "Your marks: far_bank"} {

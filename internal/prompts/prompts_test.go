@@ -3,8 +3,11 @@ package prompts
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/errant/errant/internal/world"
 )
@@ -15,6 +18,17 @@ func TestBuiltInTemplatesRunOnFullData(t *testing.T) {
 			t.Errorf("%s gives %q and %v", name, text, err)
 		}
 	}
+}
+
+func TestAFlatOptionIsWordedAsTheOptionIs(t *testing.T) {
+	verbs := []world.Verb{world.Gather, world.Get, world.Make, world.Earn, world.Explore, world.Talk, world.Trade, world.Loot, world.Sell, world.Pay, world.Flee}
+	rapid.Check(t, func(t *rapid.T) {
+		o := rapid.Make[Option]().Draw(t, "option")
+		o.Verb, o.Lane = rapid.SampledFrom(verbs).Draw(t, "verb"), nil
+		if flat, want := Default().facts(o), Default().lines("option", o); !slices.Equal(flat, want) {
+			t.Errorf("got %q, want %q", flat, want)
+		}
+	})
 }
 
 func TestAPlaceIsGivenFromTheHero(t *testing.T) {

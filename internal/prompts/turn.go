@@ -104,7 +104,30 @@ func (s *Set) facts(o Option) []string {
 	if o.Lane != nil {
 		return s.lines("step", o.Lane)
 	}
-	return s.lines("option", o)
+	if s.own["option"] != nil {
+		return s.lines("option", o)
+	}
+	return s.lines("option", flatten(o))
+}
+
+// flatOption is what the built-in option template reads of an Option. A template looks up the
+// fields of an embedded struct by a slow search, which would take a third of the time to word a turn.
+type flatOption struct {
+	Verb                                                                      world.Verb
+	Target, What, Way, Foe, Milestone, MilestoneText, Urgent, Unfound, Rumour string
+	Steps, Foes, Ticks, Needed, Harm, Gap, Price                              int
+	Mission, Fresh, Own, Lethal                                               bool
+	Pay, Gain                                                                 world.Bag
+	Map                                                                       *world.Map
+}
+
+func flatten(o Option) *flatOption {
+	return &flatOption{
+		Verb: o.Verb, Target: o.Target, What: o.What, Way: o.Way, Foe: o.Foe, Milestone: o.Milestone, MilestoneText: o.MilestoneText,
+		Urgent: o.Urgent, Unfound: o.Unfound, Rumour: o.Rumour,
+		Steps: o.Steps, Foes: o.Foes, Ticks: o.Ticks, Needed: o.Needed, Harm: o.Harm, Gap: o.Gap, Price: o.Price,
+		Mission: o.Mission, Fresh: o.Fresh, Own: o.Own, Lethal: o.Lethal, Pay: o.Pay, Gain: o.Gain, Map: o.Map,
+	}
 }
 
 // section words a section with lists of one of the lengths.
