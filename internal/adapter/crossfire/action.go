@@ -38,33 +38,30 @@ func (a *action) heard(typ int, subtypes ...int) (words string, ok bool) {
 	return "", false
 }
 
-// lastWords is the last that the server has said, apart from what commands have printed.
+// lastWords is the last that the server has said, apart from speech and what commands have printed.
 func (a *action) lastWords() string {
 	for _, t := range slices.Backward(a.texts) {
-		if t.Type != packet.TextCommand {
+		if t.Type != packet.TextCommand && !spoken(t) {
 			return plain(t.Words)
 		}
 	}
 	return ""
 }
 
-// firstListed is the first line in which a look has named something, or "".
-func (a *action) firstListed() string {
-	for _, t := range a.texts {
-		if t.Type == packet.TextCommand && strings.HasPrefix(t.Words, listPrefix) {
-			return t.Words
-		}
-	}
-	return ""
+// complaint is the last that a command has printed about its failure, or "".
+func (a *action) complaint() string {
+	words, _ := a.heard(packet.TextCommand, packet.CommandError, packet.CommandFailure)
+	return words
 }
 
 // pushed reports whether the hero has pushed somebody, or tried to. Anybody can say the same words, so speech does not count.
 func (a *action) pushed() bool {
 	return slices.ContainsFunc(a.texts, func(t packet.Text) bool {
-		spoken := t.Type == packet.TextSpeech || t.Type == packet.TextDialogue
-		return !spoken && (strings.HasPrefix(t.Words, "You push") || strings.HasPrefix(t.Words, "You can't push"))
+		return !spoken(t) && (strings.HasPrefix(t.Words, "You push") || strings.HasPrefix(t.Words, "You can't push"))
 	})
 }
+
+func spoken(t packet.Text) bool { return t.Type == packet.TextSpeech || t.Type == packet.TextDialogue }
 
 // A starter is the first stage of an action, and a stage any later one.
 type (

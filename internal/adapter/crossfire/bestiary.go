@@ -18,14 +18,18 @@ func (b *bestiary) things() []world.Thing {
 	var things []world.Thing
 	for _, t := range b.tracker.inView() {
 		b.sprites.request(t.face)
-		things = append(things, world.Thing{ID: t.id, Kind: b.kind(t), At: t.at, Look: t.face.Sprite})
+		thing := world.Thing{ID: t.id, Kind: b.kind(t), Name: plain(t.identity.name), At: t.at, Look: t.face.Sprite}
+		if t.identity.player {
+			thing.Name, thing.Facing = t.identity.name, t.facing
+		}
+		things = append(things, thing)
 	}
 	return things
 }
 
 // kind is a creature's name in the rulebook, which depends on whether it is a foe.
 func (b *bestiary) kind(t *track) string {
-	if t.face.Player {
+	if t.isPlayer() {
 		return world.KindHero
 	}
 	return b.book.creature(t.face.Nature, b.hostility.hostile(t), b.character.armour())

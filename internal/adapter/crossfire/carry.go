@@ -1,6 +1,10 @@
 package crossfire
 
 import (
+	"cmp"
+	"iter"
+	"math"
+
 	"github.com/errant/errant/internal/adapter/crossfire/packet"
 	"github.com/errant/errant/internal/adapter/crossfire/sight"
 	"github.com/errant/errant/internal/world"
@@ -45,12 +49,16 @@ func (c *carrier) fetch(a *action) outcome {
 }
 
 func (c *carrier) pickUp(a *action) outcome {
+	if a.Do == world.DoTake && a.Item != "" {
+		return c.takeItem(a)
+	}
 	before := c.character.describe()
 	if a.Do == world.DoBuy {
 		c.takeGoods(a.Item)
 	} else {
 		c.takeLoot()
 	}
+	c.out.Sync()
 	return after(itemTicks, func() outcome {
 		now := c.character.describe()
 		gained := now.Money > before.Money || now.Bag.Total() > before.Bag.Total() || now.Unpaid.Total() > before.Unpaid.Total()
@@ -63,6 +71,39 @@ func (c *carrier) pickUp(a *action) outcome {
 		}
 		return succeed()
 	})
+}
+
+// takeItem picks up as many of one item as the act asks for, whatever they are worth.
+func (c *carrier) takeItem(a *action) outcome {
+	before := c.inventory.count(a.Item)
+	if !c.move(c.inventory.loose, a.Act, c.inventory.bag()) {
+		return refuse(world.Gone, "There is none of that here.")
+	}
+	return after(itemTicks, func() outcome {
+		if c.inventory.count(a.Item) <= before {
+			return refuse(world.Invalid, cmp.Or(a.complaint(), "It could not be picked up."))
+		}
+		return succeed()
+	})
+}
+
+// move sends an act's count of its item, or all if it has no count, from some stacks to a location. It reports whether there were any.
+func (c *carrier) move(stacks iter.Seq[packet.Item], act world.Act, location uint32) (found bool) {
+	left := act.Count
+	if left <= 0 {
+		left = math.MaxInt
+	}
+	for it := range stacks {
+		if left > 0 && c.inventory.kind(it) == act.Item {
+			c.out.Move(location, it.Tag, min(left, it.Count))
+			left -= it.Count
+			found = true
+		}
+	}
+	if found {
+		c.out.Sync()
+	}
+	return found
 }
 
 // takeGoods picks up one unpaid item with a name.
@@ -82,7 +123,7 @@ func (c *carrier) takeLoot() {
 		if it.Has(packet.FlagUnpaid) || !c.inventory.worthTaking(f.Nature, max(it.Grams, 0)) {
 			continue
 		}
-		if grams := it.Grams * it.Count; f.Coin || c.inventory.hasRoom(taken+grams) {
+		if grams := it.Grams * it.Count; f.Coin || c.inventory.improves(c.inventory.gear(it)) || c.inventory.hasRoom(taken+grams) {
 			taken += grams
 			c.out.Move(c.inventory.bag(), it.Tag, packet.WholeStack)
 		}
@@ -115,6 +156,7 @@ func (c *carrier) eat(a *action) outcome {
 		return refuse(world.Invalid, "That is not the hero's to eat.")
 	}
 	c.out.Apply(it.Tag)
+	c.out.Sync()
 	return after(itemTicks, func() outcome {
 		if c.inventory.undiminished(it) {
 			return refuse(world.Invalid, "It could not be eaten.")
@@ -124,25 +166,42 @@ func (c *carrier) eat(a *action) outcome {
 	})
 }
 
-// drop drops or sells an item, which is then not shown as something to take. If a
-// sale brings neither money nor a word from a shop, this is none, and the item is taken back.
+// drop leaves a pile, or puts back what is unpaid for.
 func (c *carrier) drop(a *action) outcome {
 	it, held := c.inventory.findSpare(a.Item)
-	selling := a.Do == world.DoSell
-	before := c.character.describe()
 	switch {
 	case !held:
-		return lacking(a.Item)
-	case selling && !c.shop.inside():
+		return c.notSpare(a.Item)
+	case it.Has(packet.FlagUnpaid):
+		return c.release(a, it, succeed)
+	case c.shop.inside():
+		return refuse(world.Blocked, "The shop would buy whatever is left on its floor.")
+	}
+	before := c.inventory.count(a.Item)
+	c.move(c.inventory.spare(), a.Act, packet.Ground)
+	return after(itemTicks, func() outcome {
+		if c.inventory.count(a.Item) >= before {
+			return refuse(world.Invalid, cmp.Or(a.complaint(), "It could not be dropped."))
+		}
+		c.piles.stash()
+		return succeed()
+	})
+}
+
+// sell drops an item on a shop's floor. If that brings neither money nor a word from a shop, this is none, and the item is taken back.
+func (c *carrier) sell(a *action) outcome {
+	it, held := c.inventory.findSpare(a.Item)
+	before := c.inventory.money()
+	switch {
+	case !held:
+		return c.notSpare(a.Item)
+	case !c.shop.inside():
 		return refuse(world.NoStation, "This is no shop.")
 	}
-	c.out.Move(packet.Ground, it.Tag, min(max(a.Count, packet.WholeStack), it.Count))
-	return after(itemTicks, func() outcome {
-		c.piles.discard(c.locator.here())
+	return c.release(a, it, func() outcome {
 		_, noticed := a.heard(packet.TextShop)
 		switch {
-		case !selling:
-		case c.character.describe().Money > before.Money:
+		case c.inventory.money() > before:
 			c.milestones.reach(soldLoot)
 		case !noticed:
 			c.shop.observe(false)
@@ -151,6 +210,24 @@ func (c *carrier) drop(a *action) outcome {
 		}
 		return succeed()
 	})
+}
+
+// release drops from one stack in a shop. What is dropped is then not shown as something to take.
+func (c *carrier) release(a *action, it packet.Item, next stage) outcome {
+	c.out.Move(packet.Ground, it.Tag, min(max(a.Count, packet.WholeStack), it.Count))
+	c.out.Sync()
+	return after(itemTicks, func() outcome {
+		c.piles.discard(c.locator.here())
+		return next()
+	})
+}
+
+// notSpare refuses to part with an item of which the hero has none to spare.
+func (c *carrier) notSpare(item string) outcome {
+	if c.inventory.count(item) > 0 {
+		return refuse(world.Invalid, "The hero keeps what it wears, and what it began with.")
+	}
+	return lacking(item)
 }
 
 // lacking refuses an act for want of an item.

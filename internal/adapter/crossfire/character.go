@@ -2,6 +2,7 @@ package crossfire
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/errant/errant/internal/adapter/crossfire/packet"
 	"github.com/errant/errant/internal/adapter/crossfire/sight"
@@ -31,7 +32,10 @@ func newCharacter(scene *sight.Scene, inventory *inventory, book *rulebook, spri
 	return &character{scene: scene, inventory: inventory, book: book, sprites: sprites, stats: packet.Stats{}}
 }
 
-func (c *character) update(p packet.Stats) { maps.Copy(c.stats, p) }
+func (c *character) update(p packet.Stats) {
+	maps.Copy(c.stats, p)
+	c.inventory.setLevel(c.level())
+}
 
 // stat is one that cannot be negative.
 func (c *character) stat(id packet.Stat) int { return int(min(max(c.stats[id], 0), mostStat)) }
@@ -65,9 +69,16 @@ func (c *character) describe() world.You {
 		you.Look = f.Sprite
 		c.sprites.request(f)
 	}
+	for it := range c.inventory.outfit {
+		name := c.enter(it)
+		you.Bag[name] += it.Count
+		if it.Has(packet.FlagApplied) {
+			you.Worn = append(you.Worn, name)
+		}
+	}
+	slices.Sort(you.Worn)
 	for it := range c.inventory.spare() {
-		c.sprites.requestNumber(it.Face)
-		name := c.book.item(c.inventory.face(it))
+		name := c.enter(it)
 		if !it.Has(packet.FlagUnpaid) {
 			you.Bag[name] += it.Count
 			continue
@@ -78,4 +89,10 @@ func (c *character) describe() world.You {
 		you.Unpaid[name] += it.Count
 	}
 	return you
+}
+
+// enter puts an item in the rulebook, asks for its picture, and returns its name.
+func (c *character) enter(it packet.Item) string {
+	c.sprites.requestNumber(it.Face)
+	return c.book.item(c.inventory.kind(it), c.inventory.face(it), c.inventory.gear(it))
 }

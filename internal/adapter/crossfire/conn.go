@@ -20,12 +20,15 @@ type Conn struct {
 	player *Player
 	socket net.Conn
 	reader *bufio.Reader
+	// greeted is true once the server has shown that it is Crossfire. Only Receive uses it.
+	greeted bool
 	// writing keeps writes in order, since they are made without the player's lock.
 	writing sync.Mutex
 
-	out   *packet.Outbox
-	login *login
-	timer tickTimer
+	out      *packet.Outbox
+	login    *login
+	inquirer *inquirer
+	timer    tickTimer
 
 	// What the server has sent.
 	faces     *sight.Faces
@@ -40,6 +43,7 @@ type Conn struct {
 	painter    *painter
 	exits      *exitNamer
 	tracker    *tracker
+	people     *peopleNamer
 	hostility  *hostility
 	bestiary   *bestiary
 	shop       *shop
@@ -66,27 +70,32 @@ func newConn(p *Player, socket net.Conn) *Conn {
 		events: &eventLog{},
 	}
 	c.login = &login{out: c.out}
+	c.inquirer = &inquirer{out: c.out}
 	c.sprites = &spriteLoader{out: c.out, faces: c.faces, book: p.book}
 	c.inventory = &inventory{faces: c.faces}
 	c.character = newCharacter(c.scene, c.inventory, p.book, c.sprites)
 
 	c.locator = newLocator(c.out, &p.clock, c.grid, p.atlas, &p.trail)
 	c.painter = newPainter(c.scene, c.locator, p.notes, p.book, c.sprites)
-	c.exits = &exitNamer{out: c.out, clock: &p.clock, scene: c.scene, locator: c.locator, notes: p.notes}
+	c.exits = &exitNamer{inquirer: c.inquirer, scene: c.scene, locator: c.locator, notes: p.notes}
 	c.tracker = &tracker{clock: &p.clock, ids: &p.creatureIDs}
+	c.people = &peopleNamer{clock: &p.clock, scene: c.scene, locator: c.locator, tracker: c.tracker, inquirer: c.inquirer, login: c.login}
 	c.hostility = newHostility(&p.clock, c.tracker, c.locator)
 	c.bestiary = &bestiary{tracker: c.tracker, hostility: c.hostility, character: c.character, book: p.book, sprites: c.sprites}
-	c.piles = &piles{scene: c.scene, locator: c.locator, inventory: c.inventory, shop: c.shop, book: p.book, sprites: c.sprites, junk: p.junk}
+	c.piles = &piles{
+		scene: c.scene, locator: c.locator, inventory: c.inventory, character: c.character,
+		shop: c.shop, book: p.book, sprites: c.sprites, junk: p.junk, stashes: p.stashes,
+	}
 	c.milestones = newMilestones(&p.progress)
 	c.gates = &gateWatcher{scene: c.scene, locator: c.locator, milestones: c.milestones}
 
-	c.talker = &talker{out: c.out, tracker: c.tracker, milestones: c.milestones, events: c.events}
+	c.talker = &talker{out: c.out, clock: &p.clock, login: c.login, tracker: c.tracker, milestones: c.milestones, events: c.events}
 	walk := &walker{
 		out: c.out, scene: c.scene, locator: c.locator, painter: c.painter, notes: p.notes,
 		hostility: c.hostility, inventory: c.inventory, milestones: c.milestones,
 	}
 	fight := &fighter{
-		out: c.out, scene: c.scene, locator: c.locator, exits: c.exits, tracker: c.tracker,
+		out: c.out, scene: c.scene, locator: c.locator, inquirer: c.inquirer, tracker: c.tracker,
 		hostility: c.hostility, bestiary: c.bestiary, milestones: c.milestones, events: c.events,
 	}
 	work := &applier{out: c.out, scene: c.scene, locator: c.locator, inventory: c.inventory, gates: c.gates}
@@ -94,6 +103,7 @@ func newConn(p *Player, socket net.Conn) *Conn {
 		out: c.out, locator: c.locator, walker: walk, inventory: c.inventory,
 		character: c.character, piles: c.piles, shop: c.shop, milestones: c.milestones,
 	}
+	dress := &equipper{out: c.out, inventory: c.inventory}
 	c.runner = &runner{out: c.out, locator: c.locator, starters: map[world.Do]starter{
 		world.DoMove:   walk.move,
 		world.DoAttack: fight.attack,
@@ -103,7 +113,8 @@ func newConn(p *Player, socket net.Conn) *Conn {
 		world.DoBuy:    carry.fetch,
 		world.DoUse:    carry.eat,
 		world.DoDrop:   carry.drop,
-		world.DoSell:   carry.drop,
+		world.DoSell:   carry.sell,
+		world.DoEquip:  dress.equip,
 	}}
 	return c
 }
@@ -130,6 +141,7 @@ func (c *Conn) Send(msg any) error {
 		case worldparse.Hello:
 			c.login.start(msg)
 		case world.Act:
+			c.talker.speak(msg)
 			c.runner.submit(msg)
 		}
 	})
@@ -139,7 +151,7 @@ func (c *Conn) Send(msg any) error {
 // an error that wraps worldparse.ErrBadLine, the connection is still usable.
 func (c *Conn) Receive() (any, error) {
 	for {
-		if !c.login.greeted() && packet.Foreign(c.reader) {
+		if !c.greeted && packet.Foreign(c.reader) {
 			return worldparse.Farewell{Code: worldparse.CodeProtocol, Message: "It is not a Crossfire server. Check the port."}, nil
 		}
 		data, err := packet.Read(c.reader)
@@ -149,6 +161,9 @@ func (c *Conn) Receive() (any, error) {
 		p, err := packet.Parse(data)
 		if err != nil {
 			return nil, err
+		}
+		if _, greeting := p.(packet.Version); greeting {
+			c.greeted = true
 		}
 		var msg any
 		writeErr := c.update(func() { msg, err = c.handle(p) })

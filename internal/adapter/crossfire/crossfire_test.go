@@ -1,9 +1,11 @@
 package crossfire
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"slices"
 	"strings"
@@ -52,6 +54,7 @@ monster 1
 dam 9
 end
 Object human_player
+name warrior
 face warrior.111
 type 1
 end
@@ -62,12 +65,47 @@ food 50
 weight 100
 value 7
 end
+Object warrior_1
+name warrior
+face warrior.171
+monster 1
+dam 9
+end
+Object bronze_sword
+name sword
+face b_sword.111
+type 15
+client_type 101
+body_arm -1
+dam 4
+last_sp 8
+weight 15000
+end
+Object steel_sword
+name sword
+face sword.111
+type 15
+client_type 101
+body_arm -1
+dam 8
+last_sp 8
+weight 15000
+end
+Object helmet
+face helmet.111
+type 34
+client_type 271
+body_head -1
+ac 1
+resist_physical 5
+weight 5000
+end
 `
 
 // faces are numbered from one, and drawn by these glyphs.
 var (
-	faces  = []string{"grass.111", "wall.111", "stairs.111", "ant.111", "guard.111", "warrior.111", "bread.111"}
-	glyphs = ".#>aGWb"
+	faces  = []string{"grass.111", "wall.111", "stairs.111", "ant.111", "guard.111", "warrior.111", "bread.111", "warrior.171", "b_sword.111", "sword.111", "helmet.111"}
+	glyphs = ".#>aGWbV(/^"
 )
 
 func be(size int, n int) string {
@@ -79,6 +117,9 @@ type fakeServer struct {
 	testing.TB
 	*Conn
 	frame world.Frame
+	// rules is all that the frames have added to the rulebook, and who the lines of the list of players.
+	rules world.Rulebook
+	who   []string
 }
 
 func table(t testing.TB, text string) *Archetypes {
@@ -102,6 +143,9 @@ func (s *fakeServer) feed(packets ...string) (last any) {
 		if last != nil {
 			s.frame, _ = last.(world.Frame)
 		}
+		if last != nil && s.frame.Rulebook != nil {
+			s.rules = s.rules.Merge(*s.frame.Rulebook)
+		}
 	}
 	return last
 }
@@ -112,6 +156,52 @@ func (s *fakeServer) tick() {
 	s.feed("comc "+be(2, int(s.out.LastCommand())), "tick")
 }
 
+// sent returns the packets that the hero has sent since the last call, but for its requests for pictures.
+func (s *fakeServer) sent() (packets []string) {
+	for r := bytes.NewReader(s.out.Drain()); r.Len() > 0; {
+		data, _ := packet.Read(r)
+		if !bytes.HasPrefix(data, []byte("askface")) {
+			packets = append(packets, string(data))
+		}
+	}
+	return packets
+}
+
+// answerLooks answers the questions that have been sent, given the name at each offset. It returns the offsets.
+func (s *fakeServer) answerLooks(names map[string]string) string {
+	var offsets []string
+	for _, p := range s.sent() {
+		if offset, look := strings.CutPrefix(p, "lookat "); look {
+			offsets = append(offsets, offset)
+			if name := names[offset]; name != "" {
+				s.feed("drawextinfo 0 10 12 There you see:", "drawextinfo 0 10 14 - "+name+".", "drawextinfo 0 10 14 - grass.")
+			}
+			continue
+		}
+		if typed(p) == "who" {
+			for _, line := range s.who {
+				s.feed("drawextinfo 0 10 1 " + line)
+			}
+		}
+		s.feed("comc " + p[len("ncom "):][:2])
+	}
+	return strings.Join(offsets, ", ")
+}
+
+// typed is the words of a command, or else the whole packet.
+func typed(p string) string {
+	if rest, command := strings.CutPrefix(p, "ncom "); command {
+		return rest[6:]
+	}
+	return p
+}
+
+// item is an item2 packet for a stack that is drawn by a glyph.
+func item(location, tag, flags int, glyph rune, count, sort int) string {
+	face := strings.IndexRune(glyphs, glyph) + 1
+	return "item2 " + be(4, location) + be(4, tag) + be(4, flags) + be(4, 100) + be(4, face) + packet.Counted("it") + be(3, 0) + be(4, count) + be(2, sort)
+}
+
 // picture is a map2 packet. The hero is at column x and row y of the rows.
 func picture(x, y int, rows ...string) string {
 	data := "map2 "
@@ -119,7 +209,7 @@ func picture(x, y int, rows ...string) string {
 		for i, glyph := range row {
 			data += be(2, (i-x+12+15)<<10|(j-y+12+15)<<4) + "\x00\x50" + be(2, 1)
 			if n := strings.IndexRune(glyphs, glyph); n > 0 {
-				data += be(1, 2<<5|16+[]int{0, 1, 1, 6, 6, 6, 3}[n]) + be(2, n+1)
+				data += be(1, 2<<5|16+[]int{0, 1, 1, 6, 6, 6, 3, 6, 3, 3, 3}[n]) + be(2, n+1)
 			}
 			data += "\xff"
 		}
@@ -129,6 +219,7 @@ func picture(x, y int, rows ...string) string {
 
 func (s *fakeServer) enterMap(path, drawn string) {
 	s.feed("newmap", drawn, "drawextinfo 0 10 0 A place ("+path+") in a region")
+	s.out.Drain()
 	s.tick()
 }
 
@@ -141,17 +232,37 @@ func inPlay(t testing.TB, drawn string) *fakeServer {
 	}
 	s.feed(slices.Repeat([]string{"tick"}, firstTimedTick+timedTicks)...)
 	s.locator.unanswered = 0
+	s.out.Drain()
 	s.enterMap("/town/house", drawn)
 	return s
 }
 
-// do returns an act's refusal, or "", and what was sent for it.
+// do returns an act's refusal, or "", and what was sent for it, with "; " between the packets.
 func (s *fakeServer) do(act world.Act) (reason world.Reason, sent string) {
-	s.out.Drain()
+	s.answerLooks(nil)
+	s.talker.speak(act)
 	if result := s.runner.begin(act); result != nil {
 		reason = result.Reason
 	}
-	return reason, string(s.out.Drain())
+	var packets []string
+	for _, p := range s.sent() {
+		if typed(p) != "run_stop" {
+			packets = append(packets, typed(p))
+		}
+	}
+	return reason, strings.Join(packets, "; ")
+}
+
+// finish ends ticks until the act under way has its result.
+func (s *fakeServer) finish() world.Result {
+	for range commandTicks {
+		s.tick()
+		if s.frame.Result != nil {
+			return *s.frame.Result
+		}
+	}
+	s.Fatal("the act never ended")
+	return world.Result{}
 }
 
 func (s *fakeServer) thingAt(x, y int) world.Thing {
@@ -205,7 +316,7 @@ func TestOnlyMonstersAreStruck(t *testing.T) {
 			t.Errorf("a move %s sent %q", dir, sent)
 		}
 		s.do(blow)
-		s.feed("drawextinfo 0 10 0 - ant.")
+		s.feed("drawextinfo 0 10 14 - ant.")
 		s.tick()
 		reason, sent := s.do(blow)
 		if struck := strings.HasSuffix(sent, string(dir)); struck != (x == 0) || !struck && reason == "" {
@@ -221,7 +332,7 @@ func TestACreatureWithANameOfItsOwnIsLeftAloneUntilItStrikes(t *testing.T) {
 	if _, sent := s.do(blow); !strings.HasSuffix(sent, "lookat 1 0") {
 		t.Fatalf("it first sent %q", sent)
 	}
-	s.feed("drawextinfo 0 10 0 - House Keeper.")
+	s.feed("drawextinfo 0 10 14 - House Keeper.")
 	s.tick()
 	if s.thingAt(1, 0).Kind != "tame_ant" {
 		t.Errorf("it is taken for %+v", s.thingAt(1, 0))
@@ -235,6 +346,10 @@ func TestACreatureWithANameOfItsOwnIsLeftAloneUntilItStrikes(t *testing.T) {
 func TestAConfusedHeroStandsStillBesideATownsperson(t *testing.T) {
 	s := inPlay(t, picture(1, 0, "..G"))
 	west := world.Act{Do: world.DoMove, Dir: world.West}
+	s.feed("drawextinfo 0 15 2 Bob says: You suddenly feel very confused!")
+	if s.hostility.reckless() {
+		t.Error("a player's words confused it")
+	}
 	s.feed("drawextinfo 0 11 7 You suddenly feel very confused!")
 	if _, sent := s.do(west); sent != "" {
 		t.Errorf("it sent %q", sent)
@@ -247,10 +362,7 @@ func TestAConfusedHeroStandsStillBesideATownsperson(t *testing.T) {
 
 func TestNoExitIsTakenWithUnpaidGoods(t *testing.T) {
 	s := inPlay(t, picture(0, 0, ">>"))
-	item := func(location, tag, flags, face, sort int) string {
-		return "item2 " + be(4, location) + be(4, tag) + be(4, flags) + be(4, 100) + be(4, face) + packet.Counted("it") + be(3, 0) + be(4, 1) + be(2, sort)
-	}
-	s.feed(item(0, 20, packet.FlagFixed, 3, packet.SortExit), item(9, 21, packet.FlagUnpaid, 7, 601))
+	s.feed(item(0, 20, packet.FlagFixed, '>', 1, packet.SortExit), item(9, 21, packet.FlagUnpaid, 'b', 1, 601))
 	s.tick()
 	if s.frame.You.Unpaid["bread"] != 1 || s.frame.You.Bag.Total() != 0 {
 		t.Fatalf("the hero is %+v", s.frame.You)
@@ -304,11 +416,12 @@ func FuzzPackets(f *testing.F) {
 		"item2 " + be(4, 9) + be(8, 5) + be(8, 7) + "\x01a" + be(7, 2) + be(2, 601), "upditem \xff" + be(4, 5), "delinv 0", "delitem " + be(4, 5),
 		"drawextinfo 0 19 5 You died.", "drawextinfo 0 10 0 x (/a/b)", "image2 " + be(4, 1) + "\x00" + be(4, 1<<31), "anim " + be(6, 4),
 		"face2 " + be(7, 0), "accountplayers \x01\x04\x01Ada", "failure", "setup", "comc", "player " + be(4, 1),
+		"drawextinfo 0 15 4 Bob tells you: hi", "drawextinfo 0 10 1 [fixed]Bob the elf\n</a/b>", "drawextinfo 0 10 14 - Bob.", item(9, 5, 0, '^', 1, 271),
 	}
 	for i, seed := range seeds {
 		f.Add([]byte(seed), []byte(seeds[(i+1)%len(seeds)]), []byte(seeds[(i*7)%len(seeds)]), uint8(i))
 	}
-	acts := []world.Do{world.DoMove, world.DoAttack, world.DoTalk, world.DoApply, world.DoTake, world.DoBuy, world.DoUse, world.DoSell, world.DoWait}
+	acts := []world.Do{world.DoMove, world.DoAttack, world.DoTalk, world.DoApply, world.DoTake, world.DoBuy, world.DoUse, world.DoSell, world.DoWait, world.DoDrop, world.DoEquip}
 	f.Fuzz(func(t *testing.T, a, b, c []byte, pick uint8) {
 		s := inPlay(t, picture(1, 1, "a>b", "#.G"))
 		for _, data := range [][]byte{a, b, c} {
@@ -330,4 +443,24 @@ func FuzzPackets(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheGreetingMayComeBeforeTheHello(t *testing.T) {
+	ours, theirs := net.Pipe()
+	defer theirs.Close()
+	c := newConn(NewPlayer("host:1", nil), ours)
+	go func() {
+		var server packet.Outbox
+		server.Send("version 1023 1029 Crossfire")
+		server.Send("failure accountplay Not now")
+		server.Send("goodbye")
+		_, _ = theirs.Write(server.Drain())
+		_, _ = io.Copy(io.Discard, theirs)
+	}()
+	_, _ = c.Receive()
+	_ = c.Send(worldparse.Hello{Name: "Ada"})
+	msg, err := c.Receive()
+	if farewell, _ := msg.(worldparse.Farewell); err != nil || farewell.Code != worldparse.CodeShutdown {
+		t.Errorf("got %v, %v", msg, err)
+	}
 }

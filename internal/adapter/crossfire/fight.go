@@ -14,7 +14,7 @@ type fighter struct {
 	out        *packet.Outbox
 	scene      *sight.Scene
 	locator    *locator
-	exits      *exitNamer
+	inquirer   *inquirer
 	tracker    *tracker
 	hostility  *hostility
 	bestiary   *bestiary
@@ -28,13 +28,13 @@ func (f *fighter) attack(a *action) outcome {
 	switch {
 	case t == nil:
 		return refuse(world.Gone, "")
-	case !f.hostility.hostile(t) || t.face.KnownFolk():
+	case !f.hostility.hostile(t) || t.isPerson():
 		return refuse(world.Invalid, "The hero strikes no townsfolk and no players.")
 	case t.at.Sub(a.from.At).Span() != 1:
 		return refuse(world.OutOfReach, "")
 	case f.hostility.reckless():
 		return refuse(world.Busy, whyConfused)
-	case slices.ContainsFunc(f.tracker.around(t.at), func(other *track) bool { return other.face.KnownFolk() }):
+	case slices.ContainsFunc(f.tracker.around(t.at), (*track).isPerson):
 		return refuse(world.Blocked, "Somebody could step into the blow.")
 	case f.hostility.stranger(t):
 		return f.askName(a, t)
@@ -44,11 +44,11 @@ func (f *fighter) attack(a *action) outcome {
 
 func (f *fighter) askName(a *action, t *track) outcome {
 	offset := t.at.Sub(a.from.At)
-	f.exits.cancel()
-	f.out.LookAt(offset)
+	var listed string
+	f.inquirer.lookAt(offset, func(name string) { listed = name })
 	return after(0, func() outcome {
 		// The creature is on top, and so is listed first. In the dark, nothing is.
-		f.hostility.examine(t, f.scene.At(offset).Creature != nil, a.firstListed())
+		f.hostility.examine(t, f.scene.At(offset).Creature != nil, listed)
 		return succeed()
 	})
 }

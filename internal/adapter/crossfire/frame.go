@@ -48,10 +48,13 @@ func (c *Conn) tick() (msg any, err error) {
 	if it, found := c.inventory.exitUnderfoot(); found {
 		c.exits.standOn(it.Name)
 	}
-	if c.runner.idle() {
+	frame := c.frame()
+	// A look is by an offset, so it is sent only while the hero stands still.
+	if c.runner.idle() && c.inquirer.idle() {
+		c.people.lookAround()
 		c.exits.lookAround()
 	}
-	return c.frame(), nil
+	return frame, nil
 }
 
 func (c *Conn) welcome() worldparse.Welcome {
@@ -71,6 +74,7 @@ func (c *Conn) frame() world.Frame {
 	c.gates.watch(c.runner.doing(world.DoApply) != nil)
 	here := c.locator.here()
 	c.tracker.update(c.scene, here.At)
+	c.people.review()
 	things := slices.Concat(c.bestiary.things(), c.piles.things())
 
 	you := c.character.describe()

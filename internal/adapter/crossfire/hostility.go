@@ -46,7 +46,7 @@ func newHostility(clock *clock, tracker *tracker, locator *locator) *hostility {
 // hostile reports whether a creature is a foe.
 func (h *hostility) hostile(t *track) bool {
 	switch {
-	case t.conduct.spared || t.face.Player:
+	case t.conduct.spared || t.mayBePlayer():
 		return false
 	case t.conduct.provoked:
 		return true
@@ -58,8 +58,11 @@ func (h *hostility) hostile(t *track) bool {
 
 // hasOwnName reports whether a creature is called other than by its kind. A map can give a townsperson any picture.
 func hasOwnName(t *track) bool {
-	return t.conduct.name != "" && !strings.Contains(t.conduct.name, kindWord(t))
+	return t.conduct.name != "" && !mentions(t.conduct.name, kindWord(t))
 }
+
+// mentions reports whether one slug holds another as whole words, so that a giant is no ant.
+func mentions(slug, words string) bool { return strings.Contains("_"+slug+"_", "_"+words+"_") }
 
 // kindWord is the first word of a creature's kind, which is enough to know it by in a text.
 func kindWord(t *track) string {
@@ -83,7 +86,7 @@ func (h *hostility) hearBlow(words string) {
 	}
 	words = world.Slug(words, blowTextLength)
 	for _, t := range h.tracker.around(h.locator.here().At) {
-		if !strings.Contains(words, knownAs(t)) {
+		if !mentions(words, knownAs(t)) {
 			continue
 		}
 		t.conduct.provoked = true
@@ -97,7 +100,7 @@ func (h *hostility) hearBlow(words string) {
 // stranger reports whether a creature has done nothing, and has yet to be looked at.
 func (h *hostility) stranger(t *track) bool { return !t.conduct.examined && !t.conduct.provoked }
 
-// examine takes in a look at a creature's cell, and the first line that it listed, if any.
+// examine takes in a look at a creature's cell, and the first name that it listed, if any.
 // The look counts only if somebody still stood there.
 func (h *hostility) examine(t *track, occupied bool, listed string) {
 	t.conduct.examined = occupied

@@ -28,6 +28,9 @@ type inventory struct {
 
 	heroTag uint32
 	items   []packet.Item
+	// level is the character's, and refused has the tags of the gear that the server would not let it put on at that level.
+	level   int
+	refused map[uint32]bool
 }
 
 // update takes in a packet about items.
@@ -52,6 +55,21 @@ func (v *inventory) update(p any) {
 			p.Apply(&v.items[i])
 		}
 	}
+}
+
+// setLevel takes in the character's level. What was refused at another may now be allowed.
+func (v *inventory) setLevel(level int) {
+	if level != v.level {
+		v.level, v.refused = level, nil
+	}
+}
+
+// refuse notes that the server would not let the hero put an item on.
+func (v *inventory) refuse(it packet.Item) {
+	if v.refused == nil || len(v.refused) >= mostItems {
+		v.refused = map[uint32]bool{}
+	}
+	v.refused[it.Tag] = true
 }
 
 // bag is the location of what the hero carries.
@@ -83,11 +101,40 @@ func (v *inventory) face(it packet.Item) *sight.Face {
 // findSpare finds a spare item by its name in the rulebook. What is unpaid for comes first.
 func (v *inventory) findSpare(name string) (found packet.Item, ok bool) {
 	for it := range v.spare() {
-		if v.face(it).Kind() == name && (!ok || it.Has(packet.FlagUnpaid)) {
+		if v.kind(it) == name && (!ok || it.Has(packet.FlagUnpaid)) {
 			found, ok = it, true
 		}
 	}
 	return found, ok
+}
+
+// findOwn finds an item that the hero carries and has paid for, by its name in the rulebook.
+func (v *inventory) findOwn(name string) (packet.Item, bool) {
+	for _, it := range v.items {
+		if it.Location == v.heroTag && !it.Has(packet.FlagUnpaid) && v.kind(it) == name {
+			return it, true
+		}
+	}
+	return packet.Item{}, false
+}
+
+// count is how many of an item the hero carries.
+func (v *inventory) count(name string) (n int) {
+	for _, it := range v.items {
+		if it.Location == v.heroTag && v.kind(it) == name {
+			n += it.Count
+		}
+	}
+	return n
+}
+
+// loose yields what lies underfoot, is nobody's goods, and can be picked up.
+func (v *inventory) loose(yield func(packet.Item) bool) {
+	for _, it := range v.items {
+		if it.Location == packet.Ground && it.Grams >= 0 && !it.Has(packet.FlagFixed|packet.FlagUnpaid) && !yield(it) {
+			return
+		}
+	}
 }
 
 // exitUnderfoot finds an exit on the hero's cell.
@@ -140,7 +187,7 @@ func (v *inventory) hasRoom(grams int) bool {
 
 // worthTaking reports whether something of a nature and a weight is worth picking up now.
 func (v *inventory) worthTaking(n *archetype.Nature, grams int) bool {
-	if n.Coin {
+	if n.Coin || v.improves(n.Gear) {
 		return true
 	}
 	food := n.Food > 0 && grams <= heaviestFood

@@ -46,12 +46,12 @@ type login struct {
 
 	name, password string
 	// refusal is why the account could not be logged in to.
-	refusal                  string
-	sawVersion, made, joined bool
+	refusal      string
+	made, joined bool
 }
 
-// greeted reports whether the server has shown that it is Crossfire.
-func (l *login) greeted() bool { return l.sawVersion }
+// characterName is the hero's name as the server spells it.
+func (l *login) characterName() string { return l.name }
 
 // madeCharacter reports whether the character is new on this connection.
 func (l *login) madeCharacter() bool { return l.made }
@@ -75,8 +75,6 @@ func passwordFrom(token string) string {
 // handle takes the next step. It returns why the login cannot go on, or nil.
 func (l *login) handle(p any) *worldparse.Farewell {
 	switch p := p.(type) {
-	case packet.Version:
-		l.sawVersion = true
 	case packet.Setup:
 		return l.enterAccount(p)
 	case packet.Characters:
@@ -109,6 +107,7 @@ func (l *login) chooseCharacter(names packet.Characters) {
 	}
 	for _, name := range names {
 		if strings.EqualFold(name, l.name) {
+			l.name = name
 			l.out.Send("accountplay " + name)
 			return
 		}

@@ -2,7 +2,6 @@ package crossfire
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/errant/errant/internal/adapter/crossfire/packet"
@@ -33,21 +32,17 @@ func TestATileTakesItsLabelAndItsDisguiseFromTheNotes(t *testing.T) {
 }
 
 func TestExitsAreLookedAtOneAtATimeAndOnce(t *testing.T) {
-	e := &exitNamer{out: &packet.Outbox{}, clock: &clock{}, scene: sceneOf(t, ".>>"), locator: locatedOn("/house"), notes: newMapNotes()}
-	looks := func(want string) {
-		t.Helper()
-		e.lookAround()
-		if sent := string(e.out.Drain()); !strings.HasSuffix(sent, want) || want == "" && sent != "" {
-			t.Errorf("it sent %q, want %q", sent, want)
+	s := inPlay(t, picture(0, 0, ".>>"))
+	if looks := s.answerLooks(map[string]string{"1 0": "cellar stairs"}); looks != "1 0" {
+		t.Errorf("it first looked at %q", looks)
+	}
+	for _, want := range []string{"2 0", ""} {
+		s.tick()
+		if looks := s.answerLooks(nil); looks != want {
+			t.Errorf("it looked at %q, want %q", looks, want)
 		}
 	}
-	looks("lookat 1 0")
-	looks("")
-	e.hear("- cellar stairs.")
-	looks("lookat 2 0")
-	e.clock.set(lookTicks)
-	looks("")
-	if got := e.notes.label(e.locator.place(world.Pos{X: 1})); got != "cellar stairs" {
+	if got := s.player.notes.label(s.locator.place(world.Pos{X: 1})); got != "cellar stairs" {
 		t.Errorf("the first is called %q", got)
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 const (
 	// markup is about how many times its value a beginner pays for an item.
-	markup   = 8
-	mostJunk = 1 << 14
+	markup                = 8
+	mostJunk, mostStashes = 1 << 14, 1024
 )
 
 // junk is a picture at a place, where it has turned out not to be something to take.
@@ -23,8 +23,13 @@ type junk struct {
 // junkSet outlives a connection.
 type junkSet map[junk]bool
 
+// stashSet has the piles that the hero has added to, with what each held when the hero last stood on it. It outlives a connection.
+type stashSet map[world.Place]world.Bag
+
 // piles presents what lies in view and is worth having. On a shop's floor that
 // is the food, which is for sale. Nothing on a map with a till is loot.
+//
+// From afar a pile shows at most three pictures, and no counts. The hero's own piles are shown in full, whatever they are worth.
 type piles struct {
 	scene     *sight.Scene
 	locator   *locator
@@ -32,7 +37,9 @@ type piles struct {
 	shop      *shop
 	book      *rulebook
 	sprites   *spriteLoader
+	character *character
 	junk      junkSet
+	stashes   stashSet
 
 	// shown has the cell of each pile of the latest frame, by its id.
 	shown map[string]world.Pos
@@ -43,11 +50,18 @@ func (p *piles) things() []world.Thing {
 	var things []world.Thing
 	p.shown = map[string]world.Pos{}
 	for offset, s := range p.scene.All {
-		if s.Items.Empty() || s.Blocked {
+		if s.Items.Empty() && len(p.stashes) == 0 || s.Blocked {
 			continue
 		}
 		place := p.locator.place(offset)
-		if t := p.appraise(place, s.Items); len(t.Items) > 0 {
+		t := p.appraise(place, s.Items)
+		switch {
+		case p.stashes[place] != nil:
+			t = p.reviewStash(place, s)
+		case offset == world.Pos{} && t.Kind == world.KindPile:
+			p.countUnderfoot(t.Items)
+		}
+		if len(t.Items) > 0 {
 			t.ID = pileID(place)
 			p.shown[t.ID] = place.At
 			things = append(things, t)
@@ -70,11 +84,80 @@ func (p *piles) appraise(place world.Place, items sight.Stack) world.Thing {
 		case p.locator.chart().HasTill() || !p.inventory.worthTaking(f.Nature, f.Grams):
 			continue
 		}
-		t.Items[p.book.item(f)] = 1
+		t.Items[p.book.item(f.Kind(), f, f.Gear)] = 1
 		t.Look = f.Sprite
 		p.sprites.request(f)
 	}
 	return t
+}
+
+// underfoot is all that the hero could pick up where it stands.
+func (p *piles) underfoot() world.Bag {
+	all := world.Bag{}
+	for it := range p.inventory.loose {
+		all[p.character.enter(it)] += it.Count
+	}
+	return all
+}
+
+// countUnderfoot puts the true counts in the pile that the hero stands on.
+func (p *piles) countUnderfoot(items world.Bag) {
+	if len(items) == 0 {
+		return
+	}
+	all := p.underfoot()
+	for name := range items {
+		items[name] = max(all[name], 1)
+	}
+}
+
+// stash notes that the hero has left something where it stands.
+func (p *piles) stash() {
+	if len(p.stashes) >= mostStashes {
+		clear(p.stashes)
+	}
+	p.stashes[p.locator.here()] = p.underfoot()
+}
+
+// reviewStash brings one of the hero's own piles up to date with what is seen of it, and returns it. It is empty if it is out of sight.
+func (p *piles) reviewStash(place world.Place, s *sight.Spot) world.Thing {
+	t := world.Thing{Kind: world.KindPile, At: place.At}
+	switch {
+	case place == p.locator.here():
+		t.Items = p.underfoot()
+	case !s.Seen():
+		return t
+	case s.Items.Full():
+		t.Items = p.stashes[place]
+	default:
+		t.Items = p.stillSeen(p.stashes[place], s.Items)
+	}
+	for f := range s.Items.All {
+		t.Look = f.Sprite
+		p.sprites.request(f)
+	}
+	p.stashes[place] = t.Items
+	if len(t.Items) == 0 {
+		delete(p.stashes, place)
+	}
+	return t
+}
+
+// stillSeen is the part of a pile that its pictures bear out, and one of anything that has been added.
+func (p *piles) stillSeen(before world.Bag, items sight.Stack) world.Bag {
+	now := world.Bag{}
+	for f := range items.All {
+		known := false
+		for _, name := range []string{f.Kind(), cursedPrefix + f.Kind(), unusablePrefix + f.Kind()} {
+			if before[name] > 0 {
+				now[name], known = before[name], true
+			}
+		}
+		if !known {
+			now[p.book.item(f.Kind(), f, f.Gear)] = 1
+		}
+	}
+	return now
 }
 
 // pileID is the same for a place on every connection.
@@ -90,6 +173,7 @@ func (p *piles) find(id string) (at world.Pos, ok bool) {
 
 // discard stops showing what now lies at a place as something to take.
 func (p *piles) discard(place world.Place) {
+	delete(p.stashes, place)
 	if len(p.junk) > mostJunk {
 		clear(p.junk)
 	}

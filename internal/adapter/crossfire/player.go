@@ -32,6 +32,7 @@ type Player struct {
 	trail       trail
 	notes       *mapNotes
 	junk        junkSet
+	stashes     stashSet
 	progress    progress
 }
 
@@ -44,6 +45,7 @@ func NewPlayer(address string, archetypes *Archetypes) *Player {
 		atlas:      atlas.New(),
 		notes:      newMapNotes(),
 		junk:       junkSet{},
+		stashes:    stashSet{},
 		progress:   progress{bought: world.Bag{}},
 	}
 }

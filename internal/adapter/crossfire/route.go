@@ -11,7 +11,7 @@ import (
 // handle passes a packet to the parts that it concerns, and returns the message that it makes for the hero, if any.
 func (c *Conn) handle(p any) (msg any, err error) {
 	switch p := p.(type) {
-	case packet.Version, packet.Setup, packet.Characters, packet.Failure, packet.Joined:
+	case packet.Setup, packet.Characters, packet.Failure, packet.Joined:
 		if farewell := c.login.handle(p); farewell != nil {
 			return *farewell, nil //nolint:nilerr // A farewell is a message for the hero, though it is an error too.
 		}
@@ -35,6 +35,7 @@ func (c *Conn) handle(p any) (msg any, err error) {
 		c.hear(p)
 	case packet.Completed:
 		c.out.Acknowledge(p.Number)
+		c.inquirer.acknowledge(p.Number)
 	case packet.Tick:
 		return c.tick()
 	}
@@ -47,22 +48,18 @@ func (c *Conn) hear(t packet.Text) {
 	words := plain(t.Words)
 	switch t.Type {
 	case packet.TextCommand:
-		switch c.locator.hear(t.Words) {
-		case notAPath:
-			c.exits.hear(t.Words)
-		case pathAcrossEdge:
-			c.milestones.crossEdge()
-		}
+		c.hearCommand(t)
 	case packet.TextDialogue:
-		c.talker.hearDialogue(words, c.runner.doing(world.DoTalk))
+		c.talker.hearDialogue(t, c.runner.doing(world.DoTalk))
 	case packet.TextSpeech:
-		c.talker.hearSpeech(words)
+		c.talker.hearSpeech(t)
 	case packet.TextSign:
-		c.events.add(world.Event{Kind: world.EventSpeech, Name: "a sign", Text: words})
+		c.events.add(world.Event{Kind: world.EventSpeech, Name: signName, Text: words})
 	case packet.TextVictim:
-		if t.Subtype == packet.VictimDied {
+		switch t.Subtype {
+		case packet.VictimDied:
 			c.die(words)
-		} else {
+		case packet.VictimHit:
 			c.hostility.hearBlow(words)
 		}
 	case packet.TextShop:
@@ -79,6 +76,18 @@ func (c *Conn) hear(t packet.Text) {
 			c.hostility.endConfusion()
 		case strings.Contains(words, "level"):
 			c.events.add(world.Event{Kind: eventLevel, Text: words})
+		}
+	}
+}
+
+// hearCommand passes on what a command has printed. Lines that hold names of players' choosing never reach the locator.
+func (c *Conn) hearCommand(t packet.Text) {
+	switch t.Subtype {
+	case packet.CommandWho, packet.CommandExamine, packet.CommandInventory:
+		c.inquirer.hear(t.Words)
+	default:
+		if c.locator.hear(t.Words) == pathAcrossEdge {
+			c.milestones.crossEdge()
 		}
 	}
 }
@@ -111,6 +120,5 @@ func (c *Conn) enterMap() {
 	c.shop.arrive(from == to)
 	c.tracker.reset()
 	c.hostility.forgive()
-	c.exits.cancel()
 	c.gates.reset()
 }

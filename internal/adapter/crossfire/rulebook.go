@@ -32,6 +32,7 @@ const (
 func baseRulebook() world.Rulebook {
 	return world.Rulebook{
 		About: about, Diagonal: true, Indoors: true, Heals: healTicks, Milestones: milestoneList,
+		Acts: []world.Do{world.DoEquip},
 		Tiles: map[string]world.Tile{
 			"nothing": {Glyph: string(voidGlyph), Color: "#14111e"},
 			"ground":  {Glyph: string(openGlyph), Walk: true},
@@ -115,11 +116,10 @@ func tileName(t world.Tile) string {
 	return fmt.Sprintf("%s_%08x", cmp.Or(world.Slug(t.Label, tileNameLength), "tile"), uint32(atlas.LookOf(traits, t.Part)))
 }
 
-// item returns the name of what has a face.
-func (r *rulebook) item(f *sight.Face) string {
-	name := f.Kind()
+// item enters what has a face under a name, and returns the name.
+func (r *rulebook) item(name string, f *sight.Face, gear archetype.Gear) string {
 	if !r.items[name] && len(r.items) < mostKinds {
-		entry := world.Item{Value: float64(f.Value), Look: f.Sprite}
+		entry := world.Item{Value: float64(f.Value), Look: f.Sprite, Slot: gear.Slot, Damage: gear.Damage, Armour: gear.Armour}
 		if f.Food > 0 {
 			entry.Restores = world.Bag{foodStat: f.Food}
 		}

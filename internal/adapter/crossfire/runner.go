@@ -44,9 +44,6 @@ func (r *runner) submit(act world.Act) {
 
 // begin starts an act, or returns its result if that is known at once.
 func (r *runner) begin(act world.Act) *world.Result {
-	if words := world.Line(act.Say, world.MaxSay); words != "" && act.Do != world.DoTalk {
-		r.out.Command("say " + words)
-	}
 	start := r.starters[act.Do]
 	switch {
 	case act.Do == world.DoWait:

@@ -13,6 +13,3 @@ var styling = regexp.MustCompile(`\[/?(?:b|i|ul|fixed|arcane|hand|strange|print|
 
 // plain is one of the server's texts on one line, without its styling.
 func plain(words string) string { return world.Line(styling.ReplaceAllString(words, ""), mostWords) }
-
-// listPrefix begins each line in which the server names a thing that is looked at.
-const listPrefix = "- "

@@ -1,6 +1,7 @@
 package crossfire
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,9 +34,24 @@ type track struct {
 	face   *sight.Face
 	at     world.Pos
 	seenAt int
-	// conduct is hostility's to keep.
-	conduct conduct
+	// absence is the ticks between its last two sightings.
+	absence int
+	// facing is the way of its last step, which it took at the tick movedAt.
+	facing  world.Dir
+	movedAt int
+	// conduct is hostility's to keep, and identity the peopleNamer's.
+	conduct  conduct
+	identity identity
 }
+
+// isPlayer goes by a creature's looks until its name is known.
+func (t *track) isPlayer() bool { return t.identity.player || t.face.Player && t.identity.name == "" }
+
+// mayBePlayer is also true of a townsperson who looks like one.
+func (t *track) mayBePlayer() bool { return t.identity.player || t.face.Player }
+
+// isPerson reports whether a creature is known to be a player or a townsperson.
+func (t *track) isPerson() bool { return t.identity.player || t.face.KnownFolk() }
 
 // tracker tells one creature from another on the hero's map. The server names nobody
 // in view, so each is taken for the nearest with the same looks as a tick before.
@@ -80,6 +96,10 @@ func (tr *tracker) match(sightings []*track, reach int) (unmatched []*track) {
 			continue
 		}
 		t := tr.tracks[i]
+		if step := s.at.Sub(t.at); step != (world.Pos{}) {
+			t.facing, t.movedAt = world.Pos{X: cmp.Compare(step.X, 0), Y: cmp.Compare(step.Y, 0)}.Heading(), s.seenAt
+		}
+		t.absence = s.seenAt - t.seenAt
 		t.face, t.at, t.seenAt = s.face, s.at, s.seenAt
 	}
 	return unmatched
@@ -99,6 +119,24 @@ func (tr *tracker) around(at world.Pos) []*track {
 func (tr *tracker) find(id string) *track {
 	for _, t := range tr.inView() {
 		if t.id == id {
+			return t
+		}
+	}
+	return nil
+}
+
+// remembered returns the creature with an id, in view or not, or nil.
+func (tr *tracker) remembered(id string) *track {
+	if i := slices.IndexFunc(tr.tracks, func(t *track) bool { return t.id == id }); i >= 0 {
+		return tr.tracks[i]
+	}
+	return nil
+}
+
+// player returns the one in view with a name, or nil.
+func (tr *tracker) player(name string) *track {
+	for _, t := range tr.inView() {
+		if t.identity.player && t.identity.name == name {
 			return t
 		}
 	}

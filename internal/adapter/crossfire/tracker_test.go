@@ -81,6 +81,19 @@ func TestOutdoorsAKindIsLeftAloneUntilOneStrikes(t *testing.T) {
 	}
 }
 
+func TestANameIsMatchedByWholeWords(t *testing.T) {
+	h, foes := hostilityOn(t, "/world/world_105_115", ".a")
+	h.hearBlow("Giant hits you.")
+	if foes() != "" {
+		t.Error("a giant's blow was blamed on an ant")
+	}
+	h, foes = hostilityOn(t, "/cellar", ".a")
+	h.examine(h.tracker.find("c1"), true, "Grant")
+	if foes() != "" {
+		t.Error("Grant was taken for a common ant")
+	}
+}
+
 func TestWhatOutlastsManyBlowsIsSparedUntilItStrikes(t *testing.T) {
 	h, foes := hostilityOn(t, "/cellar", ".a")
 	for range mostBlows + 1 {

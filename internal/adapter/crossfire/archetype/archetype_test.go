@@ -70,3 +70,34 @@ func TestWithoutATableThingsAreGuessed(t *testing.T) {
 		t.Errorf("bread is %+v", n)
 	}
 }
+
+func TestGearIsRatedAndNamesakesAreToldApart(t *testing.T) {
+	const sword, mail = "type 15;client_type 101;weight 9;", "type 16;client_type 253;weight 9;body_torso -1;"
+	table := read(t,
+		"Object a;name sword;face bronze.111;"+sword+"body_arm -1;dam 4;last_sp 8;end",
+		"Object b;name sword;face steel.111;"+sword+"body_arm -1;dam 8;last_sp 8;end",
+		"Object maul;face maul.111;"+sword+"body_arm -1;dam 10;last_sp 19;item_power 2;end",
+		"Object poleaxe;face poleaxe.111;"+sword+"body_arm -2;dam 18;end",
+		"Object bottle;face bottle.111;type 15;client_type 611;weight 9;body_arm -1;dam 1;end",
+		"Object chain;face chain.111;"+mail+"ac 4;resist_physical 30;last_sp 10;end",
+		"Object plate;face plate.111;"+mail+"ac 5;resist_physical 40;last_sp 7;end",
+		"Object barding;face barding.111;type 16;client_type 253;weight 9;body_dragon_torso -1;ac 9;end",
+	)
+	for _, want := range []struct {
+		face, kind string
+		gear       Gear
+	}{
+		{"bronze.111", "sword_dam3", Gear{Slot: "weapon", Damage: 3}},
+		{"steel.111", "sword_dam5", Gear{Slot: "weapon", Damage: 5}},
+		{"maul.111", "maul", Gear{Slot: "weapon", Damage: 2, Level: 2}},
+		{"poleaxe.111", "poleaxe", Gear{}},
+		{"bottle.111", "bottle", Gear{}},
+		{"chain.111", "chain", Gear{Slot: "body", Armour: 50}},
+		{"plate.111", "plate", Gear{Slot: "body", Armour: 45}},
+		{"barding.111", "barding", Gear{}},
+	} {
+		if n := table.Of(want.face, ItemLayer); n.Kind() != want.kind || n.Gear != want.gear {
+			t.Errorf("%s is %s, %+v", want.face, n.Kind(), n.Gear)
+		}
+	}
+}

@@ -10,24 +10,33 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// The types of archetype that matter to a walker.
+// The types of archetype that matter to a hero.
 const (
 	typePlayer      = 1
 	typeFood        = 6
+	typeWeapon      = 15
+	typeArmour      = 16
 	typeDoor        = 23
 	typeTimedGate   = 26
 	typeTrigger     = 27
+	typeShield      = 33
+	typeHelmet      = 34
 	typeMoney       = 36
 	typeClass       = 37
 	typeTeleporter  = 41
 	typeExit        = 66
 	typeShopMat     = 69
+	typeCloak       = 87
 	typeGate        = 91
 	typeHandle      = 93
 	typePit         = 94
 	typeTrapdoor    = 95
 	typeSign        = 98
+	typeBoots       = 99
+	typeGloves      = 100
 	typeSpellEffect = 102
+	typeBracers     = 104
+	typeGirdle      = 113
 	typeSwamp       = 138
 )
 
@@ -84,6 +93,7 @@ func natureOf(head entry, parts []entry) *Nature {
 		n.Blocked = []world.Pos{{}}
 	case !head.is("no_pick") && !head.is("is_floor") && n.Fixture == "" && len(n.Blocked) == 0 && n.Grams > 0:
 		n.Role = Loose
+		n.Gear = gearOf(head)
 		if typ == typeFood {
 			n.Food = head.number("food")
 		}

@@ -47,7 +47,7 @@ type Nature struct {
 	// Guessed is true if no archetype says so.
 	Guessed bool
 
-	// Peaceable is true of what starts no fight, and Folk of what looks like a person.
+	// Peaceable is true of what starts no fight, Folk of what looks like a person, and Player of what looks like a player.
 	Peaceable, Folk, Player bool
 	HP, Damage, Exp, Armour int
 	// Aim is its weapon class, where lower is better.
@@ -57,10 +57,13 @@ type Nature struct {
 
 	Value, Grams, Food int
 	Coin               bool
+	Gear               Gear
+	// grade ends its Kind, if other gear has the same name.
+	grade string
 }
 
 // Kind is its name as a rulebook has it.
-func (n *Nature) Kind() string { return cmp.Or(world.Slug(n.Name, kindLength), "thing") }
+func (n *Nature) Kind() string { return cmp.Or(world.Slug(n.Name, kindLength), "thing") + n.grade }
 
 // Monstrous reports whether a creature of this nature is usually a foe.
 func (n *Nature) Monstrous() bool { return !n.Peaceable && !n.Folk }

@@ -36,6 +36,7 @@ func newTable(things [][]entry) *Table {
 			}
 		}
 	}
+	markPlayers(claims)
 	t := &Table{byFace: make(map[string]*Nature, len(claims)), living: map[string]*Nature{}}
 	for face, natures := range claims {
 		t.byFace[face] = commonest(natures)
@@ -44,7 +45,23 @@ func newTable(things [][]entry) *Table {
 			t.living[face] = commonest(creatures)
 		}
 	}
+	gradeNamesakes(t.byFace)
 	return t
+}
+
+// markPlayers takes every creature for a player if a player can look like it. An archetype
+// lists one facing, so without this a warrior who turns west would be the monster of that name.
+func markPlayers(claims map[string][]*Nature) {
+	for _, natures := range claims {
+		if !slices.ContainsFunc(natures, func(n *Nature) bool { return n.Player }) {
+			continue
+		}
+		for _, n := range natures {
+			if n.Role == Creature {
+				n.Player, n.Folk, n.Peaceable = true, true, true
+			}
+		}
+	}
 }
 
 // commonest takes the side of most of the archetypes with a face, and of those the mildest and cheapest.

@@ -40,19 +40,29 @@ func (a *Atlas) Recall(book *world.Book, cells iter.Seq2[world.Place, world.Tile
 		if into == nil || into.area != place.Area {
 			into = a.chartOf(place.Area)
 		}
-		if k := &book.Kinds[id]; len(k.Look) > 0 {
+		k := &book.Kinds[id]
+		if len(k.Look) > 0 {
 			into.cells[place.At] = LookOf(k.Look, k.Part)
+		}
+		if k.Fixture == world.Till {
+			into.RecordTill()
 		}
 	}
 	a.arrivals[world.Place{}] = stood
 }
 
+// ChartPath is the path under which a map is charted: its own, or [Outdoors] for a tile of the world map.
+func ChartPath(path string) string {
+	if strings.HasPrefix(path, Outdoors+"/world_") {
+		return Outdoors
+	}
+	return path
+}
+
 // Locate places a view of the map at a path, to which the hero has come from
 // somewhere. A view that fits no chart of that map starts a new one.
 func (a *Atlas) Locate(path string, from world.Place, view []Sighting) (*Chart, world.Pos) {
-	if strings.HasPrefix(path, Outdoors+"/world_") {
-		path = Outdoors
-	}
+	path = ChartPath(path)
 	if c := a.find(from.Area); c != nil {
 		c.left = from.At
 	}

@@ -75,7 +75,7 @@ func TestTheTilesOfTheWorldAreOneChart(t *testing.T) {
 	}
 }
 
-func TestARecalledMapKeepsItsCoordinates(t *testing.T) {
+func TestARecalledMapKeepsItsCoordinatesAndItsTill(t *testing.T) {
 	book := &world.Book{Kinds: make([]world.Kind, 128)}
 	cells := map[world.Place]world.TileID{}
 	for y, row := range house {
@@ -85,7 +85,11 @@ func TestARecalledMapKeepsItsCoordinates(t *testing.T) {
 		}
 	}
 	a, stood := New(), world.Place{Area: "/house", At: world.Pos{X: 105, Y: 2}}
+	book.Kinds['#'].Fixture = world.Till
 	a.Recall(book, maps.All(cells), stood)
+	if !a.find("/house").HasTill() {
+		t.Error("its till was forgotten")
+	}
 	if got := visit(a, "/house", world.Place{}, seen(5, 2, house...)); got != stood {
 		t.Errorf("it woke at %v", got)
 	}

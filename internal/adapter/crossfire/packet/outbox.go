@@ -31,6 +31,10 @@ func (o *Outbox) Command(words string) {
 	o.Send("ncom " + string(binary.BigEndian.AppendUint16(nil, o.sent)) + noRepeat + words)
 }
 
+// Sync queues a command that does nothing and takes no time. The server works in order,
+// so its acknowledgement stands for those of the packets before it, which get none.
+func (o *Outbox) Sync() { o.Command("run_stop") }
+
 // LookAt asks what is at an offset from the hero. The answer is texts of type [TextCommand].
 func (o *Outbox) LookAt(offset world.Pos) { o.Send(fmt.Sprintf("lookat %d %d", offset.X, offset.Y)) }
 

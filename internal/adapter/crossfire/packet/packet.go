@@ -119,7 +119,18 @@ const (
 
 // The subtypes of text, each named after its type.
 const (
-	ShopPayment  = 2
-	AttackKilled = 4
-	VictimDied   = 5
+	DialogueNPC      = 1
+	ShopPayment      = 2
+	CommandWho       = 1
+	CommandError     = 11
+	CommandFailure   = 13
+	CommandExamine   = 14 // a line of a look
+	CommandInventory = 15 // what somebody who is looked at wears
+	AttackKilled     = 4
+	SpeechSay        = 2
+	SpeechTell       = 4
+	SpeechShout      = 7
+	SpeechChat       = 8
+	VictimHit        = 2
+	VictimDied       = 5
 )

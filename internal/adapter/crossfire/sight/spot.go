@@ -30,6 +30,9 @@ func (s Stack) All(yield func(*Face) bool) {
 // Empty reports whether there are no faces.
 func (s Stack) Empty() bool { return s[0] == nil }
 
+// Full reports whether there may be more faces than it holds.
+func (s Stack) Full() bool { return s[len(s)-1] != nil }
+
 // Spot is what is on one cell of the view.
 type Spot struct {
 	// Scenery is the floor, and what is fixed to it.
