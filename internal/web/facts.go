@@ -44,6 +44,16 @@ type rumour struct {
 	Guess world.Pos `json:"guess"`
 }
 
+// mission leaves out the progress, which changes often and is in the checklist, so that a long text is sent once.
+type mission struct {
+	Text     string `json:"text"`
+	Orders   string `json:"orders,omitempty"`
+	By       string `json:"by,omitempty"`
+	Status   string `json:"status,omitempty"`
+	Why      string `json:"why,omitempty"`
+	Question string `json:"question,omitempty"`
+}
+
 func factsOf(v *client.View) facts {
 	f := facts{
 		"name": v.Summary.Name, "world": v.Summary.World, "tick_ms": v.TickMS, "link": v.Link, "mode": v.Mode,
@@ -58,8 +68,8 @@ func factsOf(v *client.View) facts {
 	f["tick"], f["sight"] = m.Now, sightOf(v.Frame.View)
 	f["at"], f["area"], f["stats"], f["bag"], f["capacity"] = you.At, you.Area, you.Stats, you.Bag, you.Capacity
 	f["busy"], f["score"], f["lives"], f["effects"] = you.Busy, you.Score, you.Lives, you.Effects
-	f["money"], f["look"] = you.Money, you.Look
-	f["reached"], f["deaths"], f["mission"], f["notes"], f["marks"] = m.Reached, m.Deaths, m.Mission, m.Notes, m.Marks
+	f["money"], f["look"], f["worn"] = you.Money, you.Look, you.Worn
+	f["reached"], f["deaths"], f["notes"], f["marks"] = m.Reached, m.Deaths, m.Notes, m.Marks
 	f["goal"], f["agenda"] = v.Goal, v.Agenda
 	if g := v.Goal; g != nil {
 		f["plan"], f["doing"], f["target"], f["route"] = g.Plan, indexOf(g.Plan, g.Doing), g.Target, routeOf(m.Book.Wrap, you.At, g.Route)
@@ -76,6 +86,8 @@ func factsOf(v *client.View) facts {
 			f["thing/"+s.ID] = thing{s.Thing, s.Area, max(s.Seen, 1)}
 		}
 	}
+	addOrders(f, v)
+	addPlayersAndProperty(f, m)
 	addRows(f, "event/", m.Events)
 	addRows(f, "action/", m.Goals)
 	addRows(f, "shortage/", m.Shortages)
@@ -92,6 +104,35 @@ func factsOf(v *client.View) facts {
 		f["detail/"+id] = d
 	}
 	return f
+}
+
+// addOrders makes each message a fact of its own, so that it is sent once.
+func addOrders(f facts, v *client.View) {
+	m := v.Memory.Mission
+	f["mission"] = mission{m.Text, m.Orders, m.By, m.Status, m.Why, m.Question}
+	f["checklist"], f["reading"] = checklistOf(v), v.Memory.Request != nil
+	for _, said := range v.Memory.Conversation {
+		f["message/"+strconv.FormatInt(said.ID, 10)] = said
+	}
+}
+
+// addPlayersAndProperty dates what is in sight at tick -1, so that it does not change on every tick.
+func addPlayersAndProperty(f facts, m *memory.Snapshot) {
+	const inSight = -1
+	for _, p := range m.Players {
+		if m.Sees(&p) {
+			p.Seen = inSight
+		}
+		p.Heading, p.Moved = "", 0
+		f["player/"+p.Name] = p
+	}
+	stores := namedStores(m.Stores)
+	for i := range stores {
+		if stores[i].Seen == m.Now {
+			stores[i].Seen = inSight
+		}
+	}
+	f["stores"], f["buildings"] = stores, m.Buildings
 }
 
 func addRows[T memory.Row](f facts, prefix string, rows []T) {

@@ -28,6 +28,7 @@ type listed struct {
 	Reflex  string       `json:"reflex"`
 	Goal    string       `json:"goal"`
 	Mission string       `json:"mission"`
+	Orders  string       `json:"orders"`
 	Of      int          `json:"milestones_in_all"`
 	Summary hero.Summary `json:"summary"`
 }
@@ -67,7 +68,7 @@ func list(m Member) listed {
 		l.Goal = v.Goal.ID
 	}
 	if v.Memory != nil {
-		l.Mission, l.Of = v.Memory.Mission.Text, len(v.Memory.Book.Milestones)
+		l.Mission, l.Orders, l.Of = v.Memory.Mission.Text, v.Summary.Orders, len(v.Memory.Book.Milestones)
 	}
 	return l
 }

@@ -15,17 +15,16 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/errant/errant/internal/client"
-	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
-	"github.com/errant/errant/internal/world"
 )
 
 const (
 	maxViewers = 256
 	// timeout is how long a viewer may take to accept one frame, and the hero to take an order.
-	timeout  = 10 * time.Second
-	maxOrder = 16 << 10
+	timeout = 10 * time.Second
+	// maxOrder is in bytes. It has room for the longest message with every character escaped.
+	maxOrder = 32 << 10
 )
 
 type live struct {
@@ -107,41 +106,6 @@ func (l *live) trackVisibility(ctx context.Context, conn *websocket.Conn) {
 			watching = 0
 		}
 	}
-}
-
-// state is the body of /api/state.
-type state struct {
-	Name    string         `json:"name"`
-	World   string         `json:"world"`
-	Tick    int            `json:"tick"`
-	Link    client.Link    `json:"link"`
-	Mode    hero.Mode      `json:"mode"`
-	You     world.You      `json:"you"`
-	Things  []world.Thing  `json:"things"`
-	Goal    *hero.Goal     `json:"goal"`
-	Route   []world.Pos    `json:"route"`
-	Agenda  []string       `json:"agenda"`
-	Mission memory.Mission `json:"mission"`
-	Mind    hero.Mind      `json:"mind"`
-	Notes   []string       `json:"notes"`
-	Brains  client.Brains  `json:"brains"`
-	Summary hero.Summary   `json:"summary"`
-}
-
-func (l *live) state(w http.ResponseWriter, _ *http.Request) {
-	v := l.Latest()
-	s := state{
-		Name: v.Summary.Name, World: v.Summary.World, Link: v.Link, Mode: v.Mode, You: v.Frame.You, Goal: v.Goal,
-		Things: append([]world.Thing{}, v.Frame.Things...), Agenda: append([]string{}, v.Agenda...), Route: []world.Pos{}, Notes: []string{},
-		Mind: v.Mind, Brains: v.Brains, Summary: v.Summary,
-	}
-	if m := v.Memory; m != nil {
-		s.Tick, s.Mission, s.Notes = m.Now, m.Mission, append(s.Notes, m.Notes...)
-	}
-	if v.Goal != nil {
-		s.Route = append(s.Route, v.Goal.Route...)
-	}
-	reply(w, http.StatusOK, s)
 }
 
 // query reads the parameters that all the memories take, or refuses the request.

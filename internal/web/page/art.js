@@ -132,8 +132,8 @@ export class Art {
 
   /** Whether a tile is a thing that stands on the ground, and not ground or wall itself. @param {number} id */
   #isFeature(id) {
-    const { name, gives, restores, score } = this.kind(id);
-    return Boolean(gives || restores || score || Object.values(this.#book.recipes ?? {}).some((r) => name && (r.at === name || r.builds === name)));
+    const { name, gives, restores, score, fixture } = this.kind(id);
+    return Boolean(gives || fixture === "chest" || restores || score || Object.values(this.#book.recipes ?? {}).some((r) => name && (r.at === name || r.builds === name)));
   }
 
   /** @param {number} id */
@@ -189,7 +189,7 @@ export class Art {
     if (drawn) return drawn;
     const own = this.#picture("creatures", name)?.rows;
     if (own) return this.#sprite(key, own, this.#palette);
-    const rows = kind === "hero" || kind === "corpse" || kind === "pile" ? FIGURES[kind] : kind === "goods" ? FIGURES.pile : creature?.talks || creature?.trades ? FIGURES.folk : FIGURES.beast;
+    const rows = kind === "hero" || kind === "corpse" || kind === "pile" ? FIGURES[kind] : kind === "goods" || kind === "chest" ? FIGURES.pile : creature?.talks || creature?.trades ? FIGURES.folk : FIGURES.beast;
     return this.#sprite(key, rows, figurePalette(colourOf(scared ? "#3d55e8" : undefined, tint)), CELL);
   }
 

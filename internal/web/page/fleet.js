@@ -14,6 +14,7 @@ import { count, number } from "./words.js";
  * @property {string} reflex
  * @property {string} goal
  * @property {string} mission
+ * @property {string} orders
  * @property {number} milestones_in_all
  * @property {{world: string, milestones: Record<string, number> | null, deaths: number, model_calls: number}} summary
  */
@@ -39,7 +40,7 @@ function draw(hero) {
   const trouble = hero.why || hero.link.why;
   fill(cells[1], el("span", state === "playing" ? "good" : trouble ? "bad" : "quiet", state), trouble && el("p", "quiet", trouble.split("\n")[0]));
   fill(cells[2], all > 0 && `${reached} of ${all}`, all > 0 && bar([reached / all, "#ffd166"]));
-  fill(cells[3], el("span", "code", hero.goal), hero.mission && el("p", "quiet", hero.mission));
+  fill(cells[3], el("span", "code", hero.goal), (hero.orders || hero.mission) && Object.assign(el("p", "quiet clamped", hero.orders || hero.mission), { title: hero.mission }));
   fill(cells[4], [...new Set([hero.planner, hero.reflex])].join(", "));
   fill(cells[5], number(summary.model_calls));
   fill(cells[6], number(summary.deaths));

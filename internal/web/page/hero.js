@@ -11,8 +11,8 @@ const STAT_COLOURS = ["#f2a04d", "#62b6f0", "#b9a2ff", "#86d47a"];
 /** @param {State} state @param {import("./art.js").Art} art @param {(item: string) => void} use */
 export function drawHero(state, art, use) {
   if (state.touched("name", "score", "money", "deaths", "lives", "stats", "effects")) drawStats(state.facts);
-  if (state.touched("bag", "capacity", "book", "sprite", "mode")) drawBag(state.facts, art, use);
-  if (state.touched("goal", "plan", "doing", "agenda", "mission", "mode", "notes")) drawGoal(state.facts);
+  if (state.touched("bag", "capacity", "book", "sprite", "mode", "worn")) drawBag(state.facts, art, use);
+  if (state.touched("goal", "plan", "doing", "agenda", "mode", "notes")) drawGoal(state.facts);
   if (state.touched("reached", "book")) drawMilestones(state.facts);
 }
 
@@ -30,22 +30,18 @@ function drawStats({ name = "Hero", score = 0, money, deaths, lives, stats = {},
 }
 
 /** @param {State["facts"]} facts @param {import("./art.js").Art} art @param {(item: string) => void} use */
-function drawBag({ bag = {}, capacity, book, mode }, art, use) {
+function drawBag({ bag = {}, capacity, book, mode, worn = [] }, art, use) {
   const total = Object.values(bag).reduce((a, b) => a + b, 0);
   fill(part("bag-load"), capacity ? `${total} of ${capacity}` : count(total, "item"));
   refill(part("bag"), !total && el("li", "quiet", "Empty"), ...Object.entries(bag).map(([item, n]) => {
-    const label = [art.icon(item), el("span", "", `${n} ${spaced(item)}`)];
+    const label = [art.icon(item), el("span", "", `${n} ${spaced(item)}`), worn.includes(item) && el("span", "worn", "worn")];
     const edible = mode === "manual" && lookUp(book?.items, item)?.restores;
     return edible ? el("li", "", button(item, "", () => use(item), ...label)) : el("li", "", ...label);
   }));
 }
 
 /** @param {State["facts"]} facts */
-function drawGoal({ goal, plan, doing = -1, agenda, mission, mode, notes, book }) {
-  const note = part("mission");
-  note.hidden = !mission?.text;
-  const status = { done: "good", impossible: "bad" }[mission?.status ?? ""] ?? "quiet";
-  fill(note, el("span", status, `Mission, ${mission?.status}: `), mission?.text, mission?.why && el("span", "quiet", ` (${mission.why})`));
+function drawGoal({ goal, plan, doing = -1, agenda, mode, notes, book }) {
   fill(part("goal-by"), goal && chooser(goal.by, goal.stands_in));
   let steps = 0;
   /** @param {Step} step @returns {HTMLElement[]} */

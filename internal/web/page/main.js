@@ -1,6 +1,9 @@
 // Joins a source of frames, live or recorded, to everything that draws them.
 
 import { SLOTS, drawBrains } from "./brains.js";
+import { drawOrders } from "./checklist.js";
+import { Composer } from "./composer.js";
+import { Conversation } from "./conversation.js";
 import { Tabs } from "./tabs.js";
 import { announce, fill, find, part } from "./dom.js";
 import { drawHero } from "./hero.js";
@@ -37,6 +40,8 @@ function deliver(frame) {
 const { replay: recording } = await (await fetch("api/source")).json();
 const source = recording ? new Replay(recording, state, deliver) : new Live(state, deliver);
 const tabs = new Tabs(state, map, !recording);
+const conversation = new Conversation(state, !recording);
+const composer = recording ? null : new Composer(state, conversation);
 document.body.classList.toggle("replaying", Boolean(recording));
 for (const slot of SLOTS) find(`slot-${slot}`, HTMLSelectElement).disabled = Boolean(recording);
 watchPointer(state, map, (cell) => {
@@ -75,6 +80,9 @@ function animate(now) {
   if (state.touched("detail", "tick")) drawOdds(state);
   if (state.touched("brains", "decided", "ticks_by", "usage")) drawBrains(state);
   if (!recording) drawControls(state);
+  if (state.touched("mission", "checklist")) drawOrders(state.facts);
+  conversation.update();
+  composer?.update();
   tabs.update(now);
   state.changed.clear();
 }

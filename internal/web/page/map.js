@@ -138,7 +138,8 @@ export class MapView {
     const lying = (/** @type {Thing} */ t) => t.kind === "corpse" || t.kind === "pile" || t.kind === "goods";
     /** @type {Thing} */
     const self = { id: SELF, kind: "hero", name: facts.name, at: facts.at ?? [0, 0], hp: facts.stats?.hp?.[0], look: facts.look };
-    const things = [...this.#state.things(), self].sort((a, b) => Number(lying(b)) - Number(lying(a)) || a.at[1] - b.at[1]);
+    // A chest is drawn as its tile, and the thing on it is only what it holds.
+    const things = [...this.#state.things().filter((t) => t.kind !== "chest"), self].sort((a, b) => Number(lying(b)) - Number(lying(a)) || a.at[1] - b.at[1]);
     this.drawnAt.clear();
     for (const thing of things) {
       const { at, left, angle, walking } = this.glides.place(thing.id, thing.at, now);

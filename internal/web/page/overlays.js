@@ -68,16 +68,17 @@ export function drawTip(state, map) {
   tip.hidden = !cursor;
   if (!cursor) return;
   const [x, y] = cursor, id = state.tileAt(x, y), kind = map.terrain.art.kind(id);
-  const { tick = 0, tick_ms: tickMS = 0 } = state.facts, seen = state.seenAt(x, y);
+  const { tick = 0, tick_ms: tickMS = 0, stores = [] } = state.facts, seen = state.seenAt(x, y);
   const since = (/** @type {number} */ then) => `last seen at tick ${number(then)}, ${tickMS ? duration((tick - then) * tickMS) : count(tick - then, "tick")} ago`;
   const lines = [
-    id && kind.fixture,
+    id && kind.fixture !== "chest" && kind.fixture,
     id && kind.gives && `gives ${spaced(kind.gives)}${kind.tool ? `, with ${spaced(kind.tool)}` : ""}`,
     id && kind.restores && `restores ${listed(kind.restores)}`,
     id && (seen === tick ? "in sight" : since(seen)),
     ...state.things().filter((t) => t.at[0] === x && t.at[1] === y).map((t) => [
-      t.name ? `${t.name} (${spaced(t.kind)})` : spaced(t.kind), t.hp && `${t.hp} hp`, t.state, listed(t.items), t.price && `about ${number(t.price)} to buy`, t.seen && since(t.seen),
+      t.name ? `${t.name} (${spaced(t.kind)})` : spaced(t.kind), t.hp && `${t.hp} hp`, t.state, listed(t.items) || (t.kind === "chest" && "empty"), t.price && `about ${number(t.price)} to buy`, t.seen && since(t.seen),
     ].filter(Boolean).join(", ")),
+    ...stores.filter((s) => state.isHere(s.area) && s.at[0] === x && s.at[1] === y).map((s) => `the hero's ${spaced(s.name)} store`),
   ].filter((line) => typeof line === "string");
   const title = id ? map.terrain.art.title(id) : "never seen", place = ` at ${x}, ${y}`;
   if (tip.textContent !== title + place + lines.join("")) {

@@ -12,7 +12,7 @@ const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowL
 
 /** Whether a key press belongs to a field, a dialog or the browser. @param {KeyboardEvent} event */
 export function spokenFor(event) {
-  return event.ctrlKey || event.metaKey || event.altKey || (event.target instanceof Element && event.target.closest("input, select, dialog") !== null);
+  return event.ctrlKey || event.metaKey || event.altKey || (event.target instanceof Element && event.target.closest("input, textarea, select, dialog") !== null);
 }
 
 /** @param {import("./state.js").State} state @param {import("./map.js").MapView} map @param {(cell: Pos) => void} choose */

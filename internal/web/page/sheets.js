@@ -3,8 +3,8 @@
 import { copyOf } from "./art.js";
 import { openDecision } from "./decision.js";
 import { button, chooser, el } from "./dom.js";
-import { SIDE } from "./state.js";
-import { count, latency, number, spaced } from "./words.js";
+import { IN_SIGHT, SIDE } from "./state.js";
+import { count, latency, listed, number, spaced } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./dom.js").Child} Child */
@@ -78,24 +78,73 @@ export const SHEETS = {
   },
 };
 
-export const CELL_COLUMNS = ["", "What", "Cells", "Nearest", "Last seen"];
+/** @typedef {import("./map.js").MapView} MapView */
+/** @typedef {(text: string) => boolean} Wanted */
+
+/** The tables that the page makes from what it holds, and never fetches. */
+export const LISTS = {
+  cells: { columns: ["", "What", "Cells", "Nearest", "Last seen"], rows: cellRows },
+  players: { columns: ["Name", "Where", "Last seen", "Gifts", "Last said"], rows: playerRows },
+  property: { columns: ["", "What", "Where", "Last seen", "Holds"], rows: propertyRows },
+};
+
+/** @param {State} state @param {import("./state.js").Pos} at */
+function stepsTo({ facts: { at: [heroX, heroY] = [0, 0] } }, [x, y]) {
+  return Math.abs(x - heroX) + Math.abs(y - heroY);
+}
+
+/** A place, as a link that shows it if it is on this map. @param {State} state @param {MapView} map @param {string} key @param {import("./state.js").Place} place */
+function placeLink(state, map, key, { at, area }) {
+  if (!state.isHere(area)) return `${at.join(", ")} in ${area}`;
+  return button(key, "link", () => {
+    map.camera.lookAt(at[0] + 0.5, at[1] + 0.5);
+    map.cursor = at;
+  }, `${at.join(", ")} (${stepsTo(state, at)} away)`);
+}
+
+/** @param {number} seen */
+function lastSeen(seen) {
+  return seen === IN_SIGHT ? "in sight" : `tick ${number(seen)}`;
+}
+
+/** Other players, the last seen first. @param {State} state @param {MapView} map @param {Wanted} wanted @returns {Child[][]} */
+function playerRows(state, map, wanted) {
+  const players = /** @type {import("./state.js").Player[]} */ ([...state.group("player").values()]);
+  const recency = (/** @type {{seen?: number}} */ { seen = 0 }) => (seen === IN_SIGHT ? Number.MAX_SAFE_INTEGER : seen);
+  return players.sort((a, b) => recency(b) - recency(a)).flatMap(({ name, place, seen = 0, gave, got, said = "" }) => {
+    const gifts = [gave && `gave ${listed(gave)}`, got && `got ${listed(got)}`].filter(Boolean).join("; ");
+    const row = [el("strong", "", name), place && placeLink(state, map, name, place), place ? lastSeen(seen) : "never", gifts, said];
+    return wanted(`${name} ${gifts} ${said}`) ? [row] : [];
+  });
+}
+
+/** The hero's stores, and then its buildings. @param {State} state @param {MapView} map @param {Wanted} wanted @returns {Child[][]} */
+function propertyRows(state, map, wanted) {
+  const { stores = [], buildings = [], book } = state.facts, { art } = map.terrain;
+  const picture = (/** @type {string} */ tile) => copyOf(art.tile(Math.max(book?.kinds.findIndex((k) => k.name === tile) ?? 0, 0), 0));
+  /** @type {[Child, string, Child, Child, string][]} */
+  const rows = [];
+  for (const s of stores) {
+    const pile = copyOf(art.figure({ id: "", kind: "pile", at: s.at }));
+    rows.push([pile, `store: ${spaced(s.name)}`, placeLink(state, map, `store ${s.at}`, s), lastSeen(s.seen), listed(s.items) || "nothing"]);
+  }
+  for (const b of buildings) rows.push([picture(b.tile), spaced(b.tile), placeLink(state, map, `building ${b.at}`, b), "", ""]);
+  return rows.filter((row) => wanted(`${row[1]} ${row[4]}`));
+}
 
 /**
  * The cell memory: rumours, marks and things, then each kind of tile, rarest first.
  * @param {State} state
- * @param {import("./map.js").MapView} map
- * @param {(text: string) => boolean} wanted
+ * @param {MapView} map
+ * @param {Wanted} wanted
  * @returns {Child[][]}
  */
-export function cellRows(state, map, wanted) {
-  const { at: [heroX, heroY] = [0, 0], tick = 0, rumours = [], marks = [] } = state.facts, { art } = map.terrain;
-  const far = (/** @type {import("./state.js").Pos} */ [x, y]) => Math.abs(x - heroX) + Math.abs(y - heroY);
+function cellRows(state, map, wanted) {
+  const { area, tick = 0, rumours = [], marks = [] } = state.facts, { art } = map.terrain;
+  const far = (/** @type {import("./state.js").Pos} */ at) => stepsTo(state, at);
   /** @param {string} key @param {import("./state.js").Pos} at */
-  const place = (key, at) => button(key, "link", () => {
-    map.camera.lookAt(at[0] + 0.5, at[1] + 0.5);
-    map.cursor = at;
-  }, `${at.join(", ")} (${far(at)} away)`);
-  const when = (/** @type {number} */ seen) => (seen === tick ? "in sight" : `tick ${number(seen)}`);
+  const place = (key, at) => placeLink(state, map, key, { at, area });
+  const when = (/** @type {number} */ seen) => lastSeen(seen === tick ? IN_SIGHT : seen);
 
   /** @type {Map<number, {cells: number, at: import("./state.js").Pos, seen: number}>} */
   const tiles = new Map();

@@ -32,6 +32,10 @@
  *   answer: string, tokens_in: number, tokens_out: number, cost: number,
  *   state?: string, cuts?: string[], order_spread?: number, side?: Bag, request?: string}} Decision
  */
+/** @typedef {{at: Pos, area?: string}} Place */
+/** @typedef {{id: number, tick: number, kind: string, text: string, player?: string}} Message */
+/** @typedef {{text: string, state: string, done?: number, of?: number, why?: string}} Entry */
+/** Of a player or a store in sight, seen is IN_SIGHT. @typedef {{name: string, place?: Place, seen?: number, gave?: Bag, got?: Bag, said?: string}} Player */
 /**
  * @typedef {object} Facts
  * @property {string} name
@@ -55,7 +59,12 @@
  * @property {number} deaths
  * @property {Bag} effects
  * @property {Bag} reached
- * @property {{text: string, status?: string, why?: string}} mission
+ * @property {string[]} worn
+ * @property {{text: string, orders?: string, by?: string, status?: string, why?: string, question?: string}} mission
+ * @property {{steps: Entry[], rules: Entry[], round?: number, rounds?: number}} checklist
+ * @property {boolean} reading a language model has yet to read the owner's last message
+ * @property {(Place & {tile: string})[]} buildings
+ * @property {(Place & {name: string, items?: Bag, seen: number})[]} stores
  * @property {string[]} notes
  * @property {{name: string, at: Pos, area?: string}[]} marks
  * @property {{subject: string, by: string, guess: Pos, from: {at: Pos, area?: string}}[]} rumours
@@ -75,6 +84,7 @@
 /** @typedef {{area: string, x: number, y: number, tiles: Uint16Array, seen: Float64Array, version: number}} Chunk */
 
 export const SIDE = 16;
+export const IN_SIGHT = -1;
 
 /** How many rows of each kind the page keeps after the hero has let go of them. */
 const HISTORY = 400;
@@ -138,7 +148,7 @@ export class State {
   /** Rows stay through a key frame of the same world, but for any from a replay's future. @param {Frame} frame */
   #reset(frame) {
     if (frame.set?.world !== this.facts.world || Number(frame.set?.tick) < (this.facts.tick ?? 0)) this.#groups.clear();
-    this.#groups.delete("thing");
+    for (const kind of ["thing", "player", "message"]) this.#groups.delete(kind);
     this.facts = {};
     this.chunks.clear();
     this.epoch++;
@@ -155,7 +165,7 @@ export class State {
     }
     const kind = name.slice(0, slash), id = name.slice(slash + 1), group = this.group(kind);
     if (value !== null) group.set(id, value);
-    else if (kind === "thing") group.delete(id);
+    else if (kind === "thing" || kind === "player") group.delete(id);
     if (group.size > HISTORY && kind !== "sprite") group.delete(group.keys().next().value ?? "");
     this.changed.add(kind);
   }

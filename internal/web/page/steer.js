@@ -11,16 +11,21 @@ import { lookUp, spaced } from "./words.js";
 /** @type {Record<string, string>} */
 const KEYS = { arrowup: "north", w: "north", arrowright: "east", d: "east", arrowdown: "south", s: "south", arrowleft: "west", a: "west" };
 
-/** Sends an order, and shows why if it is refused. @param {object} order @returns {Promise<boolean>} */
-export async function steer(order) {
+/** Sends an order. @param {object} order @returns {Promise<string>} why it was refused, or "" */
+export async function send(order) {
   try {
     const response = await fetch("api/steer", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(order) });
-    if (!response.ok) toast(String((await response.json()).error), true);
-    return response.ok;
+    return response.ok ? "" : String((await response.json()).error);
   } catch {
-    toast("Errant cannot be reached, so that was not done.", true);
-    return false;
+    return "Errant cannot be reached, so that was not done.";
   }
+}
+
+/** Sends an order, and shows why over the map if it is refused. @param {object} order @returns {Promise<boolean>} */
+export async function steer(order) {
+  const refusal = await send(order);
+  if (refusal) toast(refusal, true);
+  return !refusal;
 }
 
 /** @param {State} state @param {import("./map.js").MapView} map */
@@ -36,7 +41,7 @@ export function watchControls(state, map) {
   };
   part("pause").addEventListener("click", () => toggle("paused"));
   part("take-over").addEventListener("click", () => toggle("manual"));
-  for (const pad of part("hands").querySelectorAll("button")) pad.addEventListener("click", () => void steer({ nudge: pad.dataset.nudge }));
+  for (const pad of part("pads").querySelectorAll("button")) pad.addEventListener("click", () => void steer({ nudge: pad.dataset.nudge }));
   addEventListener("keydown", (event) => {
     if (spokenFor(event)) return;
     const key = event.key.toLowerCase(), nudge = lookUp(KEYS, key), manual = state.facts.mode === "manual";
@@ -47,12 +52,14 @@ export function watchControls(state, map) {
     void steer({ nudge });
   });
 
-  const mission = find("mission-text", HTMLInputElement);
-  part("mission-form").addEventListener("submit", async (event) => {
+  const speech = find("say-text", HTMLInputElement);
+  part("say-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!(await steer({ mission: mission.value }))) return;
-    toast(mission.value.trim() ? "Mission set." : "Mission cleared.");
-    mission.value = "";
+    const typed = speech.value, say = typed.trim();
+    if (say && (await steer({ act: { do: "wait", say } })) && speech.value === typed) speech.value = "";
+  });
+  speech.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") map.canvas.focus();
   });
   for (const slot of SLOTS) {
     const select = find(`slot-${slot}`, HTMLSelectElement);
@@ -64,19 +71,15 @@ export function watchControls(state, map) {
 
 /** @param {State} state */
 export function drawControls(state) {
-  const { mode, brains, book, bag } = state.facts;
+  const { mode, book, bag } = state.facts;
   if (state.touched("mode")) {
     Object.assign(part("pause"), { ariaPressed: String(mode === "paused"), textContent: mode === "paused" ? "Resume" : "Pause" });
     Object.assign(part("take-over"), { ariaPressed: String(mode === "manual"), textContent: mode === "manual" ? "Hand back" : "Take over" });
     part("hands").hidden = mode !== "manual";
   }
-  if (state.touched("brains", "book")) {
-    const item = book?.kinds.find((kind) => kind.gives)?.gives ?? "ITEM";
-    find("mission-text", HTMLInputElement).placeholder = brains?.reads ? "Tell the hero what to do, in your own words" : `Give a mission as option ids, such as gather:${item} 10`;
-  }
   if (!state.touched("bag", "mode", "book")) return;
   const affordable = Object.entries(book?.recipes ?? {}).filter(([, r]) => Object.entries(r.needs ?? {}).every(([item, n]) => (lookUp(bag, item) ?? 0) >= n));
-  const usable = book?.kinds.some((kind) => kind.fixture);
+  const usable = book?.kinds.some((kind) => kind.fixture && kind.fixture !== "chest");
   refill(part("recipes"), usable && button("apply", "", () => void steer({ act: { do: "apply" } }), "use what is here"), ...affordable.slice(0, 12).map(([name, recipe]) =>
     button(name, "", () => void steer({ act: { do: "make", recipe: name, dir: recipe.builds && openSide(state) } }), `${recipe.verb ?? "make"} ${spaced(name)}`)));
 }

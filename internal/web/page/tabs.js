@@ -1,16 +1,21 @@
-// The tabs below the map: the timeline of decisions, and the four memories.
+// The tabs below the map: the timeline of decisions, the four memories, the players and the hero's property.
 
 import { el, find, part, refill } from "./dom.js";
-import { CELL_COLUMNS, SHEETS, cellRows, foldReflexes } from "./sheets.js";
+import { LISTS, SHEETS, foldReflexes } from "./sheets.js";
 import { spaced } from "./words.js";
 
-/** @typedef {keyof typeof SHEETS | "cells"} Tab */
+/** @typedef {keyof typeof SHEETS | keyof typeof LISTS} Tab */
 
 /** @type {Tab[]} */
-const TABS = ["decisions", "cells", "events", "actions", "shortages"];
+const TABS = ["decisions", "cells", "events", "actions", "shortages", "players", "property"];
 const MOST_ROWS = 200;
 /** The least time between two drawings, in milliseconds. */
 const EVERY = 500;
+
+/** @param {Tab} tab @returns {tab is keyof typeof LISTS} */
+function isList(tab) {
+  return Object.hasOwn(LISTS, tab);
+}
 
 export class Tabs {
   /** @type {Tab} */
@@ -69,7 +74,7 @@ export class Tabs {
   /** Redraws if there is news, but not under somebody who has scrolled down to read. @param {number} now */
   update(now) {
     const tab = this.#tab;
-    this.#stale ||= this.#state.touched(tab === "cells" || tab === "actions" ? "tick" : SHEETS[tab].group, "world");
+    this.#stale ||= this.#state.touched(isList(tab) || tab === "actions" ? "tick" : SHEETS[tab].group, "world");
     if (!this.#stale || this.#pressed || this.#sheet.scrollTop > 0 || now - this.#drawnAt < EVERY) return;
     this.#drawnAt = now;
     void this.#draw();
@@ -79,7 +84,7 @@ export class Tabs {
     const tab = this.#tab, asked = ++this.#asked, words = spaced(this.#search.value).toLowerCase().split(/\s+/).filter(Boolean);
     const wanted = (/** @type {string} */ text) => words.every((word) => spaced(text).toLowerCase().includes(word));
     this.#stale = false;
-    if (tab === "cells") return this.#table(CELL_COLUMNS, cellRows(this.#state, this.#map, wanted));
+    if (isList(tab)) return this.#table(LISTS[tab].columns, LISTS[tab].rows(this.#state, this.#map, wanted));
     const sheet = /** @type {import("./sheets.js").Sheet<{id: number}>} */ (/** @type {unknown} */ (SHEETS[tab]));
     // Decisions are long, and the frames keep the timeline up to date, so earlier ones are fetched only once.
     const timeline = tab === "decisions" && !words.length, { world } = this.#state.facts;

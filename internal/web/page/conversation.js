@@ -1,0 +1,79 @@
+// What the owner and the hero have said to each other.
+
+import { el, fill, part } from "./dom.js";
+import { number } from "./words.js";
+
+/** @typedef {import("./state.js").Message} Message */
+
+/** How near the end, in pixels, still counts as reading the newest line. */
+const NEAR_END = 24;
+
+export class Conversation {
+  #log = part("conversation");
+  #hint;
+  /** Lines are kept between drawings, so that a screen reader hears only the new ones and a selection lasts. @type {Map<string, HTMLElement>} */
+  #lines = new Map();
+  /** False while somebody has scrolled back to read. */
+  #atEnd = true;
+  #scrolledTo = 0;
+  #state;
+
+  /** @param {import("./state.js").State} state @param {boolean} live */
+  constructor(state, live) {
+    const log = this.#log;
+    this.#state = state;
+    this.#hint = el("p", "quiet", live ? "Give orders, or ask a question such as “what do you have?”" : "Nothing has been said yet.");
+    log.addEventListener("scroll", () => {
+      // A log that shrinks is also far from its end, and so only a move upward counts as scrolling back.
+      if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END) this.#atEnd = true;
+      else if (log.scrollTop < this.#scrolledTo) this.#atEnd = false;
+      this.#scrolledTo = log.scrollTop;
+    });
+    new ResizeObserver(() => this.#follow()).observe(log);
+  }
+
+  /** Scrolls to the newest line, and stays there. */
+  showNewest() {
+    this.#atEnd = true;
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#atEnd) this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  update() {
+    if (this.#state.touched("reading", "brains")) this.#drawReading();
+    if (!this.#state.touched("message")) return;
+    const messages = /** @type {Message[]} */ ([...this.#state.group("message").values()]).sort((a, b) => a.id - b.id);
+    const wanted = new Map(messages.map((m) => [`${m.id} ${m.text}`, m]));
+    for (const [key, line] of this.#lines) {
+      if (wanted.has(key)) continue;
+      line.remove();
+      this.#lines.delete(key);
+    }
+    let next = null;
+    for (const [key, message] of [...wanted].reverse()) {
+      /** @type {HTMLElement} */
+      const line = this.#lines.get(key) ?? this.#log.insertBefore(this.#line(message), next);
+      this.#lines.set(key, line);
+      next = line;
+    }
+    if (messages.length) this.#hint.remove();
+    else this.#log.append(this.#hint);
+    this.#follow();
+  }
+
+  /** @param {Message} message */
+  #line({ tick, kind, text, player }) {
+    const owner = kind === "owner", speaker = owner ? "You" : (this.#state.facts.name ?? "The hero");
+    const label = player ? el("small", "", owner ? `${player}, in the game ` : `to ${player} `) : el("span", "unseen", `${speaker}: `);
+    return Object.assign(el("p", `message ${kind}`, label, text), { title: `tick ${number(tick)}` });
+  }
+
+  #drawReading() {
+    const { reading, brains } = this.#state.facts, sign = part("reading");
+    const text = !reading ? "" : brains?.thinking ? `${brains.planner} is reading…` : "Waiting for a model to read that…";
+    if (sign.textContent !== text) fill(sign, text);
+  }
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/orders"
+	"github.com/errant/errant/internal/world"
+)
+
+// state is the body of /api/state. None of its lists is ever null.
+type state struct {
+	Name         string            `json:"name"`
+	World        string            `json:"world"`
+	Tick         int               `json:"tick"`
+	Link         client.Link       `json:"link"`
+	Mode         hero.Mode         `json:"mode"`
+	You          world.You         `json:"you"`
+	Things       []world.Thing     `json:"things"`
+	Goal         *hero.Goal        `json:"goal"`
+	Route        []world.Pos       `json:"route"`
+	Agenda       []string          `json:"agenda"`
+	Mission      memory.Mission    `json:"mission"`
+	Orders       string            `json:"orders"`
+	Checklist    orders.Checklist  `json:"checklist"`
+	Conversation []memory.Message  `json:"conversation"`
+	Players      []memory.Player   `json:"players"`
+	Buildings    []memory.Building `json:"buildings"`
+	Stores       []memory.Store    `json:"stores"`
+	Mind         hero.Mind         `json:"mind"`
+	Notes        []string          `json:"notes"`
+	Brains       client.Brains     `json:"brains"`
+	Summary      hero.Summary      `json:"summary"`
+}
+
+func (l *live) state(w http.ResponseWriter, _ *http.Request) {
+	v := l.Latest()
+	var (
+		m     memory.State
+		route []world.Pos
+	)
+	if v.Memory != nil {
+		m = v.Memory.State
+	}
+	if v.Goal != nil {
+		route = v.Goal.Route
+	}
+	reply(w, http.StatusOK, state{
+		Name: v.Summary.Name, World: v.Summary.World, Tick: m.Now, Link: v.Link, Mode: v.Mode, You: v.Frame.You,
+		Things: orEmpty(v.Frame.Things), Goal: v.Goal, Route: orEmpty(route), Agenda: orEmpty(v.Agenda),
+		Mission: m.Mission, Orders: v.Summary.Orders, Checklist: checklistOf(v), Conversation: orEmpty(m.Conversation),
+		Players: orEmpty(m.Players), Buildings: orEmpty(m.Buildings), Stores: orEmpty(namedStores(m.Stores)),
+		Mind: v.Mind, Notes: orEmpty(m.Notes), Brains: v.Brains, Summary: v.Summary,
+	})
+}
+
+func checklistOf(v *client.View) orders.Checklist {
+	c := v.Checklist
+	c.Steps, c.Rules = orEmpty(c.Steps), orEmpty(c.Rules)
+	return c
+}
+
+// namedStores returns a copy without the piles that were given or thrown away, which are no stores to the owner.
+func namedStores(all []memory.Store) []memory.Store {
+	return slices.DeleteFunc(slices.Clone(all), func(s memory.Store) bool { return s.Name == "" })
+}
+
+// orEmpty makes a nil list one that is encoded as [].
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
