@@ -298,9 +298,11 @@ func TestSteeringInABrowser(t *testing.T) {
 
 	b.enter("#mission-text")
 	b.keys("fetch wood" + kb.Enter)
-	b.shows("#toast.bad", "cannot read a mission in plain words")
-	value[bool](b, `import("./dom.js").then((dom) => { dom.announce("news"); document.body.dataset.after = dom.part("toast").textContent }), true`)
-	b.shows(`body[data-after*="cannot read"]`, "")
+	b.shows("#refusal", "cannot read a mission in plain words")
+	// News does not replace a refusal over the map.
+	value[bool](b, `Promise.all([import("./dom.js"), import("./steer.js")]).then(async ([dom, { steer }]) => {
+		await steer({ mode: "asleep" }); dom.announce("news"); document.body.dataset.after = dom.part("toast").className + dom.part("toast").textContent }), true`)
+	b.shows(`body[data-after*="bad"]:not([data-after*="news"])`, "")
 	b.set("#mission-text", "")
 	b.keys("gather:wood 3" + kb.Enter)
 	b.shows("#mission", "wood")
