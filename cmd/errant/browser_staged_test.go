@@ -82,7 +82,7 @@ func (s *stage) take(verdict error) hero.Command {
 
 func (s *stage) wantTold(text string, verdict error) {
 	s.t.Helper()
-	if c := s.take(verdict); c.Tell == nil || *c.Tell != text {
+	if c := s.take(verdict); c.Mission == nil || *c.Mission != text {
 		s.t.Fatalf("the page sent %s, and not the line %q", must(json.Marshal(c)), text)
 	}
 }

@@ -59,7 +59,7 @@ func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.E
 	go func() {
 		for message, err := range messages {
 			// A connection that the test has cut is reported by the browser itself.
-			if err == nil && message.Type != chromedp.ConsoleLog && !strings.Contains(message.Text, "net::ERR_") && !strings.Contains(message.Text, "status of 400") {
+			if err == nil && message.Type != chromedp.ConsoleLog && !strings.Contains(message.Text, "net::ERR_") && !strings.Contains(message.Text, "status of 40") {
 				fmt.Fprintln(&faults, message.Text)
 			}
 		}

@@ -50,7 +50,7 @@ export class Composer {
     this.#completions.close();
     if (!typed.trim() || this.#sending) return;
     this.#sending = true;
-    const refusal = await send({ tell: typed });
+    const refusal = await send({ mission: typed });
     this.#sending = false;
     fill(part("refusal"), refusal);
     // What has been typed since is the start of the next line.
