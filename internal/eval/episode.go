@@ -8,13 +8,10 @@ package eval
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/errant/errant/internal/brain"
-	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
@@ -65,52 +62,31 @@ type Episode struct {
 	Deciding time.Duration `json:"-"`
 }
 
-// epoch is when every episode begins: the start of a quota's day.
-var epoch = quota.DayStart(time.Date(2027, time.January, 12, 12, 0, 0, 0, time.UTC))
-
-type episode struct {
-	Setup
-	seed    uint64
-	hero    *hero.Hero
-	chains  map[string]*quota.FallbackChain
-	now     time.Time
-	pending []pending
-	hours   []int
-	act     *world.Act
-	// spent is the real time of this tick, without any wait for a quota.
-	spent, deciding time.Duration
-}
-
-type pending struct {
-	due time.Time
-	hero.Answer
-}
-
 // Play plays one episode. Its error is a brain that cannot go on, or the end of ctx.
 func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
-	e := &episode{Setup: s, seed: seed, now: epoch}
-	if err := e.start(); err != nil {
+	d, err := s.NewDriver(seed)
+	if err != nil {
 		return Episode{}, err
 	}
 	game, name := s.Game(seed), s.Hero.Name
 	game.Join(name)
-	e.hero.Step(hero.Arrival{TickMS: float64(s.Tick.Milliseconds()), Rulebook: game.Rulebook(), Memory: memory.Restore(memory.Snapshot{})})
+	h := d.Start(game.Rulebook(), memory.Restore(memory.Snapshot{}))
 	stood, acts := map[world.Place]bool{}, map[string]world.Act{}
 	for range s.Ticks {
 		frame := game.Frame(name)
 		stood[frame.You.Place()] = true
-		if err := e.tick(ctx, frame); err != nil {
+		act, err := d.Act(ctx, frame)
+		if err != nil {
 			return Episode{}, err
 		}
-		if e.hero.Over() || !s.PlayOn && e.hero.Finished() {
+		if h.Over() || !s.PlayOn && h.Finished() {
 			break
 		}
-		acts[name] = *e.act
+		acts[name] = act
 		game.Tick(acts)
-		e.now = e.now.Add(s.Tick)
 	}
 	return Episode{
-		Seed: seed, Summary: e.hero.Summary(), Finished: e.hero.Finished(), CallsByHour: e.hours, Deciding: e.deciding,
+		Seed: seed, Summary: h.Summary(), Finished: h.Finished(), CallsByHour: d.hours, Deciding: d.deciding,
 		Explored: min(float64(len(stood))/float64(game.Walkable()), 1),
 	}, nil
 }
@@ -135,119 +111,4 @@ func (s Setup) Chains(seed uint64) (map[string]*quota.FallbackChain, error) {
 		chains[slot] = chain
 	}
 	return chains, nil
-}
-
-func (e *episode) start() (err error) {
-	e.chains, err = e.Chains(e.seed)
-	if err != nil {
-		return err
-	}
-	cfg := e.Hero
-	cfg.Planner, cfg.Reflex = client.SlotOf(e.chains[memory.SlotPlanner]), client.SlotOf(e.chains[memory.SlotReflex])
-	cfg.Planner.Waits = cfg.Planner.Waits || cfg.Planner.Reads && e.Latency == 0
-	e.hero = hero.New(cfg)
-	return nil
-}
-
-func (e *episode) outlook(slot string) brain.Outlook {
-	if r := e.chains[slot]; r != nil && e.Latency > 0 {
-		return r.Outlook(e.now, false)
-	}
-	return brain.Outlook{Goal: true, User: true}
-}
-
-// tick delivers the answers that are due and then a frame, and leaves the hero's act in e.act.
-func (e *episode) tick(ctx context.Context, frame world.Frame) error {
-	e.act, e.spent = nil, 0
-	decided := e.hero.Decided()
-	inputs := []hero.Input{}
-	e.pending = slices.DeleteFunc(e.pending, func(p pending) bool {
-		if !p.due.After(e.now) {
-			inputs = append(inputs, p.Answer)
-		}
-		return !p.due.After(e.now)
-	})
-	inputs = append(inputs, hero.Tick{Frame: frame, Planner: e.outlook(memory.SlotPlanner), Reflex: e.outlook(memory.SlotReflex)})
-	for i := 0; i < len(inputs); i++ {
-		began := time.Now()
-		fx := e.hero.Step(inputs[i])
-		e.spent += time.Since(began)
-		if fx.Act != nil {
-			e.act = fx.Act
-		}
-		for _, row := range fx.Rows {
-			if e.Watch != nil {
-				e.Watch(row)
-			}
-		}
-		for _, q := range fx.Questions {
-			answer, late, err := e.ask(ctx, q)
-			switch {
-			case err != nil:
-				return err
-			case late:
-				e.pending = append(e.pending, pending{e.now.Add(e.Latency), answer})
-			default:
-				inputs = append(inputs, answer)
-			}
-		}
-		if i == len(inputs)-1 && e.hero.Held() {
-			inputs = append(inputs, hero.Deadline{})
-		}
-	}
-	if e.hero.Decided() > decided {
-		e.deciding += e.spent
-	}
-	return ctx.Err()
-}
-
-// ask answers a question from the transcript, or else from the slot's chain. A late answer is due after the latency.
-func (e *episode) ask(ctx context.Context, q hero.Question) (answer hero.Answer, late bool, err error) {
-	result, replayed := e.transcript.replay(q.Question)
-	switch {
-	case replayed:
-		e.spent += result.Took
-	case e.Latency == 0:
-		result, err = e.askWaiting(ctx, q)
-	default:
-		result, err = e.askSimulated(ctx, q)
-	}
-	if err != nil {
-		return answer, false, err
-	}
-	if result.Notice != "" && e.Notice != nil {
-		e.Notice(e.seed, result.Notice)
-	}
-	if result.Requested {
-		hour := int(e.now.Sub(epoch) / time.Hour)
-		e.hours = append(e.hours, make([]int, max(hour+1-len(e.hours), 0))...)
-		e.hours[hour] += 1 + result.Retries
-		if e.Calls != nil && !replayed {
-			e.Calls.Add(int64(1 + result.Retries))
-		}
-	}
-	result.Took = e.Latency
-	late = result.Requested && e.Latency > 0 && (q.Slot == memory.SlotPlanner || e.Latency > client.TimeToAnswer(e.Tick))
-	return hero.Answer{ID: q.ID, Result: result}, late, nil
-}
-
-// askWaiting holds the game until there is an answer, however long the real quota makes that.
-func (e *episode) askWaiting(ctx context.Context, q hero.Question) (brain.Result, error) {
-	result, err := e.chains[q.Slot].AskWithRetry(ctx, q.Question)
-	if err == nil && ctx.Err() == nil {
-		e.transcript.add(result)
-	}
-	e.spent += result.Took
-	return result, err
-}
-
-// askSimulated asks once, under a quota that is kept by the episode's clock.
-func (e *episode) askSimulated(ctx context.Context, q hero.Question) (brain.Result, error) {
-	began := time.Now()
-	result := e.chains[q.Slot].Ask(ctx, func() time.Time { return e.now }, false, q.Question)
-	if result.Fatal {
-		return result, fmt.Errorf("%s: %w", result.Spec, result.Err)
-	}
-	e.spent += time.Since(began)
-	return result, nil
 }
