@@ -24,7 +24,7 @@ func evalCommand(c console) *cobra.Command {
 		ValidArgs: bundled.Names(),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return fmt.Errorf("say which game to play: %s", strings.Join(bundled.Names(), " or "))
+				return fmt.Errorf("say which game to play: %s; or say missions", strings.Join(bundled.Names(), " or "))
 			}
 			return nil
 		},
@@ -35,6 +35,7 @@ func evalCommand(c console) *cobra.Command {
 	}
 	cmd.Flags().SortFlags = false
 	addFlags(cmd, cfg)
+	cmd.AddCommand(evalMissionsCommand(c))
 	return cmd
 }
 

@@ -156,6 +156,10 @@ type Eval struct {
 	Jobs int
 	// Report is an HTML file to write.
 	Report string
+	// MissionsFile is empty for the built-in suite, and MissionNames for all of its missions.
+	MissionsFile string
+	MissionNames []string
+	ListMissions bool
 }
 
 // Export is which decisions become training rows, and where they go.

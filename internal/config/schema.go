@@ -47,6 +47,13 @@ var (
 		slices.Concat(comparisonSettings, reportSettings, jsonSettings("print the report as JSON")),
 		[]check{checkWorld, checkEpisodes, checkBrains},
 	}
+	EvalMissionsSchema = &Schema{
+		slices.Concat(
+			suiteSettings, seedSettings, plannerSettings(asCandidates), reflexSettings(asCandidates), modelSettings,
+			paceSettings, dataSettings, jsonSettings("print the report as JSON"),
+		),
+		[]check{checkWorld, checkEpisodes, checkBrains},
+	}
 	ProbeSchema = &Schema{
 		slices.Concat(reflexSettings(asCandidates), modelSettings, dataSettings, jsonSettings("print the report as JSON")),
 		[]check{checkBrains},
@@ -73,7 +80,7 @@ var heroSettings = slices.Concat(
 
 // comparisonSettings are what eval and export share: which episodes to play, and with which brains.
 var comparisonSettings = slices.Concat(
-	episodeSettings, variantSettings, hintSettings,
+	seedSettings, episodeSettings, variantSettings, hintSettings,
 	plannerSettings(asCandidates), reflexSettings(asCandidates), modelSettings, goalSettings, paceSettings, dataSettings,
 )
 

@@ -192,10 +192,20 @@ func pageSettings(more string) []Setting {
 	}}
 }
 
-var episodeSettings = []Setting{{
+var suiteSettings = []Setting{{
+	Name: "file", Help: "a TOML `file` of missions to play in place of the built-in ones",
+	field: func(c *Config) Value { return text.bind(&c.Eval.MissionsFile) },
+}, {
+	Name: "list", Help: "print the missions, and stop",
+	field: func(c *Config) Value { return boolean.bind(&c.Eval.ListMissions) },
+}}
+
+var seedSettings = []Setting{{
 	Name: "seeds", Help: "the `seeds` to play, such as 7, 1-100 or 1,5,10-12",
 	field: func(c *Config) Value { return text.bind(&c.Eval.SeedsText) },
-}, {
+}}
+
+var episodeSettings = []Setting{{
 	Name: "ticks", Help: "most ticks in one episode (default 8000 for tinvale, 600 for pacman)",
 	field: func(c *Config) Value { return count.optional(&c.Eval.Ticks, 0) },
 }, {

@@ -138,17 +138,17 @@ func TestIntervals(t *testing.T) {
 		got       Estimate
 		low, high float64
 	}{
-		"three values": {mean([]float64{1, 2, 6}), -3.5724, 9.5724},
-		"ten values":   {mean([]float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}), 3.3341, 7.6659},
-		"none of 200":  {share(ones(0, 200)), 0, 0.0188},
-		"81 of 263":    {share(ones(81, 263)), 0.2553, 0.3662},
+		"three values": {Mean([]float64{1, 2, 6}), -3.5724, 9.5724},
+		"ten values":   {Mean([]float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}), 3.3341, 7.6659},
+		"none of 200":  {Share(ones(0, 200)), 0, 0.0188},
+		"81 of 263":    {Share(ones(81, 263)), 0.2553, 0.3662},
 		"agreement":    {shareDifference(ones(0, 48)), -0.0392, 0.0392},
 	} {
 		if math.Abs(*c.got.Low-c.low) > 1e-3 || math.Abs(*c.got.High-c.high) > 1e-3 {
 			t.Errorf("%s: %.4f to %.4f", name, *c.got.Low, *c.got.High)
 		}
 	}
-	if one := mean([]float64{7}); one.Mean != 7 || one.Low != nil {
+	if one := Mean([]float64{7}); one.Mean != 7 || one.Low != nil {
 		t.Errorf("one value gave %+v", one)
 	}
 }

@@ -68,9 +68,9 @@ func (f figure) estimate(episodes []Episode) Estimate {
 		values[i] = f.of(e)
 	}
 	if f.binary {
-		return share(values)
+		return Share(values)
 	}
-	e := mean(values)
+	e := Mean(values)
 	if e.Low != nil {
 		*e.Low = max(*e.Low, 0)
 		if f.percent {
@@ -95,7 +95,7 @@ func (f figure) difference(episodes, baseline []Episode) (e Estimate, pairs int)
 	if f.binary {
 		return shareDifference(differences), len(differences)
 	}
-	return mean(differences), len(differences)
+	return Mean(differences), len(differences)
 }
 
 // number writes three figures of v, or all that come before the point.

@@ -12,8 +12,8 @@ type Estimate struct {
 
 const z95 = 1.959964
 
-// mean uses Student's t.
-func mean(values []float64) (e Estimate) {
+// Mean gives the interval of Student's t.
+func Mean(values []float64) (e Estimate) {
 	n, squares := float64(len(values)), 0.0
 	for _, v := range values {
 		e.Mean += v
@@ -40,12 +40,12 @@ func student(freedom int) float64 {
 	return z + (z3+z)/(4*v) + (5*z5+16*z3+3*z)/(96*v*v) + (3*z7+19*z5+17*z3-15*z)/(384*v*v*v)
 }
 
-// share is Wilson's interval for values of 0 and 1, which stays honest at none and at all.
-func share(values []float64) Estimate {
+// Share is Wilson's interval for values of 0 and 1, which stays honest at none and at all.
+func Share(values []float64) Estimate {
 	if len(values) == 0 {
 		return Estimate{}
 	}
-	n, p := float64(len(values)), mean(values).Mean
+	n, p := float64(len(values)), Mean(values).Mean
 	scale := 1 + z95*z95/n
 	centre, half := (p+z95*z95/(2*n))/scale, z95*math.Sqrt(p*(1-p)/n+z95*z95/(4*n*n))/scale
 	return Estimate{p, new(max(centre-half, 0)), new(min(centre+half, 1))}
@@ -59,5 +59,5 @@ func shareDifference(differences []float64) Estimate {
 		gained, lost = gained+max(d, 0), lost+max(-d, 0)
 	}
 	centre, half := (gained-lost)/n, z95*math.Sqrt(gained+lost-(gained-lost)*(gained-lost)/n)/n
-	return Estimate{mean(differences).Mean, new(max(centre-half, -1)), new(min(centre+half, 1))}
+	return Estimate{Mean(differences).Mean, new(max(centre-half, -1)), new(min(centre+half, 1))}
 }

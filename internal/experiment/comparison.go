@@ -30,6 +30,19 @@ type comparison struct {
 }
 
 func openComparison(cfg *config.Config, build string, log *slog.Logger) (*comparison, error) {
+	c, err := newComparison(cfg, log)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.openJournals(cfg, build); err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// newComparison is openComparison without the journals.
+func newComparison(cfg *config.Config, log *slog.Logger) (*comparison, error) {
 	c := &comparison{Comparison: eval.Comparison{Game: cfg.World.Kind.Name, Seeds: cfg.Eval.Seeds}, log: log}
 	shared := c.setup(cfg)
 	for _, pair := range cfg.Brains.Pairs {
@@ -39,10 +52,6 @@ func openComparison(cfg *config.Config, build string, log *slog.Logger) (*compar
 	}
 	c.Jobs = cmp.Or(cfg.Eval.Jobs, defaultJobs(c.Candidates))
 	if err := c.openLedger(cfg.Data); err != nil {
-		return nil, err
-	}
-	if err := c.openJournals(cfg, build); err != nil {
-		c.close()
 		return nil, err
 	}
 	return c, nil
