@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	codeberg.org/anaseto/gruid v0.28.0
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/cenkalti/backoff/v5 v5.0.3
 	github.com/chromedp/chromedp v0.24.8
 	github.com/coder/websocket v1.8.16

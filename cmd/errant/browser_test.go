@@ -297,7 +297,7 @@ func TestSteeringInABrowser(t *testing.T) {
 	value[bool](b, `{ const usual = setTimeout; window.setTimeout = (f, ms) => ms === 8000 ? 0 : usual(f, ms); true }`)
 
 	b.enter("#mission-text")
-	b.keys("fetch wood" + kb.Enter)
+	b.keys("tidy the place up" + kb.Enter)
 	b.shows("#refusal", "cannot read a mission in plain words")
 	// News does not replace a refusal over the map.
 	value[bool](b, `Promise.all([import("./dom.js"), import("./steer.js")]).then(async ([dom, { steer }]) => {

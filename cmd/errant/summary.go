@@ -36,4 +36,7 @@ func printSummary(w io.Writer, s hero.Summary) {
 	if s.Mission != "" {
 		line("mission", "%s", s.Mission)
 	}
+	if s.Orders != "" {
+		line("orders", "%s", world.Printable(s.Orders))
+	}
 }

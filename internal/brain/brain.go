@@ -38,6 +38,9 @@ type Question struct {
 	ChoicePrompt ChoicePrompt
 	// Options are the ids to choose from, and Later those that may be queued.
 	Options, Later []string
+	// Verbs are those of the orders that the answer may hold. With none, it holds no orders. Replies asks for words to the owner.
+	Verbs   []string
+	Replies bool
 	// Fresh tells a brain that it has missed turns, and must not continue its chain.
 	Fresh bool
 }
@@ -49,10 +52,24 @@ type Answer struct {
 	Count                int
 	Then                 []string
 	Say, Note, Mark      string
-	// Mission is "done", "impossible", or anything else for neither.
+	// Mission is "done", "impossible", Unclear, or anything else for none of those.
 	Mission string
+	// Orders are read only if the question has Verbs. Reply is for the owner.
+	Orders []Order
+	Reply  string
 	// Odds are nil but from a System-1 model.
 	Odds *Odds
+}
+
+// Unclear is the Mission of an answer that asks the owner what is meant.
+const Unclear = "unclear"
+
+// Order is one of an answer's orders, unchecked. A Count below zero is "all". Do alone may hold a whole order.
+type Order struct {
+	Do, What    string
+	Count       int
+	With        string
+	When, Until string
 }
 
 // Trace is exactly what was sent and what came back.

@@ -4,25 +4,27 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/world"
 )
 
 // order checks what the user asks, and passes it to the Hero.
 func (r *reader) order(ctx context.Context, o Order) error {
 	given := 0
-	for _, set := range [...]bool{o.Mission != nil, o.Go != nil, o.Mode != "", o.Nudge != "", o.Act != nil, o.Slot != ""} {
+	for _, set := range [...]bool{o.Mission != nil, o.Tell != nil, o.Go != nil, o.Mode != "", o.Nudge != "", o.Act != nil, o.Slot != ""} {
 		if set {
 			given++
 		}
 	}
 	switch {
 	case given != 1:
-		return errors.New("give exactly one of mission, go, mode, nudge, act and slot")
+		return errors.New("give exactly one of mission, tell, go, mode, nudge, act and slot")
 	case o.Slot != "":
 		return r.swap(ctx, o.Slot, o.Brain)
 	case o.Mode != "" && o.Mode != hero.ModePlaying && o.Mode != hero.ModePaused && o.Mode != hero.ModeManual:
@@ -33,13 +35,18 @@ func (r *reader) order(ctx context.Context, o Order) error {
 		return fmt.Errorf("an act needs \"do\", and says at most %d characters", world.MaxSay)
 	case !r.arrived && o.Mode == "" && o.Mission == nil:
 		return errors.New("the hero has not entered a world yet")
+	case o.Tell != nil && strings.TrimSpace(*o.Tell) == "":
+		return errors.New("tell needs some words")
+	case o.Tell != nil:
+		if err := orders.CheckLength(*o.Tell); err != nil {
+			return err
+		}
 	case o.Mission != nil:
 		if err := hero.CheckMission(*o.Mission, r.Planner); err != nil {
 			return err
 		}
 	}
-	r.step(o.Command)
-	return nil
+	return r.step(o.Command).Refusal
 }
 
 func (r *reader) swap(ctx context.Context, slot, name string) error {

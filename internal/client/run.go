@@ -158,7 +158,7 @@ func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 }
 
 // step feeds the Hero, and carries out the effects without waiting for any.
-func (r *reader) step(in hero.Input) {
+func (r *reader) step(in hero.Input) hero.Effects {
 	fx := r.hero.Step(in)
 	if fx.Act != nil {
 		r.deadline.Stop()
@@ -175,6 +175,7 @@ func (r *reader) step(in hero.Input) {
 	for _, notice := range fx.Notices {
 		r.Log.Info(notice)
 	}
+	return fx
 }
 
 func (r *reader) handleReport(rep report, more bool) error {

@@ -64,7 +64,9 @@ type Hero struct {
 	Name string
 	// Mission replaces the one that the hero remembers. An empty one clears it.
 	Mission *string
-	Quiet   bool
+	// Owners are the players who may give orders in the game.
+	Owners []string
+	Quiet  bool
 	// Ticks ends a live run, unless it is zero.
 	Ticks int
 	// RecordMB is the most that its recordings may take. Zero records nothing.
@@ -243,7 +245,7 @@ func (c *Config) StoredHero() string {
 // HeroConfig is what the step function needs of a valid Config, apart from its slots.
 func (c *Config) HeroConfig() hero.Config {
 	return hero.Config{
-		Name: c.Hero.Name, Mission: c.Hero.Mission, Quiet: c.Hero.Quiet,
+		Name: c.Hero.Name, Mission: c.Hero.Mission, Owners: c.Hero.Owners, Quiet: c.Hero.Quiet,
 		Prompts: c.Brains.Prompts, Style: c.Brains.Style, Shortlist: c.Brains.Shortlist,
 	}
 }

@@ -164,7 +164,7 @@ var goalSettings = []Setting{{
 	Name: "shortlist", Help: "most goals offered to a brain that cannot read, or all",
 	field: func(c *Config) Value { return countOrAll.bind(&c.Brains.Shortlist) },
 }, {
-	Name: "mission", Help: `what the hero should do: plain words for a language model, or ids such as "get:ITEM 4, gather:ITEM 20" (see "errant help missions")`,
+	Name: "mission", Help: `what the hero should do: plain words for a language model, or orders such as "get:ITEM 4, never:fight" (see "errant help missions")`,
 	field: func(c *Config) Value { return text.optional(&c.Hero.Mission, "") },
 }, {
 	Name: "quiet", Help: "never speak in the game",
@@ -172,6 +172,9 @@ var goalSettings = []Setting{{
 }}
 
 var liveSettings = []Setting{{
+	Name: "owner", Help: "a `player` whose speech in the game is an order, when it begins with the hero's name; can be repeated",
+	field: func(c *Config) Value { return repeated(&c.Hero.Owners) }, array: setEach,
+}, {
 	Name: "also", Help: "another `brain` that the page may swap in; can be repeated", Complete: brainKinds,
 	field: func(c *Config) Value { return repeated(&c.Brains.Also) }, array: setEach,
 }, {

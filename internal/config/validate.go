@@ -39,6 +39,11 @@ func checkName(c *Config) error {
 	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > worldparse.MaxName || !utf8.ValidString(name) {
 		return invalid("name", "a name has 1 to %d characters", worldparse.MaxName)
 	}
+	for _, owner := range c.Hero.Owners {
+		if strings.TrimSpace(owner) == "" || owner == name {
+			return invalid("owner", "an owner is another player, by the name that the server gives, and %q is not", owner)
+		}
+	}
 	return nil
 }
 

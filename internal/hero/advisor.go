@@ -9,6 +9,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -17,8 +18,6 @@ import (
 const (
 	// leadTicks is how much earlier than an answer is expected to be needed it is asked for.
 	leadTicks = 4
-	// replyOptions is few enough to leave a turn room for what was said.
-	replyOptions = 15
 	// The time to a model's next turn is told in tens of ticks, if it is at least longTurn.
 	longTurn = 30
 	// markDistance is how far off a mark is put that gives only a direction.
@@ -37,6 +36,7 @@ type advisor struct {
 	agenda    *agenda
 	mission   *mission
 	voice     *voice
+	requests  *requests
 
 	// told is how far the model has been told of events and goals.
 	told moment
@@ -71,17 +71,33 @@ func (a *advisor) consult() {
 		return
 	}
 	switch may := a.turn.Planner; {
-	case may.User && a.mission.unseen:
-		a.ask(brain.ForUser, a.options())
+	case a.mayAskForOwner():
+		a.askForOwner()
 	case may.Goal && !a.slot.Waits && a.runningOut():
 		a.ask(brain.ForGoal, a.withoutChosen(a.options()))
 	case may.Reply && a.voice.owesReply():
-		a.ask(brain.ForReply, append([]world.Option{{Goal: skill.CarryOn}}, policy.Narrow(a.options(), replyOptions)...))
+		a.ask(brain.ForReply, []world.Option{{Goal: skill.CarryOn}}) // What others say can draw words from the hero, and no deeds.
 	}
+}
+
+func (a *advisor) mayAskForOwner() bool {
+	return a.mem.Request != nil && a.slot.Reads && a.turn.Planner.User && !a.thinking()
+}
+
+// askForOwner puts the owner's plain words to the model.
+func (a *advisor) askForOwner() {
+	var options []world.Option
+	if !isQuestion(a.mem.Request) {
+		options = a.options()
+	}
+	a.ask(brain.ForUser, options)
 }
 
 // runningOut reports whether the model's goals will be over by the time that it could answer.
 func (a *advisor) runningOut() bool {
+	if a.mission.progress.HasSteps() || a.mem.Mission.Alarm > 0 {
+		return false
+	}
 	g := a.agenda.modelGoal()
 	if g == nil {
 		return len(a.agenda.queue) == 0
@@ -111,7 +127,15 @@ func (a *advisor) withoutChosen(options []world.Option) []world.Option {
 func (a *advisor) ask(purpose brain.Purpose, options []world.Option) {
 	m := a.mem
 	b := briefing{
-		purpose: purpose, told: a.told, fresh: a.fresh, newMission: a.mission.unseen, addressedBy: a.voice.addressedBy, plan: a.mind.Plan,
+		purpose: purpose, told: a.told, fresh: a.fresh, addressedBy: a.voice.addressedBy, plan: a.mind.Plan,
+		checklist: a.mission.progress.Checklist(),
+	}
+	if r := m.Request; purpose == brain.ForUser {
+		b.request, b.trusted, b.newMission = r, !isQuestion(r), r.Mission && r.Refused == ""
+		b.owner = a.requests.conversation.reader(r.Player, r.At.At).Speaker
+		if !b.trusted {
+			b.told = moment{} // The question may be about anything that the hero remembers.
+		}
 	}
 	if g := a.agenda.modelGoal(); g != nil {
 		b.doing = g.ID()
@@ -125,13 +149,16 @@ func (a *advisor) ask(purpose brain.Purpose, options []world.Option) {
 	decision := a.journal.draft(memory.SlotPlanner, options)
 	a.questions.ask(&asked{
 		Question: q, options: options, decision: decision,
-		turn: a.turn.number, upTo: moment{m.Serial, m.Now}, from: m.You.Place(), mission: m.Mission.Text,
+		turn: a.turn.number, upTo: moment{m.Serial, m.Now}, from: m.You.Place(), mission: m.Mission.Text, request: b.request,
 	})
 }
 
 // failed notes a question that brought no answer.
 func (a *advisor) failed(q *asked, err error) {
 	a.turn.Planner = brain.Outlook{} // The quota has changed since this tick began.
+	if q.request != nil && !errors.Is(err, brain.ErrNotAsked) {
+		a.requests.excuse()
+	}
 	if fault, ok := errors.AsType[*brain.Fault](err); ok && fault.Cause == brain.Censored {
 		a.told, a.voice.addressedBy = q.upTo, nil // Whatever was heard is not sent again.
 	}
@@ -141,43 +168,69 @@ func (a *advisor) failed(q *asked, err error) {
 func (a *advisor) follow(q *asked, r brain.Result, chosen world.Option, d memory.Decision) {
 	d.Outcome = memory.Queued
 	a.journal.count(d)
-	a.told, a.fresh = q.upTo, false
+	a.fresh = false
+	if len(q.Verbs) == 0 { // A turn for orders has left the hearsay out.
+		a.told = q.upTo
+		a.voice.answered(q.upTo.tick)
+	}
 	a.latency = (a.latency + a.turn.number - q.turn + 1) / 2
 	if d.Thoughts+d.Goal+d.Plan != "" {
 		a.mind = Mind{r.String(), a.mem.Now, d.Thoughts, d.Goal, d.Plan}
 	}
 	a.mem.Note(r.Note)
-	a.mark(q.from, r.Mark)
-	// An answer to a new mission takes over at once. A mission given while the model was thinking has yet to be shown to it.
-	takesOver := q.Purpose != brain.ForGoal
-	if q.mission == a.mem.Mission.Text {
-		takesOver = takesOver || a.mission.unseen
-		a.mission.unseen = false
+	if q.Purpose != brain.ForReply {
+		a.mark(q.from, r.Mark)
+	}
+	if q.request != nil && !a.settle(q, r, d) {
+		return
+	}
+	if q.Purpose != brain.ForReply && (q.request != nil || q.mission == a.mem.Mission.Text && a.mem.Request == nil) {
 		a.mission.takeVerdict(r.Mission, d.Thoughts)
 	}
 
 	first, s := choice{Option: chosen, by: r.Kind, decision: d.ID}, skill.Of(chosen.Verb)
-	if r.Count > 0 {
-		first.Count = min(r.Count, s.LimitAsked(a.mem.Book, chosen.Target))
+	count := r.Count
+	if count == 0 && a.mission.progress.InWords() && s.Holds != nil {
+		count = orders.Amounts(a.mem.Book, a.mem.Mission.Text)[chosen.Target] - a.mem.You.Bag[chosen.Target]
 	}
-	a.voice.answered(q.upTo.tick)
+	if count > 0 {
+		first.Count = min(count, s.LimitAsked(a.mem.Book, chosen.Target))
+	}
 	if s.Has(skill.Speaks) {
 		first.say = r.Say
 	} else {
 		a.voice.queue(r.Say)
 	}
-	if chosen.Goal == skill.CarryOn {
+	switch {
+	case chosen.Goal == skill.CarryOn:
 		a.journal.conclude(d.ID, memory.Done, "")
-		return
+	case a.mission.progress.HasSteps():
+		a.journal.conclude(d.ID, memory.Replaced, "the orders come first")
+	default:
+		a.schedule(append([]choice{first}, queued(r, q.options)...), q.request != nil)
 	}
-	a.schedule(append([]choice{first}, queued(r, q.options)...), takesOver)
+}
+
+// settle passes on the answer to a request, and reports whether its goals are still to be followed.
+func (a *advisor) settle(q *asked, r brain.Result, d memory.Decision) bool {
+	if q.request != a.mem.Request {
+		a.journal.conclude(d.ID, memory.Replaced, "the owner has said more since")
+		return false
+	}
+	inWords, refused := a.requests.answer(r)
+	if refused != nil {
+		a.journal.conclude(d.ID, memory.Refused, refused.Error())
+	} else if !inWords {
+		a.journal.conclude(d.ID, memory.Done, "")
+	}
+	return inWords
 }
 
 // schedule puts an answer's goals behind the user's, and behind the model's earlier ones unless they take over.
 // The rules' own goal always gives way.
 func (a *advisor) schedule(choices []choice, takesOver bool) {
 	g := a.agenda.modelGoal()
-	behind := g != nil && (g.by == byUser || !takesOver)
+	behind := g != nil && (g.by == byUser || !takesOver) || a.agenda.goal != nil && a.agenda.goal.ordered()
 	if takesOver && !behind {
 		a.agenda.dropQueue("the model changed its plan")
 	}

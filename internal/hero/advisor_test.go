@@ -102,19 +102,19 @@ func TestAMissionOfIDs(t *testing.T) {
 		"GET:Rake 2,gather:sand 4, go:start": "the mission is done",
 		"get:hut 2":                          "the mission is done",
 		"get:unicorn":                        `cannot be done: get:unicorn: there is no such item or building as "unicorn"`,
-		"gather:snad, go:start":              `gather:snad: there is no such thing to gather as "snad"; try gather:sand`,
+		"gather:snad, go:start":              `there is no such thing to gather as "snad"; try gather:sand`,
 		"gather:sand 21":                     "the bag holds only 20",
-		"get:amber":                          "it failed again and again",
+		"get:amber":                          "cannot be done: get:amber: found no amber",
 	} {
 		laws := marsh(have("lens", 1))
 		laws.Body.Capacity = 20
 		a := enter(t, Config{Mission: &mission}, laws, meadow)
-		a.until("told of "+mission, 6000, func() bool { return len(a.notices) > 0 })
-		if !strings.Contains(a.notices[0], want) {
+		a.until("told of "+mission, 6000, func() bool { return a.mem.Mission.Status != memory.MissionWorking })
+		if !strings.Contains(a.notices[len(a.notices)-1], want) {
 			t.Errorf("%s: told %q", mission, a.notices)
 		}
 	}
-	if err := CheckMission("build a hut", Slot{Kind: "random"}); err == nil || !strings.Contains(err.Error(), "cannot read") {
+	if err := CheckMission("put up a hut for us to live in", Slot{Kind: "random"}); err == nil || !strings.Contains(err.Error(), "cannot read") {
 		t.Errorf("prose for a brain that cannot read gives %v", err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -22,7 +23,10 @@ type choice struct {
 }
 
 // deliberate is false of what the rules choose merely to fill a gap or a need.
-func (c choice) deliberate() bool { return c.by != brain.Policy || c.Facts.Mission }
+func (c choice) deliberate() bool { return c.by != brain.Policy }
+
+// ordered is true of what the owner's orders call for.
+func (c choice) ordered() bool { return c.Facts.Mission }
 
 // activeGoal is a choice under way.
 type activeGoal struct {
@@ -51,12 +55,18 @@ type agenda struct {
 // active is the goal that has the hero's hands, or nil.
 func (a *agenda) active() *activeGoal { return cmp.Or(a.interrupt, a.goal) }
 
-// modelGoal is the goal, unless there is none or it is the rules' own.
+// modelGoal is the goal, unless there is none or it is the rules' own, or is ordered.
 func (a *agenda) modelGoal() *activeGoal {
-	if a.goal == nil || a.goal.by == brain.Policy {
+	if a.goal == nil || a.goal.by == brain.Policy || a.goal.ordered() {
 		return nil
 	}
 	return a.goal
+}
+
+// escorting reports whether the hero's steps are set by somebody else's.
+func (a *agenda) escorting() bool {
+	g := a.active()
+	return g != nil && g.runner.Escorting()
 }
 
 func (a *agenda) setGoal(c choice)      { a.goal = a.start(c) }
@@ -78,14 +88,20 @@ func (a *agenda) work() (world.Act, bool) {
 	case err == nil:
 		return act, true
 	case errors.Is(err, skill.ErrDone):
-		if !g.runner.StoppedShort() {
-			a.mission.progress.Finished(g.Goal)
-		}
+		a.mission.progress.Ended(g.runner, nil)
 		a.end(g, memory.Done, "")
 	default:
-		a.end(g, memory.Failed, err.Error())
+		a.fail(g, err)
 	}
 	return wait, false
+}
+
+// fail ends a goal, which may be nil, and tells the orders why.
+func (a *agenda) fail(g *activeGoal, why error) {
+	if g != nil {
+		a.mission.progress.Ended(g.runner, why)
+		a.end(g, memory.Failed, why.Error())
+	}
 }
 
 // end files how a goal went. It may be nil.
@@ -93,8 +109,9 @@ func (a *agenda) end(g *activeGoal, outcome, why string) {
 	if g == nil {
 		return
 	}
+	a.mission.progress.Dropped(g.runner)
 	a.mem.EndGoal(g.row, outcome, why)
-	if outcome != memory.Replaced {
+	if outcome != memory.Replaced && !g.ordered() {
 		a.cycles.Ended(g.Option, outcome == memory.Failed)
 	}
 	if g.deliberate() {
@@ -138,17 +155,16 @@ func (a *agenda) dropQueue(why string) {
 
 // died drops everything. The goal counts as failed, but not where a touch kills: there it was a step that did it.
 func (a *agenda) died() {
-	const why = "the hero died"
 	if !a.mem.Book.Traits.Deadly {
-		a.end(a.active(), memory.Failed, why)
+		a.fail(a.active(), orders.ErrDied)
 	}
-	a.abandon(why)
+	a.abandon(orders.ErrDied.Error())
 }
 
 // looped tells the active goal that it has led the hero in circles.
 func (a *agenda) looped() {
 	if g := a.active(); g != nil && g.runner.Looped() {
-		a.end(g, memory.Failed, "it went round in circles")
+		a.fail(g, errors.New("it went round in circles"))
 	}
 }
 
@@ -175,7 +191,7 @@ func (a *agenda) adopt(c choice) bool {
 		a.journal.conclude(c.decision, memory.Skipped, err.Error())
 		return false
 	}
-	now.Facts.Milestone, now.Facts.Mission, now.Facts.Urgent = c.Facts.Milestone, c.Facts.Mission, c.Facts.Urgent
+	now.Facts.Milestone, now.Facts.Urgent = c.Facts.Milestone, c.Facts.Urgent
 	c.Option = now
 	a.end(a.goal, memory.Replaced, "chosen over by "+c.by)
 	if c.decision != 0 {

@@ -32,6 +32,9 @@ type briefing struct {
 	nextTurn    int
 	addressedBy []string
 	checklist   orders.Checklist
+	// request is what the turn is to answer, or nil. Owner is the player that "me" means in it.
+	request *memory.Request
+	owner   string
 	// trusted keeps out of the turn all that others have said, and all that a model wrote after reading that.
 	// Orders may be taken from the answer to such a turn.
 	trusted bool
@@ -57,6 +60,12 @@ func (b briefing) scene(env *skill.Env, options []world.Option) prompts.Scene {
 	scene.Doing, scene.Finishing, scene.NextTurn = b.doing, b.doing != "" && b.purpose == brain.ForGoal, b.nextTurn
 	scene.Notes, scene.Recap = m.Notes, b.recap(m)
 	scene.Heard, scene.Events = b.news(m)
+	if b.request != nil {
+		scene.Request, scene.Asks = b.request, !b.trusted
+		scene.Talk = slices.DeleteFunc(slices.Clone(m.Conversation), func(said memory.Message) bool {
+			return said.ID >= b.request.ID || b.trusted && said.Kind == memory.MessageHearsay
+		})
+	}
 	scene.Outcomes, scene.Shortages = b.outcomes(m), openShortages(m)
 	scene.Lacking, scene.ForMission = lacking(env, options)
 	for _, r := range m.Believed() {
@@ -111,7 +120,7 @@ func openShortages(m *memory.Memory) []memory.Shortage {
 	return append(noticed, refused...)
 }
 
-// lacking is the raw items that a mission of ids still needs, or else the milestones.
+// lacking is the raw items that the orders still need, or else the milestones.
 // An item that can be gathered now is left out, since its option tells how many are needed.
 func lacking(env *skill.Env, options []world.Option) (items world.Bag, forMission bool) {
 	demand := env.Inventory.Demand()

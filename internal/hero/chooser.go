@@ -1,10 +1,12 @@
 package hero
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/policy"
@@ -21,12 +23,13 @@ const (
 	reviewTicks, reviewMargin, nearlyDone, rethinkTicks = 25, 12, 10, 150
 )
 
-// chooser sees to it that the hero has a goal on every tick, and the right one: from the queue,
+// chooser sees to it that the hero has a goal on every tick, and the right one: from the owner's orders, from the queue,
 // from a brain that is quick enough to wait for, or else from the rules.
 type chooser struct {
 	mem       *memory.Memory
 	policies  *policy.Set
 	grid      *nav.Grid
+	orders    *orders.Mission
 	agenda    *agenda
 	advisor   *advisor
 	journal   *journal
@@ -55,14 +58,45 @@ func (c *chooser) next() (act world.Act, ready bool) {
 		if c.agenda.active() == nil && c.grid.OverBudget() {
 			break
 		}
+		c.obey()
 		if c.agenda.active() == nil && !c.choose() {
 			return wait, false
 		}
+		interrupted := c.agenda.interrupt != nil
 		if act, ok := c.agenda.work(); ok {
 			return act, true
 		}
+		if interrupted && c.orders.HasSteps() {
+			// It may have been only the way to a remedy, which the step would lead away from.
+			c.needsChecked = cooldown.Timer{}
+			c.checkInterrupts()
+		}
 	}
 	return wait, true
+}
+
+// obey makes the goal the one that the orders call for, if they call for any. Only the user's own hand comes before them.
+func (c *chooser) obey() {
+	a := c.agenda
+	if g := a.goal; g != nil && g.ordered() {
+		switch wanted, fulfilled := c.orders.Wants(g.runner); {
+		case wanted:
+			return
+		case fulfilled:
+			a.end(g, memory.Done, "")
+		default:
+			a.end(g, memory.Replaced, "the orders call for something else")
+		}
+	}
+	if a.goal != nil && a.goal.by == byUser {
+		return
+	}
+	if o, due := c.orders.Due(a.goal == nil); due {
+		a.end(a.goal, memory.Replaced, "the orders come first")
+		a.setGoal(c.journal.decideGoal(cmp.Or(c.mem.Mission.By, byUser), o, o))
+		c.orders.Serve(a.goal.runner)
+	}
+	a.mission.report()
 }
 
 // urgent returns a goal that cannot wait, if there is one.
@@ -85,7 +119,7 @@ func (c *chooser) checkInterrupts() {
 	}
 	// A System-1 brain is asked, while there is still time for it to be wrong.
 	quick := c.slot.Waits && !c.slot.Reads && c.turn.Planner.Goal
-	if quick && a.interrupt == nil && !c.policies.Desperate() && (a.goal == nil || a.goal.by == c.slot.Kind) {
+	if quick && a.interrupt == nil && !c.orders.HasSteps() && c.mem.Mission.Alarm == 0 && !c.policies.Desperate() && (a.goal == nil || a.goal.by == c.slot.Kind) {
 		a.end(a.goal, memory.Replaced, o.Facts.Urgent+" is running out")
 		c.shortfall = &o
 		return
@@ -94,7 +128,7 @@ func (c *chooser) checkInterrupts() {
 	a.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
 }
 
-// review lets the rules change their mind about a goal of their own. A step of the mission is not theirs.
+// review lets the rules change their mind about a goal of their own.
 func (c *chooser) review() {
 	g, now := c.agenda.goal, c.mem.Now
 	if g == nil || g.deliberate() || c.agenda.interrupt != nil || !c.stirred && now-g.reviewed < reviewTicks {
@@ -132,7 +166,11 @@ func (c *chooser) choose() bool {
 		return true
 	case c.slot.Waits && c.advisor.thinking() && !c.turn.late:
 		return false
-	case !c.slot.Waits || c.turn.late || !c.turn.Planner.Goal || c.asked >= goalsPerTick:
+	case c.slot.Waits && !c.turn.late && c.asked < goalsPerTick && c.advisor.mayAskForOwner():
+		c.asked++
+		c.advisor.askForOwner()
+		return false
+	case !c.slot.Waits || c.turn.late || !c.turn.Planner.Goal || c.asked >= goalsPerTick || c.orders.HasSteps():
 		c.takeBest(c.contenders())
 		return true
 	}
@@ -149,11 +187,8 @@ func (c *chooser) choose() bool {
 	return false
 }
 
-// narrow leaves what a brain that cannot read chooses from. It is held to the mission, which it cannot read.
+// narrow leaves what a brain that cannot read chooses from.
 func (c *chooser) narrow(options []world.Option) []world.Option {
-	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.Facts.Mission }); i >= 0 {
-		options = options[i : i+1]
-	}
 	if need := c.shortfall; need != nil {
 		options = append(slices.DeleteFunc(options, func(o world.Option) bool { return o.ID() == need.ID() }), *need)
 	}

@@ -29,7 +29,7 @@ func (h *Hero) decide() (act world.Act, ready bool) {
 		h.turn.intended = &intended
 	}
 	act, ready = h.dodge(*h.turn.intended)
-	if grid := h.planner.Grid; ready && grid.Moved(act) {
+	if grid := h.planner.Grid; ready && !h.agenda.escorting() && grid.Moved(act) {
 		h.agenda.looped()
 		// Where a touch kills, the way out must be dodged along too, from the next tick.
 		if step, ok := grid.Escape(); ok && !h.mem.Book.Traits.Deadly {
@@ -113,9 +113,17 @@ func (h *Hero) inCharge() string {
 	return brain.Policy
 }
 
+// send is the last check on an act. The owner's rules bind all but the owner's own hand.
 func (h *Hero) send(act world.Act) {
-	act.Say = h.voice.utter(act, h.agenda.goal)
+	byHand := h.controls.mode == ModeManual
+	if !byHand && !h.planner.Mission.Permits(act) {
+		act = wait
+	}
+	act.Say = h.voice.utter(act, h.agenda.goal, byHand)
 	sent := h.outbox.add(h.planner.Env.Feedback.Send(act), cmp.Or(h.reflexes.by, h.inCharge()))
+	if g := h.agenda.active(); g != nil && h.controls.mode == ModePlaying && h.reflexes.by == "" {
+		h.planner.Mission.Sent(g.runner, sent)
+	}
 	if sent.Do == world.DoWait && h.mem.You.Busy == 0 {
 		h.tally.IdleTicks++
 	}

@@ -38,6 +38,7 @@ type Hero struct {
 	mission  *mission
 	agenda   *agenda
 	voice    *voice
+	talk     *conversation
 	advisor  *advisor
 	chooser  *chooser
 	reflexes *reflexes
@@ -54,25 +55,35 @@ func New(cfg Config) *Hero {
 // enter makes the parts that belong to one world.
 func (h *Hero) enter(mem *memory.Memory) {
 	h.tally.LoopRescues = h.Summary().LoopRescues
+	if h.mission != nil && h.mission.changed {
+		h.cfg.Mission = new(h.mem.Mission.Text) // The owner's latest holds in this world too.
+	}
 	p := planner.New(mem, h.cfg.Name)
 	h.mem, h.planner = mem, p
 	h.journal = &journal{mem: mem, foes: p.Env.Foes, slots: &h.slots, turn: &h.turn, tally: &h.tally}
-	h.mission = &mission{mem: mem, progress: p.Mission, out: &h.out, reported: mem.Mission.Status}
+	h.mission = &mission{mem: mem, progress: p.Mission, slot: &h.slots.planner, reported: mem.Mission.Status}
 	h.agenda = &agenda{mem: mem, goals: p.Goals, cycles: p.Cycles, journal: h.journal, mission: h.mission}
 	h.voice = &voice{mem: mem, name: h.cfg.Name, quiet: h.cfg.Quiet}
+	h.mission.replaced = func() {
+		p.Grid.Invalidate() // The demand has changed.
+		h.agenda.abandon("the mission changed")
+	}
+	h.talk = &conversation{
+		cfg: &h.cfg, env: p.Env, mission: h.mission, voice: h.voice, slot: &h.slots.planner, out: &h.out, status: h.status, passedOn: mem.Serial,
+	}
 	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name, turn: &h.turn, landmarks: p.Grid.Landmarks}
 	h.advisor = &advisor{
 		mem: mem, policies: p.Policies, wording: wording, questions: &h.questions, journal: h.journal, slot: &h.slots.planner, turn: &h.turn,
 		agenda: h.agenda, mission: h.mission, voice: h.voice, told: moment{serial: mem.Serial}, fresh: true,
+		requests: &requests{mem: mem, mission: h.mission, conversation: h.talk},
 	}
 	h.chooser = &chooser{
 		mem: mem, policies: p.Policies, grid: p.Grid, agenda: h.agenda, advisor: h.advisor, journal: h.journal,
-		slot: &h.slots.planner, turn: &h.turn, shortlist: h.cfg.Shortlist,
+		slot: &h.slots.planner, turn: &h.turn, orders: p.Mission, shortlist: h.cfg.Shortlist,
 	}
 	h.reflexes = &reflexes{wording: wording, questions: &h.questions, journal: h.journal, slot: &h.slots.reflex, turn: &h.turn, out: &h.out}
 	h.questions.void(memory.SlotPlanner)
 	h.questions.void(memory.SlotReflex)
-	h.mission.resume(h.cfg.Mission, h.slots.planner)
 }
 
 // Over reports whether the game has ended for this hero.
@@ -93,6 +104,6 @@ func (h *Hero) Wants(slot string) (wants, known bool) {
 	if h.controls.mode != ModePlaying {
 		return false, true
 	}
-	wants = slices.Contains(h.turn.stoodIn, slot) || slot == memory.SlotPlanner && h.slots.planner.Reads && h.advisor.runningOut()
+	wants = slices.Contains(h.turn.stoodIn, slot) || slot == memory.SlotPlanner && h.slots.planner.Reads && (h.advisor.runningOut() || h.mem.Request != nil)
 	return wants, !h.turn.Stale && h.questions.pending(slot) == nil
 }

@@ -65,6 +65,8 @@ type Effects struct {
 	// Rows are for the store, and Notices for the user.
 	Rows    []memory.Row
 	Notices []string
+	// Refusal says why a Command has changed nothing.
+	Refusal error
 }
 
 func (e *Effects) notice(format string, args ...any) {

@@ -1,96 +1,147 @@
 package hero
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/world"
 )
 
-// CheckMission says why a planner cannot take a mission, or returns nil.
+const (
+	// maxRevisions is how often a model is asked for other orders because its own have failed.
+	// It has revisionTicks to answer, before the step is tried again.
+	maxRevisions, revisionTicks = 2, 300
+	// mostDelays is how many reasons for waiting the owner is told of, for one mission.
+	mostDelays = 16
+)
+
+// CheckMission says why a planner cannot take a mission, as far as that shows without a game, or returns nil.
 func CheckMission(text string, slot Slot) error {
-	if n := utf8.RuneCountInString(text); n > orders.MaxLength {
-		return fmt.Errorf("a mission has at most %d characters, and this has %d", orders.MaxLength, n)
+	if err := orders.CheckLength(text); err != nil || orders.Cancels(text) {
+		return err
 	}
-	if _, err := orders.Parse(text); err != nil && !slot.Reads {
-		return fmt.Errorf("this planner cannot read a mission in plain words (%w); give option ids with counts, "+
-			"as in \"get:ITEM 4, gather:ITEM 20\" (\"errant help missions\" lists them), or use a language model with --planner", err)
+	if _, err := orders.Parse(text); err != nil && (!slot.Reads || orders.Formal(text)) {
+		return refusal(text, err)
 	}
 	return nil
 }
 
-// mission takes the user's missions, and tells the user how they end.
+// refusal adds what else to do to the error for a text that is no orders, and may be plain words.
+func refusal(text string, err error) error {
+	if orders.Formal(text) || errors.Is(err, orders.ErrConflict) {
+		return err
+	}
+	return fmt.Errorf("this planner cannot read a mission in plain words (%w); give orders, "+
+		"as in \"get:ITEM 4, never:fight\" (\"errant help missions\" lists them), or use a language model with --planner", err)
+}
+
+// mission replaces the owner's orders, and tells the owner how they go.
 type mission struct {
 	mem      *memory.Memory
 	progress *orders.Mission
-	out      *Effects
-	// reported is the status that the user last heard of.
+	slot     *Slot
+	// replaced is called when the goals of the last mission are to be given up.
+	replaced func()
+
+	// reported is the status that the owner last heard of, and delays the reasons for waiting.
 	reported string
-	// delays are the reasons for waiting that the user has heard of.
-	delays []string
-	// unseen means that the model has not been shown this mission.
-	unseen bool
+	delays   []string
+	// changed is true once a mission has been set in this world.
+	changed bool
 }
 
-// resume settles the mission on entering a world. Given is the user's, or nil. Giving the same one again does not restart it.
-func (m *mission) resume(given *string, planner Slot) {
-	switch kept := m.mem.Mission; {
-	case given != nil && (world.Line(*given, orders.MaxLength) != kept.Text || kept.Status != memory.MissionWorking):
-		m.set(*given)
-	case kept.Status != memory.MissionWorking:
-	case CheckMission(kept.Text, planner) != nil:
-		m.out.notice("the mission %q waits for a planner that can read it", kept.Text)
-	case given == nil:
-		m.out.notice("carrying on with the mission %q", kept.Text)
-	}
+// oneLine is a mission's text as it is stored.
+func oneLine(text string) string {
+	return world.Line(strings.TrimPrefix(text, "\ufeff"), orders.MaxLength)
 }
 
-func (m *mission) set(text string) {
-	text = world.Line(strings.TrimPrefix(text, "\ufeff"), orders.MaxLength)
-	m.mem.Mission = memory.Mission{Text: text}
-	if text != "" {
-		m.mem.Mission.Status = memory.MissionWorking
-		m.mem.Remark(memory.Event{Kind: memory.EventMission, Text: "New mission: " + text})
+// set replaces the mission. One with no text ends it.
+func (m *mission) set(next memory.Mission) {
+	if next.Text != "" && next.Status == "" {
+		next.Status = memory.MissionWorking
 	}
-	m.reported, m.unseen, m.delays = m.mem.Mission.Status, text != "", nil
+	m.mem.Request, m.reported, m.delays, m.changed = nil, memory.MissionWorking, nil, true
 	clear(m.mem.Cooldowns)
+	m.progress.Set(next)
+	m.replaced()
+	if next.Text != "" {
+		m.mem.Remark(memory.Event{Kind: memory.EventMission, Text: "New mission: " + next.Text})
+	}
+	if next.Orders != "" {
+		m.mem.Report(memory.MessageReply, "Understood: "+next.Orders)
+	}
+	m.report()
 }
 
-// takeVerdict takes a model's word on a mission in plain words. Code judges one of option ids.
+// putToModel has a language model write orders for the mission. Refused says why its last would not do, if it wrote any.
+func (m *mission) putToModel(refused string) {
+	mem := m.mem
+	mem.Request = &memory.Request{
+		ID: mem.NextID(), Text: mem.Mission.Text, Player: mem.Mission.Owner, At: mem.You.Place(), Mission: true, Refused: refused, Since: mem.Now,
+	}
+}
+
+// takeVerdict takes a model's word on a mission that has only its words, unless code can see that it is wrong.
 func (m *mission) takeVerdict(status, why string) {
+	state := &m.mem.Mission
 	if !m.progress.InWords() {
 		return
 	}
 	switch status {
 	case memory.MissionDone:
-		m.mem.Mission.Status = status
+		if err := m.progress.Doubt(); err != nil {
+			state.Failure = "the mission was called done, but " + err.Error()
+			return
+		}
+		state.Status, state.Failure = status, ""
 	case memory.MissionImpossible:
-		m.mem.Mission.Status, m.mem.Mission.Why = status, why
+		state.Status, state.Why = status, why
 	}
 	m.report()
 }
 
-// report moves the mission on, and says once that it is done, cannot be, or must wait.
+// giveUp ends the mission as impossible, with no more asking.
+func (m *mission) giveUp(why string) {
+	state := &m.mem.Mission
+	state.Status, state.Why, state.Revisions, m.mem.Request = memory.MissionImpossible, why, maxRevisions, nil
+	m.report()
+}
+
+// report says once that the mission is done, cannot be, or must wait.
 func (m *mission) report() {
-	m.progress.Advance()
-	now := m.mem.Mission
-	if why := m.progress.Delay(); why != "" && !slices.Contains(m.delays, why) {
-		m.delays = append(m.delays, why)
-		m.mem.Remark(memory.Event{Kind: memory.EventMission, Text: "The mission must wait: " + why})
-		m.out.notice("tick %d: the mission must wait: %s", m.mem.Now, why)
+	state := &m.mem.Mission
+	if state.Status == memory.MissionImpossible && m.reported != state.Status && state.By != "" && state.Revisions < maxRevisions && m.slot.Reads {
+		state.Revisions++
+		m.putToModel(state.Why)
+		m.progress.Reprieve(revisionTicks)
 	}
-	if now.Status == m.reported {
+	if why := m.progress.Delay(); why != "" && len(m.delays) < mostDelays && !slices.Contains(m.delays, why) {
+		m.delays = append(m.delays, why)
+		m.announce(memory.MessageTrouble, "", "must wait: "+why)
+	}
+	if state.Status == m.reported {
 		return
 	}
-	m.reported = now.Status
-	text := "mission is done: " + now.Text
-	if now.Status == memory.MissionImpossible {
-		text = strings.TrimSuffix("mission cannot be done: "+now.Text+": "+now.Why, ": ")
+	m.reported = state.Status
+	switch state.Status {
+	case memory.MissionDone:
+		m.announce(memory.MessageDone, state.Status, "is done: "+world.Clip(state.Text, world.MaxSay))
+	case memory.MissionImpossible:
+		m.announce(memory.MessageTrouble, state.Status, strings.TrimSuffix("cannot be done: "+world.Clip(state.Text, mostName)+": "+state.Why, ": "))
 	}
-	m.mem.Remark(memory.Event{Kind: memory.EventMission, Name: now.Status, Text: "The " + text})
-	m.out.notice("tick %d: the %s", m.mem.Now, text)
+}
+
+// aboutMission begins each message that says how the mission stands.
+const aboutMission = "The mission "
+
+func (m *mission) announce(kind, status, news string) {
+	if !m.progress.IsList() && status == memory.MissionImpossible && m.mem.Request == nil && m.mem.Mission.Revisions == 0 {
+		kind = memory.MessageHearsay // The reason is a model's, which may have read any.
+	}
+	m.mem.Remark(memory.Event{Kind: memory.EventMission, Name: status, Text: aboutMission + news})
+	m.mem.Report(kind, aboutMission+news)
 }

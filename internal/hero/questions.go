@@ -34,6 +34,8 @@ type asked struct {
 	upTo    moment
 	from    world.Place
 	mission string
+	// request is what the owner said, if the question is about that.
+	request *memory.Request
 	// void means that its world or its brain has been left behind.
 	void bool
 }

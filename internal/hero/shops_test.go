@@ -97,7 +97,8 @@ func TestAMissionToBuy(t *testing.T) {
 	})
 	t.Run("in a game with no shops", func(t *testing.T) {
 		a := enter(t, Config{}, marsh(), "@..")
-		a.order("buy:loaf")
+		a.run(1)
+		a.order("buy:sand")
 		a.run(2)
 		if got := a.mem.Mission; got.Status != memory.MissionImpossible || !strings.Contains(got.Why, "no shops in this game") {
 			t.Errorf("the mission is %+v", got)

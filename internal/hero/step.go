@@ -23,7 +23,7 @@ func (h *Hero) Step(in Input) Effects {
 	case Deadline:
 		h.turn.late = true
 	case Command:
-		h.obey(in)
+		h.out.Refusal = h.obey(in)
 	case Swap:
 		h.swap(in)
 	case Unread:
@@ -43,6 +43,9 @@ func (h *Hero) Step(in Input) Effects {
 				h.advisor.consult()
 			}
 		}
+	}
+	if h.mem != nil {
+		h.talk.passOn()
 	}
 	out := h.out
 	h.out = Effects{}
@@ -76,12 +79,16 @@ func (h *Hero) observe(in Tick) {
 	if in.Ends() && reflect.ValueOf(in.You).IsZero() {
 		in.You = m.You // The last tick may be nothing but the news.
 	}
+	in.Events = h.voice.withoutEchoes(in.Events, h.cfg.Owners)
 	news := m.Observe(in.Frame)
 	h.turn.begin(in)
 	h.chooser.beginTick(news)
 	h.reflexes.beginTick()
 	h.planner.Observe(h.outbox.match(m, in.Result))
 	h.refuseRules(news.Unlearned)
+	if !h.talk.begun {
+		h.talk.begin()
+	}
 	h.tally.Ticks++
 	h.tally.TicksBy[h.inCharge()]++
 
@@ -98,7 +105,11 @@ func (h *Hero) observe(in Tick) {
 	for _, e := range in.Events {
 		switch e.Kind {
 		case world.EventSpeech:
-			h.voice.listen(e)
+			if text, ok := h.talk.orderIn(e); ok {
+				_, _ = h.talk.hear(text, e.Name) // The owner is told of a refusal in the game.
+			} else {
+				h.voice.listen(e)
+			}
 		case world.EventOver:
 			h.over, h.tally.Won, h.turn.open = true, e.Won, false
 			h.out.notice("tick %d: the game is over: %s", m.Now, cmp.Or(e.Text, map[bool]string{true: "won", false: "lost"}[e.Won]))
@@ -143,21 +154,27 @@ func (h *Hero) receive(in Answer) {
 	}
 }
 
-func (h *Hero) obey(c Command) {
-	if c.Mission != nil {
-		h.cfg.Mission = c.Mission // It holds in any later world too.
-	}
+// obey carries out a command, or says why it has changed nothing.
+func (h *Hero) obey(c Command) error {
 	if c.Mode != "" {
 		h.controls.setMode(c.Mode)
 	}
-	switch {
+	switch begun := h.mem != nil && h.talk.begun; {
+	case !begun && c.Mission != nil:
+		h.cfg.Mission = c.Mission
+	case !begun && c.Tell != nil:
+		return errors.New("the hero has not entered a world yet")
 	case h.mem == nil:
 	case c.Mode != "":
 		h.agenda.replan()
 	case c.Mission != nil:
-		h.mission.set(*c.Mission)
-		h.planner.Grid.Invalidate() // The demand has changed.
-		h.agenda.abandon("the mission changed")
+		return h.talk.assign(*c.Mission)
+	case c.Tell != nil:
+		ordered, err := h.talk.hear(*c.Tell, "")
+		if ordered {
+			h.controls.setMode(ModePlaying)
+		}
+		return err
 	case c.Go != nil:
 		h.controls.mode = ModePlaying
 		h.agenda.abandon("the user sent the hero elsewhere")
@@ -166,6 +183,7 @@ func (h *Hero) obey(c Command) {
 	default:
 		h.controls.takeOver(c)
 	}
+	return nil
 }
 
 func (h *Hero) swap(s Swap) {

@@ -7,6 +7,7 @@ import (
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/recall"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -62,6 +63,7 @@ func (h *Hero) View() View {
 		return v
 	}
 	v.Memory, v.Frame, v.Rumours = h.Snapshot(), h.mem.Frame, h.mem.Believed()
+	v.Checklist = h.planner.Mission.Checklist()
 	v.Mind, v.Decisions = h.advisor.mind, slices.Clone(h.journal.recent)
 	for _, next := range h.agenda.queue {
 		v.Agenda = append(v.Agenda, next.String())
@@ -81,6 +83,18 @@ func (h *Hero) View() View {
 		v.Goal.Route, v.Goal.Target = route, &target
 	}
 	return v
+}
+
+// status is what the hero is about, for answering the owner.
+func (h *Hero) status() recall.Status {
+	s := recall.Status{Mode: string(h.controls.mode), Checklist: h.planner.Mission.Checklist()}
+	if g := h.agenda.active(); g != nil {
+		s.Goal = g.String()
+	}
+	if a := h.agenda; a.interrupt != nil && a.goal != nil {
+		s.Interrupts = a.goal.String()
+	}
+	return s
 }
 
 // Snapshot returns the hero's memory, or nil before it has entered a world.

@@ -2,6 +2,8 @@ package hero
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/cooldown"
@@ -11,6 +13,8 @@ import (
 const (
 	// speechGap is the least ticks between two remarks, and speechLife how long one may wait its turn.
 	speechGap, speechLife = 10, 100
+	// reportGap is the least ticks between two lines to an owner, and mostReports how many may wait their turn.
+	reportGap, mostReports = 2, 12
 	// replyBatch is how long the hero goes on listening before it asks what to answer.
 	// After replyLife ticks it is too late to.
 	replyBatch, replyLife = 3, 400
@@ -29,6 +33,10 @@ type voice struct {
 	pending  string
 	queuedAt int
 	pause    cooldown.Timer
+	// reports are the lines that an owner in the game is still to be told. Missed is news that was spoken while they were out of sight.
+	reports     []string
+	reportPause cooldown.Timer
+	missed      *memory.Message
 	// addressedBy holds the ids of those who spoke to the hero, from tick since to tick last.
 	addressedBy []string
 	since, last int
@@ -38,6 +46,34 @@ func (v *voice) queue(text string) {
 	if text != "" {
 		v.pending, v.queuedAt = text, v.mem.Now
 	}
+}
+
+// report queues a message for an owner in the game, in as many lines as it takes.
+func (v *voice) report(said memory.Message) {
+	v.missed = nil
+	if said.Kind != memory.MessageReply && !v.mem.Sees(v.mem.Player(said.Player)) {
+		v.missed = &said
+	}
+	line := ""
+	for word := range strings.FieldsSeq(said.Text) {
+		if line != "" && utf8.RuneCountInString(line+" "+word) > world.MaxSay {
+			v.reports, line = append(v.reports, line), ""
+		}
+		line = strings.TrimSpace(line + " " + word)
+	}
+	v.reports = latest(append(v.reports, line), mostReports)
+}
+
+// withoutEchoes leaves out the hero's own words, which some servers send back to it. It does not change events.
+func (v *voice) withoutEchoes(events []world.Event, owners []string) []world.Event {
+	echo := func(e world.Event) bool {
+		unknown := v.mem.Sighting(e.From) == nil && !slices.Contains(owners, e.Name)
+		return e.Kind == world.EventSpeech && (e.Name == v.name || unknown && v.mem.HasSaid(e.Text))
+	}
+	if !slices.ContainsFunc(events, echo) {
+		return events
+	}
+	return slices.DeleteFunc(slices.Clone(events), echo)
 }
 
 func (v *voice) owesReply() bool {
@@ -70,24 +106,42 @@ func (v *voice) listen(e world.Event) {
 	}
 }
 
-// utter returns what rides on this tick's act, given the goal, which may be nil. The hero never says a thing twice.
-func (v *voice) utter(act world.Act, goal *activeGoal) string {
-	m := v.mem
-	var text string
+// utter returns what rides on this tick's act, given the goal, which may be nil. ByHand means that the act is the user's own.
+func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) string {
+	m, text := v.mem, act.Say
+	if v.missed != nil && m.Sees(m.Player(v.missed.Player)) {
+		v.report(*v.missed)
+	}
 	switch {
-	case act.Say != "":
-		m.Say(act.Say) // These are the user's own words.
-		return act.Say
+	case byHand && text != "":
+	case v.quiet || m.Standing.Forbids(world.Say):
+		v.reports, text = nil, ""
+	case text != "":
+	case len(v.reports) > 0 && !v.reportPause.Active(m.Now) && m.You.Busy == 0 && act.Do != world.DoTalk:
+		text, v.reports = v.reports[0], v.reports[1:]
+		v.reportPause.Start(m.Now, reportGap)
+	default:
+		text = v.remark(act, goal)
+	}
+	text = world.Line(text, world.MaxSay)
+	if text != "" {
+		m.Say(text)
+	}
+	return text
+}
+
+// remark returns what a model wants said, if its turn has come. The hero never makes one twice.
+func (v *voice) remark(act world.Act, goal *activeGoal) (text string) {
+	m := v.mem
+	switch {
 	case act.Do == world.DoTalk && goal != nil && goal.say != "":
 		text, goal.say = goal.say, ""
 	case !v.pause.Active(m.Now) && m.Now-v.queuedAt <= speechLife:
 		text, v.pending = v.pending, ""
 	}
-	text = world.Line(text, world.MaxSay)
-	if text == "" || v.quiet || m.HasSaid(text) {
+	if text == "" || m.HasSaid(world.Line(text, world.MaxSay)) {
 		return ""
 	}
 	v.pause.Start(m.Now, speechGap)
-	m.Say(text)
 	return text
 }

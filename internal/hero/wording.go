@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/prompts"
@@ -32,7 +33,14 @@ func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (b
 		if book := w.env.Mem.Book; w.masterBook != book {
 			w.master, w.masterBook = w.prompts.Master(w.name, book, skill.Tips(book.Traits)), book
 		}
-		q.System = w.master
+		q.System, q.Replies = w.master, b.request != nil
+		if game := w.env.Mem.Book.Traits; b.trusted {
+			q.System += "\n\n" + w.prompts.Language(game, b.owner)
+			for _, form := range orders.Forms(game) {
+				q.Verbs = append(q.Verbs, string(form.Verb))
+			}
+			q.Verbs = append(q.Verbs, orders.Cancel)
+		}
 		options = w.brief(&q, slot, b, options)
 		q.Later = queueable(options)
 		// Unless the model says otherwise, a goal that takes as long as it is given lasts until the model's next turn.
@@ -57,6 +65,9 @@ func (w *wording) brief(q *brain.Question, slot Slot, b briefing, options []worl
 	options = policy.Narrow(options, policy.MaxOptions)
 	for budget := slot.Smallest.Budget(q.System); prompts.Affordable(options, budget) < len(options); {
 		options = policy.Narrow(options, len(options)-1)
+	}
+	if b.request != nil {
+		options = append(options, world.Option{Goal: skill.CarryOn})
 	}
 	scene := b.scene(w.env, options)
 	surroundings{w.env}.describe(&scene, w.landmarks())

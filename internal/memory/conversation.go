@@ -38,6 +38,8 @@ type Request struct {
 	ID     int64  `json:"id"`
 	Text   string `json:"text"`
 	Player string `json:"player,omitempty"`
+	// At is where the hero stood, which is what "here" means.
+	At world.Place `json:"at"`
 	// Mission is true if it is the mission's text, and so known to be no mere question.
 	Mission bool `json:"mission,omitempty"`
 	// Refused holds the model's last orders for it and why they would not do, and Tries counts such answers.

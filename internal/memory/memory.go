@@ -18,6 +18,8 @@ type Memory struct {
 	State
 	Book  *world.Book
 	Cells Cells
+	// Standing is the owner's rules.
+	Standing Standing
 	// Frame is the latest one observed.
 	world.Frame
 

@@ -2,7 +2,6 @@ package memory
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/errant/errant/internal/world"
 )
@@ -43,14 +42,14 @@ func mentions(book *world.Book, words []string) []mention {
 	for at := 0; at < len(words); at++ {
 		best := mention{at: at, end: at}
 		for _, a := range slices.Concat(aliases, items) {
-			if end := at + len(a.words); end > best.end && end <= len(words) && slices.EqualFunc(a.words, words[at:end], alike) {
+			if end := at + len(a.words); end > best.end && end <= len(words) && slices.EqualFunc(a.words, words[at:end], world.Alike) {
 				best = mention{a.subject, at, end}
 			}
 		}
 		if best.name == "" && len(words[at]) > 2 {
 			var group string
 			for _, a := range aliases {
-				if !slices.ContainsFunc(a.words, func(w string) bool { return alike(w, words[at]) }) || a.group == group {
+				if !slices.ContainsFunc(a.words, func(w string) bool { return world.Alike(w, words[at]) }) || a.group == group {
 					continue
 				}
 				if group != "" {
@@ -81,24 +80,9 @@ func mentions(book *world.Book, words []string) []mention {
 func Names(text, name string) bool {
 	words, parts := world.Words(text), world.Words(name)
 	for i := 0; len(parts) > 0 && i+len(parts) <= len(words); i++ {
-		if slices.EqualFunc(parts, words[i:i+len(parts)], alike) {
+		if slices.EqualFunc(parts, words[i:i+len(parts)], world.Alike) {
 			return true
 		}
 	}
 	return false
-}
-
-func alike(a, b string) bool { return a == b || singular(a) == singular(b) }
-
-func singular(word string) string {
-	if stem, ok := strings.CutSuffix(word, "ies"); ok {
-		return stem + "y"
-	}
-	if strings.HasSuffix(word, "hes") || strings.HasSuffix(word, "sses") {
-		return strings.TrimSuffix(word, "es")
-	}
-	if strings.HasSuffix(word, "ss") {
-		return word
-	}
-	return strings.TrimSuffix(word, "s")
 }

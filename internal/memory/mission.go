@@ -32,7 +32,7 @@ type Mission struct {
 	AlarmProgress Progress `json:"alarm_progress,omitzero"`
 	Spent         uint32   `json:"spent,omitempty"`
 
-	// Anchors pin the places that the orders name, so that "the smelter" stays the same one.
+	// Anchors pin the places that the orders name, so that "the kiln" stays the same one.
 	Anchors map[string]world.Place `json:"anchors,omitempty"`
 	// Revisions counts the times that a model has been asked for other orders, because these failed.
 	Revisions int `json:"revisions,omitempty"`

@@ -26,6 +26,8 @@ type Player struct {
 	// Heading is the way of their last step, which they took at the tick Moved.
 	Heading world.Dir `json:"heading,omitempty"`
 	Moved   int       `json:"moved,omitempty"`
+	// Missed is true once the hero has been to look for them at that place.
+	Missed bool `json:"missed,omitempty"`
 	// Gave is all that they have given the hero, and Got all that it has given them.
 	Gave world.Bag `json:"gave,omitempty"`
 	Got  world.Bag `json:"got,omitempty"`
@@ -93,7 +95,7 @@ func (m *Memory) seePlayer(t world.Thing) {
 		}
 		p.Place = new(here)
 	}
-	p.ID, p.Seen = t.ID, m.Now
+	p.ID, p.Seen, p.Missed = t.ID, m.Now, false
 }
 
 // hearPlayer files a speech or a gift, if it is a player's. A speaker who is out of sight may be a creature,

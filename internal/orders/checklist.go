@@ -1,5 +1,12 @@
 package orders
 
+import (
+	"strings"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/skill"
+)
+
 // Checklist is the orders with their progress, for people and models.
 type Checklist struct {
 	Steps []Entry `json:"steps"`
@@ -31,3 +38,44 @@ const (
 	StateKept    = "kept"
 	StateBroken  = "broken"
 )
+
+// Checklist shows the orders as they stand.
+func (m *Mission) Checklist() Checklist {
+	state, c := m.state(), Checklist{Steps: []Entry{}, Rules: []Entry{}}
+	for i, o := range m.steps {
+		c.Steps = append(c.Steps, m.entry(i, o))
+	}
+	if m.repeat != nil {
+		c.Round, c.Rounds = state.Round+1, m.repeat.Count
+	}
+	alarm := m.alarm()
+	for _, o := range m.list.filter(Order.IsRule) {
+		e := Entry{Text: o.String(), State: StateKept}
+		if why := m.broken[e.Text]; why != "" {
+			e.State, e.Why = StateBroken, why
+		} else if o.When != nil && o.When == alarm.When {
+			e.State = StateDoing
+		}
+		c.Rules = append(c.Rules, e)
+	}
+	return c
+}
+
+func (m *Mission) entry(i int, o Order) Entry {
+	state, e := m.state(), Entry{Text: o.String(), State: StateToDo}
+	if takesCount(formOf(o.Verb)) && !skill.Of(o.Verb).Has(skill.Once) {
+		e.Of = o.Count
+	}
+	switch {
+	case i < state.Step:
+		e.State, e.Done = StateDone, e.Of
+	case i > state.Step:
+	case state.Status == memory.MissionImpossible:
+		e.State, e.Done, e.Why = StateFailed, min(state.Done, e.Of), strings.TrimPrefix(state.Why, e.Text+": ")
+	case state.Why != "":
+		e.State, e.Done, e.Why = StateWaiting, min(state.Done, e.Of), strings.TrimPrefix(state.Why, e.Text+": ")
+	default:
+		e.State, e.Done = StateDoing, min(state.Done, e.Of)
+	}
+	return e
+}

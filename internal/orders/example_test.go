@@ -7,12 +7,13 @@ import (
 )
 
 func ExampleParse() {
-	goals, _ := orders.Parse("get:ingot 4, go:3,-2; wait")
-	for _, g := range goals {
-		fmt.Println(g.ID(), g.Count)
+	list, _ := orders.Parse("Never fight. Get ten ingots, then give 4 ingots to Ada and go to 3,-2")
+	for _, o := range list {
+		fmt.Println(o)
 	}
 	// Output:
-	// get:ingot 4
-	// go:3,-2 0
-	// wait 0
+	// never:fight
+	// get:ingots 10
+	// give:ingots 4 to Ada
+	// go:3,-2
 }

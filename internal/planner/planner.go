@@ -58,6 +58,9 @@ func (p *Planner) Observe(sent *feedback.Sent) {
 	p.Grid.Observe()
 	p.killers.Observe()
 	p.Grid.SetFoes(p.Env.Foes.Observe())
+	if p.Mission.Observe() {
+		p.Grid.Invalidate()
+	}
 	p.Policies.Observe()
 }
 

@@ -1,6 +1,7 @@
 package prompts
 
 import (
+	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -69,4 +70,22 @@ func (s *Set) Master(hero string, book *world.Book, tips []string) string {
 // Reflex is the standing instructions of a language model in the reflex slot.
 func (s *Set) Reflex(hero string, book *world.Book) string {
 	return s.render("reflex", describe(hero, book))
+}
+
+// language is the data of the language template.
+type language struct {
+	Forms []form
+	// Owner is the player that "me" means, or is empty.
+	Owner string
+}
+
+type form struct{ Usage, Help string }
+
+// Language follows the master prompt in a turn whose answer may hold orders. It is made from the table of skills.
+func (s *Set) Language(game world.Traits, owner string) string {
+	data := language{Owner: owner}
+	for _, f := range orders.Forms(game) {
+		data.Forms = append(data.Forms, form{orders.Usage(f), f.Help})
+	}
+	return s.render("language", data)
 }

@@ -21,6 +21,8 @@ func sample(name string) any {
 		}, nil))
 		data.Tips = []string{"dig digs."}
 		return data
+	case "language":
+		return language{Forms: []form{{"dig:TILE", "digs"}}, Owner: "Bo"}
 	case "option":
 		return Option{world.Goal{Verb: world.Gather, Target: "ore"}, world.Facts{
 			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,
@@ -42,8 +44,9 @@ func sample(name string) any {
 		Here: &Here{On: "moss", Beside: []string{"vein"}, Start: &site, TickSeconds: 1}, Players: []Player{{"Bo", &site, 1, things, things}},
 		Buildings: sites, Stores: sites, Marks: sites, Sources: sites, Landmarks: sites, Creatures: sites, Maps: []string{"cave"},
 		Mission: memory.Mission{Text: "dig", Status: memory.MissionWorking, Why: "no vein is known", Failure: "get:ore 2: no vein is known"},
-		Stats:   map[string]world.Stat{world.HP: {Now: 1, Most: 1}},
-		Bag:     things, Capacity: 1, Doing: "get:ore", NextTurn: 1, Heard: []Speech{{}}, Notes: []string{"dig"},
+		Request: &memory.Request{Text: "dig deeper", Refused: "it is rock"}, Talk: []memory.Message{{Kind: memory.MessageOwner, Text: "dig"}},
+		Stats: map[string]world.Stat{world.HP: {Now: 1, Most: 1}},
+		Bag:   things, Capacity: 1, Doing: "get:ore", NextTurn: 1, Heard: []Speech{{}}, Notes: []string{"dig"},
 		Recap: Recap{Reached: 1, Latest: []string{"ore"}}, Outcomes: []memory.Action{{}}, Shortages: []memory.Shortage{{}},
 		Threats: []world.Spot{spot}, Events: []memory.Event{{}}, Lacking: things, Rumours: []world.Spot{spot},
 	}

@@ -24,6 +24,11 @@ type Scene struct {
 	Money      int
 	Mission    memory.Mission
 	NewMission bool
+	// Request is what the owner has said that this turn is to answer, or nil. Asks is true if it is only a question.
+	// Talk is the conversation before it, oldest first.
+	Request *memory.Request
+	Asks    bool
+	Talk    []memory.Message
 	// Orders has only the steps near the present one if there is no room for all. Earlier and Later count the rest.
 	Orders         orders.Checklist
 	Earlier, Later int
@@ -132,6 +137,7 @@ func (s Scene) cut(n int) Scene {
 	news := min(n, mostNews)
 	s.BagKinds, s.Heard = 3*n, digest(s.Heard, news)
 	s.Outcomes, s.Shortages, s.Events, s.Rumours = last(s.Outcomes, news), last(s.Shortages, news), last(s.Events, news), last(s.Rumours, news)
+	s.Talk = last(s.Talk, news)
 	s.Threats, s.Players, s.Maps = first(s.Threats, news), first(s.Players, n), first(s.Maps, n)
 	s.Buildings, s.Stores, s.Marks = first(s.Buildings, n), first(s.Stores, n), first(s.Marks, n)
 	s.Sources, s.Landmarks, s.Creatures = first(s.Sources, n), first(s.Landmarks, n), first(s.Creatures, n)

@@ -38,7 +38,7 @@ var sections = []struct {
 	name string
 	rank rank
 }{
-	{"mission", whole},
+	{"mission", whole}, {"request", whole},
 	{"self", vital}, {"failure", vital}, {"orders", vital},
 	{"heard", major}, {"place", major},
 	{"worn", lesser}, {"notes", lesser}, {"recap", lesser}, {"outcomes", lesser}, {"shortages", lesser}, {"sight", lesser},

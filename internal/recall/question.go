@@ -51,7 +51,7 @@ var (
 )
 
 // IsQuestion reports whether text does nothing but ask for information. A polite request, such as "could you get some
-// wood?", is no question, and nor is a question with an order after it. In doubt it is false.
+// sand?", is no question, and nor is a question with an order after it. In doubt it is false.
 func IsQuestion(text string) bool {
 	all := sentences(text)
 	return len(all) > 0 && !optionID.MatchString(text) && !slices.ContainsFunc(all, func(s string) bool { return !asksOnly(s) })

@@ -3,6 +3,7 @@ package world
 import (
 	"encoding/json"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 )
@@ -177,6 +178,19 @@ func (w Wrap) Toward(a, b Pos) Dir {
 
 // Ring lists the eight offsets around a cell, clockwise from north.
 var Ring = [8]Pos{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+
+// Within yields the offsets that are at most some steps long.
+func Within(steps int) iter.Seq[Pos] {
+	return func(yield func(Pos) bool) {
+		for y := -steps; y <= steps; y++ {
+			for x := abs(y) - steps; x <= steps-abs(y); x++ {
+				if !yield(Pos{x, y}) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Chokes reports whether blocking p could cut a way: whether the open cells
 // beside it fail to join up through the eight cells around it.

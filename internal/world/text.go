@@ -65,3 +65,16 @@ func Slug(s string, n int) string {
 	ascii = strings.Trim(ascii, "_")
 	return strings.Trim(ascii[:min(len(ascii), n)], "_")
 }
+
+// Alike reports whether two words in lower case are the same, or one is the other's plural.
+func Alike(a, b string) bool { return a == b || pluralOf(a, b) || pluralOf(b, a) }
+
+func pluralOf(many, one string) bool {
+	for _, ending := range [...][2]string{{"", "s"}, {"", "es"}, {"y", "ies"}, {"f", "ves"}, {"fe", "ves"}, {"man", "men"}} {
+		stem, isOne := strings.CutSuffix(one, ending[0])
+		if same, isMany := strings.CutSuffix(many, ending[1]); isOne && isMany && same == stem && !strings.HasSuffix(many, "ss") {
+			return true
+		}
+	}
+	return false
+}

@@ -24,6 +24,9 @@ func (l *Learner) succeeded(sent *Sent) {
 		l.Trades.Made(*sent.offer, m.Now)
 	case sent.Do == world.DoMake:
 		l.Recipes.Made(sent.Recipe, sent.bag)
+		if tile := m.Book.Recipes[sent.Recipe].Builds; tile != "" {
+			m.Built(tile, sent.cell)
+		}
 	case sent.Do == world.DoDrop:
 		l.dropped(sent.Item)
 	}
@@ -31,6 +34,9 @@ func (l *Learner) succeeded(sent *Sent) {
 
 func (l *Learner) dropped(item string) {
 	m := l.Mem
+	if s := m.StoreAt(m.You.At); s != nil && s.Seen >= m.Now-1 {
+		return // It was left there on purpose.
+	}
 	for _, t := range m.Things {
 		// Taking it back would fill the room just made.
 		if t.Kind == world.KindPile && t.At == m.You.At && l.Inventory.Room() <= l.Inventory.CapacityOr(0)/2 {
@@ -50,6 +56,9 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 		return true
 	case reason == world.Missing && result.Missing.Total() > 0:
 		m.Refusal(sent.key(), result.Missing)
+	case sent.Do == world.DoGive, sent.Do == world.DoPut:
+		l.Cooldowns.Acts.Start(sent.Do.On(sent.Thing), m.Now, afterNoEffect) // The ground will do instead.
+		return true
 	case reason == world.BagFull:
 		l.Inventory.Full()
 	case sent.Do == world.DoApply:

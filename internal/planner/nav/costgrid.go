@@ -35,7 +35,7 @@ type costGrid struct {
 	hemmed bool
 	// bold opens the cells that an unbeatable foe or a bystander holds, to learn whether that is what bars the way.
 	bold bool
-	// unbarred opens the patches that are avoided.
+	// unbarred opens the patches that are avoided, and the ground that the owner has forbidden.
 	unbarred bool
 }
 
@@ -44,7 +44,7 @@ func (t *Terrain) known() *costGrid {
 	m := t.mem
 	g := &costGrid{terrain: t, costs: make([]uint8, len(m.Book.Kinds))}
 	for id := range m.Book.Kinds {
-		if k := &m.Book.Kinds[id]; k.Walk && (len(m.Lessons) == 0 || m.You.Bag.Lacks(m.Lessons[world.DoMove.On(k.Name)]) == nil) {
+		if k := &m.Book.Kinds[id]; k.Walk && !leaves(m, k.Fixture) && (len(m.Lessons) == 0 || m.You.Bag.Lacks(m.Lessons[world.DoMove.On(k.Name)]) == nil) {
 			g.costs[id] = entryCost(k.Fixture)
 		}
 	}
@@ -86,7 +86,7 @@ func (g *costGrid) warily() *costGrid {
 func (g *costGrid) open(at world.Pos) bool {
 	t := g.terrain
 	walkable := g.costs[t.mem.Cells.At(at)] != pathing.Blocked || slices.Contains(t.willing, at)
-	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at)
+	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at) && !t.mem.Barred(at)
 }
 
 // free is open, and with nobody there.
@@ -117,6 +117,9 @@ func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
 		if (patch.flaw == impassable && !g.unbarred || patch.flaw == taken && g.wary && !g.bold) && patch.Area == m.You.Area {
 			p.block(patch.At)
 		}
+	}
+	if m.Standing.Limits() && !g.unbarred {
+		p.addZones(m)
 	}
 	if g.wary {
 		g.addCrowd(p)

@@ -61,7 +61,7 @@ func (d *distanceMap) leastSteps(chunk *memory.Chunk) int {
 // went farther than that and still missed it, something lies between, and the site is ranked behind the others.
 func (d *distanceMap) site(at world.Pos) (Site, bool) {
 	m := d.mem
-	if d.terrain.avoids(at, unreachable) {
+	if d.terrain.avoids(at, unreachable) || unwanted(m, at) {
 		return Site{}, false
 	}
 	steps, found := d.finder.Steps(at)
@@ -74,7 +74,7 @@ func (d *distanceMap) site(at world.Pos) (Site, bool) {
 		}
 		if !found && !approachable {
 			id := m.Cells.At(beside)
-			approachable = id == world.Unknown || d.grid.costs[id] != pathing.Blocked
+			approachable = (id == world.Unknown || d.grid.costs[id] != pathing.Blocked) && !m.Barred(beside)
 		}
 	}
 	detour := 0

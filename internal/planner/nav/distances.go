@@ -77,10 +77,11 @@ func (d *Distances) Nearest(tile string) (Site, bool) {
 func (d *Distances) Knows(tile string) bool { return len(d.get().nearest(tile)) > 0 }
 
 // Things returns the things of this map that pass a test and may be reached, cheapest first.
+// It leaves out the hero's own stores, and those that the owner has told it to keep away from.
 func (d *Distances) Things(test func(*memory.Sighting) bool) (found []Thing) {
 	m, distances := d.mem, d.get()
 	for i := range m.Sightings {
-		if s := &m.Sightings[i]; m.Present(s) && test(s) && !d.ignored.Active(s.ID, m.Now) {
+		if s := &m.Sightings[i]; m.Present(s) && test(s) && !d.ignored.Active(s.ID, m.Now) && !m.Stored(s) && !m.Standing.Shuns(s.Thing) {
 			if site, ok := distances.site(s.At); ok {
 				found = append(found, Thing{s, site})
 			}

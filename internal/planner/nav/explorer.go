@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -117,6 +118,29 @@ func (e *Explorer) Search(rumour *memory.Rumour, wanted func(name string) bool) 
 	return leg
 }
 
+// Comb returns the next leg of a search for somebody, or nil. It spirals outward from a cell,
+// over the ground that has not been seen since a tick.
+func (e *Explorer) Comb(around world.Pos, since int) (leg *Leg) {
+	const stride, pull = 3, 2 // the cells that are sampled, and the weight of nearness to the middle
+	m, d, least := e.mem, e.distances.get(), math.MaxInt
+	d.widen(searchFlood)
+	weigh := func(v Vantage) {
+		if cost := v.Cost + pull*m.Book.Wrap.Dist(around, v.At); cost < least && !e.terrain.avoids(v.At, barren) {
+			leg, least = &Leg{to: v}, cost
+		}
+	}
+	for _, v := range d.frontier() {
+		weigh(v)
+	}
+	for i := 1; i < d.finder.Reached(); i += stride {
+		at, steps := d.finder.Nth(i)
+		if _, seen := m.Cells.Cell(at); seen < since {
+			weigh(Vantage{Site: Site{at, steps, steps + e.terrain.Peril(at)}})
+		}
+	}
+	return leg
+}
+
 // nextLeg leads to unknown ground, flooding ever wider to find some. With none, it leads to what was seen longest ago.
 func (e *Explorer) nextLeg(way world.Dir, rumour *memory.Rumour) *Leg {
 	m, d := e.mem, e.distances.get()
@@ -133,7 +157,7 @@ func (e *Explorer) nextLeg(way world.Dir, rumour *memory.Rumour) *Leg {
 			return &Leg{to: v}
 		}
 	}
-	if len(d.frontier()) == 0 && !exhausted {
+	if len(d.frontier()) == 0 && !exhausted && !m.Standing.Limits() {
 		e.exhausted.Start(m.Now, exhaustedTicks)
 	}
 	if leg := e.untrodden(); leg != nil {

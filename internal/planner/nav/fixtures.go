@@ -57,7 +57,7 @@ func (x *FixtureIndex) Fixtures() []Fixture {
 		for i, id := range &chunk.Tiles {
 			kind := &m.Book.Kinds[id]
 			usable := kind.Walk && (kind.Fixture.Leads() || kind.Fixture == world.Lever || kind.Fixture == world.Sign)
-			if !usable && !shut(kind) {
+			if !usable && !shut(kind) || leaves(m, kind.Fixture) {
 				continue
 			}
 			if site, ok := d.connected(chunk.Pos(i)); ok {

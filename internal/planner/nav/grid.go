@@ -46,6 +46,7 @@ type Grid struct {
 	*FixtureIndex
 	*Journeys
 	*Gateways
+	*Escort
 }
 
 // NewGrid returns a navigator that leaves out the things that are on cooldown.
@@ -66,6 +67,7 @@ func NewGrid(mem *memory.Memory, ignored *cooldown.Table[string], name string) *
 		Explorer: &Explorer{mem: mem, terrain: terrain, distances: distances, walker: walker},
 		Plots:    &Plots{mem: mem, terrain: terrain, distances: distances, walker: walker},
 		Journeys: &Journeys{mem: mem, terrain: terrain, distances: distances, crossings: crossings, fixtures: fixtures},
+		Escort:   &Escort{mem: mem, terrain: terrain, walker: walker, fixtures: fixtures},
 		Gateways: &Gateways{mem: mem, terrain: terrain, walker: walker, crossings: crossings},
 	}
 }

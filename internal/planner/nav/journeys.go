@@ -61,6 +61,9 @@ func (j *Journeys) search() []hop {
 	leaving := map[string][]int{}
 	for i := range m.Links {
 		l := &m.Links[i]
+		if m.Standing.Limits() && m.Trespass(l.To) != nil {
+			continue
+		}
 		leaving[l.From.Area] = append(leaving[l.From.Area], i)
 		if l.From.Area != m.You.Area {
 			continue

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
@@ -17,6 +18,9 @@ const (
 	// suspectRange is how far from a refused cell the same kind of ground is expected to be refused too.
 	suspectRange = 8
 )
+
+// ErrNoPlot means that a place has no room for a building.
+var ErrNoPlot = errors.New("there is no room there to build without barring a way")
 
 // Plots finds room to build.
 type Plots struct {
@@ -66,15 +70,10 @@ func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 	var fallback world.Dir
 	for _, d := range world.Dirs {
 		at := wrap.Neighbour(from, d)
-		if !grid.open(at) || m.TileAt(at).Notable || p.terrain.avoids(at, unbuildable) ||
-			slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.At == at }) {
+		if !p.vacant(grid, at) {
 			continue
 		}
-		crowds := slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool { return m.TileAt(wrap.Neighbour(at, d)).Notable })
-		suspect := slices.ContainsFunc(p.terrain.patches, func(refused patch) bool {
-			return refused.flaw == unbuildable && wrap.Dist(refused.At, at) < suspectRange && m.Cells.At(refused.At) == m.Cells.At(at)
-		})
-		if !crowds && !suspect && !wrap.Chokes(at, grid.open) {
+		if !p.crowds(at) && !p.suspect(at) && !wrap.Chokes(at, grid.open) {
 			return d, true
 		}
 		if fallback == "" || wrap.Chokes(wrap.Neighbour(from, fallback), grid.open) {
@@ -82,4 +81,78 @@ func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 		}
 	}
 	return fallback, fallback != "" && (anyWillDo || p.scarce.Active(m.Now))
+}
+
+func (p *Plots) vacant(grid *costGrid, at world.Pos) bool {
+	m := p.mem
+	return grid.open(at) && !m.TileAt(at).Notable && !p.terrain.avoids(at, unbuildable) &&
+		!slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.At == at })
+}
+
+// crowds reports whether a building on a cell would stand against something of use.
+func (p *Plots) crowds(at world.Pos) bool {
+	m := p.mem
+	return slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool { return m.TileAt(m.Book.Wrap.Neighbour(at, d)).Notable })
+}
+
+// suspect reports whether the server has refused a building on the same kind of ground nearby.
+func (p *Plots) suspect(at world.Pos) bool {
+	m := p.mem
+	return slices.ContainsFunc(p.terrain.patches, func(refused patch) bool {
+		return refused.flaw == unbuildable && m.Book.Wrap.Dist(refused.At, at) < suspectRange && m.Cells.At(refused.At) == m.Cells.At(at)
+	})
+}
+
+// PlotIn finds a cell of a zone where a building bars no way, and returns it once the hero is beside it.
+// Until then it returns the next step. A zone of tiles is searched from the one at its Place.
+func (p *Plots) PlotIn(t *Trip, z memory.Zone) (plot *Adjacent, step world.Act, err error) {
+	m := p.mem
+	if len(t.targets) > 0 && !t.beside && t.end != m.You.At && len(t.path) > 0 {
+		step, err = p.walker.walk(t)
+		return nil, step, err
+	}
+	if m.Dist(z.At) > z.Radius+1 && (len(t.targets) == 0 || t.beside) {
+		step, err = p.walker.Approach(t, z.At)
+		return nil, step, err
+	}
+	stand, dir, found := p.bestPlotIn(z)
+	switch {
+	case !found:
+		return nil, step, ErrNoPlot
+	case stand == m.You.At:
+		return &Adjacent{dir, m.Book.Wrap.Neighbour(stand, dir)}, step, nil
+	}
+	*t = Trip{}
+	step, err = p.walker.to(t, false, stand)
+	return nil, step, err
+}
+
+func (p *Plots) bestPlotIn(z memory.Zone) (stand world.Pos, dir world.Dir, found bool) {
+	// How much farther a plot seems that crowds something or is the place itself, and one that is suspect.
+	const poorDetour, suspectDetour = plotRange, 3 * plotRange
+	m, grid, flood, least := p.mem, p.terrain.known(), p.distances.get().finder, math.MaxInt
+	for i := range flood.Reached() {
+		from, steps := flood.Nth(i)
+		if steps > min(plotRange, least) {
+			break
+		}
+		for _, d := range world.Dirs {
+			at := m.Book.Wrap.Neighbour(from, d)
+			if !m.Inside(z, world.Place{Area: m.You.Area, At: at}) || p.terrain.Occupied(from) || p.terrain.avoids(from, unreachable) ||
+				!p.vacant(grid, at) || m.Book.Wrap.Chokes(at, grid.open) {
+				continue
+			}
+			cost := steps
+			if p.crowds(at) || at == z.At {
+				cost += poorDetour
+			}
+			if p.suspect(at) {
+				cost += suspectDetour
+			}
+			if cost < least {
+				stand, dir, found, least = from, d, true, cost
+			}
+		}
+	}
+	return stand, dir, found
 }

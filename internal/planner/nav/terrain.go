@@ -107,7 +107,7 @@ var hereAndBeside = [...]world.Dir{"", world.North, world.East, world.South, wor
 // Beside finds a tile that the hero can work without moving.
 func (t *Terrain) Beside(tile string) (Adjacent, bool) {
 	for _, d := range hereAndBeside {
-		if at := t.mem.Book.Wrap.Neighbour(t.mem.You.At, d); t.Has(at, tile) && (!t.strikes.Has(at) || !t.avoids(at, unreachable)) {
+		if at := t.mem.Book.Wrap.Neighbour(t.mem.You.At, d); t.Has(at, tile) && !unwanted(t.mem, at) && (!t.strikes.Has(at) || !t.avoids(at, unreachable)) {
 			return Adjacent{d, at}, true
 		}
 	}
@@ -134,7 +134,7 @@ func (t *Terrain) moveTo(at world.Pos) world.Act {
 func (t *Terrain) strikeAt(at world.Pos) (world.Act, bool) {
 	m := t.mem
 	for _, foe := range t.foes {
-		if foe.At == at && m.Book.Traits.Indoors && m.Sighting(foe.ID).Seen == m.Now {
+		if foe.At == at && m.Book.Traits.Indoors && m.Sighting(foe.ID).Seen == m.Now && m.Hostile(foe.Kind) && !m.Standing.Forbids(world.Fight, foe.Kind) {
 			return world.Act{Do: world.DoAttack, Thing: foe.ID}, true
 		}
 	}

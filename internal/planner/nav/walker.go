@@ -143,6 +143,9 @@ func (w *Walker) diagnose(t *Trip) (ticks int, foe string) {
 		return behindSomebody, ""
 	}
 	ticks = behindWall
+	if m.Standing.Limits() {
+		ticks = behindToll // The rules may change.
+	}
 	for _, p := range w.terrain.patches {
 		if p.flaw == impassable {
 			ticks = min(ticks, p.until-m.Now)

@@ -18,7 +18,8 @@ const (
 func (b *Builder) Hunt(kind string) *Node {
 	m := b.mem
 	node := &Node{Do: Hunt, What: kind, Count: 1, Cost: Ticks(fightTicks)}
-	if m.Book.Creatures[kind].Deadly || b.Holding(node, m.Lessons[world.DoAttack.On(kind)]) == nil {
+	if m.Book.Creatures[kind].Deadly || m.Standing.Forbids(world.Hunt, kind) || m.Standing.Shuns(world.Thing{Kind: kind}) ||
+		b.Holding(node, m.Lessons[world.DoAttack.On(kind)]) == nil {
 		return nil
 	}
 	if weapons, needed := b.catalog.weaponsFor(kind); needed && len(node.Needs) == 0 {
@@ -49,7 +50,7 @@ func (b *Builder) Hunt(kind string) *Node {
 // Eat plans using one of an item.
 func (b *Builder) Eat(item string) *Node {
 	m, use := b.mem, world.DoUse.On(item)
-	if b.cooldowns.Acts.Active(use, m.Now) {
+	if b.cooldowns.Acts.Active(use, m.Now) || m.Standing.Forbids(world.Eat, item) {
 		return nil
 	}
 	return b.Using(&Node{Do: Eat, What: item, Count: 1, Cost: Ticks(1)}, m.Needs(use, world.Bag{item: 1}))

@@ -29,7 +29,7 @@ type Builder struct {
 // Mode is what the plan is for.
 func (b *Builder) Mode() Mode { return b.mode }
 
-// Need plans holding n of an item, which will be used up.
+// Need plans holding n of an item, which no other part of the plan may use.
 func (b *Builder) Need(item string, n int) *Node { return b.need(b.catalog.item(item), n) }
 
 // Using plans some items under a node that uses them up.
@@ -77,13 +77,26 @@ func (b *Builder) needAll(node *Node, items []amount, times int) *Node {
 		items = slices.SortedStableFunc(slices.Values(items), func(p, q amount) int { return made(q) - made(p) })
 	}
 	for _, a := range items {
-		need := b.need(a.entry, a.n*times)
+		need := b.useUp(a.entry, a.n*times)
 		if need == nil {
 			return nil
 		}
 		node.After(need)
 	}
 	return node
+}
+
+// useUp is need for items that will leave the bag. They must come on top of those that the owner keeps.
+func (b *Builder) useUp(item *entry, n int) *Node {
+	keep := b.mem.Standing.Keep[item.name]
+	if keep == 0 || b.holding(item).kept {
+		return b.need(item, n)
+	}
+	if keep >= b.inventory.CapacityOr(memory.KeepAll) {
+		return nil
+	}
+	b.holding(item).kept = true
+	return b.need(item, n+keep)
 }
 
 func (b *Builder) tools(node *Node, tools []amount) *Node {
@@ -113,7 +126,8 @@ func (b *Builder) provide(e *entry, plan func() *Node) *Node {
 	within := b.within
 	b.within, b.lasting = nil, append(b.lasting, e)
 	for _, item := range within {
-		b.holding(item).taken = 0
+		h := b.holding(item)
+		h.taken, h.kept = 0, false
 	}
 	node := plan()
 	b.within, b.lasting = within, b.lasting[:len(b.lasting)-1]

@@ -130,9 +130,24 @@ func (c *catalog) craft(do world.Do, name string) *craft {
 		}
 	}
 	found.ticks = min(max(found.ticks, 1), longestWork)
-	found.refused = c.acts.Active(do.On(name), c.mem.Now)
+	found.refused = c.acts.Active(do.On(name), c.mem.Now) || c.forbidden(do, name)
 	c.crafts[craftKey{do, name}] = found
 	return found
+}
+
+// forbidden reports whether the owner's rules bar a recipe, or the working of a tile.
+func (c *catalog) forbidden(do world.Do, name string) bool {
+	rules := &c.mem.Standing
+	switch item := c.mem.Book.Tiles[name].Gives; {
+	case len(rules.Never) == 0:
+		return false
+	case do == world.DoMake:
+		verb, names := c.mem.RecipeDeed(name)
+		return rules.Forbids(verb, names...)
+	case item != "":
+		return rules.Forbids(world.Gather, name, item)
+	}
+	return rules.Forbids(world.Drink, name)
 }
 
 func (c *catalog) searchCost(e *entry) Cost {
@@ -141,6 +156,8 @@ func (c *catalog) searchCost(e *entry) Cost {
 	}
 	haunted := slices.ContainsFunc(c.mem.Haunts, func(h memory.Haunt) bool { return h.Subject == e.name && h.Misses < hauntMisses })
 	switch {
+	case c.mem.Standing.Forbids(world.Explore):
+		e.searchCost = forlornSearch
 	case c.mem.RumourAbout(e.name) != nil:
 		e.searchCost = Ticks(SearchTicks / 2)
 	case haunted || c.locator.Unexplored():
@@ -166,7 +183,7 @@ func (c *catalog) ofKind(kind string) []nav.Thing {
 func (c *catalog) holders() (loot, traders []nav.Thing) {
 	if !c.listed {
 		c.listed = true
-		c.loot = c.locator.Things(func(s *memory.Sighting) bool { return s.Lootable() })
+		c.loot = c.locator.Things(func(s *memory.Sighting) bool { return s.Lootable() && !c.mem.Standing.Forbids(world.Loot, s.Kind) })
 		c.traders = c.locator.Things(func(s *memory.Sighting) bool { return len(s.Offers) > 0 })
 	}
 	return c.loot, c.traders

@@ -45,7 +45,7 @@ func (b *Builder) make(recipe string, times int, wanted *entry) *Node {
 	}
 	needs := c.needs
 	if i := slices.IndexFunc(needs, func(a amount) bool { return a.entry == wanted }); i >= 0 {
-		if wanted.inBag < needs[i].n {
+		if b.mem.Spare(wanted.name) < needs[i].n {
 			return nil
 		}
 		needs = slices.Delete(slices.Clone(needs), i, i+1)

@@ -82,22 +82,22 @@ func (v *Inventory) Full() {
 	v.believed.Start(v.mem.Now, guessFactor*v.refusals.Add(struct{}{}, 0))
 }
 
-// Wholesome reports whether an item can be used, and does no harm.
+// Wholesome reports whether an item can be used, does no harm, and is not forbidden.
 func (v *Inventory) Wholesome(item string) bool {
 	m, restores := v.mem, v.mem.Book.Items[item].Restores
-	if len(restores) == 0 || restores[world.HP] < 0 {
+	if len(restores) == 0 || restores[world.HP] < 0 || m.Standing.Forbids(world.Eat, item) {
 		return false
 	}
 	use := world.DoUse.On(item)
 	return !v.acts.Active(use, m.Now) && m.You.Bag.Lacks(m.Lessons[use]) == nil
 }
 
-// Supply is a need's level if all that restores it in the bag were used.
+// Supply is a need's level if all that restores it in the bag were used, but for what the owner keeps.
 func (v *Inventory) Supply(need string) world.Stat {
 	stat := v.mem.You.Stats[need]
-	for item, n := range v.mem.You.Bag {
+	for item := range v.mem.You.Bag {
 		if v.Wholesome(item) {
-			stat.Now += n * max(v.mem.Book.Items[item].Restores[need], 0)
+			stat.Now += v.mem.Spare(item) * max(v.mem.Book.Items[item].Restores[need], 0)
 		}
 	}
 	return stat
@@ -115,7 +115,7 @@ func (v *Inventory) Nourishment(items world.Bag) (points int) {
 	return points
 }
 
-// Kit is what any hero keeps: its tools, its best weapon and a little food.
+// Kit is what any hero keeps: its tools, what it wears, its best weapon and a little food.
 func (v *Inventory) Kit() world.Bag {
 	m, kit := v.mem, world.Bag{}
 	for _, t := range m.Book.Tiles {
@@ -123,6 +123,9 @@ func (v *Inventory) Kit() world.Bag {
 	}
 	for _, r := range m.Book.Recipes {
 		kit[r.Tool] = 1
+	}
+	for _, item := range m.You.Worn {
+		kit[item] = 1
 	}
 	for _, item := range m.You.Bag.Names() {
 		if damage := m.Book.Items[item].Damage; v.Wholesome(item) {
@@ -138,15 +141,15 @@ func (v *Inventory) Kit() world.Bag {
 func (v *Inventory) Saleable() world.Bag {
 	spare, kit := world.Bag{}, v.Kit()
 	for item, n := range v.mem.You.Bag {
-		n -= max(kit[item], v.Demand().Keep[item])
-		if n > 0 && !v.Wholesome(item) && !v.acts.Active(world.DoSell.On(item), v.mem.Now) {
+		n -= max(kit[item], v.Demand().Keep[item], v.mem.Standing.Keep[item])
+		if n > 0 && !v.Wholesome(item) && !v.mem.Standing.Forbids(world.Sell, item) && !v.acts.Active(world.DoSell.On(item), v.mem.Now) {
 			spare[item] = n
 		}
 	}
 	return spare
 }
 
-// MakeRoom returns a drop that frees up to n slots without touching what the present goal has reserved.
+// MakeRoom returns a drop that frees up to n slots without touching what the present goal has reserved or the owner keeps.
 // The cheapest thing that nothing needs goes first, then the cheapest that is in demand, and last the kit.
 func (v *Inventory) MakeRoom(n int, reserved world.Bag) (world.Act, bool) {
 	m := v.mem
@@ -155,11 +158,11 @@ func (v *Inventory) MakeRoom(n int, reserved world.Bag) (world.Act, bool) {
 	kit := v.Kit()
 	for _, keeps := range [...][]world.Bag{{reserved, kit, v.Demand().Keep}, {reserved, kit}, {reserved}} {
 		for _, item := range items {
-			spare := m.You.Bag[item]
+			spare := m.Spare(item)
 			for _, keep := range keeps {
 				spare = min(spare, m.You.Bag[item]-keep[item])
 			}
-			if spare > 0 && !v.acts.Active(world.DoDrop.On(item), m.Now) {
+			if spare > 0 && !m.Standing.Forbids(world.Drop, item) && !v.acts.Active(world.DoDrop.On(item), m.Now) {
 				return world.Act{Do: world.DoDrop, Item: item, Count: min(spare, n)}, true
 			}
 		}

@@ -22,6 +22,7 @@ type holding struct {
 	looted  int32 // corpses emptied of it, nearest first
 	planned bool  // it is a tool or a station that a planned node provides
 	sought  bool
+	kept    bool // what the owner keeps of it has been set aside
 }
 
 // holding is valid until the next call.
@@ -68,6 +69,16 @@ type Way struct {
 func (l *ledger) Cheapest(ways []Way) *Node {
 	slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Compare(a.Least, b.Least) })
 	return l.best(len(ways), func(i int) Cost { return Ticks(ways[i].Least) }, func(i int) *Node { return ways[i].Plan() })
+}
+
+// Within returns a plan if it costs no more than most, and otherwise nil, leaving no trace of it.
+func (l *ledger) Within(most Cost, plan func() *Node) *Node {
+	return l.best(1, func(int) Cost { return Cost{} }, func(int) *Node {
+		if node := plan(); node != nil && !most.Less(node.Cost) {
+			return node
+		}
+		return nil
+	})
 }
 
 // RenewBudget lets a Builder plan one more goal, after those that it has planned.

@@ -46,6 +46,8 @@ type Node struct {
 	// Via is the tile, the recipe or the id of the thing that it works on.
 	Via   string       `json:"-"`
 	Offer *world.Offer `json:"-"`
+	// Near, if it is not empty, names the place by which a building must go up.
+	Near string `json:"-"`
 	// Site is where it is done, if it is Placed.
 	Site   nav.Site `json:"-"`
 	Placed bool     `json:"-"`

@@ -112,7 +112,7 @@ func (b *Builder) draw(src *source, item *entry, n int) (node *Node) {
 	case Hunt:
 		// One kill is planned, and stands for the others.
 		kill := b.Hunt(src.name)
-		if kill == nil {
+		if kill == nil || b.mem.Standing.Forbids(world.Loot, world.KindCorpse) {
 			return nil
 		}
 		return (&Node{Do: Loot, What: item.name, Count: n, Cost: Ticks(min(reluctance*times+kill.Cost.Ticks*(times-1), longestHunt))}).After(kill)

@@ -50,6 +50,9 @@ func TradeID(trader, offer string) string { return world.DoTrade.On(trader + "_"
 // gathered on top of what the demand keeps. None of that holds for an offer that is the demand's only way to an item.
 func (b *Builder) Trade(trader nav.Thing, offer world.Offer, times int) *Node {
 	m, id := b.mem, TradeID(trader.ID, offer.ID)
+	if m.Standing.Forbids(world.Trade, append(offer.Pay.Names(), trader.Kind)...) {
+		return nil
+	}
 	offer.Pay = m.Needs(id, offer.Pay)
 	if b.mode == InBatches {
 		times = 1

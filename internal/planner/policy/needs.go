@@ -133,6 +133,17 @@ func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bo
 	return best, found
 }
 
+// supplier is remedy, or a purchase if that has no known source.
+func (p *needs) supplier(env *skill.Env, need string) (world.Option, bool) {
+	o, found := p.remedy(env, need)
+	if !found || o.Facts.Unfound != "" {
+		if purchase, ok := p.purchase(env, need); ok {
+			return purchase, true
+		}
+	}
+	return o, found
+}
+
 // purchase returns a goal that buys something for a need, or else the shortest journey to a shop that sells food.
 func (p *needs) purchase(env *skill.Env, need string) (best world.Option, found bool) {
 	m := env.Mem
@@ -191,12 +202,7 @@ func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, 
 		if supply.Percent() > peckish || drain == nil {
 			continue
 		}
-		o, found := p.remedy(env, need)
-		if !found || o.Facts.Unfound != "" {
-			if purchase, ok := p.purchase(env, need); ok {
-				o, found = purchase, true
-			}
-		}
+		o, found := p.supplier(env, need)
 		lasts := supply.Now * drain.ticks / drain.lost
 		late := lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks
 		low := supply.Percent() < lowSupply && lasts <= farOffTicks

@@ -3,7 +3,7 @@
 // A [Policy] is a small type for one concern, and the constants at the top of its file are its weights.
 // [New] has the table of them. Asking for options changes nothing: a policy learns only in Observe and TakeStock.
 //
-// The scores share one scale. The mission and what cannot wait are near 200. Milestones run from 50 to 100, and
+// The scores share one scale. What cannot wait is near 200. Milestones run from 50 to 100, and
 // above them is only what is close at hand and will be needed. Pastimes, for a hero with nothing to prove, are up to 40.
 package policy
 
@@ -78,17 +78,18 @@ type Set struct {
 	snacks  *snacks
 	killers *threat.Killers
 	grid    *nav.Grid
+	mission *orders.Mission
 }
 
 // New returns the built-in policies. They are asked in the order of the table, and the first to offer a goal scores it.
 func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Killers, mission *orders.Mission) *Set {
 	shops, roam := &shopping{mission: mission}, roaming{grid, mission}
-	s := &Set{env: env, goals: goals, needs: &needs{goals: goals, grid: grid, shops: shops}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid}
+	s := &Set{env: env, goals: goals, needs: &needs{goals: goals, grid: grid, shops: shops}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid, mission: mission}
 	s.table = []row{
-		{missionStep{mission}, usual, always},
 		{milestones{}, usual, always},
 		{obstacles{grid}, nearby, always},
 		{s.needs, nearby, always},
+		{&lifeline{needs: s.needs, grid: grid}, nearby, always},
 		{s.snacks, nearby, always},
 		{gathering{grid}, nearby, always},
 		{making{}, usual, always},
@@ -101,6 +102,7 @@ func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Kil
 		{hunting{}, nearby, notRaiding},
 		{shops, nearby, always},
 		{s.retreat, nearby, withExits},
+		{outfit{}, nearby, always},
 		{&dungeon{grid: grid}, usual, withExits},
 		{weariness{}, usual, withExits},
 		{travel{grid, shops, roam}, usual, withExits},
@@ -130,8 +132,8 @@ func (s *Set) Observe() {
 	}
 }
 
-// TakeStock files what a look at the Options or the Contenders has shown, such as that the mission
-// cannot be done. The hero calls it when it is about to choose from them.
+// TakeStock files what a look at the Options or the Contenders has shown, such as that a shop
+// has nothing to buy. The hero calls it when it is about to choose from them.
 func (s *Set) TakeStock(options []world.Option) {
 	for p := range each[stockTaker](s) {
 		p.TakeStock(s.env, options)
@@ -194,7 +196,8 @@ func (s *Set) Shortfall(running *Running) (world.Option, bool) {
 
 // Desperate reports whether an interrupt is past leaving to a brain.
 func (s *Set) Desperate() bool {
-	return s.retreat.fleeing || s.env.Mem.You.Unpaid.Total() > 0 || starving(s.env)
+	_, dressing := upgrade(s.env.Mem)
+	return dressing || s.retreat.fleeing || s.env.Mem.You.Unpaid.Total() > 0 || starving(s.env)
 }
 
 // Reflexes lists this tick's tactical options: fight, flee, eat or carry on. It is empty on a tick with no real choice.
@@ -202,7 +205,7 @@ func (s *Set) Reflexes() []world.Option {
 	foes := s.env.Foes.Pressing()
 	options := s.snacks.options(s.env, len(foes) > 0)
 	if len(foes) > 0 {
-		options = append(options, tactics{s.grid}.options(s.env, foes, s.retreat.alarmed)...)
+		options = append(options, tactics{s.grid}.options(s.env, foes, s.retreat.alarmed || s.mission.Hurrying())...)
 	}
 	if len(options) == 0 {
 		return nil
@@ -215,6 +218,9 @@ func (s *Set) Dodges(intent threat.Intent) (options []world.Option) {
 	const freeMove = 100 // the score of a move that costs nothing
 	intent.Escape = s.grid.EscapePath()
 	for _, move := range s.killers.Moves(intent) {
+		if m := s.env.Mem; move.Dir != "" && m.Barred(m.Book.Wrap.Neighbour(m.You.At, move.Dir)) {
+			continue
+		}
 		o := world.Option{Goal: world.Goal{Verb: world.Dodge, Target: string(move.Dir)}, Facts: world.Facts{Lane: move.Facts}, Score: freeMove - move.Cost}
 		if move.Dir == "" {
 			o.Goal = skill.CarryOn

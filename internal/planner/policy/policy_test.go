@@ -95,20 +95,16 @@ func TestAskingForOptionsChangesNothing(t *testing.T) {
 
 func TestWhatTheRulesChoose(t *testing.T) {
 	for _, c := range []struct {
-		name, picture, mission, want string
-		milestones                   []world.Milestone
+		name, picture, want string
+		milestones          []world.Milestone
 	}{
 		{name: "the first milestone", picture: "r.........@.........s", milestones: []world.Milestone{have("sand"), have("reed")}, want: "get:sand"},
 		{name: "what is known before what is not", picture: "r.........@", milestones: []world.Milestone{have("sand"), have("reed")}, want: "get:reed"},
-		{name: "the mission before a milestone", picture: "r.........@s", milestones: []world.Milestone{have("sand")}, mission: "go:reeds", want: "go:reeds"},
 		{name: "a corpse close by", picture: "r.........@.x", milestones: []world.Milestone{have("reed")}, want: "loot:"},
 		{name: "a stranger, when something is sought", picture: "M.@", milestones: []world.Milestone{have("reed")}, want: "talk:"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := plannertest.Draw(t, plannertest.Marsh(c.milestones...), c.picture)
-			if c.mission != "" {
-				s.Mem.Mission = memory.Mission{Text: c.mission, Status: memory.MissionWorking}
-			}
 			s.Wait(1)
 			if got := best(s); !strings.HasPrefix(got, c.want) || got != policy.Best(s.Policies.Contenders()).ID() {
 				t.Errorf("they choose %s of %v, want %s", got, ids(s.Policies.Options()), c.want)

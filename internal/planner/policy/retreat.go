@@ -72,20 +72,22 @@ func frighten(m *memory.Memory, a *memory.Area, times int) {
 // endangered reports whether a foe that the hero cannot beat is closing in, or the hero is badly hurt and still under attack.
 func (p *retreat) endangered(env *skill.Env) bool {
 	closing := env.Foes.Closing()
-	if slices.ContainsFunc(closing, func(foe world.Thing) bool { return !env.Foes.Beatable(foe) }) {
+	if slices.ContainsFunc(closing, func(foe world.Thing) bool {
+		return env.Mem.Hostile(foe.Kind) && !env.Foes.Survives(env.Foes.HarmOf(foe))
+	}) {
 		return true
 	}
 	return (len(closing) > 0 || p.wounded.Active(env.Mem.Now)) && env.Foes.HP().Percent() <= threat.Wounded
 }
 
-// wayBack is the goal of leaving. It is false on the first map, and when that goal has just failed.
+// wayBack is the goal of leaving. It is false on the first map, when that goal has just failed, and when the owner's rules forbid it.
 func (*retreat) wayBack(env *skill.Env) (world.Goal, bool) {
 	parent := env.Mem.Area(here(env).Parent)
 	if parent == nil {
 		return world.Goal{}, false
 	}
 	g := world.Goal{Verb: world.Go, Target: parent.Name, Count: 1}
-	return g, !env.Mem.OnCooldown(g.ID())
+	return g, !env.Mem.OnCooldown(g.ID()) && !env.Mem.Confined() && !env.Mem.Standing.Forbids(world.Flee)
 }
 
 func (p *retreat) Interrupt(env *skill.Env) (world.Option, bool) {

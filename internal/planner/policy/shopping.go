@@ -76,9 +76,7 @@ func (p *shopping) notePrices(area string, goods world.Thing) {
 
 func (p *shopping) TakeStock(env *skill.Env, options []world.Option) {
 	m, a := env.Mem, here(env)
-	// A mission may take several purchases, with a trip through the till for each.
-	ordered := slices.ContainsFunc(options, func(o world.Option) bool { return o.Facts.Mission })
-	if a != nil && m.AmongGoods() && !ordered && m.You.Money >= max(a.Fare, 1) {
+	if a != nil && m.AmongGoods() && m.You.Money >= max(a.Fare, 1) {
 		if wishes, _ := p.wishes(env); !wishes.empty() {
 			p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
 		}

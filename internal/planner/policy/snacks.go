@@ -88,6 +88,9 @@ func (p *snacks) score(env *skill.Env, item string, threatened bool) (score floa
 	m := env.Mem
 	for name, points := range m.Book.Items[item].Restores {
 		stat := m.You.Stats[name]
+		if m.Spare(item) == 0 && !savesLife(env, name, threatened) {
+			continue
+		}
 		switch wounded := name == world.HP && stat.Percent() <= threat.Wounded; {
 		case points <= 0:
 		case wounded && threatened && points > snackBlows*env.Foes.Bite(env.Foes.Nearest().Kind):
@@ -99,4 +102,12 @@ func (p *snacks) score(env *skill.Env, item string, threatened bool) (score floa
 		}
 	}
 	return score
+}
+
+// savesLife reports whether restoring a stat is worth an item that the owner has said to keep.
+func savesLife(env *skill.Env, stat string, threatened bool) bool {
+	if env.Mem.Standing.Peril == "" || env.Foes.HP().Percent() > threat.Wounded {
+		return false
+	}
+	return env.Mem.You.Stats[stat].Now == 0 || stat == world.HP && threatened
 }

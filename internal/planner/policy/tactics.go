@@ -34,8 +34,11 @@ type tactics struct{ grid *nav.Grid }
 // options lists the blows at some foes, nearest first, and the flights from them. Leaving means that the hero is on its way off the map.
 func (p tactics) options(env *skill.Env, foes []world.Thing, leaving bool) []world.Option {
 	harm := env.Foes.HarmOf(foes[0])
-	wins := p.wins(env, foes[0], harm)
-	options := append(p.fights(env, foes, harm, wins), p.flights(wins)...)
+	wins := env.Foes.Allowed(foes[0]) && p.wins(env, foes[0], harm)
+	options := p.fights(env, foes, harm, wins)
+	if !env.Mem.Standing.Forbids(world.Flee) {
+		options = append(options, p.flights(wins)...)
+	}
 	for i, o := range options {
 		if leaving || env.Mem.Book.Traits.Indoors && o.Verb == world.Fight && o.Facts.Steps > 1 {
 			options[i].Score /= goalKnowsBetter
@@ -61,6 +64,10 @@ func (tactics) fights(env *skill.Env, foes []world.Thing, harm int, wins bool) (
 	for _, foe := range first(foes, fewFoes) {
 		steps := m.Reach(foe.At)
 		if _, open := env.Nav.StepToward(foe.At); env.Foes.Harm(blow, foe) == threat.Certain || steps > 1 && !open {
+			continue
+		}
+		// One that is only to be avoided may be struck when it has the hero cornered.
+		if m.Standing.Forbids(world.Fight, foe.Kind, foe.Name) || !m.Hostile(foe.Kind) || steps > 1 && !env.Foes.Allowed(foe) {
 			continue
 		}
 		score := 0.0

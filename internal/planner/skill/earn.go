@@ -9,10 +9,8 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-const (
-	sweeping plan.Work = "sweep" // step on a tile
-	dropping plan.Work = "drop"
-)
+// sweeping is stepping on a tile.
+const sweeping plan.Work = "sweep"
 
 const (
 	// uncountedRounds is how often a milestone's deed may be done without the server counting it.
@@ -27,12 +25,7 @@ func init() {
 		Tip:    "earn works toward a milestone.",
 		Traits: CrossesMaps, QueuedAs: world.Earn,
 		Plan: planEarn, Reached: reached, Judge: judgeEarn,
-		Workers: map[plan.Work]Worker{
-			sweeping: {Start: stateless(sweep)},
-			dropping: {Start: stateless(func(env *Env, p *Progress) (world.Act, error) {
-				return p.spend(env, world.Act{Do: world.DoDrop, Item: p.node.What, Count: 1})
-			})},
-		},
+		Workers: map[plan.Work]Worker{sweeping: {Start: stateless(sweep)}},
 	})
 }
 
@@ -100,6 +93,9 @@ func (d deed) ways(did world.Do) []plan.Way {
 		return d.each(m.Book.ItemNames, d.env.Inventory.Wholesome, b.Eat)
 	case world.DoDrop:
 		return d.each(m.Book.ItemNames, nil, func(item string) *plan.Node {
+			if m.Standing.Forbids(world.Drop, item) {
+				return nil
+			}
 			return b.Using(&plan.Node{Do: dropping, What: item, Count: 1}, world.Bag{item: 1})
 		})
 	case world.DoMake:
@@ -166,6 +162,9 @@ func (d deed) makeLoot() (ways []plan.Way) {
 			}
 			return nil
 		}})
+	}
+	if m.Standing.Forbids(world.Loot, d.with) {
+		return nil
 	}
 	if items := m.You.Bag.Names(); d.with == world.KindPile && len(items) > 0 {
 		after(func() *plan.Node { return &plan.Node{Do: dropping, What: items[0], Count: 1} })

@@ -8,7 +8,7 @@ import (
 func init() {
 	register(Skill{
 		Verb: world.Eat, Target: Item, Help: "uses an item that restores something",
-		Traits: AtHand | CrossesMaps | Routine, MostAsked: upTo(3),
+		Traits: AtHand | CrossesMaps | Routine | Spends, Counts: onTarget(world.DoUse), MostAsked: upTo(3),
 		Plan: planEat, React: use,
 		Workers: map[plan.Work]Worker{plan.Eat: {
 			Start:    stateless(func(env *Env, p *Progress) (world.Act, error) { return p.spend(env, use(env, p.node.What)) }),

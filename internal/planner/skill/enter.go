@@ -3,6 +3,7 @@ package skill
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
@@ -35,11 +36,11 @@ func init() {
 	})
 }
 
-// planFixture plans working the fixture that a goal names, if it is of one of some kinds.
+// planFixture plans working the fixture that a goal names, if it is of one of some kinds. A title or a kind with no more of the id means the nearest.
 func planFixture(kinds ...world.Fixture) func(*Env, *plan.Builder, Goal) (*plan.Node, error) {
 	return func(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 		for _, f := range env.Nav.Fixtures() {
-			if slices.Contains(kinds, f.Fixture) && f.ID() == g.Target {
+			if slices.Contains(kinds, f.Fixture) && (f.ID() == g.Target || strings.HasPrefix(f.ID(), g.Target+"_") || string(f.Fixture) == g.Target) {
 				return passageNode(env.Nav.Using(f)), nil
 			}
 		}

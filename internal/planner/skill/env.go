@@ -29,6 +29,7 @@ type Navigator interface {
 	Explorer
 	Surveyor
 	Traveller
+	Escort
 	// OverBudget reports whether this tick has had its share of searching.
 	OverBudget() bool
 }
@@ -55,6 +56,7 @@ type Walker interface {
 type Explorer interface {
 	Explore(way world.Dir, orAnywhere bool) *nav.Leg
 	Search(rumour *memory.Rumour, wanted func(name string) bool) *nav.Leg
+	Comb(around world.Pos, since int) *nav.Leg
 	Follow(t *nav.Trip, l *nav.Leg) (world.Act, error)
 	InSight(test func(name string) bool) int
 	Explored() int
@@ -64,6 +66,7 @@ type Explorer interface {
 type Surveyor interface {
 	Plot(tied bool, unsafe func(world.Pos) bool) (nav.Adjacent, bool)
 	ToPlot(t *nav.Trip, unsafe func(world.Pos) bool) (world.Act, error)
+	PlotIn(t *nav.Trip, z memory.Zone) (*nav.Adjacent, world.Act, error)
 	Has(at world.Pos, tile string) bool
 }
 
@@ -79,4 +82,13 @@ type Traveller interface {
 	Apply(t *nav.Trip, at world.Pos, attempt nav.Attempt) (world.Act, error)
 	Tread(t *nav.Trip, at world.Pos, attempt nav.Attempt) (world.Act, error)
 	Probe(t *nav.Trip, at world.Pos, attempt nav.Attempt) (world.Act, error)
+}
+
+// Escort keeps the hero near somebody, and works out where they went.
+type Escort interface {
+	Apart(a, b world.Pos) int
+	Chase(t *nav.Trip, at world.Pos) (world.Act, error)
+	Shadow(t *nav.Trip, at world.Pos, heading world.Dir) world.Act
+	Trail(at world.Pos, heading world.Dir) world.Pos
+	ExitTaken(at world.Pos, heading world.Dir) (nav.Passage, bool)
 }

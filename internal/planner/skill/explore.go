@@ -22,14 +22,14 @@ func init() {
 	register(Skill{
 		Verb: world.Explore, Target: Direction, Help: fmt.Sprintf("looks for new ground that way, for %d ticks a count", exploreTicks),
 		Tip:    fmt.Sprintf("Each count of explore is %d ticks.", exploreTicks),
-		Traits: Staple | EndsOnCrossing | Local, TicksPerCount: exploreTicks, MostAsked: upTo(20),
+		Traits: Staple | EndsOnCrossing | Local | Vague, TicksPerCount: exploreTicks, MostAsked: upTo(20),
 		Plan:    planExplore,
 		Workers: map[plan.Work]Worker{exploring: {Start: func(_ *Env, p *Progress) Task { return &exploreTask{Progress: p} }}},
 	})
 }
 
 func planExplore(_ *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
-	if !world.Dir(g.Target).Valid() {
+	if g.Target != "" && !world.Dir(g.Target).Valid() {
 		return nil, noSuch("direction", g)
 	}
 	return &plan.Node{Do: exploring, What: g.Target, Cost: plan.Ticks(exploreTicks)}, nil

@@ -12,7 +12,7 @@ func init() {
 		Verb: world.Get, Target: Item, Help: "works through every step to an item or a building: tools, stations, recipes, loot, trade and searching",
 		Tip:    "get works through every step to an item or a building, finding and making all that it needs, so prefer it to small steps.",
 		Traits: CrossesMaps, MostAsked: mostToGet, QueuedAs: world.Get,
-		Holds: isItem, Plan: planGet,
+		Holds: isItem, Plan: planGet, Counts: buildsTarget,
 		Workers: map[plan.Work]Worker{plan.Find: {Start: startSearch}},
 	})
 }
@@ -89,7 +89,9 @@ func (t *searchTask) Next(env *Env) (world.Act, error) {
 func (t *searchTask) findDetour(env *Env) Task {
 	m := env.Mem
 	rumour := m.RumourAbout(t.node.What)
-	for _, s := range env.Nav.Things(func(s *memory.Sighting) bool { return m.Sociable(s.Kind) }) {
+	for _, s := range env.Nav.Things(func(s *memory.Sighting) bool {
+		return m.Sociable(s.Kind) && !m.Standing.Forbids(world.Talk, s.Kind, s.Name)
+	}) {
 		hasNews := s.Talked == 0 || m.Now-s.Talked > askAgain || t.loose && env.Feedback.OwesOffers(s.Sighting)
 		maySell := t.loose && m.Book.Creatures[s.Kind].Trades && (!s.Offered || s.Cost <= traderRadius)
 		mayKnow := (rumour == nil || rumour.Far == 0) && s.Cost <= askRadius
@@ -97,7 +99,7 @@ func (t *searchTask) findDetour(env *Env) Task {
 			return talkTask{t.Progress, s.ID}
 		}
 	}
-	if !t.loose {
+	if !t.loose || m.Standing.Forbids(world.Loot, world.KindCorpse) {
 		return nil
 	}
 	if unsearched := env.Nav.Things(func(s *memory.Sighting) bool { return s.Lootable() && len(s.Items) == 0 }); len(unsearched) > 0 {

@@ -14,7 +14,7 @@ const (
 
 func init() {
 	register(Skill{
-		Verb: world.Go, Target: Place, Help: "walks to start, a kind of tile, a mark, X,Y, or a map that the hero has been on",
+		Verb: world.Go, Target: Place, Help: "walks to a place",
 		Tip:    "A building chosen right after a go is put up at that place.",
 		Traits: OneTarget | Once | CrossesMaps, QueuedAs: world.Go,
 		Plan: planGo,
@@ -26,25 +26,14 @@ func init() {
 }
 
 func planGo(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
-	node := &plan.Node{Do: going, What: g.Target}
-	if place, ok := env.Nav.Locate(g.Target); ok {
-		if place.Area == env.Mem.You.Area {
-			return node.At(env.Nav.SiteAt(place.At)), nil
-		}
-		journey, err := planJourney(env, place.Area)
-		if err != nil {
-			return nil, err
-		}
-		return node.After(journey), nil
+	node, w := &plan.Node{Do: going, What: g.Target}, Locate(env, g.Target)
+	switch w.Sort {
+	case AMap:
+		return planJourney(env, w.Area)
+	case ATile:
+		node.Via = w.Tile
 	}
-	if id, ok := env.Nav.MapNamed(g.Target); ok {
-		return planJourney(env, id)
-	}
-	if env.Mem.Book.ID(g.Target) == world.Unknown {
-		return nil, noSuch("place", g)
-	}
-	node.Via = g.Target
-	return b.AtTile(node, g.Target), nil
+	return w.reach(env, b, node)
 }
 
 // planJourney plans the first exit only. The goal is planned again on the far side of that.
@@ -66,6 +55,9 @@ func planJourney(env *Env, mapID string) (*plan.Node, error) {
 func goTo(env *Env, p *Progress) (world.Act, error) {
 	tile := p.node.Via
 	if tile == "" {
+		if w := Locate(env, p.node.What); w.Sort == ABeing {
+			return p.meet(env, w, 1, func() (world.Act, error) { return world.Act{}, ErrDone })
+		}
 		return env.Nav.ToPlace(&p.trip, p.node.Site.At)
 	}
 	if _, near := env.Nav.Beside(tile); near {

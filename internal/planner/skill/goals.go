@@ -18,10 +18,17 @@ var (
 	// ErrNotYet matches the error for a goal that is not possible now, but may become so in the course of play.
 	ErrNotYet = errors.New("not yet")
 
-	errNoPlan = errors.New("nothing known can achieve it")
+	// ErrNotFound starts the error for a search that has failed.
+	ErrNotFound = errors.New("found no")
+
+	// ErrNoPlan is for a goal that the hero can see no way to.
+	ErrNoPlan = errors.New("nothing known can achieve it")
 )
 
 func noSuch(what string, g Goal) error { return fmt.Errorf("%w %s as %q", ErrNoSuch, what, g.Target) }
+
+// Forbidden is the error for what a "never" rule covers.
+func Forbidden(never world.Goal) error { return fmt.Errorf("never:%s forbids it", never.ID()) }
 
 // notYet is a reason that also matches ErrNotYet.
 type notYet struct{ error }
@@ -86,13 +93,16 @@ func (gs *Goals) Expand(b *plan.Builder, g Goal) (*plan.Node, error) {
 	}
 	root, err := s.Plan(gs.env, b, g)
 	if err == nil && root == nil {
-		return nil, errNoPlan
+		return nil, ErrNoPlan
 	}
 	return root, err
 }
 
 // Weigh plans a goal, and returns it with the facts of that plan. It changes nothing.
 func (gs *Goals) Weigh(asked world.Goal) (world.Option, *plan.Node, error) {
+	if rule := gs.env.Mem.Standing.Forbidding(asked.Verb, asked.Target); rule != nil {
+		return world.Option{}, nil, Forbidden(*rule)
+	}
 	g, err := gs.resolve(asked)
 	if err != nil {
 		return world.Option{}, nil, err

@@ -16,7 +16,7 @@ func init() {
 	register(Skill{
 		Verb: world.Hunt, Target: Creature, Help: "slays a creature of a kind, with a weapon first if that takes one",
 		Traits: Local, MostAsked: upTo(10), QueuedAs: world.Hunt,
-		Plan: planHunt, Judge: judgeHunt,
+		Plan: planHunt, Judge: judgeHunt, Witness: witnessHunt,
 		Workers: map[plan.Work]Worker{plan.Hunt: {Start: startHunt, Describe: describeHunt}},
 	})
 }
@@ -32,7 +32,10 @@ func planHunt(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 	case len(creature.Drops) == 0 && !wanted:
 		return nil, errors.New("it is no prey")
 	}
-	return b.Hunt(g.Target), nil
+	if node := b.Hunt(g.Target); node != nil {
+		return node, nil
+	}
+	return nil, errors.New("the hero could not beat one, with any weapon that it can get")
 }
 
 // judgeHunt also counts the kills that the reflexes make on the way.
@@ -44,6 +47,15 @@ func judgeHunt(env *Env, g Goal) func(int) error {
 		}
 		return nil
 	}
+}
+
+func witnessHunt(env *Env, g world.Goal) (slain int) {
+	for _, e := range env.Mem.Frame.Events {
+		if e.Kind == world.EventSlain && e.Creature == g.Target {
+			slain++
+		}
+	}
+	return slain
 }
 
 func describeHunt(env *Env, node *plan.Node, f *world.Facts) {

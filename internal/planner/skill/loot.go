@@ -16,7 +16,9 @@ func init() {
 }
 
 func planLoot(env *Env, b *plan.Builder, target string) (*plan.Node, error) {
-	return visit(env, b, plan.Loot, world.DoTake, target, func(kind string) bool { return world.Thing{Kind: kind}.Lootable() })
+	return visit(env, b, plan.Loot, world.DoTake, target, func(kind string) bool {
+		return world.Thing{Kind: kind}.Lootable() && !env.Mem.Standing.Forbids(world.Loot, kind)
+	})
 }
 
 func describeLoot(env *Env, node *plan.Node, f *world.Facts) {

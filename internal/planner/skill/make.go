@@ -1,6 +1,9 @@
 package skill
 
 import (
+	"errors"
+
+	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
@@ -10,7 +13,7 @@ func init() {
 	register(Skill{
 		Verb: world.Make, Target: Recipe, Help: "carries out one recipe, from what is in the bag",
 		Tip:    "make is one recipe from the bag.",
-		Traits: AtHand | StopsShort, MostAsked: upTo(10),
+		Traits: AtHand | StopsShort, Counts: onTarget(world.DoMake), MostAsked: upTo(10),
 		Plan: planMake,
 		Workers: map[plan.Work]Worker{plan.Make: {
 			Start:    func(_ *Env, p *Progress) Task { return &makeTask{Progress: p} },
@@ -48,6 +51,9 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	}
 	r := env.Recipes.Get(t.node.Via)
 	if t.made(env, r) {
+		if t.plot != nil && env.Nav.Has(*t.plot, r.Builds) {
+			env.Mem.Built(r.Builds, *t.plot) // The result may have been lost.
+		}
 		return world.Act{}, ErrDone
 	}
 	if env.Mem.You.Bag.Lacks(r.Requires()) != nil {
@@ -57,7 +63,17 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 		return env.Nav.ToTile(&t.trip, r.At)
 	}
 	act := world.Act{Do: world.DoMake, Recipe: t.node.Via}
-	if r.Builds != "" {
+	switch {
+	case r.Builds != "" && r.At == "" && t.node.Near != "":
+		plot, step, err := env.Nav.PlotIn(&t.trip, Locate(env, t.node.Near).around(nearPlace))
+		if errors.Is(err, nav.ErrNoPlot) {
+			env.Cooldowns.Acts.Start(noPlot(t.node.Near), env.Mem.Now, cooldown.Long)
+		}
+		if plot == nil {
+			return step, err
+		}
+		act.Dir, t.plot = plot.Dir, &plot.At
+	case r.Builds != "":
 		unsafe := func(at world.Pos) bool { return env.Foes.Exposed(at, r.Ticks) }
 		plot, ok := env.Nav.Plot(r.At != "", unsafe)
 		if !ok {
@@ -77,7 +93,7 @@ func (t *makeTask) made(env *Env, r world.Recipe) bool {
 
 // toSite walks to where the building is wanted. If there is no way there any more, it goes up where the hero stands.
 func (t *makeTask) toSite(env *Env) (act world.Act, walking bool) {
-	if t.site == nil {
+	if t.site == nil || t.node.Near != "" {
 		return act, false
 	}
 	r := env.Mem.Book.Recipes[t.node.Via]

@@ -29,6 +29,8 @@ type Runner struct {
 	goal  Goal
 	judge func(rounds int) error
 	site  *world.Place
+	// left, if set, is how many the order that the goal serves still asks for.
+	left func() int
 
 	root     *plan.Node
 	task     Task
@@ -38,7 +40,6 @@ type Runner struct {
 	setbacks  int
 	loops     int
 	crossings int // the count that the plan was made after
-	short     bool
 	clock     deadline
 }
 
@@ -73,6 +74,33 @@ func (r *Runner) judgeByCount(rounds int) error {
 // BuildAt asks for whatever the goal is to build to go up at a place.
 func (r *Runner) BuildAt(place world.Place) { r.site = &place }
 
+// Serve ties the goal to an order that began at a place, and still asks for as many as left returns.
+func (r *Runner) Serve(from world.Place, left func() int) {
+	r.goal.From = from
+	if r.goal.Hold > 0 || !Counted(r.goal.Goal) {
+		return
+	}
+	r.left = left
+	r.judge = func(int) error {
+		if left() <= 0 && !r.Tidying() {
+			return ErrDone
+		}
+		return nil
+	}
+}
+
+// Counts reports whether an act that Next has returned goes toward the count of an order. A drop to make room does not.
+func (r *Runner) Counts(act world.Act) bool {
+	counts := r.skill.Counts
+	return counts != nil && counts(r.goals.env, r.goal.Goal, act) && (act.Do != world.DoDrop || r.Doing() == r.root)
+}
+
+// Tidying reports whether the task has done what counts, and needs a moment more.
+func (r *Runner) Tidying() bool { return r.task != nil && r.progress.tidying }
+
+// Escorting reports whether the hero's steps are set by somebody else's, and so may go to and fro.
+func (r *Runner) Escorting() bool { return r.task != nil && r.progress.escorting }
+
 // Replan drops the present task, after the hero has done something else.
 func (r *Runner) Replan() { r.task, r.progress = nil, nil }
 
@@ -86,9 +114,6 @@ func (r *Runner) Looped() bool {
 	r.loops++
 	return r.loops >= maxLoops
 }
-
-// StoppedShort reports whether the goal ended before its count was reached.
-func (r *Runner) StoppedShort() bool { return r.short }
 
 // Plan is the present plan, or nil before the first Next.
 func (r *Runner) Plan() *plan.Node { return r.root }
@@ -134,7 +159,7 @@ func (r *Runner) Left() int {
 	if r.task != nil {
 		left -= r.goals.env.Mem.Now - r.progress.since
 	}
-	if r.goal.Hold == 0 {
+	if r.goal.Hold == 0 && r.left == nil {
 		left += r.root.Cost.Ticks * (r.goal.Count - r.rounds - 1)
 	}
 	return left
@@ -196,8 +221,10 @@ func (r *Runner) verdict() error {
 	r.clock.observe(r.goals.env)
 	switch {
 	case r.skill.TicksPerCount > 0:
+	case r.task != nil && r.progress.node.Do == seeking:
+		r.clock.extend(0) // A player may turn up at any time.
 	case r.Searching() && r.clock.ticks-r.clock.progressAt > searchPatience:
-		return errors.New("found no " + r.progress.node.What)
+		return fmt.Errorf("%w %s", ErrNotFound, r.progress.node.What)
 	case r.clock.ticks > r.clock.due:
 		return errors.New("it took too long")
 	}
@@ -208,6 +235,9 @@ func (r *Runner) verdict() error {
 func (r *Runner) startTask() error {
 	env := r.goals.env
 	env.Nav.NoteCuts()
+	if r.left != nil {
+		r.goal.Count = r.left()
+	}
 	root, batched, err := r.goals.fit(r.goal)
 	if err != nil {
 		return err
@@ -217,10 +247,11 @@ func (r *Runner) startTask() error {
 	case node == nil && root.Met() && r.clock.ticks < judgingTicks:
 		node = pause()
 	case node == nil:
-		return errNoPlan
+		return ErrNoPlan
+	case node.Do == plan.Find && env.Mem.Standing.Forbids(world.Explore):
+		return fmt.Errorf("%w %s, and may not explore", ErrNotFound, node.What)
 	}
 	if r.rounds > 0 && node != root && r.skill.Has(StopsShort) {
-		r.short = true
 		return ErrDone
 	}
 	// The deadline follows the estimate, as when a refusal adds an ingredient, but a search does not renew it.
@@ -228,7 +259,7 @@ func (r *Runner) startTask() error {
 		r.clock.extend(root.Cost.Ticks)
 	}
 	r.root = root
-	r.progress = &Progress{node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
+	r.progress = &Progress{goal: r.goal, node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
 	if r.goal.Hold > 0 {
 		r.progress.reserved[r.goal.Target] = r.goal.Hold
 	}

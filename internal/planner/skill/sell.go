@@ -20,7 +20,8 @@ var SellLoot = world.Goal{Verb: world.Sell, Target: "loot", Count: 1}
 func init() {
 	register(Skill{
 		Verb: world.Sell, Target: Item, Help: "sells an item in a shop; sell:loot sells all that the hero can spare",
-		Applies: withShops,
+		Applies: withShops, Traits: Spends | Moves,
+		Counts:  func(_ *Env, g world.Goal, act world.Act) bool { return act.Do == world.DoSell && act.Item == g.Target },
 		Plan:    planSell,
 		Workers: map[plan.Work]Worker{selling: {Start: stateless(sell)}, standing: {Start: stateless(standInShop)}},
 	})
@@ -31,7 +32,7 @@ func kindsToSell(env *Env, target string) int {
 	if target == SellLoot.Target {
 		return len(env.Inventory.Saleable())
 	}
-	return min(env.Mem.You.Bag[target], 1)
+	return min(env.Mem.Spare(target), 1)
 }
 
 func planSell(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {

@@ -1,6 +1,6 @@
 // Package skill is what the hero can be asked to do.
 //
-// Each verb is one file, which registers one [Skill]. The mission parser, the options, the schema of a model's
+// Each verb is one file, which registers one [Skill]. The order parser, the options, the schema of a model's
 // answer and the help are all derived from that table. [Goals] plans a goal through its skill, and a [Runner]
 // carries the plan out, one [Task] at a time.
 //
@@ -9,6 +9,7 @@ package skill
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
@@ -21,6 +22,9 @@ const MaxCount = 999
 type Skill struct {
 	Verb   world.Verb
 	Target Target
+	// Link, if set, is the word before a second name of the kind Second, as in "give:ITEM to PLAYER".
+	Link   string
+	Second Target
 	// Help tells people what it does, after the verb and its target.
 	Help string
 	// Tip, if set, is a sentence for a language model's standing instructions. Most verbs need none, since each option is described.
@@ -44,6 +48,10 @@ type Skill struct {
 	// node has been done, and gives ErrDone, nil or why the goal has failed. Without it, that many times must reach the count.
 	Judge func(*Env, Goal) func(rounds int) error
 
+	// Counts, if set, reports whether an act goes toward the count of an order. Witness is for what is not one act, and
+	// returns how many this frame shows. Such an order is judged by these alone, so that its progress can be stored.
+	Counts  func(env *Env, g world.Goal, act world.Act) bool
+	Witness func(env *Env, g world.Goal) int
 	// TicksPerCount is set if the count is of time. Such a goal has no deadline.
 	TicksPerCount int
 	// MaxCount, if set, replaces the package's.
@@ -71,6 +79,10 @@ const (
 	Thing     Target = "THING" // an id, which may have capitals, or a kind
 	Offer     Target = "OFFER"
 	Fixture   Target = "FIXTURE"
+	Building  Target = "BUILDING"
+	Player    Target = "PLAYER"
+	Somebody  Target = "SOMEBODY" // a player, or a creature by its kind or its name
+	Words     Target = "TEXT"
 )
 
 // Traits are the ways in which a verb differs from the plain kind.
@@ -102,10 +114,21 @@ const (
 	OnRequest
 	// Speaks: what a model wants to say is said as the work is done, to the one that it is done to.
 	Speaks
+	// Vague: an order may leave out the last of its names.
+	Vague
+	// Spends: it takes its count of its item out of the bag. Moves: an order's count may be "all".
+	Spends
+	Moves
 )
 
 // Has reports whether the skill has any of some traits.
 func (s *Skill) Has(traits Traits) bool { return s.Traits&traits != 0 }
+
+// Counted reports whether an order for a goal is judged by Counts or Witness.
+func Counted(g world.Goal) bool {
+	s := Of(g.Verb)
+	return (s.Counts != nil || s.Witness != nil) && g.ID() != SellLoot.ID()
+}
 
 // Usage is the form of its id, such as "get:ITEM".
 func (s *Skill) Usage() string { return world.Goal{Verb: s.Verb, Target: string(s.Target)}.ID() }
@@ -119,6 +142,13 @@ func (s *Skill) LimitAsked(book *world.Book, target string) int {
 		return 1
 	}
 	return s.MostAsked(book, target)
+}
+
+// onTarget is a Counts for some kinds of act on the goal's item or recipe.
+func onTarget(kinds ...world.Do) func(*Env, world.Goal, world.Act) bool {
+	return func(_ *Env, g world.Goal, act world.Act) bool {
+		return slices.Contains(kinds, act.Do) && act.Item+act.Recipe == g.Target
+	}
 }
 
 func upTo(n int) func(*world.Book, string) int { return func(*world.Book, string) int { return n } }

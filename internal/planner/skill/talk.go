@@ -24,9 +24,13 @@ func init() {
 
 func planTalk(env *Env, b *plan.Builder, target string) (*plan.Node, error) {
 	return visit(env, b, talking, world.DoTalk, target, func(kind string) bool {
-		return env.Mem.Sociable(kind) ||
-			slices.ContainsFunc(env.Mem.Book.Milestones, func(m world.Milestone) bool { return m.Did == world.DoTalk && m.With == kind })
+		return !env.Mem.Standing.Forbids(world.Talk, kind) && talksTo(env, kind)
 	})
+}
+
+func talksTo(env *Env, kind string) bool {
+	return env.Mem.Sociable(kind) ||
+		slices.ContainsFunc(env.Mem.Book.Milestones, func(m world.Milestone) bool { return m.Did == world.DoTalk && m.With == kind })
 }
 
 func describeTalk(env *Env, node *plan.Node, f *world.Facts) {

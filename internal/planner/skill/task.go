@@ -13,6 +13,9 @@ import (
 // maxSends is how often an act may be sent without its effect being seen.
 const maxSends = 5
 
+// resultTicks is how long an act that cannot be undone is given to show its effect.
+const resultTicks = 12
+
 var (
 	// ErrDone means that the effect of a task or a goal has been seen.
 	ErrDone = nav.ErrDone
@@ -50,6 +53,7 @@ type Worker struct {
 
 // Progress is what a [Runner] gives a Task and reads back: the node, the walk, and the acts sent so far.
 type Progress struct {
+	goal Goal
 	// node is the work, and root the plan that it is part of. That is batched if the bag cannot hold it all at once.
 	node, root *plan.Node
 	batched    bool
@@ -70,6 +74,10 @@ type Progress struct {
 	awaiting bool
 	// useful is true once the task has done something other than find that there is nothing to do.
 	useful bool
+	// tidying and escorting are what the Runner's methods of those names report.
+	tidying, escorting bool
+	// sentAt is the tick of the latest act that must not be sent twice.
+	sentAt int
 }
 
 func (p *Progress) sent() bool { return p.sends > 0 }
@@ -83,6 +91,21 @@ func (p *Progress) send(env *Env, act world.Act) (world.Act, error) {
 	}
 	p.awaiting, p.useful, p.before = true, true, env.Mem.You
 	return act, nil
+}
+
+// sendOnce is send for an act that cannot be undone. While inFlight, the task must wait.
+func (p *Progress) sendOnce(env *Env, act world.Act) (world.Act, error) {
+	p.sentAt = env.Mem.Now
+	return p.send(env, act)
+}
+
+// inFlight reports whether the latest act of sendOnce may yet take effect.
+func (p *Progress) inFlight(env *Env) bool {
+	m := env.Mem
+	if m.Result != nil && !m.Result.OK {
+		p.sentAt = m.Now - resultTicks
+	}
+	return p.sent() && m.Now-p.sentAt < resultTicks
 }
 
 // tookEffect gives a task that takes many acts its tries back.
@@ -142,7 +165,9 @@ func describeThing(env *Env, node *plan.Node, facts *world.Facts) *memory.Sighti
 // visit plans some work on the nearest thing that a target names, by its id or its kind, or a search for one of that kind.
 func visit(env *Env, b *plan.Builder, do plan.Work, act world.Do, target string, fits func(kind string) bool) (*plan.Node, error) {
 	named := env.Mem.Sighting(target)
-	found := env.Nav.Things(func(s *memory.Sighting) bool { return fits(s.Kind) && (s == named || s.Kind == target) })
+	found := env.Nav.Things(func(s *memory.Sighting) bool {
+		return fits(s.Kind) && (s == named || s.Kind == target || s.Name == target)
+	})
 	switch {
 	case len(found) > 0:
 		t := found[0]

@@ -13,6 +13,9 @@ func init() {
 	register(Skill{
 		Verb: world.Trade, Target: Offer, Help: "accepts an offer of a trader's",
 		Traits: AtHand | OneTarget, MostAsked: upTo(10),
+		Counts: func(_ *Env, g world.Goal, act world.Act) bool {
+			return act.Do == world.DoTrade && act.Thing+"_"+act.Offer == g.Target
+		},
 		Plan:    planTrade,
 		Workers: map[plan.Work]Worker{plan.Trade: {Start: stateless(trade), Describe: describeTrade, Requires: tradeRequires}},
 	})

@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/errant/errant/internal/planner/plan"
@@ -27,6 +28,19 @@ func (gs *Goals) Unplannable() map[string]string {
 		}
 	}
 	return reasons
+}
+
+// ErrHopeless starts the error for a plan that needs what the game does not have.
+var ErrHopeless = errors.New("nothing in this game can do it")
+
+// Hopeless says why a plan cannot succeed, if it has a search that cannot.
+func Hopeless(book *world.Book, root *plan.Node) error {
+	for node := range root.Nodes() {
+		if why := hopelessSearch(book, node); why != "" {
+			return fmt.Errorf("%w: %s", ErrHopeless, why)
+		}
+	}
+	return nil
 }
 
 // hopelessSearch says why a node is a search that cannot succeed, if it is.

@@ -12,24 +12,30 @@ const longestWait, longestWaitAsked = 1_000_000, 2000
 
 func init() {
 	register(Skill{
-		Verb: "wait", Help: "stays where it is, for a count of ticks or until the next mission; it still eats and flees",
+		Verb: world.Wait, Help: "stays where it is, for N ticks or until the next order; it still eats and flees",
 		Tip:    "wait stays where it is for count ticks.",
 		Traits: Endless | OnRequest | CrossesMaps | Routine, TicksPerCount: 1, MaxCount: longestWait, MostAsked: upTo(longestWaitAsked),
-		Plan: planWait, Judge: judgeWait,
+		Plan: planWait, Judge: judgeByClock,
 		Workers: map[plan.Work]Worker{waiting: {Start: func(_ *Env, p *Progress) Task { return &waitTask{Progress: p} }}},
 	})
 }
 
 func planWait(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 	node := &plan.Node{Do: waiting, What: "here", Cost: plan.Ticks(g.Count)}
-	if g.From != env.Mem.You.Place() && g.From.Area == env.Mem.You.Area {
+	switch here := env.Mem.You.Place(); {
+	case g.From == here || env.Mem.Trespass(g.From) != nil:
+	case g.From.Area == here.Area:
 		node.At(env.Nav.SiteAt(g.From.At))
+	default:
+		if journey, err := planJourney(env, g.From.Area); err == nil {
+			node.After(journey)
+		}
 	}
 	return node, nil
 }
 
-// judgeWait goes by the clock, so that the ticks of a meal or a flight count too.
-func judgeWait(env *Env, g Goal) func(int) error {
+// judgeByClock goes by the clock, so that the ticks of a meal or a flight count too.
+func judgeByClock(env *Env, g Goal) func(int) error {
 	until := env.Mem.Now + g.Count
 	return func(int) error {
 		if g.Count > 0 && env.Mem.Now >= until {

@@ -2,13 +2,10 @@ package skill_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/plannertest"
-	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -43,7 +40,7 @@ func TestWaitWithNoCountGoesOnAndWalksBackAfterAnInterrupt(t *testing.T) {
 	}
 }
 
-func TestWaitIsAMissionAnOptionAndALineOfHelp(t *testing.T) {
+func TestWaitIsOfferedOnlyBesideAMissionInWords(t *testing.T) {
 	s := plannertest.Draw(t, plannertest.Marsh(), "@.r")
 	offered := func() bool {
 		return slices.ContainsFunc(s.Policies.Options(), func(o world.Option) bool { return o.ID() == "wait" })
@@ -54,12 +51,5 @@ func TestWaitIsAMissionAnOptionAndALineOfHelp(t *testing.T) {
 	s.Mem.Mission = memory.Mission{Text: "stay put until I am back", Status: memory.MissionWorking}
 	if !offered() {
 		t.Error("it is not offered beside a mission in words")
-	}
-	s.Mem.Mission.Text = "Wait 5000, gather:reed"
-	if best := policy.Best(s.Policies.Options()); best.Goal != (world.Goal{Verb: "wait", Count: 5000}) {
-		t.Errorf("the rules choose %+v", best.Goal)
-	}
-	if !strings.Contains(orders.Help(), "  wait  ") {
-		t.Errorf("the help is\n%s", orders.Help())
 	}
 }

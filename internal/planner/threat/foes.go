@@ -71,7 +71,7 @@ func (f *Foes) gather() {
 	f.list = f.list[:0]
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
-		if !m.Present(s) || !m.Hostile(s.Kind) || s.Frightened() || f.killers.dodged(s) {
+		if !m.Present(s) || !m.Hostile(s.Kind) && !m.Standing.Shuns(s.Thing) || s.Frightened() || f.killers.dodged(s) {
 			continue
 		}
 		if m.Now-s.Seen <= nav.RoamTicks || !f.SurvivesRested(f.Harm(f.Blow(), s.Thing)) {
@@ -120,8 +120,13 @@ func (f *Foes) HarmOf(foe world.Thing) int {
 	return f.Harm(f.Blow(), pack...)
 }
 
-// Beatable reports whether the hero would win a fight with a foe and its pack now.
-func (f *Foes) Beatable(foe world.Thing) bool { return f.Survives(f.HarmOf(foe)) }
+// Beatable reports whether the hero would win a fight with a foe and its pack now, and the owner allows one.
+func (f *Foes) Beatable(foe world.Thing) bool { return f.Allowed(foe) && f.Survives(f.HarmOf(foe)) }
+
+// Allowed reports whether the owner's rules let the hero choose a fight with a foe.
+func (f *Foes) Allowed(foe world.Thing) bool {
+	return !f.mem.Standing.Forbids(world.Fight, foe.Kind) && !f.mem.Standing.Shuns(foe)
+}
 
 // Nearest returns the nearest foe, or nil.
 func (f *Foes) Nearest() *world.Thing {

@@ -86,7 +86,7 @@ func selfHosted(api *url.URL) bool {
 
 // continues reports whether q is asked after the history.
 func (m *model) continues(q brain.Question) bool {
-	return len(m.history) > 0 && !q.Fresh && q.Purpose != brain.ForReflex && m.tokens+brain.Tokens(q.Text)+maxOutput <= m.context
+	return len(m.history) > 0 && !q.Fresh && q.Purpose != brain.ForReflex && m.tokens+brain.Tokens(q.Text)+outputLimit(q) <= m.context
 }
 
 // Ceiling implements brain.Bounded.
@@ -95,7 +95,7 @@ func (m *model) Ceiling(q brain.Question) brain.Usage {
 	if m.continues(q) {
 		in += m.tokens
 	}
-	return brain.Usage{In: in, Out: maxOutput}
+	return brain.Usage{In: in, Out: outputLimit(q)}
 }
 
 // Ask implements brain.Brain.
@@ -112,7 +112,7 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 		limit = "max_completion_tokens" // OpenAI's reasoning models refuse the older name.
 	}
 	err := m.send(ctx, http.MethodPost, "chat/completions", map[string]any{
-		"model": cmp.Or(m.name, "default"), limit: maxOutput,
+		"model": cmp.Or(m.name, "default"), limit: outputLimit(q),
 		"messages": append([]message{{"system", q.System}}, turn...),
 		"response_format": map[string]any{
 			"type": "json_schema", "json_schema": map[string]any{"name": "answer", "strict": true, "schema": json.RawMessage(trace.Schema)},
@@ -231,4 +231,12 @@ func (m *model) Check(ctx context.Context) error {
 		return brain.Faultf(brain.NoModel, "the server has no such model; it has %s, among others", list.Data[0].ID)
 	}
 	return nil
+}
+
+// outputLimit leaves room for a long list of orders, in an answer that may hold one.
+func outputLimit(q brain.Question) int {
+	if len(q.Verbs) > 0 {
+		return 2 * maxOutput
+	}
+	return maxOutput
 }

@@ -58,7 +58,7 @@ func gearOf(e entry) Gear {
 	return g
 }
 
-// gradeNamesakes tells apart the items that share a name and differ as gear, such as a long sword of bronze and one of steel.
+// gradeNamesakes tells apart the items that share a name and differ as gear, such as a mace of brass and one of steel.
 func gradeNamesakes(byFace map[string]*Nature) {
 	byKind := map[string][]*Nature{}
 	for face, n := range byFace {

@@ -1,0 +1,277 @@
+package orders
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/world"
+)
+
+// Reader reads orders for one hero.
+type Reader struct {
+	Env *skill.Env
+	// Speaker is the player that "me" means, if there is one. Here is what "here" means.
+	Speaker string
+	Here    world.Pos
+	// Wary refuses any name that the hero does not know, but for a player's where only a player fits.
+	// It is for a text that may be plain words, and can go to a language model instead.
+	Wary bool
+	// Quiet is true of a hero that never speaks.
+	Quiet bool
+}
+
+// ErrConflict matches the error for orders that were understood, and cannot hold together.
+var ErrConflict = errors.New("the orders cannot hold together")
+
+type conflict struct{ error }
+
+func (conflict) Is(target error) bool { return target == ErrConflict }
+
+// Read returns the orders in a text, with each name as the hero knows it. The error names the wrong word and the nearest right ones.
+func (r Reader) Read(text string) (List, error) {
+	list, err := Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	for i := range list {
+		if err := r.resolve(&list[i], list[:i]); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.check(list); err != nil {
+		return nil, conflict{err}
+	}
+	if n := utf8.RuneCountInString(list.String()); n > MaxLength {
+		return nil, conflict{fmt.Errorf("written out in full, the orders have %d characters, and the most is %d", n, MaxLength)}
+	}
+	return list, nil
+}
+
+func (r Reader) vocabulary() vocabulary {
+	m := r.Env.Mem
+	return vocabulary{m.Book, &m.State, m.Shortages}
+}
+
+// resolve settles the names of one order, which comes after some others.
+func (r Reader) resolve(o *Order, earlier List) (err error) {
+	for _, c := range [...]*Condition{o.When, o.Until} {
+		if err := r.resolveCondition(c); err != nil {
+			return err
+		}
+	}
+	if o.Verb == Never {
+		return r.resolveNever(o)
+	}
+	r.fitVerb(o)
+	form := formOf(o.Verb)
+	if o.Verb == world.Trade && len(earlier) > 0 {
+		return nil // An earlier step may bring the offer.
+	}
+	if o.Target, err = r.name(o.Verb, form.Target, o.Target, after(o.Verb)); err != nil {
+		return err
+	}
+	if o.With == "" && form.Link != "" {
+		if o.With, err = r.usualSecond(*o, earlier); err != nil {
+			return err
+		}
+	}
+	o.With, err = r.name(o.Verb, form.Second, o.With, func(name string) string { return form.Link + " " + spell(name) })
+	if o.Verb == Stay && o.Count == 0 && !slices.ContainsFunc(r.Env.Mem.Areas, func(a memory.Area) bool { return a.Name == o.Target }) {
+		o.Count = usualStay
+	}
+	return err
+}
+
+// fitVerb lets "make" and "build" name a recipe, its product or its building alike.
+func (r Reader) fitVerb(o *Order) {
+	book := r.Env.Mem.Book
+	if o.Verb != world.Make && o.Verb != world.Build {
+		return
+	}
+	building, isBuilding := match(o.Target, world.Sorted(book.Builds))
+	recipe, isRecipe := match(o.Target, book.RecipeNames)
+	if item, isItem := match(o.Target, world.Sorted(book.Makes)); isItem && !isRecipe {
+		recipe, isRecipe = book.Makes[item][0], true
+	}
+	switch {
+	case o.Verb == world.Make && isRecipe:
+		o.Target = recipe
+	case isBuilding:
+		o.Verb, o.Target = world.Build, building
+	case isRecipe && book.Recipes[recipe].Builds != "":
+		o.Target = book.Recipes[recipe].Builds
+	case isRecipe && o.With == "":
+		o.Verb, o.Target = world.Make, recipe
+	}
+}
+
+// usualSecond is the second name of an order that gives none. It is empty for a building, which can go anywhere.
+func (r Reader) usualSecond(o Order, earlier List) (string, error) {
+	switch o.Verb {
+	case world.Give:
+		if r.Speaker == "" {
+			return "", errForm(formOf(o.Verb), "needs a player")
+		}
+		return r.Speaker, nil
+	case world.Build:
+		return "", nil
+	case world.Take:
+		for _, put := range slices.Backward(earlier) {
+			if (put.Verb == world.Put || put.Verb == world.Stock) && put.Target == o.Target {
+				return put.With, nil
+			}
+		}
+		for _, store := range slices.Backward(r.Env.Mem.Stores) {
+			if store.Name != "" && store.Items[o.Target] > 0 {
+				return store.Name, nil
+			}
+		}
+	}
+	return here, nil
+}
+
+func (r Reader) resolveNever(o *Order) (err error) {
+	verb := o.forbids().Verb
+	kind := skill.Of(verb).Target
+	switch verb {
+	case world.Fight, world.Talk, world.Ask, world.Trade:
+		kind = skill.Somebody
+	case world.Make:
+		if product, ok := match(o.With, world.Sorted(r.Env.Mem.Book.Makes)); ok {
+			o.With = product
+			return nil
+		}
+	case world.Flee, world.Say, world.Rest:
+		if o.With != "" {
+			return fmt.Errorf("never:%s takes no name, and has %q", verb, world.Clip(o.With, mostQuoted))
+		}
+	}
+	if item, ok := match(o.With, r.vocabulary().items()); ok && verb == world.Trade {
+		o.With = item
+		return nil
+	}
+	o.With, err = r.name(Never, kind, o.With, func(name string) string { return "never:" + o.Target + ":" + spell(name) })
+	return err
+}
+
+func (r Reader) resolveCondition(c *Condition) (err error) {
+	if c == nil {
+		return nil
+	}
+	kind := aSight
+	if c.ofLevel() {
+		kind = aLevel
+	}
+	if _, known := match(c.Subject, r.vocabulary().names("", kind)); !known {
+		c.Subject = cmp.Or(subjects[lower(c.Subject)], c.Subject)
+	}
+	c.Subject, err = r.name("", kind, c.Subject, spell)
+	return err
+}
+
+// subjects are other words for those that every game has.
+var subjects = map[string]string{
+	"health": world.HP, "hit_points": world.HP, "life": world.HP, "inventory": theBag,
+	"enemy": anyFoe, "enemies": anyFoe, "monster": anyFoe, "monsters": anyFoe, "anybody": anyPlayer, "anyone": anyPlayer,
+}
+
+// name settles one that was typed after a verb. Shown words a suggestion.
+func (r Reader) name(verb world.Verb, kind skill.Target, typed string, shown func(string) string) (string, error) {
+	if typed == "" || kind == skill.Words {
+		return typed, nil
+	}
+	names := r.vocabulary().names(verb, kind)
+	if fixed := fixedTarget(&skill.Skill{Target: kind}); fixed != "" {
+		names = []string{fixed}
+	}
+	if kind == skill.Place && isPosition(typed) {
+		if _, ok := r.Env.Nav.Locate(typed); !ok {
+			return "", fmt.Errorf("%s is off any map", world.Clip(typed, mostQuoted))
+		}
+		return typed, nil
+	}
+	if name, ok := match(typed, names); ok {
+		return name, nil
+	}
+	switch person := kind == skill.Player || kind == skill.Somebody || kind == skill.Place || kind == aSight; {
+	case kind == skill.Place && lower(typed) == here:
+		return r.Here.String(), nil
+	case person && lower(typed) == speaker && r.Speaker == "":
+		return "", errors.New(`the hero does not know which player "me" is; give the name`)
+	case person && (lower(typed) == speaker || strings.EqualFold(typed, r.Speaker)):
+		return r.Speaker, nil
+	case person && r.mayBePlayer(verb, kind, typed, names):
+		first, size := utf8.DecodeRuneInString(typed)
+		return string(unicode.ToUpper(first)) + typed[size:], nil
+	case r.mayTurnUp(kind) && !mistyped(typed, names) && !slices.Contains(r.vocabulary().items(), lower(typed)):
+		return lower(typed), nil
+	}
+	return "", r.unknown(verb, kind, typed, names, shown)
+}
+
+// mayBePlayer reports whether an unknown name is best taken for that of a player who has yet to be met.
+func (r Reader) mayBePlayer(verb world.Verb, kind skill.Target, typed string, names []string) bool {
+	first, _ := utf8.DecodeRuneInString(typed)
+	words := world.Words(typed)
+	_, isItem := match(typed, r.vocabulary().items())
+	switch {
+	case r.Wary && (len(words) != 1 || slices.Contains(pronouns, words[0])), verb == Never:
+		return false
+	case kind == skill.Player:
+		return true
+	case isItem || mistyped(typed, keep(slices.Clone(names), func(name string) bool { return r.Env.Mem.Player(name) == nil })):
+		return false
+	case verb == world.Follow || verb == world.Guard && !r.Wary:
+		return true
+	}
+	return !unicode.IsLower(first) && unicode.IsLetter(first) && (typed != strings.ToUpper(typed) || !unicode.IsUpper(first) || kind != skill.Place)
+}
+
+var pronouns = []string{"him", "her", "them", "it", "us", "you", "that", "this", "somebody", "someone", "everybody", "everyone", "orders"}
+
+// mayTurnUp reports whether play may yet teach the hero a name of some kind: in a game whose maps bring their own rules.
+func (r Reader) mayTurnUp(kind skill.Target) bool {
+	game := r.Env.Mem.Book.Traits
+	switch kind {
+	case skill.Place, skill.Fixture:
+		return !r.Wary && game.Exits
+	case skill.Item, skill.Creature, skill.Thing, skill.Somebody, aSight, aLevel:
+		return !r.Wary && grows(game)
+	}
+	return false
+}
+
+// grows reports whether a game is of the kind whose rulebook lists only the items and creatures that have been met.
+func grows(game world.Traits) bool { return game.Exits && !game.Crafting }
+
+// nouns say what a name should have been.
+var nouns = map[string]string{
+	string(world.Get): "item or building", string(world.Gather): "thing to gather", string(world.Eat): "food", string(world.Drink): "place to drink",
+	string(skill.Somebody): "player or creature", string(aLevel): "stat or item", string(aSight): "player, creature or tile",
+}
+
+func (r Reader) unknown(verb world.Verb, kind skill.Target, typed string, names []string, shown func(string) string) error {
+	suggestions := collect(suggest(r.Env.Mem.Book, typed, names), shown)
+	if item, ok := match(typed, r.vocabulary().itemsFor(world.Get)); ok && verb == world.Gather {
+		suggestions = []string{"get:" + spell(item)}
+	}
+	hint := try(suggestions)
+	if hint == "" && (kind == skill.Place || kind == skill.Somebody || kind == aSight) {
+		hint = "; the name of a player who has yet to be met begins with a capital"
+	}
+	if few := slices.Compact(slices.Sorted(slices.Values(names))); hint == "" && len(few) > 0 && len(few) <= fewNames {
+		hint = "; there are " + strings.Join(few, ", ")
+	}
+	noun := cmp.Or(nouns[string(verb)], nouns[string(kind)], lower(string(kind)))
+	return fmt.Errorf("%w %s as %q%s", skill.ErrNoSuch, noun, world.Clip(typed, mostQuoted), hint)
+}
+
+// fewNames is the most that an error lists, when none is like the wrong one.
+const fewNames = 12
