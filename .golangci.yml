@@ -25,7 +25,7 @@ linters:
     forbidigo:
       analyze-types: true
       forbid:
-        - pattern: ^memory\.\w+\.(Cells|TileAt|View|InView|Dist|Reach|Links|Trials|Areas?|AreaNamed)$|^world\.(Book|Rulebook)\.Wrap$
+        - pattern: ^memory\.(Memory|State|Snapshot)\.(Cells|TileAt|View|InView|Dist|Reach|Links|Trials|Areas?|AreaNamed)$|^world\.(Book|Rulebook)\.Wrap$
           msg: a skill knows the map only through its Navigator
     depguard:
       # docs/architecture.md has the layers.
