@@ -2,6 +2,7 @@ package hero
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -156,7 +157,7 @@ func (a *advisor) ask(purpose brain.Purpose, options []world.Option) {
 // failed notes a question that brought no answer.
 func (a *advisor) failed(q *asked, err error) {
 	a.turn.Planner = brain.Outlook{} // The quota has changed since this tick began.
-	if q.request != nil && !errors.Is(err, brain.ErrNotAsked) {
+	if q.request != nil && !errors.Is(err, brain.ErrNotAsked) && !errors.Is(err, context.Canceled) {
 		a.requests.excuse()
 	}
 	if fault, ok := errors.AsType[*brain.Fault](err); ok && fault.Cause == brain.Censored {

@@ -3,6 +3,7 @@ package hero
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -98,10 +99,12 @@ func (c *conversation) obey(text, player string) error {
 	case err == nil:
 		c.mission.set(memory.Mission{Text: oneLine(text), Orders: list.String(), Owner: player})
 		return nil
-	case reader.Wary && !errors.Is(err, orders.ErrConflict) && orders.CheckLength(text) == nil:
+	case orders.Formal(text) || errors.Is(err, orders.ErrConflict) || orders.CheckLength(text) != nil:
+		return err
+	case c.slot.Reads:
 		return errPlainWords
 	}
-	return err
+	return fmt.Errorf("%w (without a language model, the hero cannot read a mission in plain words)", err)
 }
 
 func (c *conversation) cancel(player string) {

@@ -1,7 +1,6 @@
 package hero
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func CheckMission(text string, slot Slot) error {
 
 // refusal adds what else to do to the error for a text that is no orders, and may be plain words.
 func refusal(text string, err error) error {
-	if orders.Formal(text) || errors.Is(err, orders.ErrConflict) {
+	if orders.Formal(text) {
 		return err
 	}
 	return fmt.Errorf("this planner cannot read a mission in plain words (%w); give orders, "+
