@@ -31,6 +31,9 @@ type Fault struct {
 	Wait time.Duration
 }
 
+// ErrAbandoned is the Fault of a request that was cut off because the run has ended, or another brain has taken the slot.
+var ErrAbandoned = Faultf(Unavailable, "the hero stopped waiting for it")
+
 // Faultf returns a Fault with a formatted text.
 func Faultf(cause Cause, format string, args ...any) *Fault {
 	return &Fault{Cause: cause, Text: fmt.Sprintf(format, args...)}

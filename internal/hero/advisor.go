@@ -2,7 +2,6 @@ package hero
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -157,7 +156,7 @@ func (a *advisor) ask(purpose brain.Purpose, options []world.Option) {
 // failed notes a question that brought no answer.
 func (a *advisor) failed(q *asked, err error) {
 	a.turn.Planner = brain.Outlook{} // The quota has changed since this tick began.
-	if q.request != nil && !errors.Is(err, brain.ErrNotAsked) && !errors.Is(err, context.Canceled) {
+	if q.request != nil && !errors.Is(err, brain.ErrNotAsked) && !errors.Is(err, brain.ErrAbandoned) {
 		a.requests.excuse()
 	}
 	if fault, ok := errors.AsType[*brain.Fault](err); ok && fault.Cause == brain.Censored {

@@ -298,7 +298,7 @@ func (c *FallbackChain) Ask(ctx context.Context, clock func() time.Time, watched
 	res.Requested, res.Took, res.Cost = m.Provider.Asks(), now.Sub(began), c.pay(m, ceiling, &res)
 	fault, _ := errors.AsType[*brain.Fault](res.Err)
 	if fault != nil && ctx.Err() != nil {
-		res.Err = brain.Faultf(brain.Unavailable, "the hero stopped waiting for it")
+		res.Err = brain.ErrAbandoned
 		return res
 	}
 	c.update(m, now, func(a *Account) {
