@@ -132,6 +132,7 @@ func (a *advisor) ask(purpose brain.Purpose, options []world.Option) {
 	}
 	if r := m.Request; purpose == brain.ForUser {
 		b.request, b.trusted, b.newMission = r, !isQuestion(r), r.Mission && r.Refused == ""
+		b.goalOnly = r.Garbled >= maxGarbled
 		b.owner = a.requests.conversation.reader(r.Player, r.At.At).Speaker
 		if !b.trusted {
 			b.told = moment{} // The question may be about anything that the hero remembers.
@@ -159,8 +160,11 @@ func (a *advisor) failed(q *asked, err error) {
 	if q.request != nil && !errors.Is(err, brain.ErrNotAsked) && !errors.Is(err, brain.ErrAbandoned) {
 		a.requests.excuse()
 	}
-	if fault, ok := errors.AsType[*brain.Fault](err); ok && fault.Cause == brain.Censored {
+	switch fault, ok := errors.AsType[*brain.Fault](err); {
+	case ok && fault.Cause == brain.Censored:
 		a.told, a.voice.addressedBy = q.upTo, nil // Whatever was heard is not sent again.
+	case ok && fault.Cause == brain.BadAnswer && q.request != nil:
+		a.requests.garbled(q.request)
 	}
 }
 
@@ -169,7 +173,7 @@ func (a *advisor) follow(q *asked, r brain.Result, chosen world.Option, d memory
 	d.Outcome = memory.Queued
 	a.journal.count(d)
 	a.fresh = false
-	if len(q.Verbs) == 0 { // A turn for orders has left the hearsay out.
+	if q.request == nil || isQuestion(q.request) { // Any other turn has left the hearsay out.
 		a.told = q.upTo
 		a.voice.answered(q.upTo.tick)
 	}

@@ -38,6 +38,8 @@ type briefing struct {
 	// trusted keeps out of the turn all that others have said, and all that a model wrote after reading that.
 	// Orders may be taken from the answer to such a turn.
 	trusted bool
+	// goalOnly leaves the orders out of such a turn.
+	goalOnly bool
 }
 
 // glance is the little that a reflex depends on.

@@ -202,3 +202,26 @@ func TestATypedOrderOvertakesAnAnswerThatIsStillToCome(t *testing.T) {
 		t.Errorf("after %d questions the orders are %q", len(a.questions), a.Summary().Orders)
 	}
 }
+
+func TestOrdersThatIgnoreTheWordsGoBackOnce(t *testing.T) {
+	reeds := writes(brain.Order{Do: "get", What: "reed"})
+	a := guided(t, Config{Mission: new("dig ten bags of sand")}, marsh(), reeds, reeds)
+	a.until("shown the orders", 20, func() bool { return a.Summary().Orders != "" })
+	if len(a.questions) != 2 || !strings.Contains(a.questions[1].Opening, "the owner speaks of 10 sand, and no order does") {
+		t.Errorf("it took %q after %d questions", a.Summary().Orders, len(a.questions))
+	}
+}
+
+func TestAModelThatCannotWriteOrdersIsAskedForAGoal(t *testing.T) {
+	a := enter(t, Config{Planner: model, Mission: new("dig ten bags of sand")}, marsh(), meadow)
+	a.think = func(q brain.Question) brain.Result {
+		if len(q.Verbs) > 0 {
+			return brain.Result{Err: brain.Faultf(brain.BadAnswer, "its answer was cut short")}
+		}
+		return brain.Result{Answer: brain.Answer{Action: "gather:sand"}}
+	}
+	a.until("dug the sand", 80, func() bool { return a.body.Bag["sand"] >= 10 && a.Summary().TicksBy["model"] > 0 })
+	if len(a.questions[maxGarbled-1].Verbs) == 0 || len(a.questions[maxGarbled].Verbs) > 0 {
+		t.Errorf("it did not change its question after %d tries", maxGarbled)
+	}
+}

@@ -11,8 +11,12 @@ import (
 	"github.com/errant/errant/internal/planner/skill"
 )
 
-// maxTries is how many of a model's answers to one request may be refused, before the hero gives that up.
-const maxTries = 3
+const (
+	// maxTries is how many of a model's answers to one request may be refused, before the hero gives that up.
+	maxTries = 3
+	// maxGarbled is how many may be unreadable, before the model is asked only for a goal. A very small one can write orders without end.
+	maxGarbled = 2
+)
 
 // requests acts on what a language model makes of the owner's plain words.
 type requests struct {
@@ -78,6 +82,9 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 	if err == nil && len(list) == 0 {
 		err = errors.New("they hold no order")
 	}
+	if err == nil && asked.Refused == "" {
+		err = list.Neglects(m.Book, asked.Text) // Only once, since the owner may have meant it so.
+	}
 	if err != nil {
 		rs.sendBack(asked, written, err)
 		return err
@@ -113,6 +120,15 @@ func (rs *requests) decline(asked memory.Request, why string) {
 		rs.mission.giveUp(why)
 	} else {
 		rs.mem.Converse(memory.MessageTrouble, asked.Player, "I cannot do that, and my orders have not changed: "+why)
+	}
+}
+
+// garbled notes that an answer to a request could not be read.
+func (rs *requests) garbled(asked *memory.Request) {
+	if asked == rs.mem.Request {
+		again := *asked
+		again.Garbled++
+		rs.mem.Request = &again
 	}
 }
 

@@ -34,7 +34,7 @@ func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (b
 			w.master, w.masterBook = w.prompts.Master(w.name, book, skill.Tips(book.Traits)), book
 		}
 		q.System, q.Replies = w.master, b.request != nil
-		if game := w.env.Mem.Book.Traits; b.trusted {
+		if game := w.env.Mem.Book.Traits; b.trusted && !b.goalOnly {
 			q.System += "\n\n" + w.prompts.Language(game, b.owner)
 			for _, form := range orders.Forms(game) {
 				q.Verbs = append(q.Verbs, string(form.Verb))

@@ -45,6 +45,8 @@ type Request struct {
 	// Refused holds the model's last orders for it and why they would not do, and Tries counts such answers.
 	Refused string `json:"refused,omitempty"`
 	Tries   int    `json:"tries,omitempty"`
+	// Garbled counts the answers to it that could not be read at all.
+	Garbled int `json:"garbled,omitempty"`
 	// Since is the tick from which it has waited.
 	Since int `json:"since"`
 }

@@ -2,8 +2,11 @@ package orders
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
 )
@@ -73,4 +76,15 @@ func (l List) WithAmounts(book *world.Book, text string) string {
 		texts[i] = o.String()
 	}
 	return strings.Join(texts, ", ")
+}
+
+// Neglects returns an error if some plain words ask for amounts of items, and the orders speak of none of those, nor of anything else that the words name.
+func (l List) Neglects(book *world.Book, text string) error {
+	amounts := Amounts(book, text)
+	heeds := func(o Order) bool { return amounts[o.Target] > 0 || memory.Names(text, o.Target) }
+	if len(amounts) == 0 || slices.ContainsFunc(l, heeds) {
+		return nil
+	}
+	item := amounts.Names()[0]
+	return fmt.Errorf("the owner speaks of %d %s, and no order does", amounts[item], item)
 }

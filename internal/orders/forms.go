@@ -24,7 +24,7 @@ const aVerb skill.Target = "VERB"
 var ownForms = []*skill.Skill{
 	{Verb: Repeat, Help: "as the last step: goes again from the first, for ever or N times in all", MaxCount: 1_000_000},
 	{Verb: Never, Target: aVerb, Help: "rules out fight, trade or any other verb; never:VERB:NAME rules it out for one thing"},
-	{Verb: Keep, Target: skill.Item, Traits: skill.Moves, Help: "that many, or all, are not used, eaten, traded or dropped"},
+	{Verb: Keep, Target: skill.Item, Traits: skill.Moves, Help: "that many, or all, are not used, eaten, traded, dropped or given away"},
 	{Verb: Stay, Target: skill.Place, Help: fmt.Sprintf("never goes more than N steps from the place, or %d if N is left out", usualStay)},
 	{Verb: Avoid, Target: skill.Place, MaxCount: widestBerth, Help: "keeps away from a kind of creature or a player, or N steps from a place"},
 }
