@@ -63,6 +63,10 @@ func (r *Realm) attempt(h *Hero, act world.Act) outcome {
 		return r.make(h, act.Recipe, act.Dir)
 	case world.DoTake, world.DoAttack, world.DoTalk, world.DoTrade:
 		return r.address(h, act)
+	case world.DoApply:
+		if len(r.state.Portals) > 0 {
+			return r.apply(h)
+		}
 	}
 	if !r.book.Allows(act.Do) {
 		return noSuchAct
@@ -97,6 +101,7 @@ func (r *Realm) move(h *Hero, d world.Dir) outcome {
 		h.Score += tile.Score
 		r.wear(h.At)
 	}
+	r.carry(h, false)
 	return done(tile.Name)
 }
 

@@ -80,10 +80,15 @@ func (h *Hero) thing() world.Thing {
 func (r *Realm) you(h *Hero) world.You {
 	stats := make(map[string]world.Stat, len(h.Stats))
 	for name, most := range r.laws.Body.Stats {
-		stats[name] = world.Stat{Now: h.Stats[name], Most: most}
+		told := name
+		if name == world.HP {
+			told = cmp.Or(r.laws.Body.Life, name)
+		}
+		stats[told] = world.Stat{Now: h.Stats[name], Most: most}
 	}
+	place := r.Place(h.At)
 	return world.You{
-		At: h.At, Stats: stats, Bag: h.Bag.Clone(), Capacity: r.laws.Body.Capacity,
+		At: place.At, Area: place.Area, Stats: stats, Bag: h.Bag.Clone(), Capacity: r.laws.Body.Capacity,
 		Busy: h.Busy, Score: h.Score, Milestones: append([]string{}, h.Milestones...),
 		Worn: append([]string(nil), h.Worn...), Blow: r.wielded(h),
 	}

@@ -30,6 +30,8 @@ type Laws struct {
 // Body is what every hero is born with.
 type Body struct {
 	Stats world.Bag `json:"stats"`
+	// Life is the name that heroes are told for the stat hp, if it has another.
+	Life string `json:"life,omitempty"`
 	// Drain is the ticks that each need takes to fall by one.
 	Drain world.Bag `json:"drain"`
 	// A hit point returns every Heal ticks, or is lost every Starve ticks
@@ -76,6 +78,9 @@ type State struct {
 	Heroes []*Hero  `json:"heroes"`
 	Worked []Worked `json:"worked"`
 	Serial int      `json:"serial"`
+	// Areas is empty in a game of one map.
+	Areas   []Area   `json:"areas,omitempty"`
+	Portals []Portal `json:"portals,omitempty"`
 }
 
 // Realm is a running game. It is not safe for concurrent use.
@@ -108,6 +113,11 @@ func New(laws Laws, state State) (*Realm, error) {
 			return nil, errors.New("a hero in it is not on the map")
 		}
 		h.Bag, r.byName[h.Name] = h.Bag.Clone(), h
+	}
+	for _, p := range r.state.Portals {
+		if !r.inside(p.From) || !r.inside(p.To) {
+			return nil, errors.New("a portal in it is not on the map")
+		}
 	}
 	r.openChests()
 	r.respawn()

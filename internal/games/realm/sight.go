@@ -51,11 +51,13 @@ func (o viewport) sees(offset world.Pos) bool {
 	return max(offset.X, -offset.X, offset.Y, -offset.Y) <= o.sight && o.tiles[o.index(offset)] != world.Unknown
 }
 
-func (r *Realm) look(from world.Pos) viewport {
+func (r *Realm) look(from world.Pos, area Area) viewport {
 	sight := r.laws.Body.Sight
 	o := viewport{sight, make([]world.TileID, (2*sight+1)*(2*sight+1))}
 	for _, ray := range r.rays {
-		o.tiles[o.index(ray.to)] = r.idAt(from.Add(ray.to))
+		if p := from.Add(ray.to); area.holds(p) {
+			o.tiles[o.index(ray.to)] = r.idAt(p)
+		}
 	}
 	all := slices.Clone(o.tiles)
 	blocks := func(p world.Pos) bool { return r.opaque[all[o.index(p)]] }
@@ -70,7 +72,8 @@ func (r *Realm) look(from world.Pos) viewport {
 // Frame is what the named hero, who must have joined, sees of the last tick.
 func (r *Realm) Frame(name string) world.Frame {
 	h := r.byName[name]
-	o := r.look(h.At)
+	area := r.areaAt(h.At)
+	o := r.look(h.At, area)
 	side := 2*o.sight + 1
 	rows := make([]string, side)
 	for y := range rows {
@@ -100,8 +103,11 @@ func (r *Realm) Frame(name string) world.Frame {
 			things = append(things, other.thing())
 		}
 	}
+	for i := range things {
+		things[i].At = things[i].At.Sub(area.Origin)
+	}
 	return world.Frame{
 		N: r.state.Tick, You: r.you(h), Things: things, Events: h.events, Result: h.result,
-		View: world.View{Origin: h.At.Sub(world.Pos{X: o.sight, Y: o.sight}), Rows: rows},
+		View: world.View{Origin: h.At.Sub(area.Origin).Sub(world.Pos{X: o.sight, Y: o.sight}), Rows: rows},
 	}
 }
