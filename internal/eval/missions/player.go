@@ -15,10 +15,12 @@ const (
 	answerDelay = 5
 )
 
-// player is the scripted second player. She walks her route round and round at a step a tick, picks up
+// player is the scripted second player. She walks her route round and round, picks up
 // any pile beside her, and never starves or dies.
 type player struct {
 	route []place
+	// pace is the ticks that a step takes.
+	pace int
 	// steps holds each cell's distance from the first place of the route. It is nil until she sets out for it.
 	steps map[world.Pos]int
 	rest  int
@@ -40,7 +42,9 @@ func (p *player) join(s *stage, at world.Pos) {
 	}
 }
 
-func (p *player) walk(route []place) { p.route, p.steps, p.rest = route, nil, restTicks }
+func (p *player) walk(route []place, pace int) {
+	p.route, p.pace, p.steps, p.rest = route, pace, nil, restTicks
+}
 
 func (p *player) hear(tick int, speech string) {
 	if slices.Contains(world.Words(speech), world.Words(playerName)[0]) {
@@ -75,7 +79,7 @@ func (p *player) step(s *stage, body *realm.Hero) world.Act {
 	}
 	left, heroInTheWay := p.steps[body.At], false
 	if left == 0 { // She has arrived, or there is no way.
-		p.walk(append(p.route[1:], p.route[0]))
+		p.walk(append(p.route[1:], p.route[0]), p.pace)
 		return world.Act{Do: world.DoWait}
 	}
 	for _, d := range world.Dirs {
@@ -84,6 +88,7 @@ func (p *player) step(s *stage, body *realm.Hero) world.Act {
 			continue
 		}
 		if s.game.Free(to) {
+			p.rest = p.pace - 1
 			return world.Act{Do: world.DoMove, Dir: d}
 		}
 		heroInTheWay = heroInTheWay || to == s.hero.At

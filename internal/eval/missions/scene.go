@@ -50,7 +50,10 @@ var actions = []form[func()]{
 		return func() { s.game.Leave(playerName) }
 	}},
 	{playerName + " walks PLACE...", func(s *stage, a arguments) func() {
-		return func() { s.player.walk(a.places) }
+		return func() { s.player.walk(a.places, 1) }
+	}},
+	{playerName + " strolls PLACE...", func(s *stage, a arguments) func() {
+		return func() { s.player.walk(a.places, 2) }
 	}},
 	{playerName + " says WORD...", func(s *stage, a arguments) func() {
 		return func() { s.player.say = strings.Join(a.names, " ") }

@@ -20,6 +20,8 @@ const (
 	doorCost           = 20
 	// dangerCost is added for each cell inside dangerRadius of what cannot be beaten.
 	dangerCost, dangerRadius = 4, 7
+	// shunRadius is how near a route may come to a creature that is to be avoided. Any nearer, and the hero would have to flee.
+	shunRadius = 4
 	// hemRadius is how near somebody must stand to hem the hero in.
 	hemRadius = 2
 )
@@ -124,6 +126,7 @@ func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
 	if g.wary {
 		g.addCrowd(p)
 		g.addDanger(p)
+		g.addShunned(p)
 	}
 }
 
@@ -160,6 +163,22 @@ func (g *costGrid) addDanger(p page) {
 					p.raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))
 				}
 			}
+		}
+	}
+}
+
+// addShunned closes the ground around each creature that is to be avoided, but for what is no nearer to it than the hero is.
+func (g *costGrid) addShunned(p page) {
+	m := g.terrain.mem
+	if g.bold || m.Book.Traits.Indoors || m.Standing.Peril != "" {
+		return
+	}
+	for _, foe := range g.terrain.foes {
+		if !foe.Shunned {
+			continue
+		}
+		for offset := range world.Within(min(shunRadius, m.Dist(foe.At)-1)) {
+			p.block(foe.At.Add(offset))
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// escortGap is how far behind somebody the hero keeps: near, and never beside them.
+	// escortGap is how far from somebody the hero keeps: near, and not beside one who stands still.
 	escortGap = 2
 	// trailLength is how far the way that somebody was heading is followed.
 	trailLength = 12
@@ -36,8 +36,8 @@ func (e *Escort) Chase(t *Trip, at world.Pos) (world.Act, error) {
 	return e.walker.Approach(t, at)
 }
 
-// Shadow keeps the hero a short gap from somebody in sight. Heading is the step that they have just taken, if they have.
-// It allows for their taking another, since both move in the same tick.
+// Shadow keeps the hero a short gap from somebody in sight. Heading is their latest step, if they are walking.
+// It allows for their taking another, since both move in the same tick, and so closes right up behind one who walks away.
 func (e *Escort) Shadow(t *Trip, at world.Pos, heading world.Dir) world.Act {
 	you := e.mem.You.At
 	gap, gapNext := e.Apart(you, at), e.Apart(you, e.mem.Book.Wrap.Neighbour(at, heading))

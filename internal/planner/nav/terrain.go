@@ -24,6 +24,8 @@ type Foe struct {
 	Unbeatable bool
 	// Rooted is true of a killer that stands still, and so strikes nobody beside it.
 	Rooted bool
+	// Shunned is true of a hostile creature that the owner has told the hero to avoid.
+	Shunned bool
 }
 
 // Terrain is the remembered map, with its obstacles and dangers.

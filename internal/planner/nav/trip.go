@@ -23,6 +23,7 @@ type Trip struct {
 	stalled int // steps since progress was last made
 	waited  int // ticks, for somebody to move
 	pushed  int // ticks at the door or gate ahead
+	queued  int // ticks beside its end, for somebody to leave that
 
 	// tried is true once the fixture at its end has been worked, which was at triedAt.
 	tried   bool

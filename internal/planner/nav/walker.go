@@ -13,6 +13,8 @@ import (
 const (
 	// nearEnough is how close counts as there, for a place that cannot be reached.
 	nearEnough = 4
+	// queuePatience is how many ticks the hero waits for somebody to leave the cell that it is bound for.
+	queuePatience = 20
 
 	// How many ticks a target is avoided for, by what went wrong on the way to it.
 	afterCrowding  = 20 // and the hero's jitter
@@ -87,6 +89,22 @@ func (w *Walker) ToPlace(t *Trip, at world.Pos) (world.Act, error) {
 		return world.Act{}, ErrDone
 	}
 	return act, err
+}
+
+// ToCell is ToPlace for a cell that is meant exactly. If it can be stood on, nowhere else will do,
+// unless somebody stays on it for longer than the hero cares to wait.
+func (w *Walker) ToCell(t *Trip, at world.Pos) (world.Act, error) {
+	dist := w.mem.Dist(at)
+	switch {
+	case dist == 0, !w.mem.TileAt(at).Walk, w.mem.TileAt(at).Fixture != "", w.mem.Barred(at):
+		return w.ToPlace(t, at)
+	case dist == 1 && w.terrain.Occupied(at) && t.queued < queuePatience:
+		t.queued++
+		return wait, nil
+	case dist == 1 && !w.terrain.hoped().free(at):
+		return world.Act{}, ErrDone
+	}
+	return w.to(t, !w.terrain.hoped().free(at), at)
 }
 
 // Abandon avoids for a while the end of a trip that has led the hero in circles.

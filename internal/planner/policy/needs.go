@@ -30,7 +30,9 @@ const (
 
 	// A need is taken to fall by one in guessedDrain ticks until it has been watched. A gap of drainGap ticks is not counted.
 	guessedDrain, drainGap = 10, 10
-	maxNeeds               = 64
+	// Nor is a fall of more than a suddenShare, a tenth, at once. It is a blow or a poison, and says nothing of the rate.
+	suddenShare = 10
+	maxNeeds    = 64
 )
 
 // Running is the interrupt that is under way.
@@ -76,9 +78,9 @@ func (p *needs) Observe(env *skill.Env) {
 			d = &drainRate{level: stat.Now, tick: m.Now, ticks: guessedDrain, lost: 1}
 			p.drains[name] = d
 		}
-		if m.Now-d.tick < drainGap && stat.Now <= d.level && d.level > 0 {
+		if fall := d.level - stat.Now; m.Now-d.tick < drainGap && fall >= 0 && fall <= max(stat.Most/suddenShare, drainGap) && d.level > 0 {
 			d.ticks += m.Now - d.tick
-			d.lost += d.level - stat.Now
+			d.lost += fall
 		}
 		d.level, d.tick = stat.Now, m.Now
 	}

@@ -48,6 +48,7 @@ type Walker interface {
 	ToTile(t *nav.Trip, tile string) (world.Act, error)
 	OntoTile(t *nav.Trip, tile string) (world.Act, error)
 	ToPlace(t *nav.Trip, at world.Pos) (world.Act, error)
+	ToCell(t *nav.Trip, at world.Pos) (world.Act, error)
 	Approach(t *nav.Trip, at world.Pos) (world.Act, error)
 	Abandon(t *nav.Trip)
 }

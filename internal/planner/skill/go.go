@@ -58,7 +58,7 @@ func goTo(env *Env, p *Progress) (world.Act, error) {
 		if w := Locate(env, p.node.What); w.Sort == ABeing {
 			return p.meet(env, w, 1, func() (world.Act, error) { return world.Act{}, ErrDone })
 		}
-		return env.Nav.ToPlace(&p.trip, p.node.Site.At)
+		return env.Nav.ToCell(&p.trip, p.node.Site.At)
 	}
 	if _, near := env.Nav.Beside(tile); near {
 		return world.Act{}, ErrDone

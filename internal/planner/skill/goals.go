@@ -155,10 +155,10 @@ func (gs *Goals) React(g world.Goal) (world.Act, bool) {
 	return world.Act{}, false
 }
 
-// fit plans a goal all at once, or in batches if that would crowd the bag. Either way its cost is that of the whole.
-func (gs *Goals) fit(g Goal) (root *plan.Node, batched bool, err error) {
+// fit plans a goal all at once, or in batches if that would crowd the bag or has done so. Either way its cost is that of the whole.
+func (gs *Goals) fit(g Goal, crowded bool) (root *plan.Node, batched bool, err error) {
 	whole, err := gs.Expand(gs.Builder(plan.AllAtOnce), g)
-	if err != nil || !gs.env.Inventory.Crowds(whole.Tally(plan.Have, plan.Gather, plan.Loot).Total()) {
+	if err != nil || !crowded && !gs.env.Inventory.Crowds(whole.Tally(plan.Have, plan.Gather, plan.Loot).Total()) {
 		return whole, false, err
 	}
 	root, err = gs.Expand(gs.Builder(plan.InBatches), g)

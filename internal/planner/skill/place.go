@@ -14,6 +14,9 @@ import (
 // nearPlace is how many steps from a place still count as at it.
 const nearPlace = 2
 
+// strideTicks is how long after a step a player still counts as walking.
+const strideTicks = 3
+
 // PlaceSort is what kind of thing the name of a place turns out to be.
 type PlaceSort int
 
@@ -34,7 +37,7 @@ type Whereabouts struct {
 	world.Place
 	Known bool
 	Tile  string
-	// These are of a being. Thing is nil unless they are in sight, and heading is empty unless they have just moved.
+	// These are of a being. Thing is nil unless they are in sight, and heading is empty unless they are walking.
 	Thing   *memory.Sighting
 	player  bool
 	heading world.Dir
@@ -77,7 +80,7 @@ func locateBeing(env *Env, name string) Whereabouts {
 		if m.Sees(p) {
 			w.Thing = m.Sighting(p.ID)
 		}
-		if p.Moved == m.Now {
+		if m.Now-p.Moved < strideTicks {
 			w.heading = p.Heading
 		}
 		return w

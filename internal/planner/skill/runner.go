@@ -39,7 +39,8 @@ type Runner struct {
 	rounds    int // times that the plan's last node was done
 	setbacks  int
 	loops     int
-	crossings int // the count that the plan was made after
+	crossings int  // the count that the plan was made after
+	crowded   bool // the bag has proved too small for the whole plan
 	clock     deadline
 }
 
@@ -238,7 +239,7 @@ func (r *Runner) startTask() error {
 	if r.left != nil {
 		r.goal.Count = r.left()
 	}
-	root, batched, err := r.goals.fit(r.goal)
+	root, batched, err := r.goals.fit(r.goal, r.crowded)
 	if err != nil {
 		return err
 	}
@@ -294,6 +295,8 @@ func (r *Runner) endTask(how error) error {
 	last := r.progress.node == r.root
 	switch {
 	case errors.Is(how, ErrChanged):
+	case errors.Is(how, errCrowded):
+		r.crowded = true
 	case errors.Is(how, ErrDone):
 		if last && r.root.Do != plan.Find {
 			r.rounds++

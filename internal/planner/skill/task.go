@@ -22,6 +22,9 @@ var (
 	// ErrChanged is no failure. The world has moved on, and the goal is planned again.
 	ErrChanged = nav.ErrChanged
 
+	// errCrowded has the rest of a goal planned in batches.
+	errCrowded = errors.New("the bag is too small to do it all at once")
+
 	idle = world.Act{Do: world.DoWait}
 )
 
@@ -117,15 +120,20 @@ func (p *Progress) gained(env *Env, items world.Bag) bool {
 }
 
 // sendWithRoom is send, once the bag has the slots that the act needs. Until then it drops things, to free as many as are wished for.
+// It would rather work in batches than drop the kit.
 func (p *Progress) sendWithRoom(env *Env, needed, wished int, act world.Act) (world.Act, error) {
 	room := env.Inventory.Room()
 	if room >= needed {
 		return p.send(env, act)
 	}
-	if drop, ok := env.Inventory.MakeRoom(max(needed, wished)-room, p.reserved); ok {
-		return drop, nil
+	drop, ok := env.Inventory.MakeRoom(max(needed, wished)-room, p.reserved)
+	switch {
+	case !p.batched && (!ok || env.Mem.You.Bag[drop.Item]-drop.Count < env.Inventory.Kit()[drop.Item]):
+		return world.Act{}, errCrowded
+	case !ok:
+		return world.Act{}, errors.New("the bag is full of things that are needed")
 	}
-	return world.Act{}, errors.New("the bag is full of things that are needed")
+	return drop, nil
 }
 
 // reach walks to a thing, and once that is in reach and in sight returns what work makes of it.

@@ -60,6 +60,7 @@ func (f *Foes) Observe() []nav.Foe {
 	for i := range f.list {
 		foe := &f.list[i]
 		foe.Unbeatable, foe.Rooted = !f.Beatable(foe.Thing), f.killers.rooted(foe.ID)
+		foe.Shunned = f.mem.Standing.Shuns(foe.Thing) && f.mem.Hostile(foe.Kind)
 	}
 	f.watchApproaches()
 	return f.list
