@@ -7,19 +7,28 @@ import (
 
 	"github.com/errant/errant/internal/games/tinvale/tinvaletest"
 	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
 
 // BenchmarkTick times the reader's whole share of a tick, from a line in to a
 // line out, for heroes who play through the milestones with 100,000 cells remembered.
-func BenchmarkTick(b *testing.B) {
+func BenchmarkTick(b *testing.B) { benchmarkTick(b, nil) }
+
+// BenchmarkOrders is BenchmarkTick for heroes who fetch and carry under every kind of standing rule.
+func BenchmarkOrders(b *testing.B) {
+	benchmarkTick(b, new("never:fight, keep:wood 4, stay:start 60, avoid:goblin, avoid:flowers, when hp below 8 do go:start, "+
+		"put:coal 20 at smelter, put:clay 10 at start, repeat"))
+}
+
+func benchmarkTick(b *testing.B, mission *string) {
 	const ticksEach = 2000
 	var took []time.Duration
 	for seed := uint64(1); len(took) < b.N; seed++ {
 		b.StopTimer()
 		game, mem := tinvaletest.Vast(seed, "Brin")
-		h := hero.New(hero.Config{Name: "Brin"})
+		h := hero.New(hero.Config{Name: "Brin", Mission: mission})
 		h.Step(hero.Arrival{Rulebook: game.Rulebook(), Memory: mem})
 		b.StartTimer()
 		for i := 0; i < ticksEach && len(took) < b.N; i++ {
@@ -32,6 +41,9 @@ func BenchmarkTick(b *testing.B) {
 			}
 			took = append(took, time.Since(began))
 			game.Tick(map[string]world.Act{"Brin": act})
+		}
+		if mission != nil && mem.Mission.Status != memory.MissionWorking {
+			b.Fatalf("seed %d: the mission is %+v", seed, mem.Mission)
 		}
 	}
 	slices.Sort(took)
