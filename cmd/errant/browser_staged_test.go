@@ -82,7 +82,7 @@ func (s *stage) take(verdict error) hero.Command {
 
 func (s *stage) wantTold(text string, verdict error) {
 	s.t.Helper()
-	if c := s.take(verdict); c.Mission == nil || *c.Mission != text {
+	if c := s.take(verdict); c.Tell == nil || *c.Tell != text {
 		s.t.Fatalf("the page sent %s, and not the line %q", must(json.Marshal(c)), text)
 	}
 }
@@ -186,22 +186,4 @@ func TestPlayersAndPropertyInABrowser(t *testing.T) {
 	s.enter("#search")
 	s.keys("charcoal")
 	s.holds("only the store was listed", `document.querySelectorAll("#sheet tbody tr").length === 1`)
-}
-
-func TestSpeakingInTheGameFromABrowser(t *testing.T) {
-	t.Parallel()
-	s := newStage(t, 1280, 800)
-	s.view.Mode = hero.ModeManual
-	s.publish()
-	s.shows("#say-form", "Say")
-	s.enter("#say-text")
-	s.keys(kb.Enter + "was that pat?" + kb.ArrowLeft + kb.ArrowUp + kb.Enter)
-	if c := s.take(nil); c.Act == nil || *c.Act != (world.Act{Do: world.DoWait, Say: "was that pat?"}) {
-		t.Fatalf("the first order was %+v", c)
-	}
-	s.fieldHolds("#say-text", "")
-	s.keys(kb.Escape + "d")
-	if c := s.take(nil); c.Nudge != world.East {
-		t.Errorf("after Esc, D sent %+v", c)
-	}
 }

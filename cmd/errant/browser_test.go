@@ -59,7 +59,7 @@ func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.E
 	go func() {
 		for message, err := range messages {
 			// A connection that the test has cut is reported by the browser itself.
-			if err == nil && message.Type != chromedp.ConsoleLog && !strings.Contains(message.Text, "net::ERR_") && !strings.Contains(message.Text, "status of 40") {
+			if err == nil && message.Type != chromedp.ConsoleLog && !strings.Contains(message.Text, "net::ERR_") && !strings.Contains(message.Text, "status of 400") {
 				fmt.Fprintln(&faults, message.Text)
 			}
 		}
@@ -175,6 +175,7 @@ type heroState struct {
 	You     world.You
 	Goal    *hero.Goal
 	Mission memory.Mission
+	Orders  string
 	Summary hero.Summary
 }
 
@@ -298,7 +299,7 @@ func TestSteeringInABrowser(t *testing.T) {
 
 	b.enter("#mission-text")
 	b.keys("tidy the place up" + kb.Enter)
-	b.shows("#refusal", "cannot read a mission in plain words")
+	b.shows("#conversation .trouble", "My orders have not changed")
 	// News does not replace a refusal over the map.
 	value[bool](b, `Promise.all([import("./dom.js"), import("./steer.js")]).then(async ([dom, { steer }]) => {
 		await steer({ mode: "asleep" }); dom.announce("news"); document.body.dataset.after = dom.part("toast").className + dom.part("toast").textContent }), true`)

@@ -85,13 +85,15 @@ func (u *user) serveInLockstep(game string) string {
 type pacer struct {
 	t    *testing.T
 	wire *line.Wire
+	// heard has the events of its ticks.
+	heard []world.Event
 }
 
 func newPacer(t *testing.T, address, password string) *pacer {
 	t.Helper()
 	conn := must(net.Dial("tcp", address))
 	context.AfterFunc(t.Context(), func() { _ = conn.Close() })
-	p := &pacer{t, line.NewTCP(conn)}
+	p := &pacer{t: t, wire: line.NewTCP(conn)}
 	p.exchange(worldparse.Hello{Protocol: worldparse.Version, Name: "Pacer", Password: password})
 	return p
 }
@@ -102,6 +104,12 @@ func (p *pacer) tick() {
 	p.exchange(world.Act{Do: world.DoWait})
 }
 
+// say plays a tick in which the pacer speaks.
+func (p *pacer) say(words string) {
+	p.t.Helper()
+	p.exchange(world.Act{Do: world.DoWait, Say: words})
+}
+
 // exchange sends a message, and reads up to the next tick.
 func (p *pacer) exchange(msg any) {
 	p.t.Helper()
@@ -109,7 +117,8 @@ func (p *pacer) exchange(msg any) {
 	err := p.wire.Send(msg)
 	for err == nil {
 		msg, err = p.wire.Receive()
-		if _, ticked := msg.(world.Frame); ticked {
+		if frame, ticked := msg.(world.Frame); ticked {
+			p.heard = append(p.heard, frame.Events...)
 			return
 		}
 	}

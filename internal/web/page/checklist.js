@@ -28,7 +28,7 @@ function drawMission({ text, orders, by, status = "", why, question }, { steps }
   const state = el("span", lookUp(TONES, status) ?? "quiet", `Mission, ${status}`), typed = Boolean(orders) && !by;
   fill(part("mission"),
     Object.assign(el("span", "clamped", state, el("span", typed ? "unseen" : "", ": ", text)), { title: text }),
-    why && !steps.some((s) => s.why === why) && el("span", status === "impossible" ? "bad" : "quiet", why),
+    why && !steps.some((s) => s.why && why.endsWith(s.why)) && el("span", status === "impossible" ? "bad" : "quiet", why),
     question && el("span", "question", question),
     by && el("span", "quiet", `As understood by ${by}:`));
 }

@@ -53,6 +53,7 @@ export class Completions {
     const asked = ++this.#asked, text = this.#field.value;
     /** @type {Completion[]} */
     let found = [];
+    this.#list.ariaBusy = "true";
     try {
       const response = await fetch(`api/complete?${new URLSearchParams({ text })}`);
       if (response.ok) found = await response.json();
@@ -67,6 +68,7 @@ export class Completions {
   /** @param {Completion[]} offered */
   #show(offered) {
     this.#offered = offered;
+    this.#list.ariaBusy = null;
     fill(this.#list, ...offered.map((c, i) => {
       const option = Object.assign(el("li", "", el("span", "code", c.word), c.help && el("span", "quiet", c.help)), { id: `completion-${i}`, role: "option", title: c.help ?? "" });
       option.addEventListener("click", () => this.#pick(c));

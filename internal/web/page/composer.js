@@ -12,6 +12,8 @@ export class Composer {
   #field = find("mission-text", HTMLTextAreaElement);
   #completions = new Completions(this.#field);
   #sending = false;
+  /** Why the latest line was refused, or "". */
+  #refusal = "";
   #state;
   #conversation;
 
@@ -36,11 +38,11 @@ export class Composer {
       if (event.inputType === "insertLineBreak") event.preventDefault();
     });
     this.#field.addEventListener("input", () => {
-      if (!this.#field.value) fill(part("refusal"));
+      if (!this.#field.value) this.#refuse("");
       this.#fit();
     });
     part("clear-orders").addEventListener("click", async () => {
-      fill(part("refusal"), await send({ mission: "" }));
+      this.#refuse(await send({ mission: "" }));
       part("orders-body").focus({ preventScroll: true }); // The button is about to be hidden.
     });
   }
@@ -50,13 +52,21 @@ export class Composer {
     this.#completions.close();
     if (!typed.trim() || this.#sending) return;
     this.#sending = true;
-    const refusal = await send({ mission: typed });
+    const refusal = await send({ tell: typed });
     this.#sending = false;
-    fill(part("refusal"), refusal);
+    this.#refuse(refusal);
     // What has been typed since is the start of the next line.
     if (!refusal && field.value.startsWith(typed)) field.value = field.value.slice(typed.length);
     this.#fit();
     this.#conversation.showNewest();
+  }
+
+  /** Marks the field, and shows the reason above it unless the hero has given that in the conversation. @param {string} reason */
+  #refuse(reason) {
+    const note = part("refusal"), shown = reason && !this.#conversation.holds(reason) ? reason : "";
+    this.#refusal = reason;
+    this.#field.ariaInvalid = reason ? "true" : null;
+    if (note.textContent !== shown) fill(note, shown);
   }
 
   /** Makes the field as tall as its text. */
@@ -68,6 +78,7 @@ export class Composer {
   }
 
   update() {
+    if (this.#state.touched("message")) this.#refuse(this.#refusal);
     if (!this.#state.touched("brains", "book", "mission")) return;
     const { brains, book, mission } = this.#state.facts, item = book?.kinds.find((kind) => kind.gives)?.gives;
     const example = item ? `Try “get 10 ${spaced(item)}”` : "An order, or a question";

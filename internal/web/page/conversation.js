@@ -38,6 +38,11 @@ export class Conversation {
     this.#follow();
   }
 
+  /** Whether the hero has told of some trouble in these words. @param {string} words */
+  holds(words) {
+    return /** @type {Message[]} */ ([...this.#state.group("message").values()]).some((m) => m.kind === "trouble" && m.text.endsWith(words));
+  }
+
   #follow() {
     if (this.#atEnd) this.#log.scrollTop = this.#log.scrollHeight;
   }
