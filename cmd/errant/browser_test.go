@@ -299,7 +299,7 @@ func TestSteeringInABrowser(t *testing.T) {
 
 	b.enter("#mission-text")
 	b.keys("tidy the place up" + kb.Enter)
-	b.shows("#conversation .trouble", "My orders have not changed")
+	b.shows("#conversation .trouble", "cannot read a mission in plain words")
 	// News does not replace a refusal over the map.
 	value[bool](b, `Promise.all([import("./dom.js"), import("./steer.js")]).then(async ([dom, { steer }]) => {
 		await steer({ mode: "asleep" }); dom.announce("news"); document.body.dataset.after = dom.part("toast").className + dom.part("toast").textContent }), true`)

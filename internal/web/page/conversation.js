@@ -40,7 +40,7 @@ export class Conversation {
 
   /** Whether the hero has told of some trouble in these words. @param {string} words */
   holds(words) {
-    return /** @type {Message[]} */ ([...this.#state.group("message").values()]).some((m) => m.kind === "trouble" && m.text.endsWith(words));
+    return /** @type {Message[]} */ ([...this.#state.group("message").values()]).some((m) => m.kind === "trouble" && m.text.includes(words));
   }
 
   #follow() {
