@@ -87,7 +87,7 @@ func (d *distanceMap) site(at world.Pos) (Site, bool) {
 			detour = blindDetour
 		}
 	}
-	return Site{at, steps, steps + detour + d.terrain.Peril(at)}, true
+	return Site{At: at, Steps: steps, Cost: steps + detour + d.terrain.Peril(at)}, true
 }
 
 // connected is site, for a cell that the flood has got to or got beside.

@@ -16,6 +16,14 @@ import (
 type Site struct {
 	At          world.Pos
 	Steps, Cost int
+	// Away is nil unless exits lie between the hero and the place. At is then where the way there leaves this ground.
+	Away *Away
+}
+
+// Away is a place beyond some exits, and the first stage of the way to it.
+type Away struct {
+	world.Place
+	First Passage
 }
 
 // Thing is a remembered thing that can be reached.
@@ -101,7 +109,7 @@ func (d *Distances) SiteAt(at world.Pos) Site {
 	if site, ok := d.get().site(at); ok {
 		return site
 	}
-	return Site{at, d.mem.Dist(at), d.mem.Dist(at)}
+	return Site{At: at, Steps: d.mem.Dist(at), Cost: d.mem.Dist(at)}
 }
 
 // Connected reports whether known ground leads to a cell, or beside it.

@@ -106,7 +106,7 @@ func (e *Escort) ExitTaken(at world.Pos, heading world.Dir) (Passage, bool) {
 		cells = append(cells, m.Book.Wrap.Norm(at.Add(step)))
 	}
 	for _, cell := range cells {
-		site := Site{cell, m.Dist(cell), m.Dist(cell)}
+		site := Site{At: cell, Steps: m.Dist(cell), Cost: m.Dist(cell)}
 		for _, l := range m.Links {
 			if l.From == (world.Place{Area: m.You.Area, At: cell}) && m.Trespass(l.To) == nil {
 				return hop{first: &l, site: site}.passage("exit"), true

@@ -135,7 +135,7 @@ func (e *Explorer) Comb(around world.Pos, since int) (leg *Leg) {
 	for i := 1; i < d.finder.Reached(); i += stride {
 		at, steps := d.finder.Nth(i)
 		if _, seen := m.Cells.Cell(at); seen < since {
-			weigh(Vantage{Site: Site{at, steps, steps + e.terrain.Peril(at)}})
+			weigh(Vantage{Site: Site{At: at, Steps: steps, Cost: steps + e.terrain.Peril(at)}})
 		}
 	}
 	return leg

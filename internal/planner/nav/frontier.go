@@ -48,7 +48,7 @@ func (d *distanceMap) frontier() []Vantage {
 			at := chunk.Pos(i)
 			if steps, ok := d.finder.Steps(at); ok && steps > 0 && t.BordersUnknown(at) && !t.avoids(at, barren) {
 				used |= bit
-				d.vantages = append(d.vantages, Vantage{Site{at, steps, steps + t.Peril(at)}, unknownAround(d.mem, at), true})
+				d.vantages = append(d.vantages, Vantage{Site{At: at, Steps: steps, Cost: steps + t.Peril(at)}, unknownAround(d.mem, at), true})
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (d *distanceMap) stale() []Vantage {
 		if d.terrain.avoids(at, barren) {
 			cost += barrenDetour
 		}
-		vantages = append(vantages, Vantage{Site: Site{at, steps, cost}, Gain: min(d.mem.Now-seen, stalest)/staleTicks + 2*min(steps, staleStride)})
+		vantages = append(vantages, Vantage{Site: Site{At: at, Steps: steps, Cost: cost}, Gain: min(d.mem.Now-seen, stalest)/staleTicks + 2*min(steps, staleStride)})
 	}
 	return vantages
 }

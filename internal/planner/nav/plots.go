@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -17,6 +18,8 @@ const (
 	scarceTicks = 30
 	// suspectRange is how far from a refused cell the same kind of ground is expected to be refused too.
 	suspectRange = 8
+	// plentyRange is how near more of the same must be, for ground that is of use to be built on.
+	plentyRange = 2
 )
 
 // ErrNoPlot means that a place has no room for a building.
@@ -64,35 +67,59 @@ func (p *Plots) ToPlot(t *Trip, unsafe func(world.Pos) bool) (world.Act, error) 
 }
 
 // plotBeside finds a cell beside from where a building bars no way and walls in nothing of use.
+// Plain ground comes before ground that is of use.
 // If any will do, it falls back on a free one, and of those on one that bars no way.
 func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 	m, wrap, grid := p.mem, p.mem.Book.Wrap, p.terrain.known()
-	var fallback world.Dir
+	var good, fallback world.Dir
 	for _, d := range world.Dirs {
 		at := wrap.Neighbour(from, d)
 		if !p.vacant(grid, at) {
 			continue
 		}
 		if !p.crowds(at) && !p.suspect(at) && !wrap.Chokes(at, grid.open) {
-			return d, true
+			if !m.TileAt(at).Notable {
+				return d, true
+			}
+			good = cmp.Or(good, d)
 		}
 		if fallback == "" || wrap.Chokes(wrap.Neighbour(from, fallback), grid.open) {
 			fallback = d
 		}
+	}
+	if good != "" {
+		return good, true
 	}
 	return fallback, fallback != "" && (anyWillDo || p.scarce.Active(m.Now))
 }
 
 func (p *Plots) vacant(grid *costGrid, at world.Pos) bool {
 	m := p.mem
-	return grid.open(at) && !m.TileAt(at).Notable && !p.terrain.avoids(at, unbuildable) &&
+	return grid.open(at) && !p.precious(at) && !p.terrain.avoids(at, unbuildable) &&
 		!slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.At == at })
+}
+
+// precious reports whether a cell is of use, and is not just the ground hereabouts.
+func (p *Plots) precious(at world.Pos) bool {
+	m, tile := p.mem, p.mem.TileAt(at)
+	switch {
+	case tile.Walk && tile.Fixture != "":
+		return true
+	case !tile.Notable || !tile.Walk:
+		return tile.Notable
+	}
+	for offset := range world.Within(plentyRange) {
+		if offset != (world.Pos{}) && m.TileAt(m.Book.Wrap.Norm(at.Add(offset))) == tile {
+			return false
+		}
+	}
+	return true
 }
 
 // crowds reports whether a building on a cell would stand against something of use.
 func (p *Plots) crowds(at world.Pos) bool {
 	m := p.mem
-	return slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool { return m.TileAt(m.Book.Wrap.Neighbour(at, d)).Notable })
+	return slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool { return p.precious(m.Book.Wrap.Neighbour(at, d)) })
 }
 
 // suspect reports whether the server has refused a building on the same kind of ground nearby.
@@ -143,7 +170,7 @@ func (p *Plots) bestPlotIn(z memory.Zone) (stand world.Pos, dir world.Dir, found
 				continue
 			}
 			cost := steps
-			if p.crowds(at) || at == z.At {
+			if p.crowds(at) || at == z.At || m.TileAt(at).Notable {
 				cost += poorDetour
 			}
 			if p.suspect(at) {

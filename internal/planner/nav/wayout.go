@@ -123,7 +123,7 @@ func (s exitSearch) ground(within int) (best *Passage) {
 			rank -= 2 * doorstep
 		}
 		if apart <= within && rank < least && !s.crossings.stood[at] && s.mem.TileAt(at).Walk && !s.terrain.avoids(at, unreachable) {
-			best, least = &Passage{Site: Site{at, steps, steps}, By: Probing, What: "hidden exit"}, rank
+			best, least = &Passage{Site: Site{At: at, Steps: steps, Cost: steps}, By: Probing, What: "hidden exit"}, rank
 		}
 	}
 	return best
