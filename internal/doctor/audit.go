@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/errant/errant/internal/memory"
@@ -218,6 +219,7 @@ func (a *audit) tick(f world.Frame) {
 		a.breach("view.origin", "by the view, the hero at %s stands out of sight or on what blocks; the origin is the first cell of the first row", f.You.At)
 	}
 	a.you(f.You)
+	a.life(f)
 	for i, t := range f.Things {
 		field := fmt.Sprintf("things[%d].", i)
 		if !validID.MatchString(t.ID) || slices.ContainsFunc(f.Things[:i], func(other world.Thing) bool { return other.ID == t.ID }) {
@@ -273,6 +275,20 @@ func (a *audit) you(you world.You) {
 	}
 	if a.previous != nil && slices.ContainsFunc(a.previous.You.Milestones, func(id string) bool { return !slices.Contains(you.Milestones, id) }) {
 		a.breach("you.milestones", "it must list all that have been reached, and has lost one")
+	}
+}
+
+// life checks that the hero can tell which stat is its hit points, in a game where blows do harm.
+func (a *audit) life(f world.Frame) {
+	m := a.mem
+	harmful := slices.ContainsFunc(m.Book.CreatureNames, func(kind string) bool { return m.Book.Creatures[kind].Damage > 0 })
+	switch {
+	case m.Life == world.HP || len(f.You.Stats) == 0:
+	case m.Life != "":
+		a.note("you.stats."+m.Life, "the hero takes it for its hit points, which the protocol calls hp")
+	case harmful:
+		a.breach("you.stats", "creatures do damage, and none of %s is called hp; rename the one that is hit points, or the hero attacks what it cannot beat",
+			strings.Join(world.Sorted(f.You.Stats), ", "))
 	}
 }
 

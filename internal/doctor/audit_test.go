@@ -10,7 +10,7 @@ import (
 	"github.com/errant/errant/internal/worldparse"
 )
 
-func TestTheAuditOfGiftsChestsAndEquipment(t *testing.T) {
+func TestTheAuditOfARulebookAndATick(t *testing.T) {
 	for name, c := range map[string]struct {
 		rules, tick string
 		// want says of each field with a finding whether that is a breach.
@@ -37,6 +37,16 @@ func TestTheAuditOfGiftsChestsAndEquipment(t *testing.T) {
 			tick: `"you":{"at":[0,0],"worn":["cap"]},"things":[{"id":"c1","kind":"chest","at":[1,0]}],` +
 				`"events":[{"kind":"given","text":"A cap!","from":"h2"}]`,
 			want: map[string]bool{"you.worn": true, "things[0].at": true, "events[0].name": true, "events[0].items": true},
+		},
+		"hit points by a usual name": {
+			rules: `"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B"}},"creatures":{"ogre":{"hostile":true,"damage":3}}`,
+			tick:  `"you":{"at":[0,0],"stats":{"Health":[9,9]}}`,
+			want:  map[string]bool{"you.stats.Health": false},
+		},
+		"hit points by an unknown name": {
+			rules: `"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B"}},"creatures":{"ogre":{"hostile":true,"damage":3}}`,
+			tick:  `"you":{"at":[0,0],"stats":{"vim":[9,9]}}`,
+			want:  map[string]bool{"you.stats": true},
 		},
 		"two in one slot": {
 			rules: `"acts":["equip"],"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B"}},"items":{"cap":{"slot":"head"},"hat":{"slot":"head"}}`,

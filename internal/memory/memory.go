@@ -55,6 +55,8 @@ type State struct {
 	Cooldowns map[string]Cooldown `json:"rests"`
 	// Lessons hold what an act really needs, by option id, where a refusal showed it.
 	Lessons map[string]world.Bag `json:"lessons"`
+	// Life is the server's name for the hit points, once that is known. The hero's frames and rulebook call them world.HP.
+	Life string `json:"life,omitempty"`
 	// Bites hold the hardest blow felt from each kind of creature.
 	Bites world.Bag `json:"bites"`
 	// Links, Areas and Trials are of a game with exits. Links and Trials are replaced and never changed.
@@ -142,7 +144,7 @@ func (m *Memory) Write(row Row) { m.journal = append(m.journal, row) }
 
 // Learn merges more rules into the book, unless that would take it past its limits.
 func (m *Memory) Learn(rules world.Rulebook) error {
-	merged := m.Book.Merge(rules)
+	merged := m.Book.Merge(m.restoringHP(rules))
 	err := merged.CheckSize()
 	if err == nil {
 		m.Book = world.NewBook(merged, m.Book.Kinds)

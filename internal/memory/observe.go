@@ -33,6 +33,8 @@ func (m *Memory) Observe(f world.Frame) News {
 		news.Unlearned = m.Learn(*f.Rulebook)
 	}
 	m.Book = m.Book.Meet(f.View.Rows)
+	m.noteLife(before.You.Stats, f)
+	f.You.Stats = asHP(f.You.Stats, m.Life)
 	m.Frame, m.Last = f, f.You
 	m.noteCounter()
 	if m.Start == nil {

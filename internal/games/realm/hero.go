@@ -80,11 +80,7 @@ func (h *Hero) thing() world.Thing {
 func (r *Realm) you(h *Hero) world.You {
 	stats := make(map[string]world.Stat, len(h.Stats))
 	for name, most := range r.laws.Body.Stats {
-		told := name
-		if name == world.HP {
-			told = cmp.Or(r.laws.Body.Life, name)
-		}
-		stats[told] = world.Stat{Now: h.Stats[name], Most: most}
+		stats[r.statName(name)] = world.Stat{Now: h.Stats[name], Most: most}
 	}
 	place := r.Place(h.At)
 	return world.You{
@@ -102,8 +98,16 @@ func (r *Realm) room(h *Hero) int {
 
 func (r *Realm) restore(h *Hero, points world.Bag) {
 	for stat, most := range r.laws.Body.Stats {
-		h.Stats[stat] = min(h.Stats[stat]+points[stat], most)
+		h.Stats[stat] = min(h.Stats[stat]+points[r.statName(stat)], most)
 	}
+}
+
+// statName is what the rulebook and the frames call a stat.
+func (r *Realm) statName(stat string) string {
+	if stat == world.HP {
+		return cmp.Or(r.laws.Body.Life, stat)
+	}
+	return stat
 }
 
 // live is one tick of hunger and healing, and death if it is due.
@@ -124,7 +128,7 @@ func (r *Realm) live(h *Hero) {
 	case starving != "" && every(body.Starve):
 		h.hurt("", 1, "You are weak for want of "+starving+".")
 	case starving == "" && h.Stats[world.HP] > 0 && every(body.Heal):
-		r.restore(h, world.Bag{world.HP: 1})
+		r.restore(h, world.Bag{r.statName(world.HP): 1})
 	}
 	if h.Stats[world.HP] <= 0 {
 		r.die(h)
