@@ -18,6 +18,8 @@ const (
 	goalsPerTick = 5
 	// needsTicks is how often the needs are checked, since that takes a plan for each.
 	needsTicks = 8
+	// briefWait is the most ticks of an ordered wait that the hero sees out before it fetches for a need.
+	briefWait = 30
 	// The rules look again at their goal every reviewTicks, and change it for one that scores reviewMargin more.
 	// They leave alone one with less than nearlyDone to go, and weigh a search against all the options every rethinkTicks.
 	reviewTicks, reviewMargin, nearlyDone, rethinkTicks = 25, 12, 10, 150
@@ -104,11 +106,24 @@ func (c *chooser) urgent() (world.Option, bool) {
 	if o, ok := c.policies.Emergency(); ok || c.needsChecked.Active(c.mem.Now) {
 		return o, ok
 	}
+	if c.seeingOutWait() {
+		return world.Option{}, false
+	}
 	c.needsChecked.Start(c.mem.Now, needsTicks)
 	if g := c.agenda.interrupt; g != nil {
 		return c.policies.Shortfall(&policy.Running{Need: g.Facts.Urgent, Searching: g.runner.Searching()})
 	}
 	return c.policies.Shortfall(nil)
+}
+
+// seeingOutWait reports whether an ordered wait is so nearly over that a need can be left until it is.
+func (c *chooser) seeingOutWait() bool {
+	g := c.agenda.goal
+	if g == nil || c.agenda.interrupt != nil || !g.ordered() || g.Verb != world.Wait || g.Count == 0 {
+		return false
+	}
+	left := g.runner.Left()
+	return left > 0 && left <= briefWait && !c.policies.Desperate()
 }
 
 func (c *chooser) checkInterrupts() {

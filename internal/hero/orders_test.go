@@ -132,6 +132,41 @@ func TestFollowingKeepsCloseWithoutBeingTakenForALoop(t *testing.T) {
 	}
 }
 
+func TestAFollowerKeepsUpAfterAPauseAndGivesRoomInALongHalt(t *testing.T) {
+	a := told(t, marsh(have("lens", 1)), realmtest.Field(40, 11, spots{{X: 4, Y: 5}: '@'}), "follow:Bo")
+	bo := a.meet("Bo", 6, 5)
+	apart := func() int { return bo.At.Sub(a.body.At).Len() }
+	pace := func(act world.Act, ticks int) (farthest int) {
+		for range ticks {
+			a.others["Bo"] = act
+			a.tick()
+			farthest = max(farthest, apart())
+		}
+		return farthest
+	}
+	walk, halt := world.Act{Do: world.DoMove, Dir: world.East}, world.Act{Do: world.DoWait}
+	pace(walk, 5)
+	pace(halt, 8)
+	if farthest := pace(walk, 15); farthest > 2 || bo.At.X < plannertest.At(20, 5).X {
+		t.Errorf("Bo got to %v, and they were %d steps apart", bo.At, farthest)
+	}
+	pace(halt, 40)
+	if apart() != 2 {
+		t.Errorf("after a long halt they are %d steps apart", apart())
+	}
+}
+
+func TestABriefWaitIsSeenOutBeforeANeed(t *testing.T) {
+	a := told(t, needing("thirst", 100), realmtest.Field(30, 11, spots{{X: 8, Y: 5}: '@', {X: 14, Y: 5}: '~'}), "wait 25")
+	a.run(2)
+	a.body.Stats["thirst"] = 34
+	a.until("done", 30, a.missionDone)
+	if n := a.count(world.DoMove); n > 1 {
+		t.Errorf("it took %d steps", n)
+	}
+	a.until("watered", 60, func() bool { return a.body.Stats["thirst"] > 50 })
+}
+
 func TestATimedWaitGoesByTheClockThroughARestart(t *testing.T) {
 	a := told(t, marsh(), paddock, "wait 50, gather:reed")
 	a.run(30)

@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// escortGap is how far from somebody the hero keeps: near, and not beside one who stands still.
+	// escortGap is the farthest from somebody that the hero keeps.
 	escortGap = 2
+	// The hero stays beside somebody for the first pauseTicks of a halt. In case it is in their way, it changes sides at once and every sideTicks.
+	pauseTicks, sideTicks = 28, 7
 	// trailLength is how far the way that somebody was heading is followed.
 	trailLength = 12
 )
@@ -53,6 +55,28 @@ func (e *Escort) Shadow(t *Trip, at world.Pos, heading world.Dir) world.Act {
 	return wait
 }
 
+// Attend is Shadow for somebody who was found to have halted some ticks ago. The hero is no faster than they are, so only from beside them
+// can it be within the gap once they walk on. It gives them room if the halt is a long one, or the way is narrow.
+func (e *Escort) Attend(t *Trip, at world.Pos, still int) world.Act {
+	m, grid := e.mem, e.terrain.known()
+	roomy := func(cell world.Pos) bool { return m.TileAt(cell).Fixture == "" && !m.Book.Wrap.Chokes(cell, grid.open) }
+	switch gap := e.Apart(m.You.At, at); {
+	case still >= pauseTicks:
+	case gap == 1 && still%sideTicks != 0 && roomy(m.You.At):
+		return wait
+	case gap == 1:
+		t.vacated = new(m.You.At)
+	case gap == escortGap:
+		for _, d := range world.Dirs {
+			to := m.Book.Wrap.Neighbour(m.You.At, d)
+			if e.Apart(to, at) == 1 && (t.vacated == nil || *t.vacated != to) && grid.free(to) && roomy(to) {
+				return world.Act{Do: world.DoMove, Dir: d}
+			}
+		}
+	}
+	return e.Shadow(t, at, "")
+}
+
 // inLine reports whether a cell lies straight ahead of somebody.
 func (e *Escort) inLine(cell, at world.Pos, heading world.Dir) bool {
 	along, across := project(e.mem.Book.Wrap.Delta(at, cell), heading.Reach())
@@ -68,12 +92,15 @@ func (e *Escort) stepAside(at world.Pos, heading world.Dir) world.Act {
 		if !grid.free(to) || m.TileAt(to).Fixture != "" || e.Apart(to, at) < e.Apart(m.You.At, at) {
 			continue
 		}
-		cost := max(escortGap-e.Apart(to, at), 0)
+		cost := 2 * max(escortGap-e.Apart(to, at), 0)
 		if e.inLine(to, at, heading) {
-			cost += 2
+			cost += 4
 		}
 		if m.Book.Wrap.Chokes(to, grid.open) {
-			cost++
+			cost += 2
+		}
+		if offset := m.Book.Wrap.Delta(at, to); offset.X == 0 || offset.Y == 0 {
+			cost++ // A corner is off every straight way, and next to two of their sides.
 		}
 		if cost < least {
 			best, least = world.Act{Do: world.DoMove, Dir: d}, cost

@@ -25,6 +25,9 @@ type Trip struct {
 	pushed  int // ticks at the door or gate ahead
 	queued  int // ticks beside its end, for somebody to leave that
 
+	// vacated is the cell beside somebody that the hero last gave up to them, or nil.
+	vacated *world.Pos
+
 	// tried is true once the fixture at its end has been worked, which was at triedAt.
 	tried   bool
 	triedAt int

@@ -90,6 +90,7 @@ type Escort interface {
 	Apart(a, b world.Pos) int
 	Chase(t *nav.Trip, at world.Pos) (world.Act, error)
 	Shadow(t *nav.Trip, at world.Pos, heading world.Dir) world.Act
+	Attend(t *nav.Trip, at world.Pos, still int) world.Act
 	Trail(at world.Pos, heading world.Dir) world.Pos
 	ExitTaken(at world.Pos, heading world.Dir) (nav.Passage, bool)
 }

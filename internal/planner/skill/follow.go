@@ -29,5 +29,10 @@ func follow(env *Env, p *Progress) (world.Act, error) {
 // escort keeps the hero near a being for one more tick.
 func (p *Progress) escort(env *Env, w Whereabouts) (world.Act, error) {
 	p.useful, p.escorting = true, w.Thing != nil
-	return p.meet(env, w, math.MaxInt, func() (world.Act, error) { return env.Nav.Shadow(&p.trip, w.At, w.heading), nil })
+	return p.meet(env, w, math.MaxInt, func() (world.Act, error) {
+		if w.still >= strideTicks {
+			return env.Nav.Attend(&p.trip, w.At, w.still-strideTicks), nil
+		}
+		return env.Nav.Shadow(&p.trip, w.At, w.heading), nil
+	})
 }

@@ -41,6 +41,8 @@ type Whereabouts struct {
 	Thing   *memory.Sighting
 	player  bool
 	heading world.Dir
+	// still is the ticks since a player was last seen to move.
+	still int
 }
 
 // Locate reads the name of a place. One that is not in lower case and means nothing else is a player's who has yet to be met.
@@ -80,7 +82,8 @@ func locateBeing(env *Env, name string) Whereabouts {
 		if m.Sees(p) {
 			w.Thing = m.Sighting(p.ID)
 		}
-		if m.Now-p.Moved < strideTicks {
+		w.still = m.Now - p.Moved
+		if w.still < strideTicks {
 			w.heading = p.Heading
 		}
 		return w
