@@ -72,12 +72,15 @@ func (m *Memory) AreaNamed(name string) *Area {
 }
 
 // Enter returns the record of the map that the hero is on. If that is new, from is its parent, and may be nil.
-func (m *Memory) Enter(from *Area) *Area {
-	if a := m.Area(m.You.Area); a != nil {
+func (m *Memory) Enter(from *Area) *Area { return m.Record(m.You.Area, from) }
+
+// Record is Enter for any map.
+func (m *Memory) Record(id string, from *Area) *Area {
+	if a := m.Area(id); a != nil {
 		return a
 	}
-	stem := cmp.Or(world.Slug(path.Base(m.You.Area), 24), "map")
-	a := Area{ID: m.You.Area, Name: stem, Seen: m.Now}
+	stem := cmp.Or(world.Slug(path.Base(id), 24), "map")
+	a := Area{ID: id, Name: stem, Seen: m.Now}
 	for n := 2; m.AreaNamed(a.Name) != nil; n++ {
 		a.Name = stem + "_" + strconv.Itoa(n)
 	}
@@ -108,4 +111,11 @@ func (m *Memory) Try(at world.Pos, barred bool) {
 	place := world.Place{Area: m.You.Area, At: at}
 	others := slices.DeleteFunc(slices.Clone(m.Trials), func(t Trial) bool { return t.Place == place })
 	m.Trials = keepLast(others, Trial{place, m.Now, barred}, maxTrials)
+}
+
+// noteExits gives the book the trait of exits, once the hero has been on two maps.
+func (m *Memory) noteExits() {
+	if !m.Book.Traits.Exits && (len(m.Areas) > 1 || m.Start != nil && m.You.Area != m.Start.Area) {
+		m.Book = m.Book.WithExits()
+	}
 }

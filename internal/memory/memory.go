@@ -148,6 +148,7 @@ func (m *Memory) Learn(rules world.Rulebook) error {
 	err := merged.CheckSize()
 	if err == nil {
 		m.Book = world.NewBook(merged, m.Book.Kinds)
+		m.noteExits()
 	}
 	return err
 }

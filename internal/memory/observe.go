@@ -40,6 +40,7 @@ func (m *Memory) Observe(f world.Frame) News {
 	if m.Start == nil {
 		m.Start = new(f.You.Place())
 	}
+	m.noteExits()
 
 	if m.started && m.died(before, m.Now-then) {
 		news.Died = true

@@ -13,6 +13,8 @@ const (
 	maxOffers    = 32
 	maxHaunts    = 8 // of one subject
 	maxMarks     = 8
+	// Of the sightings, maxDistant may be on other maps, for distantTicks. maxDistantAlike of those may be one kind of beast.
+	maxDistant, maxDistantAlike, distantTicks = 64, 4, 3000
 )
 
 // LostBag stands for the id of the hero's own corpse, which it may not have seen yet.
@@ -136,15 +138,46 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 		}
 	}
 	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool {
-		// Among many maps, those met on the others would crowd out those of this one.
-		left := m.Book.Traits.Exits && s.Area != m.You.Area && !s.Own
-		return left || s.Lost && !m.Sociable(s.Kind) || s.Kind == world.KindHero && s.Seen != m.Now
+		return s.Lost && !m.Sociable(s.Kind) || s.Kind == world.KindHero && s.Seen != m.Now
 	})
+	m.thinDistant()
 	if len(m.Sightings) > maxSightings {
 		slices.SortStableFunc(m.Sightings, func(a, b Sighting) int { return b.Seen - a.Seen })
 		m.Sightings = m.Sightings[:maxSightings]
 	}
 	return met
+}
+
+// thinDistant forgets most of what was met on other maps, which would otherwise crowd out the things of this one.
+// It keeps what a plan may come back for: traders first, and then the latest seen, a few of each kind.
+func (m *Memory) thinDistant() {
+	var distant []*Sighting
+	for i := range m.Sightings {
+		if s := &m.Sightings[i]; s.Area != m.You.Area && !s.Own {
+			distant = append(distant, s)
+		}
+	}
+	if len(distant) == 0 {
+		return
+	}
+	age := func(s *Sighting) int {
+		if m.Book.Creatures[s.Kind].Trades {
+			return 0
+		}
+		return m.Now - s.Seen
+	}
+	slices.SortStableFunc(distant, func(a, b *Sighting) int { return age(a) - age(b) })
+	kept, alike, dropped := 0, world.Bag{}, map[string]bool{}
+	for _, s := range distant {
+		alike[s.Kind]++
+		common := !s.Lying() && !m.Sociable(s.Kind) && alike[s.Kind] > maxDistantAlike
+		if kept >= maxDistant || common || s.Kind == world.KindGoods || age(s) > distantTicks {
+			dropped[s.ID] = true
+		} else {
+			kept++
+		}
+	}
+	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool { return dropped[s.ID] })
 }
 
 func (m *Memory) haunt(subject string, at world.Pos) {

@@ -76,7 +76,9 @@ func (m *Memory) StoreNamed(name string) *Store {
 }
 
 // Stored reports whether a thing is one of the hero's stores.
-func (m *Memory) Stored(s *Sighting) bool { return s.Holder() && m.StoreAt(s.At) != nil }
+func (m *Memory) Stored(s *Sighting) bool {
+	return s.Holder() && slices.ContainsFunc(m.Stores, func(store Store) bool { return store.Place == world.Place{Area: s.Area, At: s.At} })
+}
 
 // Holder reports whether things can be left in s.
 func (s *Sighting) Holder() bool { return s.Kind == world.KindPile || s.Kind == world.KindChest }

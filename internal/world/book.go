@@ -189,6 +189,13 @@ func (b *Book) Meet(rows []string) *Book {
 	return NewBook(b.Rulebook, kinds)
 }
 
+// WithExits returns a Book like b for a game that has shown itself to have exits, though no tile is one.
+func (b *Book) WithExits() *Book {
+	shown := *b
+	shown.Traits.Exits = true
+	return &shown
+}
+
 func firstRune(s string) rune {
 	r, _ := utf8.DecodeRuneInString(s)
 	return r

@@ -15,6 +15,9 @@ type Traits struct {
 	Deadly bool
 }
 
+// Raiding reports whether the game is one of many maps with nothing to make, where all that is had is found or fought for.
+func (t Traits) Raiding() bool { return t.Exits && !t.Crafting }
+
 func traitsOf(r Rulebook) Traits {
 	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0}
 	for _, tile := range r.Tiles {

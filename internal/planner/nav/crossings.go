@@ -36,6 +36,9 @@ type Crossings struct {
 	// entrance is the exit that began this stay, and stood the cells walked onto since.
 	entrance world.Place
 	stood    map[world.Pos]bool
+	// arrivedAt is the tick at which this stay began, and swept the cells walked onto in earlier stays.
+	arrivedAt int
+	swept     map[world.Place]bool
 }
 
 // standpoint is how things stood at one frame.
@@ -70,25 +73,41 @@ func (c *Crossings) Sent(act world.Act) {
 func (c *Crossings) watch() bool {
 	m, before := c.mem, c.before
 	c.latest = nil
-	if !m.Book.Traits.Exits {
+	if !m.Book.Traits.Exits && m.You.Area == "" {
 		return false
 	}
 	now := &standpoint{m.You.Place(), m.Now, m.Deaths, m.BehindTill()}
 	switch {
 	case before == nil:
+	case !m.Book.Traits.Exits:
+		c.stand(before, now)
 	case now.deaths > before.deaths:
 		c.Rejoin()
 		c.cross(before, now)
 	case c.changedRooms(before, now) || c.leapt(before, now):
 		c.cross(before, now)
-	case now.Place != before.Place && len(c.stood) < maxStood:
-		c.stood[now.At] = true
+	default:
+		c.stand(before, now)
+	}
+	c.before = now
+	if !m.Book.Traits.Exits {
+		return false
 	}
 	area := m.Enter(nil)
 	area.Shop = area.Shop || m.You.Shop
-	c.before = now
 	c.obstacles.recall()
 	return c.latest != nil
+}
+
+func (c *Crossings) stand(before, now *standpoint) {
+	if now.Place != before.Place && len(c.stood) < maxStood {
+		c.stood[now.At] = true
+	}
+}
+
+// trodden reports whether the hero has walked onto a cell in this run, and stayed there.
+func (c *Crossings) trodden(p world.Place) bool {
+	return c.swept[p] || p.Area == c.mem.You.Area && c.stood[p.At]
 }
 
 func (c *Crossings) changedRooms(before, now *standpoint) bool {
@@ -111,10 +130,17 @@ func (c *Crossings) cross(before, now *standpoint) {
 		m.Link(c.cause)
 	}
 	if now.Area != before.Area {
-		m.Enter(m.Area(before.Area))
+		m.Enter(m.Record(before.Area, nil))
 	}
 	c.count++
 	c.latest = &Crossing{From: before.Area, Died: now.deaths > before.deaths}
 	c.suspected = cooldown.Timer{}
+	c.arrivedAt = m.Now
+	if len(c.swept) > maxStood {
+		clear(c.swept)
+	}
+	for at := range c.stood {
+		c.swept[world.Place{Area: before.Area, At: at}] = true
+	}
 	clear(c.stood)
 }

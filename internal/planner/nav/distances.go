@@ -89,7 +89,7 @@ func (d *Distances) Knows(tile string) bool { return len(d.get().nearest(tile)) 
 func (d *Distances) Things(test func(*memory.Sighting) bool) (found []Thing) {
 	m, distances := d.mem, d.get()
 	for i := range m.Sightings {
-		if s := &m.Sightings[i]; m.Present(s) && test(s) && !d.ignored.Active(s.ID, m.Now) && !m.Stored(s) && !m.Standing.Shuns(s.Thing) {
+		if s := &m.Sightings[i]; m.Present(s) && test(s) && d.approachable(s) {
 			if site, ok := distances.site(s.At); ok {
 				found = append(found, Thing{s, site})
 			}
@@ -97,6 +97,11 @@ func (d *Distances) Things(test func(*memory.Sighting) bool) (found []Thing) {
 	}
 	slices.SortStableFunc(found, func(a, b Thing) int { return cmp.Compare(a.Cost, b.Cost) })
 	return found
+}
+
+func (d *Distances) approachable(s *memory.Sighting) bool {
+	m := d.mem
+	return !d.ignored.Active(s.ID, m.Now) && !m.Stored(s) && !m.Standing.Shuns(s.Thing)
 }
 
 // Unfound reports whether the hero knows of no such tile or creature that it may be able to reach.

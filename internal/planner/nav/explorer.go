@@ -193,10 +193,7 @@ func (e *Explorer) dueHaunt(wanted func(name string) bool) (haunt *memory.Haunt,
 	m := e.mem
 	for i := range m.Haunts {
 		h := &m.Haunts[i]
-		if h.Area != m.You.Area || !wanted(h.Subject) {
-			continue
-		}
-		if _, seen := m.Cells.Cell(h.At); m.Now-seen < hauntTicks<<min(h.Misses, hauntDoublings) {
+		if h.Area != m.You.Area || !wanted(h.Subject) || !hauntDue(m, *h) {
 			continue
 		}
 		if site, ok := e.distances.get().site(h.At); ok && !e.terrain.avoids(h.At, barren) && (haunt == nil || site.Cost < best.Cost) {
@@ -204,6 +201,12 @@ func (e *Explorer) dueHaunt(wanted func(name string) bool) (haunt *memory.Haunt,
 		}
 	}
 	return haunt, best
+}
+
+// hauntDue reports whether a haunt has gone unseen for long enough to be worth a visit.
+func hauntDue(m *memory.Memory, h memory.Haunt) bool {
+	_, seen := m.Cells.In(h.Area).Cell(h.At)
+	return m.Now-seen >= hauntTicks<<min(h.Misses, hauntDoublings)
 }
 
 // Follow walks a leg. It is done when there is little left to see at its end, or the hero is on another map.

@@ -49,6 +49,11 @@ func (g *Gateways) Apply(t *Trip, at world.Pos, attempt Attempt) (world.Act, err
 	switch {
 	case t.tried && !tile.Fixture.Leads():
 		return world.Act{}, ErrDone
+	case t.guessed && (m.Result != nil && !m.Result.OK || m.Now-t.triedAt >= settleTicks):
+		t.guessed, t.tried, t.treading = false, false, true
+		fallthrough
+	case t.treading:
+		return g.Tread(t, at, attempt)
 	case t.tried:
 		return g.awaitExit(t, at)
 	case m.You.At != at && m.Reach(at) <= 1 && g.terrain.Occupied(at):
@@ -58,6 +63,11 @@ func (g *Gateways) Apply(t *Trip, at world.Pos, attempt Attempt) (world.Act, err
 	}
 	m.Try(at.Sub(tile.Part), false)
 	t.tried, t.triedAt = true, m.Now
+	if tile.Fixture.Leads() && !g.crossings.stood[at] {
+		// The hero arrived on it, and so cannot tell whether it works at a touch. A refusal is then no failure.
+		t.guessed = true
+		return world.Act{Do: world.DoApply}, nil
+	}
 	return attempt(world.Act{Do: world.DoApply})
 }
 

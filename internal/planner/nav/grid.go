@@ -45,6 +45,8 @@ type Grid struct {
 	*Crossings
 	*FixtureIndex
 	*Journeys
+	*Scout
+	*Atlas
 	*Gateways
 	*Escort
 }
@@ -60,13 +62,17 @@ func NewGrid(mem *memory.Memory, ignored *cooldown.Table[string], name string) *
 	distances := &Distances{mem: mem, terrain: terrain, ignored: ignored}
 	loops := &Loops{mem: mem, terrain: terrain}
 	walker := &Walker{mem: mem, terrain: terrain, distances: distances, loops: loops, jitter: int(hash.Sum32() % jitters), blockers: map[string]int{}}
-	crossings := &Crossings{mem: mem, obstacles: &terrain.Obstacles, stood: map[world.Pos]bool{}}
+	crossings := &Crossings{mem: mem, obstacles: &terrain.Obstacles, stood: map[world.Pos]bool{}, swept: map[world.Place]bool{}}
 	fixtures := &FixtureIndex{mem: mem, terrain: terrain, distances: distances}
+	explorer := &Explorer{mem: mem, terrain: terrain, distances: distances, walker: walker}
+	journeys := &Journeys{mem: mem, terrain: terrain, distances: distances, crossings: crossings, fixtures: fixtures}
+	reaches := &reaches{mem: mem, terrain: terrain, distances: distances, journeys: journeys}
+	scout := &Scout{mem: mem, distances: distances, explorer: explorer, fixtures: fixtures, crossings: crossings, journeys: journeys, reaches: reaches}
 	return &Grid{
 		Terrain: terrain, Distances: distances, Loops: loops, Walker: walker, Crossings: crossings, FixtureIndex: fixtures,
-		Explorer: &Explorer{mem: mem, terrain: terrain, distances: distances, walker: walker},
+		Explorer: explorer, Journeys: journeys, Scout: scout,
+		Atlas:    &Atlas{mem: mem, terrain: terrain, distances: distances, journeys: journeys, reaches: reaches, scout: scout, perils: map[string][]world.Pos{}},
 		Plots:    &Plots{mem: mem, terrain: terrain, distances: distances, walker: walker},
-		Journeys: &Journeys{mem: mem, terrain: terrain, distances: distances, crossings: crossings, fixtures: fixtures},
 		Escort:   &Escort{mem: mem, terrain: terrain, walker: walker, fixtures: fixtures},
 		Gateways: &Gateways{mem: mem, terrain: terrain, walker: walker, crossings: crossings},
 	}
@@ -84,6 +90,14 @@ func (g *Grid) Observe() {
 	if g.watch() {
 		g.reset()
 	}
+	g.notePerils(g.Crossed())
+	g.Scout.reaches.expire()
+}
+
+// TakeBearings files what the hero can see of its own ground, for the plans that it will make from elsewhere.
+func (g *Grid) TakeBearings() {
+	g.noteCuts()
+	g.noteSpent()
 }
 
 // OverBudget reports whether this tick has had its share of searching. What is left to

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/cooldown"
@@ -15,6 +16,11 @@ const (
 	dreadTicks = 300
 	// searchHops is how many exits a way out that must be looked for is reckoned as.
 	searchHops = 4
+)
+
+var (
+	errNoMap     = errors.New("it is on another map")
+	errNoJourney = errors.New("no way to that map is known")
 )
 
 // Journeys finds the way to another map, on the graph of the exits that the hero has taken.
@@ -107,8 +113,8 @@ func (j *Journeys) isCut(taken memory.Link, exit world.Place) bool {
 	return j.cuts.Active(cut{taken.From, exit}, j.mem.Now)
 }
 
-// NoteCuts files which exits of this map cannot be reached from where the hero came in, for journeys that begin elsewhere.
-func (j *Journeys) NoteCuts() {
+// noteCuts files which exits of this map cannot be reached from where the hero came in, for journeys that begin elsewhere.
+func (j *Journeys) noteCuts() {
 	m := j.mem
 	for _, l := range m.Links {
 		switch c := (cut{j.crossings.entrance, l.From}); {
@@ -155,31 +161,21 @@ func (j *Journeys) MapNamed(name string) (id string, ok bool) {
 	return "", false
 }
 
-// Journey returns the name of a map, and the first stage of the way to it. The next is asked for on the far side of that.
-func (j *Journeys) Journey(id string) (name string, first Passage, err error) {
-	m, to := j.mem, j.mem.Area(id)
-	switch {
-	case to == nil:
-		return "", first, errors.New("it is on another map")
-	case j.Arrived(to):
-		return to.Name, Passage{By: Staying}, nil
+// firstStage is the first exit of a known journey. Its Ticks are those of all the rest.
+func (j *Journeys) firstStage(h hop) Passage {
+	first := h.passage("exit")
+	first.Ticks = h.cost - h.site.Cost
+	if beyond := j.mem.Area(h.first.To.Area); beyond != nil {
+		first.What = "exit to " + world.Spaced(beyond.Name)
 	}
-	if h := j.cheapest(to); h.first != nil {
-		first = h.passage("exit")
-		first.Ticks = h.cost - h.site.Cost
-		if beyond := m.Area(h.first.To.Area); beyond != nil {
-			first.What = "exit to " + world.Spaced(beyond.Name)
-		}
-		return to.Name, first, nil
-	}
-	// With no route, the way back is looked for. The hero came from there, so there is likely to be one.
-	if here := m.Area(m.You.Area); here != nil && here.Depth > to.Depth {
-		if p := j.wayOut(); p != nil {
-			p.Ticks += searchHops * HopTicks
-			return to.Name, *p, nil
-		}
-	}
-	return "", first, errors.New("no way to that map is known")
+	return first
+}
+
+// forbidden reports whether the owner's rules keep the hero from the whole of a map.
+func (j *Journeys) forbidden(to *memory.Area) bool {
+	return j.mem.Standing.Limits() && slices.ContainsFunc(j.mem.Standing.Avoid, func(z memory.Zone) bool {
+		return z.Area == to.ID && z.Radius >= memory.WholeMap
+	})
 }
 
 // RenewExitSearch starts the search for a way out over again, if everything has been tried.

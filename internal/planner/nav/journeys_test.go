@@ -98,14 +98,14 @@ func TestAnExitThatWasSeenCutOffIsLeftOutOfJourneys(t *testing.T) {
 	travel(t, s, "yard")
 	town.Maps["hall"][1] = "#>..#.>#"
 	travel(t, s, "hall")
-	s.Grid.NoteCuts()
+	s.Grid.TakeBearings()
 	travel(t, s, "yard")
 	_, _, err := s.Grid.Journey("loft")
 	expect(t, "the journey", fmt.Sprint(err), "no way to that map is known")
 
 	town.Maps["hall"][1] = "#>....>#"
 	travel(t, s, "hall")
-	s.Grid.NoteCuts()
+	s.Grid.TakeBearings()
 	travel(t, s, "yard")
 	travel(t, s, "loft")
 }

@@ -31,6 +31,8 @@ type Trip struct {
 	// tried is true once the fixture at its end has been worked, which was at triedAt.
 	tried   bool
 	triedAt int
+	// guessed is true while an exit has been applied that may instead need a step onto it, and treading once that is being tried.
+	guessed, treading bool
 }
 
 // Route is the path ahead, and the cell that it is for. The path is never changed in place.

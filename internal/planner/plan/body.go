@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 
-	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -36,7 +35,8 @@ func (b *Builder) Hunt(kind string) *Node {
 	for _, t := range prey {
 		if !armed || b.foes.Beatable(t.Thing) {
 			node.Via = t.ID
-			return node.At(nav.Site{At: t.At, Steps: t.Steps, Cost: t.Steps}) // Its own danger is no detour.
+			t.Cost = t.Steps // Its own danger is no detour.
+			return node.At(t.Site)
 		}
 	}
 	for _, t := range prey {

@@ -21,9 +21,14 @@ type Builder struct {
 	mode      Mode
 
 	// within holds the items being planned above this one, and lasting the tools and stations. They keep cycles out of a plan.
-	within, lasting []*entry
+	within  []ancestor
+	lasting []*entry
+	// rate is how many of the present item go into one of the first.
+	rate float64
 	// paying is true below a trade, where a further trade is a last resort.
 	paying bool
+	// busy is true where an earlier need has given the plan something to be going on with.
+	busy bool
 }
 
 // Mode is what the plan is for.
@@ -44,9 +49,11 @@ func (b *Builder) Holding(node *Node, tools world.Bag) *Node {
 
 // need takes what it can from the bag, then from what earlier nodes have left over, and obtains the rest.
 func (b *Builder) need(item *entry, n int) *Node {
-	b.spent++
-	if b.spent > nodeBudget || slices.Contains(b.within, item) {
+	if !b.spend() {
 		return nil
+	}
+	if i := b.ancestor(item); i >= 0 {
+		return b.closeCycle(b.within[i:], min(n, mostNeeded))
 	}
 	parts, h := make([]*Node, 0, 3), b.holding(item)
 	if have := min(item.inBag-int(h.taken), n); have > 0 {
@@ -59,9 +66,14 @@ func (b *Builder) need(item *entry, n int) *Node {
 		n -= spare
 		parts = append(parts, &Node{Do: Planned, What: item.name, Count: spare})
 	}
-	if n > 0 {
-		b.within = append(b.within, item)
-		parts = append(parts, b.obtain(item, min(n, mostNeeded)))
+	n = min(n, mostNeeded)
+	switch {
+	case n <= 0:
+	case b.spent > detailBudget && b.busy:
+		parts = append(parts, &Node{Do: Later, What: item.name, Count: n, Cost: b.catalog.estimate(item, n)})
+	default:
+		b.within = append(b.within, ancestor{item, b.rate})
+		parts = append(parts, b.obtain(item, n))
 		b.within = b.within[:len(b.within)-1]
 	}
 	if len(parts) == 1 {
@@ -70,18 +82,38 @@ func (b *Builder) need(item *entry, n int) *Node {
 	return (&Node{Do: All, What: item.name}).After(parts...)
 }
 
+// spend counts a step of planning, and is false once a goal has had all that it may. Past the budgets that leaves
+// enough for one chain of recipes down to something that can be done now, however long the chain is.
+func (b *Builder) spend() bool {
+	b.spent++
+	return b.spent <= 2*detailBudget+b.catalog.graph.size
+}
+
+// after adds a need to a node. If that gives the node work to do, its further needs may be left for Later.
+func (b *Builder) after(node *Node, plan func() *Node) bool {
+	busy := b.busy
+	b.busy = busy || node.Unmet() != nil
+	need := plan()
+	b.busy = busy
+	if need != nil {
+		node.After(need)
+	}
+	return need != nil
+}
+
 func (b *Builder) needAll(node *Node, items []amount, times int) *Node {
 	if b.mode == InBatches {
 		// What is itself made needs room to be made in, so it comes while the bag is emptiest.
 		made := func(a amount) int { return min(len(b.mem.Book.Makes[a.name]), 1) }
 		items = slices.SortedStableFunc(slices.Values(items), func(p, q amount) int { return made(q) - made(p) })
 	}
+	rate := b.rate
+	defer func() { b.rate = rate }()
 	for _, a := range items {
-		need := b.useUp(a.entry, a.n*times)
-		if need == nil {
+		b.rate = rate * float64(a.n)
+		if !b.after(node, func() *Node { return b.invest(a, b.useUp(a.entry, a.n*times)) }) {
 			return nil
 		}
-		node.After(need)
 	}
 	return node
 }
@@ -105,11 +137,10 @@ func (b *Builder) tools(node *Node, tools []amount) *Node {
 			node.After(&Node{Do: Have, What: tool.name, Count: tool.n})
 			continue
 		}
-		need := b.provide(tool.entry, func() *Node { return b.need(tool.entry, tool.n) })
-		if need == nil {
+		need := func() *Node { return b.need(tool.entry, tool.n) }
+		if !b.after(node, func() *Node { return b.provide(tool.entry, need) }) {
 			return nil
 		}
-		node.After(need)
 	}
 	return node
 }
@@ -126,7 +157,7 @@ func (b *Builder) provide(e *entry, plan func() *Node) *Node {
 	within := b.within
 	b.within, b.lasting = nil, append(b.lasting, e)
 	for _, item := range within {
-		h := b.holding(item)
+		h := b.holding(item.entry)
 		h.taken, h.kept = 0, false
 	}
 	node := plan()
@@ -141,7 +172,7 @@ func (b *Builder) Provides(tile string) bool { return b.holding(b.catalog.subjec
 // Find plans the search for a tile or a creature. One search serves a whole plan, so a second takes no time.
 func (b *Builder) Find(name string) *Node {
 	subject := b.catalog.subject(name)
-	node := &Node{Do: Find, What: name, Cost: b.catalog.searchCost(subject)}
+	node := &Node{Do: Find, What: name, Cost: b.catalog.searchCost(name)}
 	if b.holding(subject).sought {
 		node.Cost.Ticks = 0
 	}
@@ -151,7 +182,7 @@ func (b *Builder) Find(name string) *Node {
 
 // AtTile places a node at the nearest such tile, or after a search for one.
 func (b *Builder) AtTile(node *Node, tile string) *Node {
-	if site, ok := b.catalog.locator.Nearest(tile); ok {
+	if site, ok := b.catalog.locator.NearestAnywhere(tile); ok {
 		return node.At(site)
 	}
 	return node.After(b.Find(tile))

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/cooldown"
@@ -30,12 +31,22 @@ type catalog struct {
 	recipes *Recipes
 	combat  threat.Combat
 	acts    *cooldown.Table[string]
-	version int
 
-	entries map[entryKey]*entry
-	crafts  map[craftKey]*craft
-	kinds   map[string][]nav.Thing
-	weapons map[string][]*entry
+	// These last as long as the graph does.
+	graph     *graph
+	entries   map[entryKey]*entry
+	crafts    map[craftKey]*craft
+	valuation valuation
+	findings
+}
+
+// findings are the part of a catalog that holds for one Version of the Locator. Each is worked out when it is first asked for.
+type findings struct {
+	version    int
+	unexplored func() bool
+	priced     *prices
+	kinds      map[string][]nav.Thing
+	weapons    map[string][]*entry
 	// loot and traders are nearest first, once listed.
 	loot, traders []nav.Thing
 	listed        bool
@@ -51,11 +62,12 @@ type entryKey struct {
 type entry struct {
 	name  string
 	index int
-	inBag int
-	// These are filled in as they are asked for.
-	sources    []source
-	sourced    bool
-	searchCost Cost
+	// good is its number in the graph, or -1.
+	good int
+	// These are of the catalog's version. The sources are filled in when they are asked for.
+	inBag   int
+	sources []source
+	sourced bool
 }
 
 // amount is some of an item.
@@ -71,25 +83,45 @@ type craftKey struct {
 
 // craft is a recipe, or the working of a tile.
 type craft struct {
-	what                string
+	what, act           string
+	key                 craftKey
 	ticks               int
-	untried, refused    bool
+	untried             bool
 	tools, needs, gives []amount
 	station             string
 	builds              *entry
 }
 
 func newCatalog(x *Expander) *catalog {
-	return &catalog{
-		mem: x.Mem, locator: x.Locator, recipes: x.Recipes, combat: x.Foes.Combat, acts: &x.Cooldowns.Acts, version: x.Locator.Version(),
-		entries: make(map[entryKey]*entry, 48), crafts: make(map[craftKey]*craft, 24), kinds: map[string][]nav.Thing{}, weapons: map[string][]*entry{},
+	c := &catalog{
+		mem: x.Mem, locator: x.Locator, recipes: x.Recipes, combat: x.Foes.Combat, acts: &x.Cooldowns.Acts,
+		graph: newGraph(x.Mem.Book, x.Recipes), entries: map[entryKey]*entry{}, crafts: map[craftKey]*craft{},
+	}
+	c.refresh()
+	return c
+}
+
+// outdated reports whether the rulebook or the lessons have changed, or many names have been met that are in neither.
+func (c *catalog) outdated() bool {
+	const mostStrays = 1024
+	return !c.graph.current(c.mem.Book, c.recipes) || len(c.entries) > len(c.graph.goods)+len(c.mem.Book.Creatures)+mostStrays
+}
+
+// refresh forgets what was found at an earlier Version.
+func (c *catalog) refresh() {
+	c.findings = findings{version: c.locator.Version(), unexplored: sync.OnceValue(c.locator.UnexploredAnywhere), weapons: map[string][]*entry{}}
+	for _, e := range c.entries {
+		e.inBag, e.sourced = c.mem.You.Bag[e.name], false
 	}
 }
 
 func (c *catalog) entry(key entryKey) *entry {
 	e := c.entries[key]
 	if e == nil {
-		e = &entry{name: key.name, index: len(c.entries), inBag: c.mem.You.Bag[key.name]}
+		e = &entry{name: key.name, index: len(c.entries), good: -1, inBag: c.mem.You.Bag[key.name]}
+		if good, known := c.graph.numbers[key]; known {
+			e.good = good
+		}
 		c.entries[key] = e
 	}
 	return e
@@ -130,17 +162,20 @@ func (c *catalog) craft(do world.Do, name string) *craft {
 		}
 	}
 	found.ticks = min(max(found.ticks, 1), longestWork)
-	found.refused = c.acts.Active(do.On(name), c.mem.Now) || c.forbidden(do, name)
-	c.crafts[craftKey{do, name}] = found
+	found.key, found.act = craftKey{do, name}, do.On(name)
+	c.crafts[found.key] = found
 	return found
+}
+
+// refused reports whether an act is on cooldown or forbidden. Act is the key's name among the cooldowns.
+func (c *catalog) refused(key craftKey, act string) bool {
+	return c.acts.Active(act, c.mem.Now) || len(c.mem.Standing.Never) > 0 && c.forbidden(key.do, key.name)
 }
 
 // forbidden reports whether the owner's rules bar a recipe, or the working of a tile.
 func (c *catalog) forbidden(do world.Do, name string) bool {
 	rules := &c.mem.Standing
 	switch item := c.mem.Book.Tiles[name].Gives; {
-	case len(rules.Never) == 0:
-		return false
 	case do == world.DoMake:
 		verb, names := c.mem.RecipeDeed(name)
 		return rules.Forbids(verb, names...)
@@ -150,41 +185,46 @@ func (c *catalog) forbidden(do world.Do, name string) bool {
 	return rules.Forbids(world.Drink, name)
 }
 
-func (c *catalog) searchCost(e *entry) Cost {
-	if e.searchCost != (Cost{}) {
-		return e.searchCost
-	}
-	haunted := slices.ContainsFunc(c.mem.Haunts, func(h memory.Haunt) bool { return h.Subject == e.name && h.Misses < hauntMisses })
+// searchCost is that of finding a tile or a creature.
+func (c *catalog) searchCost(subject string) Cost {
+	haunts := func(h memory.Haunt) bool { return h.Subject == subject && h.Misses < hauntMisses }
 	switch {
 	case c.mem.Standing.Forbids(world.Explore):
-		e.searchCost = forlornSearch
-	case c.mem.RumourAbout(e.name) != nil:
-		e.searchCost = Ticks(SearchTicks / 2)
-	case haunted || c.locator.Unexplored():
-		e.searchCost = Ticks(SearchTicks)
-	default:
-		e.searchCost = forlornSearch
+		return forlornSearch
+	case c.mem.RumourAbout(subject) != nil:
+		return Ticks(SearchTicks / 2)
+	case c.unexplored() || slices.ContainsFunc(c.mem.Haunts, haunts):
+		return Ticks(SearchTicks)
 	}
-	return e.searchCost
+	return forlornSearch
+}
+
+// estimate is about what n more of an item cost.
+func (c *catalog) estimate(item *entry, n int) Cost {
+	if item.good < 0 {
+		return forlornSearch
+	}
+	return c.prices().goods[item.good].of(n)
 }
 
 var forlornSearch = Cost{Forlorn, SearchTicks}
 
 // ofKind returns the things of a kind, cheapest first.
 func (c *catalog) ofKind(kind string) []nav.Thing {
-	found, known := c.kinds[kind]
-	if !known {
-		found = c.locator.Things(func(s *memory.Sighting) bool { return s.Kind == kind })
-		c.kinds[kind] = found
+	if c.kinds == nil {
+		c.kinds = map[string][]nav.Thing{}
+		for _, t := range c.locator.ThingsAnywhere(func(s *memory.Sighting) bool { return !s.Lying() }) {
+			c.kinds[t.Kind] = append(c.kinds[t.Kind], t)
+		}
 	}
-	return found
+	return c.kinds[kind]
 }
 
 func (c *catalog) holders() (loot, traders []nav.Thing) {
 	if !c.listed {
 		c.listed = true
-		c.loot = c.locator.Things(func(s *memory.Sighting) bool { return s.Lootable() && !c.mem.Standing.Forbids(world.Loot, s.Kind) })
-		c.traders = c.locator.Things(func(s *memory.Sighting) bool { return len(s.Offers) > 0 })
+		c.loot = c.locator.ThingsAnywhere(func(s *memory.Sighting) bool { return s.Lootable() && !c.mem.Standing.Forbids(world.Loot, s.Kind) })
+		c.traders = c.locator.ThingsAnywhere(func(s *memory.Sighting) bool { return len(s.Offers) > 0 })
 	}
 	return c.loot, c.traders
 }

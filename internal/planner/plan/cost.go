@@ -30,4 +30,4 @@ func (c Cost) Compare(d Cost) int {
 }
 
 // Less reports whether c is better than d.
-func (c Cost) Less(d Cost) bool { return c.Compare(d) < 0 }
+func (c Cost) Less(d Cost) bool { return c.Doubt < d.Doubt || c.Doubt == d.Doubt && c.Ticks < d.Ticks }

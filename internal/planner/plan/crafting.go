@@ -13,7 +13,7 @@ const rebuildTicks = 20
 func (b *Builder) Gather(do Work, tile string, n int) *Node {
 	c := b.catalog.craft(world.DoGather, tile)
 	node := &Node{Do: do, What: c.what, Count: n, Via: tile, Cost: Ticks(n * c.ticks)}
-	if c.refused || b.tools(node, c.tools) == nil {
+	if !b.spend() || b.catalog.refused(c.key, c.act) || b.tools(node, c.tools) == nil {
 		return nil
 	}
 	b.atStation(node, tile)
@@ -37,7 +37,7 @@ func (b *Builder) make(recipe string, times int, wanted *entry) *Node {
 		times = 1
 	}
 	node := &Node{Do: Make, What: recipe, Count: times, Via: recipe, Cost: Ticks(times * c.ticks)}
-	if c.refused || b.tools(node, c.tools) == nil {
+	if !b.spend() || b.catalog.refused(c.key, c.act) || b.tools(node, c.tools) == nil {
 		return nil
 	}
 	if c.station != "" {
@@ -64,17 +64,16 @@ func (b *Builder) make(recipe string, times int, wanted *entry) *Node {
 // atStation places a node at a tile: a known one, a new one, or one still to be found.
 // A new one is built if that saves a good walk, or a search that is much less likely to work.
 func (b *Builder) atStation(node *Node, tile string) {
-	site, known := b.catalog.locator.Nearest(tile)
+	site, known := b.catalog.locator.NearestAnywhere(tile)
 	if len(b.mem.Book.Builds[tile]) > 0 && (!known || site.Cost > 2*rebuildTicks) {
-		before, e := b.holdings, b.catalog.subject(tile)
-		b.holdings = slices.Clone(before)
-		built := b.provide(e, func() *Node { return b.Build(tile) })
+		start := len(b.log)
+		built := b.provide(b.catalog.subject(tile), func() *Node { return b.Build(tile) })
 		if built != nil && (known && built.Cost.Less(Ticks(site.Cost-rebuildTicks)) ||
-			!known && built.Cost.Less(b.catalog.searchCost(e).Add(Cost{Doubt: Doubtful}))) {
+			!known && built.Cost.Less(b.catalog.searchCost(tile).Add(Cost{Doubt: Doubtful}))) {
 			node.After(built)
 			return
 		}
-		b.holdings = before
+		b.undo(start)
 	}
 	b.AtTile(node, tile)
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/errant/errant/internal/planner/threat"
 )
 
-// Locator is what planning needs to know of the map.
+// Locator is what planning needs to know of the maps.
 type Locator interface {
-	// Nearest returns the cheapest site of a tile.
-	Nearest(tile string) (nav.Site, bool)
-	// Things returns those that pass a test and may be reached, cheapest first.
-	Things(test func(*memory.Sighting) bool) []nav.Thing
-	// Unexplored reports whether there may be ground left to search.
-	Unexplored() bool
+	// NearestAnywhere returns the cheapest site of a tile, on any map.
+	NearestAnywhere(tile string) (nav.Site, bool)
+	// ThingsAnywhere returns those that pass a test and may be reached, cheapest first.
+	ThingsAnywhere(test func(*memory.Sighting) bool) []nav.Thing
+	// UnexploredAnywhere reports whether there may be ground left to search.
+	UnexploredAnywhere() bool
 	// Version changes whenever the answers may have.
 	Version() int
 }
@@ -47,10 +47,14 @@ type Expander struct {
 
 // Builder starts a plan, from the bag as it is now.
 func (x *Expander) Builder(mode Mode) *Builder {
-	if x.catalog == nil || x.catalog.version != x.Locator.Version() {
+	switch {
+	case x.catalog != nil && x.catalog.version == x.Locator.Version():
+	case x.catalog == nil || x.catalog.outdated():
 		x.catalog = newCatalog(x)
+	default:
+		x.catalog.refresh()
 	}
 	return &Builder{
-		catalog: x.catalog, mem: x.Mem, foes: x.Foes, cooldowns: x.Cooldowns, inventory: x.Inventory, trades: x.Trades, mode: mode,
+		catalog: x.catalog, mem: x.Mem, foes: x.Foes, cooldowns: x.Cooldowns, inventory: x.Inventory, trades: x.Trades, mode: mode, rate: 1,
 	}
 }

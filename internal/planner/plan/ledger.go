@@ -5,15 +5,20 @@ import (
 	"slices"
 )
 
-// nodeBudget bounds the needs that one plan tries. Past half of it, the
-// first source that works is taken; past all of it, the plan fails.
-const nodeBudget = 4000
+// What one goal may spend, in the needs and ways that it tries.
+const (
+	// Past compareBudget, the first source that works as well as expected is taken.
+	compareBudget = 80
+	// Past detailBudget, a node's first unmet need is planned and the others are left for [Later].
+	detailBudget = 160
+)
 
 // ledger is the imagined bag: what a plan has so far done about each entry of the catalog.
-// Trying an alternative works on a copy, so that one which loses leaves no trace.
+// Every change is logged, so that an alternative which loses can be undone and leaves no trace.
 type ledger struct {
 	holdings []holding // by the entry's index
-	spent    int       // of the nodeBudget
+	log      []change
+	spent    int // of the budgets
 }
 
 type holding struct {
@@ -25,13 +30,37 @@ type holding struct {
 	kept    bool // what the owner keeps of it has been set aside
 }
 
-// holding is valid until the next call.
+// change is a value for one holding.
+type change struct {
+	index int
+	holding
+}
+
+// holding is for changing, and is valid until the next call.
 func (l *ledger) holding(e *entry) *holding {
 	if e.index >= len(l.holdings) {
 		const growth = 16
 		l.holdings = append(l.holdings, make([]holding, e.index+growth-len(l.holdings))...)
 	}
+	l.log = append(l.log, change{e.index, l.holdings[e.index]})
 	return &l.holdings[e.index]
+}
+
+// undo goes back to when the log had some length. It returns what redo needs to come forward again.
+func (l *ledger) undo(length int) []change {
+	undone := slices.Clone(l.log[length:])
+	for i, c := range slices.Backward(undone) {
+		undone[i].holding, l.holdings[c.index] = l.holdings[c.index], c.holding
+	}
+	l.log = l.log[:length]
+	return undone
+}
+
+func (l *ledger) redo(undone []change) {
+	for _, c := range undone {
+		l.log = append(l.log, change{c.index, l.holdings[c.index]})
+		l.holdings[c.index] = c.holding
+	}
 }
 
 // leave adds what a planned node gives to what is spare. Times may be negative.
@@ -45,18 +74,38 @@ func (l *ledger) leave(items []amount, times int) {
 // best tries n alternatives in order, but for those whose least cost shows that they cannot win.
 // It returns the cheapest, or nil, and leaves the ledger as that one left it.
 func (l *ledger) best(n int, least func(int) Cost, plan func(int) *Node) (best *Node) {
-	before, after := l.holdings, l.holdings
+	var (
+		start   = len(l.log)
+		applied bool     // the ledger is as best left it
+		changes []change // best's, if it is not
+	)
 	for i := range n {
-		if best != nil && (!least(i).Less(best.Cost) || l.spent > nodeBudget/2) {
+		if best != nil && !l.worthTrying(least(i), best.Cost) {
 			continue
 		}
-		l.holdings = append(make([]holding, 0, cap(before)), before...)
-		if node := plan(i); node != nil && (best == nil || node.Cost.Less(best.Cost)) {
-			best, after = node, l.holdings
+		if applied {
+			changes = l.undo(start)
+		}
+		node := plan(i)
+		applied = node != nil && (best == nil || node.Cost.Less(best.Cost))
+		if applied {
+			best = node
+		} else {
+			l.undo(start)
 		}
 	}
-	l.holdings = after
+	if !applied {
+		l.redo(changes)
+	}
 	return best
+}
+
+// worthTrying reports whether an alternative may beat the best so far by enough, given what is left of the budgets.
+func (l *ledger) worthTrying(least, best Cost) bool {
+	if l.spent > compareBudget {
+		return l.spent <= detailBudget && least.Doubt < best.Doubt
+	}
+	return least.Less(best)
 }
 
 // Way is one alternative. It cannot cost less than Least ticks, and its Plan is nil if it cannot work.
@@ -73,13 +122,16 @@ func (l *ledger) Cheapest(ways []Way) *Node {
 
 // Within returns a plan if it costs no more than most, and otherwise nil, leaving no trace of it.
 func (l *ledger) Within(most Cost, plan func() *Node) *Node {
-	return l.best(1, func(int) Cost { return Cost{} }, func(int) *Node {
-		if node := plan(); node != nil && !most.Less(node.Cost) {
-			return node
-		}
-		return nil
-	})
+	start := len(l.log)
+	if node := plan(); node != nil && !most.Less(node.Cost) {
+		return node
+	}
+	l.undo(start)
+	return nil
 }
 
 // RenewBudget lets a Builder plan one more goal, after those that it has planned.
 func (l *ledger) RenewBudget() { l.spent = 0 }
+
+// Spent counts the steps that planning the present goal has taken.
+func (l *ledger) Spent() int { return l.spent }

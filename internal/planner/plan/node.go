@@ -2,10 +2,12 @@
 //
 // A [Builder] turns a need into a tree of [Node]s by playing it through on an imagined bag. Each item takes its
 // cheapest source: a tile, a recipe, a corpse, a creature or a trader, and failing all of those a search.
+// Sources are tried in the order of an estimate that is made for the whole rulebook at once, and a plan's work is bounded by a count.
 // [Inventory], [Recipes] and [Trades] hold what the hero has learned about those. Planning changes none of them.
 package plan
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -20,6 +22,7 @@ type Work string
 const (
 	Have    Work = "have"    // nothing: it is in the bag
 	Planned Work = "planned" // nothing: another node provides it
+	Later   Work = "later"   // nothing yet: the plan is too large, and a later one will say how
 	All     Work = "all"     // nothing but its Needs
 
 	Gather Work = "gather"
@@ -53,6 +56,9 @@ type Node struct {
 	Placed bool     `json:"-"`
 	// Cost includes that of its Needs.
 	Cost Cost `json:"-"`
+
+	// grows is the item of a cycle that gives more than it takes, if the node waits on one.
+	grows *entry
 }
 
 // At places n, and adds the walk to its cost.
@@ -66,7 +72,7 @@ func (n *Node) At(site nav.Site) *Node {
 func (n *Node) After(needs ...*Node) *Node {
 	for _, need := range needs {
 		n.Needs = append(n.Needs, need)
-		n.Cost = n.Cost.Add(need.Cost)
+		n.Cost, n.grows = n.Cost.Add(need.Cost), cmp.Or(n.grows, need.grows)
 	}
 	return n
 }
@@ -86,7 +92,7 @@ func (n *Node) Met() bool { return n.Do == Have || n.Do == All && n.Unmet() == n
 
 // Ready reports whether it is work that can be done now.
 func (n *Node) Ready() bool {
-	return n.Do != Have && n.Do != Planned && n.Do != All && n.Unmet() == nil
+	return n.Do != Have && n.Do != Planned && n.Do != Later && n.Do != All && n.Unmet() == nil
 }
 
 // Nodes yields each node of the tree, after its needs.

@@ -22,19 +22,22 @@ const (
 type source struct {
 	do   Work
 	name string
-	// each is the items from one go, and least a cost that it cannot beat.
-	each    int
-	least   Cost
+	// each is the items from one go.
+	each int
+	// guess is about what the first costs, and least is a cost that it is not expected to beat.
+	guess, least Cost
+	// undoes is true of a recipe that takes apart what the item goes into.
+	undoes  bool
 	holders []nav.Thing
-	offer   world.Offer
+	offer   *world.Offer
 }
 
 // rank puts trades last, so that it is known by then whether they are the only way.
-func (s source) rank() Cost {
+func (s *source) rank() Cost {
 	if s.do == Trade {
-		return forlornSearch.Add(s.least)
+		return forlornSearch.Add(s.guess)
 	}
-	return s.least
+	return s.guess
 }
 
 // sources lists the ways to an item, most promising first.
@@ -42,42 +45,57 @@ func (c *catalog) sources(e *entry) []source {
 	if e.sourced {
 		return e.sources
 	}
-	book, item := c.mem.Book, e.name
-	var list []source
-	for _, tile := range book.Yields[item] {
-		src := source{do: Gather, name: tile, each: 1}
-		if site, known := c.locator.Nearest(tile); known {
-			src.least = Ticks(site.Cost)
-		} else {
-			src.least = c.searchCost(c.subject(tile))
-		}
-		list = append(list, src)
-	}
-	for _, name := range book.Makes[item] {
-		r := c.recipes.Get(name)
-		list = append(list, source{do: Make, name: name, each: r.Gives[item] - r.Needs[item]})
-	}
-	for _, kind := range book.Drops[item] {
-		least := c.searchCost(c.subject(kind))
-		if prey := c.ofKind(kind); len(prey) > 0 {
-			least = Ticks(prey[0].Steps)
-		}
-		list = append(list, source{do: Hunt, name: kind, each: book.Creatures[kind].Drops[item], least: least.Add(Ticks(reluctance))})
-	}
-	loot, traders := c.holders()
-	if holders := slices.DeleteFunc(slices.Clone(loot), func(t nav.Thing) bool { return t.Items[item] <= 0 }); len(holders) > 0 {
-		list = append(list, source{do: Loot, each: 1, least: Ticks(holders[0].Cost), holders: holders})
-	}
-	for i, t := range traders {
-		for _, offer := range t.Offers {
-			if offer.Get[item] > 0 {
-				list = append(list, source{do: Trade, each: offer.Get[item] - offer.Pay[item], least: Ticks(t.Cost + hagglingTicks), holders: traders[i : i+1], offer: offer})
-			}
+	list := c.holdersOf(e, e.sources[:0])
+	if e.good >= 0 {
+		ways := c.graph.goods[e.good].ways
+		list = slices.Insert(list, 0, make([]source, len(ways))...)
+		for i, way := range ways {
+			list[i] = c.ruleSource(way, len(list) > 1)
 		}
 	}
-	list = slices.DeleteFunc(list, func(src source) bool { return src.each <= 0 })
 	slices.SortStableFunc(list, func(a, b source) int { return a.rank().Compare(b.rank()) })
 	e.sources, e.sourced = list, true
+	return list
+}
+
+// ruleSource is the source that a tile or a recipe is. It is priced only if it has rivals.
+func (c *catalog) ruleSource(way use, rivalled bool) source {
+	r := &c.graph.rules[way.rule]
+	out := r.outputs[way.slot]
+	src := source{do: Make, name: r.name, each: out.n}
+	if rivalled {
+		src.guess, src.undoes = c.prices().by(r, out).first, c.prices().undoes(r, out.good)
+		src.least = src.guess
+	}
+	if r.do == world.DoGather {
+		src.do, src.least = Gather, c.reach(r.name)
+	}
+	return src
+}
+
+// holdersOf appends to list the creatures, corpses and traders that have an item.
+func (c *catalog) holdersOf(e *entry, list []source) []source {
+	add := func(src source) {
+		if src.each > 0 {
+			src.guess = src.least
+			list = append(list, src)
+		}
+	}
+	if e.good >= 0 {
+		for _, d := range c.graph.goods[e.good].drops {
+			add(source{do: Hunt, name: d.kind, each: d.n, least: c.huntPrice(d).first})
+		}
+	}
+	item := e.name
+	loot, traders := c.holders()
+	if holders := slices.DeleteFunc(slices.Clone(loot), func(t nav.Thing) bool { return t.Items[item] <= 0 }); len(holders) > 0 {
+		add(source{do: Loot, each: 1, least: Ticks(holders[0].Cost), holders: holders})
+	}
+	for i, t := range traders {
+		for j, offer := range t.Offers {
+			add(source{do: Trade, each: offer.Get[item] - max(offer.Pay[item], 0), least: Ticks(t.Cost + hagglingTicks), holders: traders[i : i+1], offer: &t.Offers[j]})
+		}
+	}
 	return list
 }
 
@@ -104,6 +122,9 @@ func (b *Builder) obtain(item *entry, n int) *Node {
 // draw plans n of an item from one source.
 func (b *Builder) draw(src *source, item *entry, n int) (node *Node) {
 	times := (n + src.each - 1) / src.each
+	rate := b.rate
+	b.rate /= float64(src.each)
+	defer func() { b.rate = rate }()
 	switch src.do {
 	case Gather:
 		return b.Gather(Gather, src.name, n)
@@ -118,8 +139,11 @@ func (b *Builder) draw(src *source, item *entry, n int) (node *Node) {
 		return (&Node{Do: Loot, What: item.name, Count: n, Cost: Ticks(min(reluctance*times+kill.Cost.Ticks*(times-1), longestHunt))}).After(kill)
 	case Make:
 		node = b.make(src.name, times, item)
+		if node != nil && src.undoes {
+			node.Cost.Doubt += Doubtful
+		}
 	default:
-		node = b.Trade(src.holders[0], src.offer, times)
+		node = b.Trade(src.holders[0], *src.offer, times)
 	}
 	b.leave([]amount{{item, n}}, -1) // Only the surplus is spare.
 	return node

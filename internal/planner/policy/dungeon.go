@@ -21,6 +21,8 @@ const (
 	// deeperGainPerPoint of score won here, up to deeperGainTop, and never scores less than deeperFloor.
 	deeperPerDepth, deeperGainPerPoint, deeperGainTop, deeperFloor = 5, 8, 20, 24
 
+	// belowSearch is how much less than a search for a milestone any exploring scores.
+	belowSearch = 1
 	// homeRange is how far from its start the hero explores the first map, until all else is done.
 	homeRange = 80
 	// fixtureFails is how often a fixture may fail before it is no longer offered.
@@ -93,8 +95,20 @@ func (p *dungeon) TakeStock(env *skill.Env, options []world.Option) {
 }
 
 func (p *dungeon) Propose(env *skill.Env, menu *Menu) {
+	earlier := menu.Len()
 	p.untried(env, menu)
 	p.unseen(env, menu)
+	// A milestone's search goes to the same places, and stops when it has found what it is for.
+	for _, search := range menu.options[:earlier] {
+		if search.Facts.Milestone == "" || search.Facts.Unfound == "" {
+			continue
+		}
+		for i := earlier; i < menu.Len(); i++ {
+			if o := &menu.options[i]; o.Verb == world.Explore || o.Verb == world.Enter {
+				o.Score = min(o.Score, search.Score-belowSearch)
+			}
+		}
+	}
 }
 
 var verbOfFixture = map[world.Fixture]world.Verb{world.Exit: world.Enter, world.Till: world.Enter, world.Lever: world.Pull, world.Sign: world.Read}

@@ -16,7 +16,7 @@ const (
 	harvestShare = 2
 	// gatherNeeded is the score of an item that is in demand.
 	gatherNeeded = 30
-	// One that takes a tool is scarce, and worth stocking up on while its source is near and quiet.
+	// One that takes a tool, or would take a journey to come back for, is scarce, and worth stocking up on while its source is near and quiet.
 	scarceTop, scarcePerStep, scarcePerFoe = 125, 2, 20
 
 	makeNeeded = 45
@@ -32,6 +32,9 @@ func (p gathering) Propose(env *skill.Env, menu *Menu) {
 			continue
 		}
 		needed := env.Inventory.Demand().Lack[item]
+		if needed == 0 && menu.Len() > crowdedMenu {
+			continue
+		}
 		if o, _ := menu.Offer(world.Gather, item, cmp.Or(min(needed, env.Inventory.CapacityOr(needed)/harvestShare), usualHarvest)); o != nil {
 			o.Facts.Needed = needed
 			o.Score = p.score(env, o)
@@ -48,22 +51,27 @@ func (p gathering) score(env *skill.Env, o *world.Option) float64 {
 	if o.Facts.Needed == 0 {
 		return min(pastimeScore(env, o, env.Mem.Book.Items[o.Target].Value*float64(o.Count)), gatherIdleTop)
 	}
-	scarce := env.Recipes.ToolsFor(o.Facts.What).Total() > 0
+	scarce := env.Recipes.ToolsFor(o.Facts.What).Total() > 0 || env.Mem.Book.Traits.Exits
 	if scarce && env.Inventory.Room() >= o.Count && p.grid.Peril(env.Mem.You.At) == 0 {
 		return max(scarceTop-scarcePerStep*float64(o.Facts.Steps)-scarcePerFoe*float64(o.Facts.Foes), gatherNeeded)
 	}
 	return gatherNeeded
 }
 
-// making offers each recipe that the bag has all the ingredients of.
+// making offers the recipes that the bag has all the ingredients of. Once the menu is crowded, it offers only those that are needed.
 type making struct{}
 
 func (making) Propose(env *skill.Env, menu *Menu) {
-	for _, name := range env.Mem.Book.RecipeNames {
-		if env.Mem.You.Bag.Lacks(env.Recipes.Get(name).Requires()) != nil {
+	book, bag := env.Mem.Book, env.Mem.You.Bag
+	for _, name := range book.RecipeNames {
+		if !bag.Covers(book.Recipes[name].Needs) || !bag.Covers(env.Recipes.Get(name).Requires()) {
 			continue
 		}
-		if o, _ := menu.Offer(world.Make, name, 1); o != nil && env.Inventory.Demand().Recipes[name] {
+		needed := env.Inventory.Demand().Recipes[name]
+		if !needed && menu.Len() > crowdedMenu {
+			continue
+		}
+		if o, _ := menu.Offer(world.Make, name, 1); o != nil && needed {
 			o.Facts.Needed, o.Score = 1, makeNeeded
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 const (
 	fewWares = 8
-	// No more shortages are offered once the menu has crowdedMenu options.
+	// Nothing more that can wait is offered once the menu has crowdedMenu options.
 	crowdedMenu = 2 * MaxOptions
 	// One load of raw items is loadParts of a bag's bagParts. To make room, things up to dropFactor times as dear may be dropped.
 	loadParts, bagParts, dropFactor = 2, 3, 2
@@ -35,9 +35,10 @@ type getting struct{ grid *nav.Grid }
 
 func (p getting) Propose(env *skill.Env, menu *Menu) {
 	m, book := env.Mem, env.Mem.Book
+	earlier := menu.Len()
 	for _, s := range slices.Backward(m.Shortages) {
 		covered := s.Found == memory.ByCheck && (menu.Find(world.Gather, s.Item) != nil || m.Now-s.Tick > shortageTicks)
-		if s.MadeGood != nil || covered || menu.Len() > crowdedMenu {
+		if s.MadeGood != nil || covered || menu.Len() > min(crowdedMenu, earlier+fewWares-1) {
 			continue
 		}
 		if o, _ := menu.Offer(world.Get, s.Item, s.Needs-m.You.Bag[s.Item]); o != nil {

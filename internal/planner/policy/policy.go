@@ -64,7 +64,7 @@ type row struct {
 func always(world.Traits) bool       { return true }
 func withExits(t world.Traits) bool  { return t.Exits }
 func singleMap(t world.Traits) bool  { return !t.Exits }
-func raiding(t world.Traits) bool    { return t.Exits && !t.Crafting }
+func raiding(t world.Traits) bool    { return t.Raiding() }
 func notRaiding(t world.Traits) bool { return !raiding(t) }
 
 // Set is all the policies of one hero in one world.

@@ -8,7 +8,7 @@ import (
 func init() {
 	register(Skill{
 		Verb: world.Drink, Target: Tile, Help: "restores a need at a place that does so",
-		Traits: AtHand | Routine,
+		Traits: AtHand | Routine | CrossesMaps,
 		Plan:   planDrink,
 		Workers: map[plan.Work]Worker{plan.Drink: {
 			Start:    stateless(drink),

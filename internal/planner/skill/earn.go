@@ -180,7 +180,7 @@ func (d deed) makeLoot() (ways []plan.Way) {
 // trades lists the traders to ask and the offers worth accepting, and then a search for more.
 func (d deed) trades() (ways []plan.Way) {
 	m := d.env.Mem
-	traders := d.env.Nav.Things(func(s *memory.Sighting) bool {
+	traders := d.env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool {
 		return m.Book.Creatures[s.Kind].Trades && (d.with == "" || d.with == s.Kind)
 	})
 	for _, t := range traders {

@@ -24,14 +24,8 @@ func init() {
 		Traits: OneTarget | Once | EndsOnCrossing | Local, Applies: withExits,
 		Plan: planFixture(world.Exit, world.Till),
 		Workers: map[plan.Work]Worker{
-			applying: {Start: stateless(func(env *Env, p *Progress) (world.Act, error) {
-				return env.Nav.Apply(&p.trip, p.node.Site.At, attempt(env, p))
-			})},
-			treading: {Start: stateless(tread)},
-			probing: {Start: stateless(func(env *Env, p *Progress) (world.Act, error) {
-				p.useful = true // Even a cell that is nothing has been ruled out.
-				return env.Nav.Probe(&p.trip, p.node.Site.At, attempt(env, p))
-			})},
+			applying: passing(nav.Applying), treading: passing(nav.Treading), probing: passing(nav.Probing),
+			travelling: {Start: startTravel},
 		},
 	})
 }
@@ -51,15 +45,4 @@ func planFixture(kinds ...world.Fixture) func(*Env, *plan.Builder, Goal) (*plan.
 func passageNode(p nav.Passage) *plan.Node {
 	work := [...]plan.Work{nav.Applying: applying, nav.Treading: treading, nav.Probing: probing}[p.By]
 	return (&plan.Node{Do: work, What: p.What, Cost: plan.Ticks(p.Ticks)}).At(p.Site)
-}
-
-func tread(env *Env, p *Progress) (world.Act, error) {
-	return env.Nav.Tread(&p.trip, p.node.Site.At, attempt(env, p))
-}
-
-func attempt(env *Env, p *Progress) nav.Attempt {
-	return func(act world.Act) (world.Act, error) {
-		p.since = env.Mem.Now
-		return p.send(env, act)
-	}
 }

@@ -34,11 +34,14 @@ type Navigator interface {
 	OverBudget() bool
 }
 
-// Ranger says what is in reach, and how far a named place is.
+// Ranger says what is in reach, and how far things are on this map.
 type Ranger interface {
+	Nearest(tile string) (nav.Site, bool)
+	Things(test func(*memory.Sighting) bool) []nav.Thing
 	InReach(at world.Pos) bool
 	Beside(tile string) (nav.Adjacent, bool)
 	Locate(name string) (world.Place, bool)
+	Connected(at world.Pos) bool
 	SiteAt(at world.Pos) nav.Site
 	StepToward(at world.Pos) (world.Dir, bool)
 }
@@ -76,7 +79,9 @@ type Traveller interface {
 	MapNamed(name string) (id string, ok bool)
 	Journey(id string) (name string, first nav.Passage, err error)
 	CrossingCount() int
-	NoteCuts()
+	SiteAway(p world.Place) (nav.Site, bool)
+	Lead(wanted func(name string) bool) (nav.Passage, bool)
+	TakeBearings()
 
 	Fixtures() []nav.Fixture
 	Using(nav.Fixture) nav.Passage

@@ -8,7 +8,7 @@ import (
 func init() {
 	register(Skill{
 		Verb: world.Gather, Target: Item, Help: "takes an item from the nearest place that gives it",
-		Traits: AtHand | Staple, MostAsked: upTo(MaxCount), QueuedAs: world.Get,
+		Traits: AtHand | Staple | CrossesMaps, MostAsked: upTo(MaxCount), QueuedAs: world.Get,
 		Holds: isItem, Plan: planGather,
 		Workers: map[plan.Work]Worker{plan.Gather: {Start: startGather, Requires: gatherRequires}},
 	})

@@ -45,14 +45,14 @@ const (
 )
 
 // searchTask takes one step in a search for a tile, a creature, or an item that only a trader or a corpse may have.
-// It asks somebody, or looks in a corpse, or walks one leg.
+// It asks somebody, or looks in a corpse, or walks one leg, or takes one exit.
 type searchTask struct {
 	*Progress
 	// loose is true of a subject that is no tile, creature or pile, and so cannot be seen from afar.
 	loose bool
-	// Once it has begun, it has a detour or a leg.
-	detour Task
-	leg    *nav.Leg
+	// Once it has begun, it has a detour, a leg or a stage.
+	detour, stage Task
+	leg           *nav.Leg
 	// sighted is how many leads were in sight at the last step.
 	sighted int
 }
@@ -65,7 +65,7 @@ func startSearch(env *Env, p *Progress) Task {
 }
 
 func (t *searchTask) Next(env *Env) (world.Act, error) {
-	if t.detour == nil && t.leg == nil {
+	if t.detour == nil && t.leg == nil && t.stage == nil {
 		t.detour = t.findDetour(env)
 	}
 	if t.detour != nil {
@@ -76,34 +76,58 @@ func (t *searchTask) Next(env *Env) (world.Act, error) {
 		return name == subject || t.loose && (env.Mem.Book.Creatures[name].Trades || name == world.KindCorpse && subject != AnyOffers)
 	}
 	sighted := env.Nav.InSight(leads)
-	if t.leg == nil {
-		t.leg = env.Nav.Search(env.Mem.RumourAbout(subject), leads)
-	} else if sighted > t.sighted {
+	switch {
+	case t.leg == nil && t.stage == nil:
+		t.choose(env, leads)
+	case sighted > t.sighted:
 		return world.Act{}, ErrChanged
 	}
 	t.sighted = sighted
+	if t.stage != nil {
+		return t.stage.Next(env)
+	}
 	return followLeg(env, t.Progress, t.leg)
+}
+
+// choose picks a leg on this ground, or a stage of the way to somewhere likelier. A rumour keeps the search on its map.
+func (t *searchTask) choose(env *Env, leads func(name string) bool) {
+	rumour := env.Mem.RumourAbout(t.node.What)
+	if rumour == nil && !t.raid {
+		if stage, elsewhere := env.Nav.Lead(leads); elsewhere {
+			t.stage = &stageTask{Progress: t.Progress, stage: stage}
+			return
+		}
+	}
+	t.leg = env.Nav.Search(rumour, leads)
 }
 
 // findDetour returns a talk or a look in a corpse that may tell more than walking would, or nil.
 func (t *searchTask) findDetour(env *Env) Task {
 	m := env.Mem
 	rumour := m.RumourAbout(t.node.What)
-	for _, s := range env.Nav.Things(func(s *memory.Sighting) bool {
+	for _, s := range env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool {
 		return m.Sociable(s.Kind) && !m.Standing.Forbids(world.Talk, s.Kind, s.Name)
 	}) {
 		hasNews := s.Talked == 0 || m.Now-s.Talked > askAgain || t.loose && env.Feedback.OwesOffers(s.Sighting)
 		maySell := t.loose && m.Book.Creatures[s.Kind].Trades && (!s.Offered || s.Cost <= traderRadius)
 		mayKnow := (rumour == nil || rumour.Far == 0) && s.Cost <= askRadius
-		if hasNews && (maySell || mayKnow) {
-			return talkTask{t.Progress, s.ID}
+		if hasNews && (maySell || mayKnow && s.Away == nil) {
+			return t.at(s.Site, talkTask{t.Progress, s.ID})
 		}
 	}
 	if !t.loose || m.Standing.Forbids(world.Loot, world.KindCorpse) {
 		return nil
 	}
-	if unsearched := env.Nav.Things(func(s *memory.Sighting) bool { return s.Lootable() && len(s.Items) == 0 }); len(unsearched) > 0 {
-		return lootTask{Progress: t.Progress, id: unsearched[0].ID}
+	if unsearched := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return s.Lootable() && len(s.Items) == 0 }); len(unsearched) > 0 {
+		return t.at(unsearched[0].Site, lootTask{Progress: t.Progress, id: unsearched[0].ID})
 	}
 	return nil
+}
+
+// at returns a task if its site is on this ground, and otherwise the first stage of the way there.
+func (t *searchTask) at(site nav.Site, task Task) Task {
+	if site.Away == nil {
+		return task
+	}
+	return &stageTask{Progress: t.Progress, stage: site.Away.First}
 }

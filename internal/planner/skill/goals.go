@@ -176,3 +176,16 @@ func fileShortage(env *Env, node *plan.Node) {
 		env.Mem.Lack(act, env.Mem.You.Bag.Lacks(needs), memory.ByCheck)
 	}
 }
+
+// fileShortages is fileShortage for the first nodes of a plan. Those of a large one would push all others out of the memory.
+func fileShortages(env *Env, root *plan.Node) {
+	const most = 48
+	seen := 0
+	for node := range root.Nodes() {
+		fileShortage(env, node)
+		seen++
+		if seen == most {
+			return
+		}
+	}
+}

@@ -13,7 +13,7 @@ func init() {
 	register(Skill{
 		Verb: world.Make, Target: Recipe, Help: "carries out one recipe, from what is in the bag",
 		Tip:    "make is one recipe from the bag.",
-		Traits: AtHand | StopsShort, Counts: onTarget(world.DoMake), MostAsked: upTo(10),
+		Traits: AtHand | StopsShort | CrossesMaps, Counts: onTarget(world.DoMake), MostAsked: upTo(10),
 		Plan: planMake,
 		Workers: map[plan.Work]Worker{plan.Make: {
 			Start:    func(_ *Env, p *Progress) Task { return &makeTask{Progress: p} },

@@ -44,7 +44,7 @@ func pay(env *Env, p *Progress) (world.Act, error) {
 	item := m.You.Unpaid.Names()[0]
 	purchase := world.DoBuy.On(item)
 	if p.node.Placed && !p.sent() && !env.Cooldowns.Acts.Active(purchase, m.Now) {
-		if act, err := tread(env, p); err == nil {
+		if act, err := pass(env, p, nav.Treading, p.node.Site.At); err == nil {
 			p.awaiting = false // A refusal at the till is an answer, and no failure.
 			return act, nil
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
@@ -63,10 +64,18 @@ func Locate(env *Env, name string) Whereabouts {
 		return Whereabouts{Name: name, Sort: AMap, Place: world.Place{Area: id}, Known: true}
 	}
 	if m.Book.ID(name) != world.Unknown {
-		site, known := env.Nav.Nearest(name)
-		return Whereabouts{Name: name, Sort: ATile, Place: world.Place{Area: m.You.Area, At: site.At}, Known: known, Tile: name}
+		site, known := env.Nav.NearestAnywhere(name)
+		return Whereabouts{Name: name, Sort: ATile, Place: placeOf(env, site), Known: known, Tile: name}
 	}
 	return locateBeing(env, name)
+}
+
+// placeOf is where a site ends.
+func placeOf(env *Env, site nav.Site) world.Place {
+	if site.Away != nil {
+		return site.Away.Place
+	}
+	return world.Place{Area: env.Mem.You.Area, At: site.At}
 }
 
 // locateBeing is Locate for a player, or else the nearest creature of a kind or a name.
@@ -88,9 +97,12 @@ func locateBeing(env *Env, name string) Whereabouts {
 		}
 		return w
 	}
+	named := func(s *memory.Sighting) bool {
+		return !s.Lying() && (s.Kind == name || s.ID == name || strings.EqualFold(s.Name, name))
+	}
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
-		if !m.Present(s) || s.Lying() || s.Kind != name && s.ID != name && !strings.EqualFold(s.Name, name) {
+		if !m.Present(s) || !named(s) {
 			continue
 		}
 		if !w.Known || env.Nav.Apart(m.You.At, s.At) < env.Nav.Apart(m.You.At, w.At) {
@@ -99,6 +111,11 @@ func locateBeing(env *Env, name string) Whereabouts {
 	}
 	if w.Thing != nil && w.Thing.Seen != m.Now {
 		w.Thing = nil
+	}
+	if !w.Known {
+		if distant := env.Nav.ThingsAnywhere(named); len(distant) > 0 {
+			w.Place, w.Known = placeOf(env, distant[0].Site), true
+		}
 	}
 	if !w.Known && !isKind {
 		w.player = true
@@ -129,6 +146,11 @@ func (w Whereabouts) reach(env *Env, b *plan.Builder, node *plan.Node) (*plan.No
 	}
 	if z := m.Trespass(w.Place); z != nil && w.Sort != ATile && w.Sort != ABeing && m.Standing.Limits() {
 		return nil, fmt.Errorf("%s keeps the hero from %s", z.Rule, w.Name)
+	}
+	if w.Sort != AMap && (w.Area != m.You.Area || !env.Nav.Connected(w.At)) {
+		if site, ok := env.Nav.SiteAway(w.Place); ok {
+			return node.After(travelNode(site)), nil
+		}
 	}
 	if w.Area == m.You.Area {
 		return node.At(env.Nav.SiteAt(w.At)), nil

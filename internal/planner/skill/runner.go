@@ -31,6 +31,8 @@ type Runner struct {
 	site  *world.Place
 	// left, if set, is how many the order that the goal serves still asks for.
 	left func() int
+	// ordered is true if it serves an order. raid is true of what was only taken up in passing, which is worth no journey.
+	ordered, raid bool
 
 	root     *plan.Node
 	task     Task
@@ -77,7 +79,7 @@ func (r *Runner) BuildAt(place world.Place) { r.site = &place }
 
 // Serve ties the goal to an order that began at a place, and still asks for as many as left returns.
 func (r *Runner) Serve(from world.Place, left func() int) {
-	r.goal.From = from
+	r.goal.From, r.ordered = from, true
 	if r.goal.Hold > 0 || !Counted(r.goal.Goal) {
 		return
 	}
@@ -208,7 +210,7 @@ func (r *Runner) followCrossing() error {
 	switch {
 	case r.skill.Has(EndsOnCrossing):
 		return ErrDone
-	case r.skill.Has(CrossesMaps):
+	case r.skill.Has(CrossesMaps), r.skill.Has(Local) && !r.raid:
 		return nil
 	}
 	return cmp.Or(r.judge(r.rounds), errors.New("the hero is on another map now"))
@@ -235,7 +237,7 @@ func (r *Runner) verdict() error {
 // startTask plans the goal, and starts on the best node that is ready.
 func (r *Runner) startTask() error {
 	env := r.goals.env
-	env.Nav.NoteCuts()
+	env.Nav.TakeBearings()
 	if r.left != nil {
 		r.goal.Count = r.left()
 	}
@@ -259,15 +261,22 @@ func (r *Runner) startTask() error {
 	if r.root == nil || r.clock.ticks == r.clock.progressAt && node.Do != plan.Find {
 		r.clock.extend(root.Cost.Ticks)
 	}
+	if r.root == nil {
+		r.raid = env.Mem.Book.Traits.Raiding() && r.skill.Has(Local) && !r.ordered && root.Ready() && root.Site.Away == nil
+	}
+	if node.Site.Away != nil {
+		if r.raid {
+			return errors.New("it is no longer on this map")
+		}
+		node = travelNode(node.Site)
+	}
 	r.root = root
-	r.progress = &Progress{goal: r.goal, node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
+	r.progress = &Progress{raid: r.raid, goal: r.goal, node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
 	if r.goal.Hold > 0 {
 		r.progress.reserved[r.goal.Target] = r.goal.Hold
 	}
 	r.task = workers[node.Do].Start(env, r.progress)
-	for node := range root.Nodes() {
-		fileShortage(env, node)
-	}
+	fileShortages(env, root)
 	return nil
 }
 

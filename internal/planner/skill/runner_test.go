@@ -41,10 +41,10 @@ func TestASearchOfAMapThatLacksTheThingEnds(t *testing.T) {
 func TestAGoalThatDoesNotCrossMapsFailsOnAnother(t *testing.T) {
 	town := plannertest.Borough()
 	s := plannertest.Enter(t, town)
-	talk := s.Goals.Start(world.ParseGoal("talk:s"))
+	sale := s.Goals.Start(world.ParseGoal("sell:loot"))
 	town.You.Area, town.You.At = "crypt", world.Pos{X: 1, Y: 1}
 	s.Wait(1)
-	if _, err := talk.Next(); err == nil || !strings.Contains(err.Error(), "another map") {
+	if _, err := sale.Next(); err == nil || !strings.Contains(err.Error(), "another map") {
 		t.Errorf("it gives %v", err)
 	}
 }

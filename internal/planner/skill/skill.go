@@ -100,7 +100,8 @@ const (
 	Once
 	// Endless: its count is of ticks on the clock. With none, it lasts until the hero is given something else to do.
 	Endless
-	// CrossesMaps: it goes on when the hero turns up on another map. EndsOnCrossing: it is then done. Any other fails.
+	// CrossesMaps: it goes on when the hero turns up on another map. EndsOnCrossing: it is then done.
+	// One that is Local goes on unless it is part of a raid. Any other fails.
 	CrossesMaps
 	EndsOnCrossing
 	// Staple: it can be chosen again and again, and is the last to be cut from a list of options.

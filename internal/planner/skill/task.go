@@ -66,6 +66,8 @@ type Progress struct {
 	site *world.Place
 	// opening is true on the goal's first tick.
 	opening bool
+	// raid is true if the goal keeps to this map.
+	raid bool
 
 	// since is the tick from which the estimate counts.
 	since int
@@ -173,7 +175,7 @@ func describeThing(env *Env, node *plan.Node, facts *world.Facts) *memory.Sighti
 // visit plans some work on the nearest thing that a target names, by its id or its kind, or a search for one of that kind.
 func visit(env *Env, b *plan.Builder, do plan.Work, act world.Do, target string, fits func(kind string) bool) (*plan.Node, error) {
 	named := env.Mem.Sighting(target)
-	found := env.Nav.Things(func(s *memory.Sighting) bool {
+	found := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool {
 		return fits(s.Kind) && (s == named || s.Kind == target || s.Name == target)
 	})
 	switch {

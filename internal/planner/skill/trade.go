@@ -12,7 +12,7 @@ import (
 func init() {
 	register(Skill{
 		Verb: world.Trade, Target: Offer, Help: "accepts an offer of a trader's",
-		Traits: AtHand | OneTarget, MostAsked: upTo(10),
+		Traits: AtHand | OneTarget | CrossesMaps, MostAsked: upTo(10),
 		Counts: func(_ *Env, g world.Goal, act world.Act) bool {
 			return act.Do == world.DoTrade && act.Thing+"_"+act.Offer == g.Target
 		},
@@ -22,7 +22,7 @@ func init() {
 }
 
 func planTrade(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
-	for _, t := range env.Nav.Things(func(s *memory.Sighting) bool { return len(s.Offers) > 0 }) {
+	for _, t := range env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return len(s.Offers) > 0 }) {
 		for _, offer := range t.Offers {
 			if t.TradeGoal(offer.ID).Target != g.Target {
 				continue
