@@ -233,3 +233,23 @@ func TestARuleKeepsItsPlansFromAMap(t *testing.T) {
 		}
 	}
 }
+
+func TestItDoesNotShuttleBetweenMapsThatEachLookBetterFromTheOther(t *testing.T) {
+	laws := smithy()
+	laws.Body.Sight, laws.Rulebook.Milestones = 3, []world.Milestone{have("stone", 1)}
+	laws.Rulebook.Creatures["ogre"] = world.Creature{Hostile: true, HP: 30, Damage: 9}
+	w := sketch.World{Laws: laws, Legend: exits(stairs), Areas: []sketch.Area{
+		{Name: "west", Map: `
+			R........O...@..b1
+			..................
+			..................
+			..................`},
+		{Name: "east", Map: `
+			2a......O.........
+			..................
+			..................
+			..................`},
+	}}
+	w.Legend['O'] = sketch.Mark{Spawn: realm.Spawn{Kind: "ogre"}}
+	start(t, w).finish(150)
+}

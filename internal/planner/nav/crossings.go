@@ -39,6 +39,7 @@ type Crossings struct {
 	// arrivedAt is the tick at which this stay began, and swept the cells walked onto in earlier stays.
 	arrivedAt int
 	swept     map[world.Place]bool
+	shuttling shuttling
 }
 
 // standpoint is how things stood at one frame.
@@ -128,6 +129,7 @@ func (c *Crossings) cross(before, now *standpoint) {
 		c.cause.To, c.cause.Shop = now.Place, now.inShop
 		c.entrance = c.cause.From
 		m.Link(c.cause)
+		c.shuttling.crossed(m, c.entrance)
 	}
 	if now.Area != before.Area {
 		m.Enter(m.Record(before.Area, nil))

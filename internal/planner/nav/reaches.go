@@ -76,6 +76,7 @@ func (x *reaches) origins() []origin {
 	var linked, lost []origin
 	for i, h := range x.journeys.search() {
 		if o := (origin{x.mem.Links[i].To, h}); h.first != nil {
+			o.cost += x.journeys.crossings.shuttling.reluctance()
 			linked = append(linked, o)
 		} else {
 			lost = append(lost, o)
