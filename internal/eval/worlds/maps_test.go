@@ -253,3 +253,15 @@ func TestItDoesNotShuttleBetweenMapsThatEachLookBetterFromTheOther(t *testing.T)
 	w.Legend['O'] = sketch.Mark{Spawn: realm.Spawn{Kind: "ogre"}}
 	start(t, w).finish(150)
 }
+
+func TestItFetchesItsBagFromTheMapWhereItDied(t *testing.T) {
+	laws := smithy()
+	laws.Rulebook.Milestones = []world.Milestone{have("stone", 1)}
+	m := start(t, threeMaps(laws, stairs))
+	m.finish(inThreeMaps)
+	m.body().Bag["heirloom"] = 1
+	m.tick()
+	m.body().Stats[world.HP] = -1
+	m.tick()
+	m.until("with its bag again", 100, func() bool { return m.body().Bag["heirloom"] > 0 })
+}

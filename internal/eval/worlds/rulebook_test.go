@@ -96,6 +96,19 @@ func TestItFinishesInLargeRulebooksOfEveryShape(t *testing.T) {
 	}
 }
 
+func TestItPicksAnEasyOneOfManyRecipesOrFoods(t *testing.T) {
+	for _, did := range []world.Do{world.DoMake, world.DoUse} {
+		w := layers{depth: 7, width: 28, recipes: 2, reversible: true}.world()
+		book := &w.Laws.Rulebook
+		book.Milestones = []world.Milestone{{ID: "any", Did: did}}
+		for i := range 28 {
+			book.Items[layered(5, i)], book.Items[layered(6, i)] = world.Item{Restores: world.Bag{world.HP: 1}}, world.Item{Restores: world.Bag{world.HP: 1}}
+		}
+		book.Items["tea"], book.Recipes["tea"] = world.Item{Restores: world.Bag{world.HP: 1}}, world.Recipe{Needs: world.Bag{layered(0, 0): 1}, Gives: world.Bag{"tea": 1}}
+		start(t, w).finish(5)
+	}
+}
+
 func TestItTakesApartWhatIsTheOnlySource(t *testing.T) {
 	w := layers{depth: 4, width: 6, recipes: 2, reversible: true}.world()
 	w.Areas[0].Map = "@.."

@@ -66,10 +66,7 @@ func (b *Builder) Restore(stat string) *Node {
 			ways = append(ways, Way{Plan: func() *Node { return b.Gather(Drink, k.Name, 1) }})
 		}
 	}
-	for _, item := range book.ItemNames {
-		if book.Items[item].Restores[stat] <= 0 || !b.inventory.Wholesome(item) {
-			continue
-		}
+	for _, item := range b.Foods(stat) {
 		ways = append(ways, Way{Plan: func() *Node {
 			if e := b.catalog.item(item); stat != world.HP {
 				b.holding(e).taken = int32(e.inBag)

@@ -70,7 +70,7 @@ func (b *Builder) need(item *entry, n int) *Node {
 	switch {
 	case n <= 0:
 	case b.spent > detailBudget && b.busy:
-		parts = append(parts, &Node{Do: Later, What: item.name, Count: n, Cost: b.catalog.estimate(item, n)})
+		parts = append(parts, &Node{Do: Later, What: item.name, Count: n, Cost: b.catalog.estimate(item.name, n)})
 	default:
 		b.within = append(b.within, ancestor{item, b.rate})
 		parts = append(parts, b.obtain(item, n))

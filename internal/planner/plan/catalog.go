@@ -200,11 +200,12 @@ func (c *catalog) searchCost(subject string) Cost {
 }
 
 // estimate is about what n more of an item cost.
-func (c *catalog) estimate(item *entry, n int) Cost {
-	if item.good < 0 {
+func (c *catalog) estimate(item string, n int) Cost {
+	good, known := c.graph.numbers[entryKey{true, item}]
+	if !known {
 		return forlornSearch
 	}
-	return c.prices().goods[item.good].of(n)
+	return c.prices().goods[good].of(n)
 }
 
 var forlornSearch = Cost{Forlorn, SearchTicks}

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"math"
+
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/skill"
@@ -21,8 +23,8 @@ const (
 	// deeperGainPerPoint of score won here, up to deeperGainTop, and never scores less than deeperFloor.
 	deeperPerDepth, deeperGainPerPoint, deeperGainTop, deeperFloor = 5, 8, 20, 24
 
-	// belowSearch is how much less than a search for a milestone any exploring scores.
-	belowSearch = 1
+	// searchMargin is how much less than a search for a milestone any looking around scores.
+	searchMargin = 1
 	// homeRange is how far from its start the hero explores the first map, until all else is done.
 	homeRange = 80
 	// fixtureFails is how often a fixture may fail before it is no longer offered.
@@ -98,17 +100,23 @@ func (p *dungeon) Propose(env *skill.Env, menu *Menu) {
 	earlier := menu.Len()
 	p.untried(env, menu)
 	p.unseen(env, menu)
-	// A milestone's search goes to the same places, and stops when it has found what it is for.
-	for _, search := range menu.options[:earlier] {
-		if search.Facts.Milestone == "" || search.Facts.Unfound == "" {
-			continue
-		}
-		for i := earlier; i < menu.Len(); i++ {
-			if o := &menu.options[i]; o.Verb == world.Explore || o.Verb == world.Enter {
-				o.Score = min(o.Score, search.Score-belowSearch)
-			}
+	for i, most := earlier, belowSearches(menu); i < menu.Len(); i++ {
+		if o := &menu.options[i]; o.Verb == world.Explore || o.Verb == world.Enter {
+			o.Score = min(o.Score, most)
 		}
 	}
+}
+
+// belowSearches is the most that looking around may score while a milestone calls for a search.
+// That goes to the same places, and stops when it has found what it is for.
+func belowSearches(menu *Menu) float64 {
+	most := math.Inf(1)
+	for _, o := range menu.options {
+		if o.Facts.Milestone != "" && o.Facts.Unfound != "" {
+			most = min(most, o.Score-searchMargin)
+		}
+	}
+	return most
 }
 
 var verbOfFixture = map[world.Fixture]world.Verb{world.Exit: world.Enter, world.Till: world.Enter, world.Lever: world.Pull, world.Sign: world.Read}

@@ -9,6 +9,7 @@ import (
 
 const (
 	// The hero's own lost bag comes before any milestone, once what killed it has had time to leave.
+	// On another map that cannot be seen, so it counts as guarded.
 	lostBagSafe, lostBagGuarded = 150, 47
 
 	// Loot scores lootNear and its worth up to lootWorthTop, less lootPerStep for each step. From afar it is a pastime.
@@ -23,12 +24,12 @@ type lostBag struct{ grid *nav.Grid }
 
 func (p lostBag) Propose(env *skill.Env, menu *Menu) {
 	own := env.Mem.Sighting(memory.LostBag)
-	if !env.Mem.Present(own) {
+	if own == nil || !env.Mem.Present(own) && env.Mem.Book.Traits.Raiding() {
 		return
 	}
-	if o, _ := menu.Offer(world.Loot, memory.LostBag, 1); o != nil {
+	if o, root := menu.Offer(world.Loot, memory.LostBag, 1); o != nil {
 		o.Score = lostBagSafe
-		if p.grid.Peril(own.At) > 0 {
+		if root.Site.Away != nil || p.grid.Peril(own.At) > 0 {
 			o.Score = lostBagGuarded
 		}
 	}

@@ -126,11 +126,9 @@ func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bo
 			consider(world.Goal{Verb: world.Drink, Target: k.Name})
 		}
 	}
-	for _, item := range m.Book.ItemNames {
-		if points := m.Book.Items[item].Restores[need]; points > 0 && env.Inventory.Wholesome(item) {
-			enough := (supply.Most*fullSupply/100 - supply.Now) / points
-			consider(world.Goal{Verb: world.Get, Target: item, Count: max(1, min(enough, env.Inventory.CapacityOr(plan.UsualCapacity)/stockShare))})
-		}
+	for _, item := range p.goals.Builder(plan.AllAtOnce).Foods(need) {
+		enough := (supply.Most*fullSupply/100 - supply.Now) / m.Book.Items[item].Restores[need]
+		consider(world.Goal{Verb: world.Get, Target: item, Count: max(1, min(enough, env.Inventory.CapacityOr(plan.UsualCapacity)/stockShare))})
 	}
 	return best, found
 }

@@ -34,7 +34,7 @@ type destination struct {
 }
 
 func (p travel) Propose(env *skill.Env, menu *Menu) {
-	for i, d := range p.destinations(env) {
+	for i, d := range p.destinations(env, belowSearches(menu)) {
 		// The way home and the ways to food are always offered.
 		if i >= fewThings && d.Depth > 0 && d.Fare == 0 {
 			continue
@@ -55,7 +55,8 @@ func (p travel) Propose(env *skill.Env, menu *Menu) {
 }
 
 // destinations lists the maps that are worth a journey, best first. The first map is among them even if no way to it is known.
-func (p travel) destinations(env *skill.Env) (list []destination) {
+// No map draws the hero by more than mostLure, but for its shop.
+func (p travel) destinations(env *skill.Env, mostLure float64) (list []destination) {
 	wishes, _ := p.shops.wishes(env)
 	m, business := env.Mem, p.shops.business(env, wishes)
 	for i := range m.Areas {
@@ -66,6 +67,7 @@ func (p travel) destinations(env *skill.Env) (list []destination) {
 		score, draws := business.at(m, a)
 		if !draws {
 			score, draws = p.lure(m, a)
+			score = min(score, mostLure)
 		}
 		ticks, known := p.grid.JourneyTicks(a)
 		if !draws || !known && a.Depth > 0 {

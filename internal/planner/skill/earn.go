@@ -3,6 +3,7 @@ package skill
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/plan"
@@ -90,16 +91,17 @@ func (d deed) ways(did world.Do) []plan.Way {
 	m, b := d.env.Mem, d.b
 	switch did {
 	case world.DoUse:
-		return d.each(m.Book.ItemNames, d.env.Inventory.Wholesome, b.Eat)
+		return d.each(d.few(m.Book.ItemNames, d.env.Inventory.Wholesome, one), nil, b.Eat)
 	case world.DoDrop:
-		return d.each(m.Book.ItemNames, nil, func(item string) *plan.Node {
+		return d.each(d.few(m.Book.ItemNames, nil, one), nil, func(item string) *plan.Node {
 			if m.Standing.Forbids(world.Drop, item) {
 				return nil
 			}
 			return b.Using(&plan.Node{Do: dropping, What: item, Count: 1}, world.Bag{item: 1})
 		})
 	case world.DoMake:
-		return d.each(m.Book.RecipeNames, nil, b.Make)
+		needs := func(recipe string) world.Bag { return d.env.Recipes.Get(recipe).Requires() }
+		return d.each(d.few(m.Book.RecipeNames, nil, needs), nil, b.Make)
 	case world.DoGather:
 		return d.each(world.Sorted(m.Book.Tiles), nil, d.workTile)
 	case world.DoAttack:
@@ -127,6 +129,19 @@ func (d deed) each(names []string, sensible func(string) bool, planFor func(stri
 	}
 	return ways
 }
+
+// few narrows the names to the most promising of those that are sensible, if any will do. Takes gives the items that one calls for.
+func (d deed) few(names []string, sensible func(string) bool, takes func(string) world.Bag) []string {
+	if d.with != "" {
+		return names
+	}
+	if sensible != nil {
+		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !sensible(name) })
+	}
+	return d.b.Shortlist(names, takes)
+}
+
+func one(item string) world.Bag { return world.Bag{item: 1} }
 
 func (d deed) visiting(planFor func(*Env, *plan.Builder, string) (*plan.Node, error)) func(string) *plan.Node {
 	return func(kind string) *plan.Node {
