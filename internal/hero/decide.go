@@ -47,6 +47,9 @@ func (h *Hero) intend() (act world.Act, ready bool) {
 		return wait, false
 	}
 	act, reacts := p.Goals.React(reflex)
+	if g := h.agenda.active(); g != nil && reacts && reflex.Verb == world.Flee {
+		g.runner.Fled()
+	}
 	if !reacts && h.controls.mode == ModePaused {
 		return wait, true
 	}

@@ -22,7 +22,8 @@ const (
 	afterLooping   = 100
 	behindSomebody = 30
 	behindFoe      = 60
-	behindToll     = 60 // a tile that takes an item to cross, which the hero may soon have
+	behindSpared   = 900 // a foe that the owner has forbidden it to fight, which no weapon will shift
+	behindToll     = 60  // a tile that takes an item to cross, which the hero may soon have
 	behindWall     = 1500
 )
 
@@ -114,6 +115,17 @@ func (w *Walker) Abandon(t *Trip) {
 	}
 }
 
+// Forsake avoids for a long while the end of a trip, if it is near enough to be guarded by a foe that the hero is fleeing
+// and may never fight. It reports whether it is.
+func (w *Walker) Forsake(t *Trip) bool {
+	const guarded, around = 14, 3
+	if len(t.targets) == 0 || w.mem.Dist(t.end) > guarded {
+		return false
+	}
+	w.terrain.avoid(t.end, around, behindSpared, t.flaw)
+	return true
+}
+
 // Blockers lists, in order, the kinds of foe that have lately stood in the only way to somewhere.
 func (w *Walker) Blockers() []string {
 	return slices.DeleteFunc(world.Sorted(w.blockers), func(kind string) bool { return w.blockers[kind] <= w.mem.Now })
@@ -155,6 +167,9 @@ func (w *Walker) diagnose(t *Trip) (ticks int, foe string) {
 	if t.route(grid) {
 		for _, f := range w.terrain.foes {
 			if f.Unbeatable && slices.ContainsFunc(t.path, func(at world.Pos) bool { return m.Book.Wrap.Dist(at, f.At) <= 1 }) {
+				if m.Standing.Forbids(world.Fight, f.Kind) {
+					return behindSpared, f.Kind
+				}
 				return behindFoe, f.Kind
 			}
 		}

@@ -54,6 +54,7 @@ type Walker interface {
 	ToCell(t *nav.Trip, at world.Pos) (world.Act, error)
 	Approach(t *nav.Trip, at world.Pos) (world.Act, error)
 	Abandon(t *nav.Trip)
+	Forsake(t *nav.Trip) bool
 }
 
 // Explorer looks for what has not been found.

@@ -118,6 +118,15 @@ func (r *Runner) Looped() bool {
 	return r.loops >= maxLoops
 }
 
+// Fled says that the hero is running from a foe. One that may not fight would be driven off every time, so it fetches from elsewhere.
+func (r *Runner) Fled() {
+	env, node := r.goals.env, r.Doing()
+	fetching := node != nil && (node.Do == plan.Gather || node.Do == plan.Loot)
+	if fetching && env.Mem.Standing.Forbids(world.Fight) && env.Nav.Forsake(&r.progress.trip) {
+		r.Replan()
+	}
+}
+
 // Plan is the present plan, or nil before the first Next.
 func (r *Runner) Plan() *plan.Node { return r.root }
 
