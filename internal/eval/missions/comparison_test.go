@@ -13,7 +13,7 @@ import (
 	"github.com/errant/errant/internal/hero"
 )
 
-var rules = eval.Candidate{
+var policy = eval.Candidate{
 	Setup:       eval.Setup{Tick: tinvale.Kind.Tick, Hero: hero.Config{Shortlist: hero.Shortlist}},
 	PlannerName: brain.Policy, ReflexName: brain.Policy,
 }
@@ -35,7 +35,7 @@ func TestAReportNamesTheFailuresAndASeedDecidesIt(t *testing.T) {
 		{Name: "wrong", Game: generated, Ticks: 600, Orders: "go:{near}", Judge: []string{"reach bag {part} >= 1"}},
 		{Name: "wordy", Game: generated, Ticks: 1, Sentences: []string{"Sing."}, Judge: []string{"refuses"}},
 	}
-	report, text := compare(t, rules, list, 1, 2)
+	report, text := compare(t, policy, list, 1, 2)
 	if row := report.Rows[0]; row.Played != 4 || row.Passed.Mean != 0.5 || report.Rows[1].Played != 6 || !report.Complete {
 		t.Errorf("the rows are %+v", report.Rows)
 	}
@@ -44,7 +44,7 @@ func TestAReportNamesTheFailuresAndASeedDecidesIt(t *testing.T) {
 			t.Errorf("%q is not in:\n%s", want, text)
 		}
 	}
-	again, _ := compare(t, rules, list, 1, 2)
+	again, _ := compare(t, policy, list, 1, 2)
 	if diff := cmp.Diff(report.Episodes, again.Episodes); diff != "" {
 		t.Error(diff)
 	}
