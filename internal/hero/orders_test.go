@@ -209,13 +209,6 @@ func TestAHeroThatMayNeverFightFlees(t *testing.T) {
 	}
 }
 
-func TestAHeroThatMayNeverFightFetchesFromWhatIsNotGuarded(t *testing.T) {
-	field := realmtest.Field(60, 11, spots{{X: 40, Y: 5}: '@', {X: 47, Y: 5}: 's', {X: 48, Y: 5}: 'l', {X: 26, Y: 5}: 's'})
-	a := told(t, marsh(), field, "never:fight, gather:sand 1")
-	a.run(1)
-	a.until("done", 60, a.missionDone)
-}
-
 func TestWhatIsKeptIsNotUsed(t *testing.T) {
 	a := told(t, marsh(have("rake", 3)), paddock, "keep:reed 4")
 	a.body.Bag = world.Bag{"reed": 4}

@@ -64,11 +64,14 @@ func TestATargetThatCannotBeReachedIsAvoidedForAsLongAsTheCauseMayLast(t *testin
 		picture, why string
 		ticks        int
 		blockers     string
+		never        []world.Goal
 	}{
-		{"@..≈..s", "there is no way there", 1500, ""},
-		{"@..O..s", "ogre bars the way", 60, "ogre"},
+		{"@..≈..s", "there is no way there", 1500, "", nil},
+		{"@..O..s", "ogre bars the way", 60, "ogre", nil},
+		{"@..O..s", "ogre bars the way", 900, "ogre", []world.Goal{{Verb: world.Fight}}},
 	} {
 		s := draw(t, c.picture)
+		s.Mem.Standing.Never = c.never
 		_, err := s.Grid.ToTile(new(nav.Trip), "shoal")
 		expect(t, c.picture, fmt.Sprint(err), c.why)
 		expect(t, c.picture+" blockers", strings.Join(s.Grid.Blockers(), " "), c.blockers)

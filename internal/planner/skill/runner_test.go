@@ -73,3 +73,20 @@ func TestMilestonesThatNothingLeadsToAreExplained(t *testing.T) {
 		t.Errorf("the reasons are %v", got)
 	}
 }
+
+func TestAHeroThatMayNeverFightFetchesFromElsewhereOnceDrivenOff(t *testing.T) {
+	for _, c := range []struct {
+		never []world.Goal
+		x     int
+	}{{nil, 9}, {[]world.Goal{{Verb: world.Fight}}, 0}} {
+		s := plannertest.Draw(t, plannertest.Marsh(), "s....@...s")
+		s.Mem.Standing.Never = c.never
+		r := s.Goals.Start(world.Goal{Verb: world.Gather, Target: "sand", Count: 1})
+		_, before := r.Next()
+		r.Fled()
+		_, after := r.Next()
+		if _, end, _ := r.Route(); before != nil || after != nil || end != plannertest.At(c.x, 0) {
+			t.Errorf("under never %v it makes for %v: %v, %v", c.never, end, before, after)
+		}
+	}
+}
