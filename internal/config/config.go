@@ -154,6 +154,7 @@ type Eval struct {
 	Ticks   *int
 	PlayOn  bool
 	Latency time.Duration
+	Lag     Span
 	// Jobs is zero to let the brains decide how many episodes are played at once.
 	Jobs int
 	// Report is an HTML file to write.

@@ -220,6 +220,9 @@ var paceSettings = []Setting{{
 	Name: "latency", Help: "simulated time that a model takes, under a simulated quota; with 0 the game waits for each answer",
 	field: func(c *Config) Value { return duration.bind(&c.Eval.Latency) },
 }, {
+	Name: "lag", Help: "ticks by which acts reach the game late, such as 2, or 1-3 for any of those at random",
+	field: func(c *Config) Value { return lag.bind(&c.Eval.Lag) },
+}, {
 	Name: "jobs", Help: "episodes to play at once (default: one a core, at most 8 with a served model, and 1 with a language model)",
 	field: func(c *Config) Value { return count.bind(&c.Eval.Jobs) },
 }}

@@ -183,7 +183,7 @@ func checkExportFilters(c *Config) error {
 func checkExportPlays(c *Config) error {
 	_, err := bundled.Find(c.Export.Source)
 	c.Export.Plays = err == nil
-	name := c.firstExplicit("seeds", "ticks", "hard", "maze", "planner", "reflex", "play-on", "latency", "no-hints")
+	name := c.firstExplicit("seeds", "ticks", "hard", "maze", "planner", "reflex", "play-on", "latency", "lag", "no-hints")
 	if name != "" && !c.Export.Plays {
 		return &Error{Setting: name, Err: fmt.Errorf("--%s is for playing a game, as in: errant export %s --%[1]s …", name, bundled.Kinds[0].Name)}
 	}

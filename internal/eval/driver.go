@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -24,6 +25,7 @@ type Driver struct {
 	hero     *hero.Hero
 	chains   map[string]*quota.FallbackChain
 	now      time.Time
+	wire     *wire
 	commands []hero.Input
 	pending  []pending
 	hours    []int
@@ -54,7 +56,7 @@ func (d *Driver) Start(rules world.Rulebook, mem *memory.Memory) *hero.Hero {
 	}
 	cfg.Planner, cfg.Reflex = client.SlotOf(d.chains[memory.SlotPlanner]), client.SlotOf(d.chains[memory.SlotReflex])
 	cfg.Planner.Waits = cfg.Planner.Waits || cfg.Planner.Reads && d.setup.Latency == 0
-	d.hero = hero.New(cfg)
+	d.hero, d.wire = hero.New(cfg), newWire(d.setup.Lag, d.seed)
 	d.hero.Step(hero.Arrival{TickMS: float64(d.setup.Tick.Milliseconds()), Rulebook: rules, Memory: mem})
 	return d.hero
 }
@@ -69,10 +71,11 @@ func (d *Driver) outlook(slot string) brain.Outlook {
 	return brain.Outlook{Goal: true, User: true}
 }
 
-// Act delivers the commands and answers that are due and then a frame, and returns the hero's act.
+// Act delivers the commands and answers that are due and then a frame, and returns the act that reaches the game for its next tick.
 // Its error is a brain that cannot go on, or the end of ctx.
 func (d *Driver) Act(ctx context.Context, frame world.Frame) (world.Act, error) {
-	act, decided, inputs := world.Act{Do: world.DoWait}, d.hero.Decided(), d.commands
+	var sent *world.Act
+	decided, inputs := d.hero.Decided(), d.commands
 	d.spent, d.commands = 0, nil
 	d.pending = slices.DeleteFunc(d.pending, func(p pending) bool {
 		if !p.due.After(d.now) {
@@ -85,9 +88,7 @@ func (d *Driver) Act(ctx context.Context, frame world.Frame) (world.Act, error) 
 		began := time.Now()
 		fx := d.hero.Step(inputs[i])
 		d.spent += time.Since(began)
-		if fx.Act != nil {
-			act = *fx.Act
-		}
+		sent = cmp.Or(fx.Act, sent)
 		for _, row := range fx.Rows {
 			if d.setup.Watch != nil {
 				d.setup.Watch(row)
@@ -97,7 +98,7 @@ func (d *Driver) Act(ctx context.Context, frame world.Frame) (world.Act, error) 
 			answer, late, err := d.ask(ctx, q)
 			switch {
 			case err != nil:
-				return act, err
+				return world.Act{}, err
 			case late:
 				d.pending = append(d.pending, pending{d.now.Add(d.setup.Latency), answer})
 			default:
@@ -112,7 +113,7 @@ func (d *Driver) Act(ctx context.Context, frame world.Frame) (world.Act, error) 
 		d.deciding += d.spent
 	}
 	d.now = d.now.Add(d.setup.Tick)
-	return act, ctx.Err()
+	return d.wire.carry(sent), ctx.Err()
 }
 
 // ask answers a question from the transcript, or else from the slot's chain. A late answer is due after the latency.

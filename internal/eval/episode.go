@@ -27,6 +27,8 @@ type Setup struct {
 	// Ticks is the most in one episode. With PlayOn, the last milestone does not end it sooner.
 	Ticks  int
 	PlayOn bool
+	// Lag delays the hero's acts.
+	Lag Lag
 
 	Hero            hero.Config
 	Planner, Reflex []brain.Choice

@@ -74,6 +74,9 @@ func (a *agenda) setInterrupt(c choice) { a.interrupt = a.start(c) }
 
 func (a *agenda) start(c choice) *activeGoal {
 	g := &activeGoal{choice: c, runner: a.goals.Start(c.Goal), row: a.mem.BeginGoal(c.Goal, c.by), reviewed: a.mem.Now, weighed: a.mem.Now}
+	if c.deliberate() {
+		g.runner.Insist()
+	}
 	if a.site != nil && c.deliberate() {
 		g.runner.BuildAt(*a.site)
 	}
@@ -131,10 +134,18 @@ func (a *agenda) end(g *activeGoal, outcome, why string) {
 }
 
 // replan makes the goals plan afresh, because the hero has been elsewhere.
-func (a *agenda) replan() {
+func (a *agenda) replan() { a.each((*skill.Runner).Replan) }
+
+// rethink is for work that has come to nothing after the goals had counted on it.
+func (a *agenda) rethink() { a.each((*skill.Runner).Rethink) }
+
+// unsend takes back an act that was never carried out.
+func (a *agenda) unsend(act world.Act) { a.each(func(r *skill.Runner) { r.Unsend(act) }) }
+
+func (a *agenda) each(do func(*skill.Runner)) {
 	for _, g := range [...]*activeGoal{a.goal, a.interrupt} {
 		if g != nil {
-			g.runner.Replan()
+			do(g.runner)
 		}
 	}
 }

@@ -141,3 +141,6 @@ func lacking(env *skill.Env, options []world.Option) (items world.Bag, forMissio
 	}
 	return items, forMission
 }
+
+// latest returns at most n elements from the end of s.
+func latest[T any](s []T, n int) []T { return s[max(len(s)-n, 0):] }

@@ -146,7 +146,7 @@ func (c *chooser) checkInterrupts() {
 // review lets the rules change their mind about a goal of their own.
 func (c *chooser) review() {
 	g, now := c.agenda.goal, c.mem.Now
-	if g == nil || g.deliberate() || c.agenda.interrupt != nil || !c.stirred && now-g.reviewed < reviewTicks {
+	if g == nil || g.deliberate() || c.agenda.interrupt != nil || c.mem.Ahead.Working || !c.stirred && now-g.reviewed < reviewTicks {
 		return
 	}
 	c.stirred, g.reviewed = false, now

@@ -13,7 +13,7 @@ import (
 // decide picks this tick's act: the user's, a reflex, the way out of a loop,
 // or the goal's next, and then the way past any killers. It is not ready while it waits for a brain.
 func (h *Hero) decide() (act world.Act, ready bool) {
-	if h.mem.You.Busy > 0 || h.outbox.lagging {
+	if h.mem.You.Busy > 0 || h.mem.Ahead.Blind {
 		return wait, true
 	}
 	if h.controls.mode == ModeManual {
@@ -29,6 +29,7 @@ func (h *Hero) decide() (act world.Act, ready bool) {
 		h.turn.intended = &intended
 	}
 	act, ready = h.dodge(*h.turn.intended)
+	act = h.heldBack(act)
 	if grid := h.planner.Grid; ready && !h.agenda.escorting() && grid.Moved(act) {
 		h.agenda.looped()
 		// Where a touch kills, the way out must be dodged along too, from the next tick.
@@ -122,13 +123,19 @@ func (h *Hero) send(act world.Act) {
 	if !byHand && !h.planner.Mission.Permits(act) {
 		act = wait
 	}
+	if act.Do == world.DoWait && h.mem.You.Busy == 0 {
+		h.tally.IdleTicks++
+	}
+	h.turn.open = false
+	if act == wait && h.turn.tickMS > 0 && h.flight.Exposed() {
+		return // It might arrive in the same tick as the act before, which the server would then drop.
+	}
 	act.Say = h.voice.utter(act, h.agenda.goal, byHand)
-	sent := h.outbox.add(h.planner.Env.Feedback.Send(act), cmp.Or(h.reflexes.by, h.inCharge()))
+	checked := h.planner.Env.Feedback.Send(act)
+	checked.By = cmp.Or(h.reflexes.by, h.inCharge())
+	sent := h.flight.Add(checked)
 	if g := h.agenda.active(); g != nil && h.controls.mode == ModePlaying && h.reflexes.by == "" {
 		h.planner.Mission.Sent(g.runner, sent)
 	}
-	if sent.Do == world.DoWait && h.mem.You.Busy == 0 {
-		h.tally.IdleTicks++
-	}
-	h.out.Act, h.turn.open = &sent, false
+	h.out.Act = &sent
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/world"
 )
@@ -24,7 +25,7 @@ type Hero struct {
 	turn      turn
 	controls  controls
 	questions questions
-	outbox    outbox
+	flight    predict.Flight
 	tally     tally
 	out       Effects
 	over      bool

@@ -60,6 +60,7 @@ type Swap struct {
 // Effects are what a Step asks of the world outside.
 type Effects struct {
 	// Act answers the latest tick. It is nil while the act is held for an answer, and once it has been sent.
+	// Under lag, a server that never waits is sent none where a wait could cost an act in flight.
 	Act       *world.Act
 	Questions []Question
 	// Rows are for the store, and Notices for the user.

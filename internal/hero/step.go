@@ -8,6 +8,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -32,17 +33,12 @@ func (h *Hero) Step(in Input) Effects {
 		}
 	case Disconnect:
 		h.turn.drop()
-		h.outbox.forget()
+		h.flight.Forget()
 	default:
 		panic(fmt.Sprintf("hero: %T is not an Input", in))
 	}
 	if h.turn.open {
-		if act, ready := h.decide(); ready {
-			h.send(act)
-			if h.controls.mode == ModePlaying {
-				h.advisor.consult()
-			}
-		}
+		h.planner.Ahead(&h.flight, h.answer)
 	}
 	if h.mem != nil {
 		h.talk.passOn()
@@ -55,13 +51,23 @@ func (h *Hero) Step(in Input) Effects {
 	return out
 }
 
+// answer sends the latest tick's act, unless that is waiting for a brain.
+func (h *Hero) answer() {
+	if act, ready := h.decide(); ready {
+		h.send(act)
+		if h.controls.mode == ModePlaying {
+			h.advisor.consult()
+		}
+	}
+}
+
 func (h *Hero) arrive(in Arrival) {
 	if in.Memory != nil {
 		h.enter(in.Memory)
 	}
 	h.tally.World, h.turn.tickMS = in.World, in.TickMS
 	h.turn.drop()
-	h.outbox = outbox{}
+	h.flight = predict.Flight{}
 	h.refuseRules(h.mem.Learn(in.Rulebook))
 	h.planner.Grid.Rejoin()
 	h.agenda.replan()
@@ -84,7 +90,7 @@ func (h *Hero) observe(in Tick) {
 	h.turn.begin(in)
 	h.chooser.beginTick(news)
 	h.reflexes.beginTick()
-	h.planner.Observe(h.outbox.match(m, in.Result))
+	h.planner.Observe(h.land())
 	h.refuseRules(news.Unlearned)
 	if !h.talk.begun {
 		h.talk.begin()

@@ -64,6 +64,13 @@ func (v *voice) report(said memory.Message) {
 	v.reports = latest(append(v.reports, line), mostReports)
 }
 
+// unsaid has the words of an act that the server has dropped said again. A goal that speaks sees to that itself.
+func (v *voice) unsaid(act world.Act) {
+	if act.Say != "" && act.Do != world.DoTalk && act.Do != world.DoDrop {
+		v.reports = latest(append([]string{act.Say}, v.reports...), mostReports)
+	}
+}
+
 // withoutEchoes leaves out the hero's own words, which some servers send back to it. It does not change events.
 func (v *voice) withoutEchoes(events []world.Event, owners []string) []world.Event {
 	echo := func(e world.Event) bool {

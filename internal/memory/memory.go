@@ -20,8 +20,9 @@ type Memory struct {
 	Cells Cells
 	// Standing is the owner's rules.
 	Standing Standing
-	// Frame is the latest one observed.
+	// Frame is the latest one observed, and Ahead says what has been supposed since.
 	world.Frame
+	Ahead Ahead
 
 	// Events, Goals and Shortages are the latest rows, oldest first. The store has more.
 	Events    []Event
@@ -30,7 +31,8 @@ type Memory struct {
 
 	act     Action // the last act's row, which a repeat is folded into
 	journal []Row
-	started bool // a frame has been observed
+	undo    []func() // of what has been supposed
+	started bool     // a frame has been observed
 }
 
 // State is what the hero knows that is neither a cell nor a row. The store keeps it as JSON.

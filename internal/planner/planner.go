@@ -1,7 +1,7 @@
 // Package planner puts together the parts that work out what a hero can do, and do it.
 //
-// Each part is a package below this one, and imports only those that come after it here: policy, skill, feedback,
-// plan, threat, nav and cooldown. All that they know of a game comes from its rulebook and from what the hero
+// Each part is a package below this one, and imports only those that come after it here: policy, skill, predict,
+// feedback, plan, threat, nav and cooldown. All that they know of a game comes from its rulebook and from what the hero
 // has seen. None reads a clock or does any I/O.
 package planner
 
@@ -13,6 +13,7 @@ import (
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/planner/policy"
+	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/planner/threat"
 )
@@ -27,7 +28,8 @@ type Planner struct {
 	// Env is what the policies and the skills share.
 	Env *skill.Env
 
-	killers *threat.Killers
+	killers   *threat.Killers
+	predictor *predict.Predictor
 }
 
 // New returns a Planner that reads and updates mem, for the hero of some name.
@@ -47,7 +49,7 @@ func New(mem *memory.Memory, name string) *Planner {
 	inventory.Demand = policy.Demand(env, goals, mission)
 	return &Planner{
 		Policies: policy.New(env, goals, grid, killers, mission), Cycles: policy.NewCycles(mem),
-		Mission: mission, Goals: goals, Grid: grid, Env: env, killers: killers,
+		Mission: mission, Goals: goals, Grid: grid, Env: env, killers: killers, predictor: predict.New(mem, recipes),
 	}
 }
 
@@ -55,6 +57,7 @@ func New(mem *memory.Memory, name string) *Planner {
 func (p *Planner) Observe(sent *feedback.Sent) {
 	p.Grid.BeginTick()
 	p.Env.Feedback.Observe(sent)
+	p.predictor.Observe(sent)
 	p.Grid.Observe()
 	p.killers.Observe()
 	p.Grid.SetFoes(p.Env.Foes.Observe())
@@ -62,6 +65,16 @@ func (p *Planner) Observe(sent *feedback.Sent) {
 		p.Grid.Invalidate()
 	}
 	p.Policies.Observe()
+}
+
+// Ahead calls decide with the memory moved on to the moment at which the next act will land.
+func (p *Planner) Ahead(flight *predict.Flight, decide func()) {
+	if p.predictor.Advance(flight) {
+		p.Grid.Invalidate()
+		defer p.Grid.Invalidate()
+		defer p.Env.Mem.Retract()
+	}
+	decide()
 }
 
 // Rescues counts the loops of steps and the cycles of goals that have been broken.

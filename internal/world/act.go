@@ -49,6 +49,12 @@ type Act struct {
 	Say    string `json:"say,omitempty"`
 }
 
+// Same reports whether two acts differ at most in their ids and in what they say.
+func (a Act) Same(b Act) bool {
+	a.ID, a.Say = b.ID, b.Say
+	return a == b
+}
+
 // String gives the act and its arguments, such as "make kiln east".
 func (a Act) String() string {
 	count := ""

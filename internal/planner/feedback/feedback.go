@@ -22,26 +22,12 @@ const (
 
 // Map is told how acts on cells went.
 type Map interface {
-	Sent(world.Act)
+	Sent(from world.Place, act world.Act)
 	Accepted(at world.Pos)
 	RefusedMove(at world.Pos)
 	RefusedBuilding(at world.Pos)
 	RefusedWork(at world.Pos) (again bool)
 }
-
-// Sent is an act on its way to the server, and how things stood when it left.
-type Sent struct {
-	world.Act
-	// subject is the tile, recipe, item, offer or kind of thing that it is done to.
-	subject string
-	// cell is where a move leads or a building goes.
-	cell  world.Pos
-	bag   world.Bag
-	offer *world.Offer
-}
-
-// key names the act for lessons and cooldowns.
-func (s *Sent) key() string { return s.Do.On(s.subject) }
 
 // Learner is one hero's experience of how the server answers. Its exported fields are where that is put to use.
 type Learner struct {
@@ -52,8 +38,9 @@ type Learner struct {
 	Recipes   *plan.Recipes
 	Trades    *plan.Trades
 
-	refusal *world.Result
-	strikes cooldown.Strikes[string]
+	refusal    *world.Result
+	refusedAct world.Act
+	strikes    cooldown.Strikes[string]
 	// silent holds the traders that have answered with no offers, by id.
 	silent        cooldown.Table[string]
 	silentStrikes cooldown.Strikes[string]
@@ -61,48 +48,22 @@ type Learner struct {
 	bought        string
 }
 
-func (l *Learner) describe(act world.Act) Sent {
-	m := l.Mem
-	s := Sent{Act: act, cell: m.Book.Wrap.Neighbour(m.You.At, act.Dir), bag: m.You.Bag, subject: act.Recipe + act.Item}
-	switch thing := m.Sighting(act.Thing); {
-	case act.Do == world.DoMove, act.Do == world.DoGather:
-		s.subject = m.TileAt(s.cell).Name
-	case act.Do == world.DoTrade:
-		s.subject, s.offer = act.Thing+"_"+act.Offer, offerOf(m, thing, act.Offer)
-	case thing != nil:
-		s.subject += thing.Kind
-	}
-	return s
-}
-
-// offerOf returns what an offer really takes and gives, or nil.
-func offerOf(m *memory.Memory, trader *memory.Sighting, id string) *world.Offer {
-	if trader == nil {
-		return nil
-	}
-	for _, offer := range trader.Offers {
-		if offer.ID == id {
-			offer.Pay = m.Needs(plan.TradeID(trader.ID, id), offer.Pay)
-			return &offer
-		}
-	}
-	return nil
-}
-
 // Send is the last check on an act. One that the server has refused for want
 // of an item becomes a wait, until the item is in the bag.
 func (l *Learner) Send(act world.Act) Sent {
-	sent := l.describe(act)
+	sent := Describe(l.Mem, act)
 	if act.Do == world.DoWait {
 		return sent
 	}
-	if l.Mem.You.Bag.Lacks(l.Mem.Lessons[sent.key()]) != nil {
+	if l.Mem.You.Bag.Lacks(l.Mem.Lessons[sent.Key()]) != nil {
 		return Sent{Act: world.Act{Do: world.DoWait, Say: act.Say}}
 	}
 	if act.Do == world.DoBuy {
 		l.bought = act.Item
 	}
-	l.Map.Sent(act)
+	if l.Mem.Ahead.Ticks == 0 {
+		l.Map.Sent(sent.From, act)
+	}
 	return sent
 }
 
@@ -116,21 +77,29 @@ func (l *Learner) Observe(sent *Sent) {
 		}
 	}
 	l.refusal = nil
+	if sent != nil && sent.Late && sent.Do != world.DoWait {
+		l.Map.Sent(sent.LandedAt, sent.Act)
+	}
 	switch {
-	case sent == nil || m.Result == nil:
+	case sent == nil || m.Result == nil || sent.Astray(m):
 	case m.Result.OK:
 		l.succeeded(sent)
 	case !l.refused(sent, m.Result):
-		l.refusal = m.Result
+		l.refusal, l.refusedAct = m.Result, sent.Act
 	}
 }
 
-// Refusal returns the one that this frame reports, or nil if there is none or the act is worth sending again as it is.
-func (l *Learner) Refusal() *world.Result { return l.refusal }
+// Refusal returns the one that this frame reports of an act, or nil if there is none or the act is worth sending again as it is.
+func (l *Learner) Refusal(act world.Act) *world.Result {
+	if !act.Same(l.refusedAct) {
+		return nil
+	}
+	return l.refusal
+}
 
 // NoEffect notes that the server keeps accepting an act, and nothing comes of it.
 func (l *Learner) NoEffect(act world.Act) {
-	sent := l.describe(act)
+	sent := Describe(l.Mem, act)
 	l.putOff(&sent, afterNoEffect)
 }
 
@@ -139,7 +108,7 @@ func (l *Learner) putOff(sent *Sent, ticks int) {
 	if sent.Thing != "" {
 		l.Cooldowns.Things.Start(sent.Thing, l.Mem.Now, ticks)
 	} else {
-		l.Cooldowns.Acts.Start(sent.key(), l.Mem.Now, ticks)
+		l.Cooldowns.Acts.Start(sent.Key(), l.Mem.Now, ticks)
 	}
 }
 

@@ -33,7 +33,7 @@ func answer(s *plannertest.Scene, act world.Act, reason world.Reason) bool {
 	sent := s.Env.Feedback.Send(act)
 	s.Mem.Result = &world.Result{OK: reason == "", Reason: reason}
 	s.Env.Feedback.Observe(&sent)
-	return s.Env.Feedback.Refusal() != nil
+	return s.Env.Feedback.Refusal(act) != nil
 }
 
 // left is how many ticks a cooldown has to run.
@@ -56,7 +56,7 @@ func TestAnActRefusedForAMissingItemIsAWaitUntilTheItemIsHeld(t *testing.T) {
 	s := draw(t, "r@n", nil)
 	s.Do(gatherEast)
 	expect(t, "lessons", s.Mem.Lessons, map[string]world.Bag{"gather:salt_pan": {"rake": 1}})
-	expect(t, "the refusal is passed on", s.Env.Feedback.Refusal() != nil, true)
+	expect(t, "the refusal is passed on", s.Env.Feedback.Refusal(act) != nil, true)
 
 	act, other := gatherEast, world.Act{Do: world.DoGather, Dir: world.West}
 	act.Say = "Hello."
@@ -65,7 +65,7 @@ func TestAnActRefusedForAMissingItemIsAWaitUntilTheItemIsHeld(t *testing.T) {
 	s.Body.Bag["rake"] = 1
 	s.Wait(1)
 	expect(t, "with a rake", s.Env.Feedback.Send(act).Act, act)
-	expect(t, "the refusal a tick later", s.Env.Feedback.Refusal(), nil)
+	expect(t, "the refusal a tick later", s.Env.Feedback.Refusal(act), nil)
 }
 
 func TestAnActThatIsOnlyEarlyOrFarIsNeverHeldAgainstIt(t *testing.T) {

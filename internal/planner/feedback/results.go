@@ -8,10 +8,10 @@ import (
 // succeeded learns from an act that was carried out.
 func (l *Learner) succeeded(sent *Sent) {
 	m := l.Mem
-	if sent.Do != world.DoMove || m.You.At == sent.cell {
-		l.Map.Accepted(sent.cell)
+	if sent.Do != world.DoMove || m.You.At == sent.Cell {
+		l.Map.Accepted(sent.Cell)
 	}
-	l.strikes.Clear(sent.key())
+	l.strikes.Clear(sent.Key())
 	switch thing := m.Sighting(sent.Thing); {
 	case sent.Do == world.DoTalk && thing != nil:
 		thing.Talked = m.Now + 1
@@ -23,9 +23,9 @@ func (l *Learner) succeeded(sent *Sent) {
 	case sent.Do == world.DoTrade && sent.offer != nil:
 		l.Trades.Made(*sent.offer, m.Now)
 	case sent.Do == world.DoMake:
-		l.Recipes.Made(sent.Recipe, sent.bag)
+		l.Recipes.Made(sent.Recipe, sent.Bag)
 		if tile := m.Book.Recipes[sent.Recipe].Builds; tile != "" {
-			m.Built(tile, sent.cell)
+			m.Built(tile, sent.Cell)
 		}
 	case sent.Do == world.DoDrop:
 		l.dropped(sent.Item)
@@ -55,7 +55,7 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 	case reason == world.Busy, reason == world.OutOfReach:
 		return true
 	case reason == world.Missing && result.Missing.Total() > 0:
-		m.Refusal(sent.key(), result.Missing)
+		m.Refusal(sent.Key(), result.Missing)
 	case sent.Do == world.DoGive, sent.Do == world.DoPut:
 		l.Cooldowns.Acts.Start(sent.Do.On(sent.Thing), m.Now, afterNoEffect) // The ground will do instead.
 		return true
@@ -64,9 +64,9 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 	case sent.Do == world.DoApply:
 		m.Unlink(m.You.Place())
 	case sent.Do == world.DoMove:
-		l.Map.RefusedMove(sent.cell)
+		l.Map.RefusedMove(sent.Cell)
 	case sent.Do == world.DoMake && reason == world.Blocked:
-		l.Map.RefusedBuilding(sent.cell)
+		l.Map.RefusedBuilding(sent.Cell)
 	case sent.Do == world.DoMake && reason == world.NoStation && m.Book.Recipes[sent.Recipe].At == "":
 		return !l.Recipes.GuessStation(sent.Recipe) && l.strike(sent)
 	case sent.Do == world.DoTrade && thing != nil && (reason == world.Gone || reason == world.Invalid):
@@ -75,7 +75,7 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 		m.Forget(sent.Thing)
 	case sent.Do == world.DoGather:
 		// If the tile has changed, somebody else took the last of it, and nothing is wrong with the place.
-		return m.TileAt(sent.cell).Name == sent.subject && l.Map.RefusedWork(sent.cell)
+		return m.TileAt(sent.Cell).Name == sent.Subject && l.Map.RefusedWork(sent.Cell)
 	default:
 		return l.strike(sent)
 	}
@@ -84,7 +84,7 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 
 // strike counts a refusal that the hero cannot mend, and reports whether it was a free one.
 func (l *Learner) strike(sent *Sent) (again bool) {
-	ticks := l.strikes.Add(sent.key(), freeRefusals)
+	ticks := l.strikes.Add(sent.Key(), freeRefusals)
 	l.putOff(sent, ticks)
 	return ticks == 0
 }

@@ -59,9 +59,9 @@ func (c *Crossings) Crossed() *Crossing { return c.latest }
 func (c *Crossings) Rejoin() { c.suspected = cooldown.Timer{} }
 
 // Sent notes which cell an act leads onto or works, in case that is an exit.
-func (c *Crossings) Sent(act world.Act) {
+func (c *Crossings) Sent(from world.Place, act world.Act) {
 	m := c.mem
-	c.cause = memory.Link{From: world.Place{Area: m.You.Area, At: m.Book.Wrap.Neighbour(m.You.At, act.Dir)}, Apply: act.Do == world.DoApply}
+	c.cause = memory.Link{From: world.Place{Area: from.Area, At: m.Book.Wrap.Neighbour(from.At, act.Dir)}, Apply: act.Do == world.DoApply}
 	c.suspected.Start(m.Now, causeTicks)
 	if thing := m.Sighting(act.Thing); thing != nil && thing.Lying() {
 		c.cause.From.At = thing.At // Taking something may step onto it.

@@ -39,6 +39,9 @@ func (l *Loops) EscapePath() []world.Pos { return l.escape }
 
 func (l *Loops) reset() { l.escape, l.moves = nil, nil }
 
+// Stumbled says that a step was lost on its way to the server, so the latest say nothing of where the hero has been.
+func (l *Loops) Stumbled() { l.moves = l.moves[:0] }
+
 // Moved notes the act chosen for this tick, and reports whether it completes a loop. Escape then has a better one.
 // An act of work, or a push at a door, is no move, so a long spell at a station is no loop.
 func (l *Loops) Moved(act world.Act) (loop bool) {

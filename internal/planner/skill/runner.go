@@ -38,6 +38,9 @@ type Runner struct {
 	task     Task
 	progress *Progress // of the task; both are nil between tasks
 
+	// exact is true if the goal is over only once the server has shown it to be.
+	exact bool
+
 	rounds    int // times that the plan's last node was done
 	setbacks  int
 	loops     int
@@ -186,19 +189,22 @@ func (r *Runner) Next() (world.Act, error) {
 	}
 	for range maxSetbacks + 2 {
 		if err := r.verdict(); err != nil {
-			return world.Act{}, err
+			return r.conclude(err)
 		}
 		if r.goals.env.Nav.OverBudget() {
 			return idle, nil
 		}
 		if r.task == nil {
 			if err := r.startTask(); err != nil {
-				return world.Act{}, err
+				return r.conclude(err)
 			}
 		}
 		act, err := r.work()
 		if err == nil {
 			return act, nil
+		}
+		if errors.Is(err, ErrDone) && r.progress.node == r.root && r.goal.Hold == 0 && r.unconfirmed(err) {
+			return idle, nil
 		}
 		if err := r.endTask(err); err != nil {
 			return world.Act{}, err
@@ -292,13 +298,13 @@ func (r *Runner) startTask() error {
 // work asks the task for its act, unless the server has just refused its last.
 func (r *Runner) work() (world.Act, error) {
 	env, p := r.goals.env, r.progress
-	if refusal := env.Feedback.Refusal(); p.awaiting && refusal != nil {
+	if refusal := env.Feedback.Refusal(p.last); p.awaiting && refusal != nil {
 		if refusal.Reason == world.Missing && refusal.Missing.Total() > 0 || refusal.Reason == world.NoStation {
 			return world.Act{}, ErrChanged // The next plan knows better.
 		}
 		return world.Act{}, fmt.Errorf("the server refused it (%s)", world.Line(string(refusal.Reason), 40))
 	}
-	p.awaiting, p.opening = false, r.clock.ticks == 1
+	p.awaiting, p.opening = p.awaiting && env.Mem.Ahead.Ticks > 0, r.clock.ticks == 1
 	if p.node != r.root {
 		return r.task.Next(env)
 	}

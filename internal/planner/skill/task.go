@@ -75,7 +75,8 @@ type Progress struct {
 	// sends counts the acts since the last that had an effect, and before is the hero's state at the latest.
 	sends  int
 	before world.You
-	// awaiting is true while a refusal would be the answer to the latest.
+	// last is the latest, and awaiting is true while a refusal would be the answer to it.
+	last     world.Act
 	awaiting bool
 	// useful is true once the task has done something other than find that there is nothing to do.
 	useful bool
@@ -90,11 +91,11 @@ func (p *Progress) sent() bool { return p.sends > 0 }
 // send returns the act that does the task's work, unless it has been tried enough.
 func (p *Progress) send(env *Env, act world.Act) (world.Act, error) {
 	p.sends++
-	if p.sends > maxSends {
+	if p.sends > maxSends+env.Mem.Ahead.Ticks {
 		env.Feedback.NoEffect(act)
 		return world.Act{}, errors.New("it had no effect")
 	}
-	p.awaiting, p.useful, p.before = true, true, env.Mem.You
+	p.last, p.awaiting, p.useful, p.before = act, true, true, env.Mem.You
 	return act, nil
 }
 

@@ -1,0 +1,51 @@
+package hero
+
+import (
+	"github.com/errant/errant/internal/planner/feedback"
+	"github.com/errant/errant/internal/planner/predict"
+	"github.com/errant/errant/internal/world"
+)
+
+// land takes in what the latest frame tells of the acts in flight, and returns the one whose result it has, or nil.
+func (h *Hero) land() *feedback.Sent {
+	m := h.mem
+	sent, dropped := h.flight.Land(m)
+	for _, act := range dropped {
+		h.voice.unsaid(act)
+		h.miscarried(act)
+	}
+	if sent == nil || sent.Do == world.DoWait {
+		return sent
+	}
+	m.Acted(sent.Act, sent.By, *m.Result)
+	switch {
+	case sent.Astray(m):
+		h.miscarried(sent.Act)
+	case sent.Late && !m.Result.OK && predict.Works(sent.Do):
+		h.agenda.rethink()
+	}
+	return sent
+}
+
+// miscarried deals with an act that never had its chance. That is no failure of the goal's, or of the ground's.
+func (h *Hero) miscarried(act world.Act) {
+	switch act.Do {
+	case world.DoWait:
+	case world.DoMove:
+		h.planner.Grid.Stumbled()
+	default:
+		h.agenda.unsend(act)
+		h.agenda.rethink()
+	}
+}
+
+// heldBack returns a wait in place of an act that must not be sent before those in flight have landed.
+func (h *Hero) heldBack(act world.Act) world.Act {
+	m := h.mem
+	unseen := act.Do == world.DoMove && m.Ahead.Moving && m.TileAt(m.Book.Wrap.Neighbour(m.You.At, act.Dir)).Name == ""
+	if act.Do == world.DoWait || !unseen && !h.flight.Holds(act) {
+		return act
+	}
+	h.agenda.unsend(act)
+	return wait
+}

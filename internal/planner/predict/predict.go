@@ -1,0 +1,183 @@
+// Package predict lets a hero play ahead of a server that is some ticks away.
+//
+// A [Flight] follows the acts that have been sent, and measures how late they arrive. A [Predictor] moves the memory on to
+// the moment at which the next act will land, so that the rest of the planner decides as if there were no lag. That lasts
+// for one decision: the next starts again from the server's latest frame, which is all the correction that is needed.
+package predict
+
+import (
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/feedback"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/world"
+)
+
+// Predictor works out what will come of acts in flight, from the rulebook and from what came of earlier ones.
+type Predictor struct {
+	mem     *memory.Memory
+	recipes *plan.Recipes
+	experience
+}
+
+// New returns a Predictor that has seen no result yet.
+func New(mem *memory.Memory, recipes *plan.Recipes) *Predictor {
+	return &Predictor{mem: mem, recipes: recipes, experience: newExperience(mem)}
+}
+
+// Advance has the memory suppose what the acts in flight will do. It reports whether there was anything to suppose,
+// and then the caller must call [memory.Memory.Retract].
+func (p *Predictor) Advance(f *Flight) bool {
+	m, lag := p.mem, f.Lag()
+	// These count ticks from the latest frame. The hero can act again on the one after busy.
+	busy, begun := m.You.Busy, false
+	begin := func() {
+		if !begun {
+			m.Suppose(memory.Ahead{Ticks: lag.Usual, Shaky: lag.Jitter() > 0})
+			p.supposed, begun = map[world.Pos]int{}, true
+		}
+	}
+	for a := range f.pending() {
+		begin()
+		m.Ahead.Moving = m.Ahead.Moving || a.Do == world.DoMove
+		m.Ahead.Working = m.Ahead.Working || Works(a.Do)
+		switch age := f.age(a); {
+		case age > lag.Most:
+			m.Ahead.Blind = true
+		case lag.Most+1-age > busy && !m.Ahead.Blind:
+			busy = max(lag.Usual+1-age, busy+1) + p.carryOut(a.Act) - 1
+		}
+	}
+	if lag.Usual > 0 {
+		begin()
+	}
+	if begun {
+		m.You.Busy = max(busy-lag.Usual, 0)
+	}
+	return begun
+}
+
+// carryOut supposes the effect of one act, and returns the ticks that it takes. One that would be refused has none.
+func (p *Predictor) carryOut(act world.Act) (ticks int) {
+	m := p.mem
+	sent := feedback.Describe(m, act)
+	if p.unsure(&sent) {
+		m.Ahead.Blind = true
+		return 1
+	}
+	ticks, ok := 1, false
+	switch act.Do {
+	case world.DoAttack:
+	case world.DoMove:
+		ok = p.move(sent.Cell)
+	case world.DoGather:
+		ticks, ok = m.TileAt(sent.Cell).Ticks, p.gather(sent.Cell)
+	case world.DoMake:
+		r := p.recipes.Get(act.Recipe)
+		ticks, ok = r.Ticks, p.make(r, sent.Cell)
+	case world.DoUse:
+		ok = p.use(act.Item)
+	case world.DoDrop:
+		ok = p.exchange(world.Bag{act.Item: act.Count}, nil)
+	case world.DoTake:
+		ok = p.take(act)
+	default:
+		m.Ahead.Blind = true
+	}
+	if !ok {
+		return 1
+	}
+	p.reach(func(goal world.Milestone) bool {
+		return goal.Did == act.Do && (goal.With == "" || goal.With == sent.Subject) || len(goal.Have) > 0 && m.You.Bag.Lacks(goal.Have) == nil
+	})
+	return p.ticksOf(&sent, ticks)
+}
+
+func (p *Predictor) move(to world.Pos) bool {
+	m := p.mem
+	tile := m.TileAt(to)
+	switch {
+	case tile.Name == "", tile.Fixture.Leads(), tile.Fixture == world.Door:
+		m.Ahead.Blind = true
+		return false
+	case !tile.Walk:
+		return false
+	case tile.Score > 0:
+		m.You.Score += tile.Score
+		p.wearOut(to)
+	}
+	m.You.At = to
+	return true
+}
+
+func (p *Predictor) gather(at world.Pos) bool {
+	m := p.mem
+	tile := m.TileAt(at)
+	if m.You.Bag.Lacks(p.recipes.ToolsFor(tile.Name)) != nil || tile.Gives == "" && len(tile.Restores) == 0 {
+		return false
+	}
+	if tile.Gives != "" && !p.exchange(nil, world.Bag{tile.Gives: 1}) {
+		return false
+	}
+	p.restore(tile.Restores)
+	p.wearOut(at)
+	return true
+}
+
+func (p *Predictor) make(r world.Recipe, site world.Pos) bool {
+	if p.mem.You.Bag.Lacks(r.Requires()) != nil || !p.exchange(r.Needs, r.Gives) {
+		return false
+	}
+	if r.Builds != "" {
+		p.mem.SupposeTile(site, r.Builds)
+		p.reach(func(goal world.Milestone) bool { return goal.Built == r.Builds })
+	}
+	return true
+}
+
+func (p *Predictor) use(item string) bool {
+	if !p.exchange(world.Bag{item: 1}, nil) {
+		return false
+	}
+	p.restore(p.mem.Book.Items[item].Restores)
+	return true
+}
+
+// take is foreseen only for all of a pile or a corpse that shows what it holds. Otherwise the server picks.
+func (p *Predictor) take(act world.Act) bool {
+	m := p.mem
+	s := m.Sighting(act.Thing)
+	if s == nil || !s.Lootable() || act.Item != "" || len(s.Items) == 0 || !p.exchange(nil, s.Items) {
+		m.Ahead.Blind = true
+		return false
+	}
+	m.SupposeGone(s.ID)
+	return true
+}
+
+// exchange changes the bag, if it holds what is to go and has room for what is to come.
+func (p *Predictor) exchange(out, in world.Bag) bool {
+	you := p.mem.You
+	if you.Bag.Lacks(out) != nil || in.Total()-out.Total() > you.Room() {
+		return false
+	}
+	you.Bag.AddAll(out, -1)
+	you.Bag.AddAll(in, 1)
+	return true
+}
+
+func (p *Predictor) restore(points world.Bag) {
+	stats := p.mem.You.Stats
+	for name, n := range points {
+		if stat, has := stats[name]; has {
+			stats[name] = world.Stat{Now: min(stat.Now+n, max(stat.Most, stat.Now)), Most: stat.Most}
+		}
+	}
+}
+
+func (p *Predictor) reach(met func(world.Milestone) bool) {
+	for _, goal := range p.mem.Book.Milestones {
+		if met(goal) {
+			p.mem.SupposeReached(goal.ID)
+		}
+	}
+}
