@@ -127,10 +127,10 @@ func (h *Hero) send(act world.Act) {
 		h.tally.IdleTicks++
 	}
 	h.turn.open = false
-	if act == wait && h.turn.tickMS > 0 && h.flight.Exposed() {
-		return // It might arrive in the same tick as the act before, which the server would then drop.
-	}
 	act.Say = h.voice.utter(act, h.agenda.goal, byHand)
+	if act == wait && h.turn.tickMS > 0 && h.flight.Hushed() {
+		return
+	}
 	checked := h.planner.Env.Feedback.Send(act)
 	checked.By = cmp.Or(h.reflexes.by, h.inCharge())
 	sent := h.flight.Add(checked)

@@ -13,8 +13,10 @@ type Ahead struct {
 	Ticks int
 	// Moving is true while steps are in flight, and Working while any act is that changes the bag or the ground.
 	Moving, Working bool
-	// Shaky means that acts are often dropped on the way, so what is supposed may well not happen.
-	Shaky bool
+	// Heading is the last step in flight, or empty.
+	Heading world.Dir
+	// Jitter is by how many ticks the lag varies. With any, some acts are dropped on the way, and what is supposed may well not happen.
+	Jitter int
 	// Blind means that nothing can be told of what will come of an act in flight.
 	Blind bool
 }

@@ -71,6 +71,7 @@ func (p *Planner) Observe(sent *feedback.Sent) {
 func (p *Planner) Ahead(flight *predict.Flight, decide func()) {
 	if p.predictor.Advance(flight) {
 		p.Grid.Invalidate()
+		p.Grid.SetFoes(p.Env.Foes.Weigh())
 		defer p.Grid.Invalidate()
 		defer p.Env.Mem.Retract()
 	}

@@ -36,7 +36,7 @@ type wear struct {
 func newExperience(mem *memory.Memory) experience {
 	return experience{
 		mem: mem, ticks: map[string]int{}, idle: map[string]bool{}, slippery: map[world.Place]bool{},
-		wear: map[string]wear{}, worked: map[world.Place]int{},
+		wear: map[string]wear{}, worked: map[world.Place]int{}, supposed: map[world.Pos]int{},
 	}
 }
 
@@ -47,8 +47,7 @@ func note[K comparable, V any](table map[K]V, key K, value V) {
 	table[key] = value
 }
 
-// Observe follows memory.Observe. Sent is the act whose result the frame reports, or nil.
-func (e *experience) Observe(sent *feedback.Sent) {
+func (e *experience) observe(sent *feedback.Sent) {
 	m, bag := e.mem, e.bag
 	e.bag = m.You.Bag
 	if sent == nil || sent.Do == world.DoWait || !m.Result.OK || sent.LandedAt != sent.From {

@@ -18,13 +18,16 @@ const (
 	patience = 16
 	// graceTicks is how long past its time an act is left a clear run.
 	graceTicks = 3
+	// probeTicks is the longest that a hero with nothing to do sends nothing.
+	probeTicks = 10
 )
 
 // Flight numbers the acts of one connection, and follows each until its result comes. The zero Flight is ready.
 type Flight struct {
-	meter  lagMeter
-	lastID int
-	acts   []flying
+	meter lagMeter
+	// lastID is that of the latest act, and lastFrame the count of frames when it left.
+	lastID, lastFrame int
+	acts              []flying
 	// frames counts those of this connection, and tick and you are of the latest.
 	frames, tick int
 	you          world.You
@@ -47,7 +50,7 @@ func (f *Flight) Lag() Lag { return f.meter.Lag }
 // Add gives an act its id.
 func (f *Flight) Add(sent feedback.Sent) world.Act {
 	f.lastID++
-	sent.ID = f.lastID
+	sent.ID, f.lastFrame = f.lastID, f.frames
 	if len(f.acts) == maxFlying {
 		oldest := max(slices.IndexFunc(f.acts, func(a flying) bool { return a.Do == world.DoWait }), 0)
 		f.acts = slices.Delete(f.acts, oldest, oldest+1)
@@ -118,14 +121,17 @@ func (f *Flight) pending() iter.Seq[flying] {
 	}
 }
 
-// Exposed reports whether an act in flight could be dropped, were another sent now.
-func (f *Flight) Exposed() bool {
-	if !f.reports || len(f.acts) == 0 {
-		return false
+// Hushed reports whether a wait is better not sent now. Where the lag varies, it could arrive in the same tick as an act
+// in flight, which the server would then drop, or hold up the next. Once in a while one goes anyway, to measure the lag.
+func (f *Flight) Hushed() bool {
+	lag := f.meter.Lag
+	for a := range f.pending() {
+		if overdue := f.age(a) - lag.Most; overdue > 0 {
+			return f.reports && overdue <= graceTicks
+		}
+		return lag.Jitter() > 0
 	}
-	lag, last := f.meter.Lag, f.acts[len(f.acts)-1]
-	overdue := f.age(last) - lag.Most
-	return last.Do != world.DoWait && !last.landed && (f.age(last) <= lag.Jitter() || overdue > 0 && overdue <= graceTicks)
+	return lag.Jitter() > 0 && f.frames-f.lastFrame < probeTicks
 }
 
 // Holds reports whether an act must wait for those in flight.

@@ -6,6 +6,8 @@
 package predict
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/feedback"
 	"github.com/errant/errant/internal/planner/plan"
@@ -14,53 +16,56 @@ import (
 
 // Predictor works out what will come of acts in flight, from the rulebook and from what came of earlier ones.
 type Predictor struct {
-	mem     *memory.Memory
-	recipes *plan.Recipes
-	experience
+	mem        *memory.Memory
+	recipes    *plan.Recipes
+	experience experience
+	pursuit    pursuit
 }
 
 // New returns a Predictor that has seen no result yet.
 func New(mem *memory.Memory, recipes *plan.Recipes) *Predictor {
-	return &Predictor{mem: mem, recipes: recipes, experience: newExperience(mem)}
+	return &Predictor{mem: mem, recipes: recipes, experience: newExperience(mem), pursuit: pursuit{mem: mem}}
+}
+
+// Observe follows memory.Observe. Sent is the act whose result the frame reports, or nil.
+func (p *Predictor) Observe(sent *feedback.Sent) {
+	p.experience.observe(sent)
+	p.pursuit.observe()
 }
 
 // Advance has the memory suppose what the acts in flight will do. It reports whether there was anything to suppose,
 // and then the caller must call [memory.Memory.Retract].
 func (p *Predictor) Advance(f *Flight) bool {
-	m, lag := p.mem, f.Lag()
-	// These count ticks from the latest frame. The hero can act again on the one after busy.
-	busy, begun := m.You.Busy, false
-	begin := func() {
-		if !begun {
-			m.Suppose(memory.Ahead{Ticks: lag.Usual, Shaky: lag.Jitter() > 0})
-			p.supposed, begun = map[world.Pos]int{}, true
-		}
+	m, lag, acts := p.mem, f.Lag(), slices.Collect(f.pending())
+	if lag.Usual == 0 && len(acts) == 0 {
+		return false
 	}
-	for a := range f.pending() {
-		begin()
+	// These count ticks from the latest frame: the last on which the hero is busy, and the last that the foes have played.
+	busy, played := m.You.Busy, 0
+	m.Suppose(memory.Ahead{Ticks: lag.Usual, Jitter: lag.Jitter()})
+	clear(p.experience.supposed)
+	for _, a := range acts {
 		m.Ahead.Moving = m.Ahead.Moving || a.Do == world.DoMove
 		m.Ahead.Working = m.Ahead.Working || Works(a.Do)
 		switch age := f.age(a); {
 		case age > lag.Most:
 			m.Ahead.Blind = true
 		case lag.Most+1-age > busy && !m.Ahead.Blind:
-			busy = max(lag.Usual+1-age, busy+1) + p.carryOut(a.Act) - 1
+			lands := max(lag.Usual+1-age, busy+1)
+			p.pursuit.play(lands - 1 - played)
+			busy, played = lands-1+p.carryOut(a.Act), lands-1
 		}
 	}
-	if lag.Usual > 0 {
-		begin()
-	}
-	if begun {
-		m.You.Busy = max(busy-lag.Usual, 0)
-	}
-	return begun
+	p.pursuit.play(lag.Usual - played)
+	m.You.Busy = max(busy-lag.Usual, 0)
+	return true
 }
 
 // carryOut supposes the effect of one act, and returns the ticks that it takes. One that would be refused has none.
 func (p *Predictor) carryOut(act world.Act) (ticks int) {
 	m := p.mem
 	sent := feedback.Describe(m, act)
-	if p.unsure(&sent) {
+	if p.experience.unsure(&sent) {
 		m.Ahead.Blind = true
 		return 1
 	}
@@ -68,7 +73,7 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 	switch act.Do {
 	case world.DoAttack:
 	case world.DoMove:
-		ok = p.move(sent.Cell)
+		ok, m.Ahead.Heading = p.move(sent.Cell), act.Dir
 	case world.DoGather:
 		ticks, ok = m.TileAt(sent.Cell).Ticks, p.gather(sent.Cell)
 	case world.DoMake:
@@ -89,7 +94,7 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 	p.reach(func(goal world.Milestone) bool {
 		return goal.Did == act.Do && (goal.With == "" || goal.With == sent.Subject) || len(goal.Have) > 0 && m.You.Bag.Lacks(goal.Have) == nil
 	})
-	return p.ticksOf(&sent, ticks)
+	return p.experience.ticksOf(&sent, ticks)
 }
 
 func (p *Predictor) move(to world.Pos) bool {
@@ -99,11 +104,11 @@ func (p *Predictor) move(to world.Pos) bool {
 	case tile.Name == "", tile.Fixture.Leads(), tile.Fixture == world.Door:
 		m.Ahead.Blind = true
 		return false
-	case !tile.Walk:
+	case !tile.Walk, p.pursuit.stands(to):
 		return false
 	case tile.Score > 0:
 		m.You.Score += tile.Score
-		p.wearOut(to)
+		p.experience.wearOut(to)
 	}
 	m.You.At = to
 	return true
@@ -119,7 +124,7 @@ func (p *Predictor) gather(at world.Pos) bool {
 		return false
 	}
 	p.restore(tile.Restores)
-	p.wearOut(at)
+	p.experience.wearOut(at)
 	return true
 }
 

@@ -14,7 +14,7 @@ func (r *Runner) Insist() { r.exact = true }
 // unconfirmed reports whether an end must wait for the acts in flight.
 func (r *Runner) unconfirmed(how error) bool {
 	ahead := r.goals.env.Mem.Ahead
-	return ahead.Working && (r.exact || ahead.Shaky || !errors.Is(how, ErrDone)) || ahead.Moving && r.exact && r.skill.TicksPerCount == 0
+	return ahead.Working && (r.exact || ahead.Jitter > 0 || !errors.Is(how, ErrDone)) || ahead.Moving && r.exact && r.skill.TicksPerCount == 0
 }
 
 // conclude ends the goal, or stands by until that is confirmed.

@@ -56,13 +56,19 @@ func NewFoes(mem *memory.Memory, ignored *cooldown.Table[string], ground Ground,
 
 // Observe takes in a frame, and returns the foes for routes to keep away from. They are valid until the next call.
 func (f *Foes) Observe() []nav.Foe {
+	f.Weigh()
+	f.watchApproaches()
+	return f.list
+}
+
+// Weigh is Observe for a memory that has been moved on, and learns nothing from it.
+func (f *Foes) Weigh() []nav.Foe {
 	f.gather()
 	for i := range f.list {
 		foe := &f.list[i]
 		foe.Unbeatable, foe.Rooted = !f.Beatable(foe.Thing), f.killers.rooted(foe.ID)
 		foe.Shunned = f.mem.Standing.Shuns(foe.Thing) && f.mem.Hostile(foe.Kind)
 	}
-	f.watchApproaches()
 	return f.list
 }
 

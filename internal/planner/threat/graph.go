@@ -35,9 +35,12 @@ type localGraph struct {
 	cells []world.Pos
 	index map[uint64]int
 	// next holds each cell's neighbour by way, or nowhere.
-	next    [][4]int
-	killers []killer
-	// fright is the ticks for which the frightened stay so.
+	next [][4]int
+	// seen holds the killers as the latest frame shows them. The hero's next step comes lag ticks later,
+	// and killers holds where they are then most likely to be.
+	seen, killers []killer
+	lag           int
+	// fright is the ticks for which the frightened stay so, from that step.
 	fright int
 	// scratch is a forecast's memory.
 	scratch chances
@@ -65,15 +68,47 @@ func (g *localGraph) build(tracks map[string]track) {
 	for i, at := range g.cells {
 		g.next[i] = g.around(at)
 	}
-	g.killers, g.fright = g.killers[:0], 0
+	g.seen, g.fright, g.lag = g.seen[:0], 0, min(m.Ahead.Ticks, horizon)
 	for _, k := range m.Book.Kinds {
 		g.fright = max(g.fright, m.You.Effects[k.Grants])
 	}
 	for _, t := range m.Things {
-		if seen, deadly := tracks[t.ID]; deadly && len(g.killers) < maxFoes {
+		if seen, deadly := tracks[t.ID]; deadly && len(g.seen) < maxFoes {
 			g.place(t, seen)
 		}
 	}
+	g.killers, g.fright = append(g.killers[:0], g.seen...), max(g.fright-g.lag, 0)
+	if g.lag > 0 {
+		g.bringForward()
+	}
+}
+
+// bringForward moves each killer toward the hero for the ticks of the lag, but not onto it.
+func (g *localGraph) bringForward() {
+	toHero := g.stepsFrom(0)
+	hunting, fleeing := g.habits.speeds()
+	for i := range g.killers {
+		k, speed := &g.killers[i], hunting
+		if k.frightened {
+			speed = fleeing
+		}
+		for range int(speed * float32(g.lag)) {
+			way, moves := g.chasing(k.cell, k.heading, toHero)
+			if k.rooted || !moves || g.next[k.cell][way] == 0 {
+				break
+			}
+			k.cell, k.heading = g.next[k.cell][way], way
+		}
+	}
+}
+
+// chasing returns the step by which a killer comes nearest to the hero. It is false if the killer has none.
+func (g *localGraph) chasing(cell, heading int, toHero []int) (way int, ok bool) {
+	ways, n := g.ways(cell, heading)
+	if n == 0 {
+		return nowhere, false
+	}
+	return slices.MinFunc(ways[:n], func(a, b int) int { return toHero[g.next[cell][a]] - toHero[g.next[cell][b]] }), true
 }
 
 // packed is a key that maps find faster than a Pos.
@@ -106,7 +141,7 @@ func (g *localGraph) place(t world.Thing, seen track) {
 	if t.Frightened() && g.fright == 0 {
 		g.fright = guessedFright
 	}
-	g.killers = append(g.killers, killer{t.Kind, cell, slices.Index(world.Dirs[:], seen.heading), t.Frightened(), seen.still >= rootedTicks})
+	g.seen = append(g.seen, killer{t.Kind, cell, slices.Index(world.Dirs[:], seen.heading), t.Frightened(), seen.still >= rootedTicks})
 }
 
 func (g *localGraph) dangerous(k killer) bool { return !k.frightened || g.fright <= wakingTicks }

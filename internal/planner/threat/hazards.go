@@ -16,21 +16,23 @@ type chances [][4]float32
 
 // hazards returns, for each of the next ticks, the chances of a dangerous killer entering each cell or staying on it.
 // Frightened ones wander, and join the others when their fright ends.
-func hazards(g *localGraph, toHero []int) (at [horizon]chances) {
+func hazards(g *localGraph, toHero []int) [horizon]chances {
 	const buffers = 4
-	n := len(g.cells)
-	g.scratch = slices.Grow(g.scratch[:0], (horizon+buffers)*n)[:(horizon+buffers)*n]
+	// The ticks of the lag are played too, and then left out.
+	n, ticks, fright := len(g.cells), g.lag+horizon, g.lag+g.fright
+	at := make([]chances, ticks)
+	g.scratch = slices.Grow(g.scratch[:0], (ticks+buffers)*n)[:(ticks+buffers)*n]
 	clear(g.scratch)
 	buffer := func(i int) chances { return g.scratch[i*n:][:n] }
 	for t := range at {
 		at[t] = buffer(t)
 	}
-	hunters, frightened, midway, next := buffer(horizon), buffer(horizon+1), buffer(horizon+2), buffer(horizon+3)
+	hunters, frightened, midway, next := buffer(ticks), buffer(ticks+1), buffer(ticks+2), buffer(ticks+3)
 	s := spreader{g, toHero}
 	hunting, fleeing := g.habits.speeds()
 
 	// On the first tick each killer is moved by itself, since its heading may not be known.
-	for _, k := range g.killers {
+	for _, k := range g.seen {
 		switch first := min(hunting, 1); {
 		case k.frightened && g.fright < horizon:
 			frightened[k.cell][max(k.heading, 0)]++
@@ -50,12 +52,12 @@ func hazards(g *localGraph, toHero []int) (at [horizon]chances) {
 		hunters, next = next, hunters
 		at[0].add(hunters)
 	}
-	for t := 1; t < horizon; t++ {
-		if t <= g.fright && g.fright < horizon {
+	for t := 1; t < ticks; t++ {
+		if t <= fright && g.fright < horizon {
 			s.step(frightened, next, min(fleeing, 1), false)
 			frightened, next = next, frightened
 		}
-		if t == g.fright {
+		if t == fright {
 			hunters.add(frightened)
 		}
 		from := hunters
@@ -69,7 +71,7 @@ func hazards(g *localGraph, toHero []int) (at [horizon]chances) {
 		hunters, next = next, hunters
 		at[t].add(hunters)
 	}
-	return at
+	return [horizon]chances(at[g.lag:])
 }
 
 func (c chances) add(more chances) {

@@ -1,6 +1,8 @@
 package threat
 
 import (
+	"cmp"
+
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
@@ -99,7 +101,7 @@ func (k *Killers) graph() *localGraph {
 		return g
 	}
 	g.mem, g.ground, g.version = k.mem, k.ground, k.ground.Version()
-	g.habits, g.back = k.habits, k.heroHeading.Back()
+	g.habits, g.back = k.habits, cmp.Or(k.mem.Ahead.Heading, k.heroHeading).Back()
 	g.build(k.tracks)
 	return g
 }

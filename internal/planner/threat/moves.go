@@ -99,7 +99,7 @@ func firstArrivals(g *localGraph) []int {
 	hunting, _ := g.habits.speeds()
 	first, seen := g.unreached(), make([]uint8, len(g.cells))
 	queue := make([]state, 0, 2*len(g.cells))
-	for _, k := range g.killers {
+	for _, k := range g.seen {
 		if k.rooted {
 			first[k.cell] = 0
 		} else if g.dangerous(k) {
@@ -111,12 +111,12 @@ func firstArrivals(g *localGraph) []int {
 		ways, n := g.ways(s.cell, s.heading)
 		for _, way := range ways[:n] {
 			next := g.next[s.cell][way]
-			if next == 0 && s.steps == 0 {
+			if next == 0 && s.steps == g.lag {
 				first[s.cell] = 0 // Stepping toward it would swap cells.
 			}
 			if seen[next]&(1<<way) == 0 {
 				seen[next] |= 1 << way
-				first[next] = min(first[next], 1+int(float32(s.steps)/hunting)) // Its first step may come at once.
+				first[next] = min(first[next], 1+max(int(float32(s.steps)/hunting)-g.lag, 0)) // Its first step may come at once.
 				queue = append(queue, state{next, way, s.steps + 1})
 			}
 		}
