@@ -1,6 +1,8 @@
 package hero
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/planner/feedback"
 	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
@@ -41,11 +43,23 @@ func (h *Hero) miscarried(act world.Act) {
 
 // heldBack returns a wait in place of an act that must not be sent before those in flight have landed.
 func (h *Hero) heldBack(act world.Act) world.Act {
-	m := h.mem
-	unseen := act.Do == world.DoMove && m.Ahead.Moving && m.TileAt(m.Book.Wrap.Neighbour(m.You.At, act.Dir)).Name == ""
-	if act.Do == world.DoWait || !unseen && !h.flight.Holds(act) {
+	if act.Do == world.DoWait || !h.flight.Holds(act) && !h.rash(act) {
 		return act
 	}
 	h.agenda.unsend(act)
 	return wait
+}
+
+// rash reports whether an act is a step onto ground that the hero has yet to see, or one that could
+// take it somewhere that it must not go, if a step in flight fails.
+func (h *Hero) rash(act world.Act) bool {
+	m := h.mem
+	if act.Do != world.DoMove || !m.Ahead.Moving {
+		return false
+	}
+	meant := m.Book.Wrap.Neighbour(m.You.At, act.Dir)
+	return m.TileAt(meant).Name == "" || slices.ContainsFunc(m.Ahead.Maybe, func(from world.Pos) bool {
+		to := m.Book.Wrap.Neighbour(from, act.Dir)
+		return m.TileAt(to).Walk && (m.Barred(to) || m.TileAt(to).Fixture.Leads())
+	})
 }

@@ -56,7 +56,7 @@ func TestAnActRefusedForAMissingItemIsAWaitUntilTheItemIsHeld(t *testing.T) {
 	s := draw(t, "r@n", nil)
 	s.Do(gatherEast)
 	expect(t, "lessons", s.Mem.Lessons, map[string]world.Bag{"gather:salt_pan": {"rake": 1}})
-	expect(t, "the refusal is passed on", s.Env.Feedback.Refusal(act) != nil, true)
+	expect(t, "the refusal is passed on", s.Env.Feedback.Refusal(s.Acts[len(s.Acts)-1]) != nil, true)
 
 	act, other := gatherEast, world.Act{Do: world.DoGather, Dir: world.West}
 	act.Say = "Hello."

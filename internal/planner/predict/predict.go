@@ -47,18 +47,37 @@ func (p *Predictor) Advance(f *Flight) bool {
 	for _, a := range acts {
 		m.Ahead.Moving = m.Ahead.Moving || a.Do == world.DoMove
 		m.Ahead.Working = m.Ahead.Working || Works(a.Do)
-		switch age := f.age(a); {
-		case age > lag.Most:
+		switch lands := max(lag.Usual+1-f.age(a), 1); {
+		case f.age(a) > lag.Most:
 			m.Ahead.Blind = true
-		case lag.Most+1-age > busy && !m.Ahead.Blind:
-			lands := max(lag.Usual+1-age, busy+1)
+		case lands > busy && !m.Ahead.Blind:
 			p.pursuit.play(lands - 1 - played)
 			busy, played = lands-1+p.carryOut(a.Act), lands-1
 		}
 	}
 	p.pursuit.play(lag.Usual - played)
-	m.You.Busy = max(busy-lag.Usual, 0)
+	m.Ahead.Maybe = p.maybe(acts)
+	m.You.Busy = max(busy-lag.Most, 0) // An act that comes too soon is only refused, so it is worth sending once it may not.
 	return true
+}
+
+// maybe lists the other cells that some acts could leave the hero on, were any of their steps to fail. Steps are taken to be safe
+// on a steady connection with nobody near, unless the owner has set limits.
+func (p *Predictor) maybe(acts []flying) []world.Pos {
+	m := p.mem
+	near := func(t world.Thing) bool { return !t.Lying() && m.Dist(t.At) <= 2*len(acts) }
+	if !m.Ahead.Moving || m.Ahead.Jitter == 0 && !m.Standing.Limits() && !slices.ContainsFunc(m.Things, near) {
+		return nil
+	}
+	cells := []world.Pos{m.Last.At}
+	for _, a := range acts {
+		for _, from := range cells {
+			if to := m.Book.Wrap.Neighbour(from, a.Dir); a.Do == world.DoMove && m.TileAt(to).Walk && !slices.Contains(cells, to) {
+				cells = append(cells, to)
+			}
+		}
+	}
+	return slices.DeleteFunc(cells, func(at world.Pos) bool { return at == m.You.At })
 }
 
 // carryOut supposes the effect of one act, and returns the ticks that it takes. One that would be refused has none.
