@@ -225,3 +225,18 @@ func TestAModelThatCannotWriteOrdersIsAskedForAGoal(t *testing.T) {
 		t.Errorf("it did not change its question after %d tries", maxGarbled)
 	}
 }
+
+func TestNewsThatIsSpokenOnceTheOwnerHasGoneIsToldAgain(t *testing.T) {
+	a := enter(t, Config{Owners: []string{"Bo"}, Mission: new("wait")}, marsh(), paddock)
+	a.meet("Bo", 8, 4)
+	a.speak("Bo", "Ada, never explore, wait 1")
+	a.until("done", 5, a.missionDone)
+	told := func() int { return strings.Count(strings.Join(a.said(), " "), "is done") }
+	if told() > 0 {
+		t.Fatal("the news did not wait its turn")
+	}
+	a.tamper = func(f *world.Frame) { f.Things = nil }
+	a.until("told", 10, func() bool { return told() == 1 })
+	a.tamper = nil
+	a.until("told again", 100, func() bool { return told() == 2 })
+}

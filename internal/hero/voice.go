@@ -33,10 +33,11 @@ type voice struct {
 	pending  string
 	queuedAt int
 	pause    cooldown.Timer
-	// reports are the lines that an owner in the game is still to be told. Missed is news that was spoken while they were out of sight.
+	// reports are the lines that an owner in the game is still to be told.
 	reports     []string
 	reportPause cooldown.Timer
-	missed      *memory.Message
+	// news is the latest of those messages, unless that is a mere reply. It is missed if it was spoken with the owner out of sight.
+	news, missed *memory.Message
 	// addressedBy holds the ids of those who spoke to the hero, from tick since to tick last.
 	addressedBy []string
 	since, last int
@@ -50,9 +51,9 @@ func (v *voice) queue(text string) {
 
 // report queues a message for an owner in the game, in as many lines as it takes.
 func (v *voice) report(said memory.Message) {
-	v.missed = nil
-	if said.Kind != memory.MessageReply && !v.mem.Sees(v.mem.Player(said.Player)) {
-		v.missed = &said
+	v.news, v.missed = nil, nil
+	if said.Kind != memory.MessageReply {
+		v.news = &said
 	}
 	line := ""
 	for word := range strings.FieldsSeq(said.Text) {
@@ -125,8 +126,7 @@ func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) string {
 		v.reports, text = nil, ""
 	case text != "":
 	case len(v.reports) > 0 && !v.reportPause.Active(m.Now) && m.You.Busy == 0 && act.Do != world.DoTalk:
-		text, v.reports = v.reports[0], v.reports[1:]
-		v.reportPause.Start(m.Now, reportGap)
+		text = v.nextReport()
 	default:
 		text = v.remark(act, goal)
 	}
@@ -135,6 +135,17 @@ func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) string {
 		m.Say(text)
 	}
 	return text
+}
+
+// nextReport takes a line off the queue. The hero may have walked out of the owner's sight since it was put there.
+func (v *voice) nextReport() (line string) {
+	m := v.mem
+	line, v.reports = v.reports[0], v.reports[1:]
+	v.reportPause.Start(m.Now, reportGap)
+	if len(v.reports) == 0 && v.news != nil && !m.Sees(m.Player(v.news.Player)) {
+		v.missed = v.news
+	}
+	return line
 }
 
 // remark returns what a model wants said, if its turn has come. The hero never makes one twice.
