@@ -224,3 +224,13 @@ func TestTheUserHearsOnceWhyAPurchaseIsNotMade(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayerIsFollowedOverATillBothWays(t *testing.T) {
+	town := plannertest.Borough()
+	town.You.Area, town.You.At = "baker", world.Pos{X: 1, Y: 5}
+	a := inTown(t, Config{Mission: new("follow:Bo")}, town)
+	for _, at := range []world.Pos{{X: 1, Y: 1}, {X: 5, Y: 5}} {
+		town.Things["baker"] = []world.Thing{{ID: "b", Kind: world.KindHero, Name: "Bo", At: at}}
+		a.until("near Bo", 20, func() bool { return town.You.At.Sub(at).Len() <= 2 })
+	}
+}

@@ -18,10 +18,11 @@ const (
 
 // Escort keeps the hero near somebody, and works out where they went.
 type Escort struct {
-	mem      *memory.Memory
-	terrain  *Terrain
-	walker   *Walker
-	fixtures *FixtureIndex
+	mem       *memory.Memory
+	terrain   *Terrain
+	distances *Distances
+	walker    *Walker
+	fixtures  *FixtureIndex
 }
 
 // Apart is the steps between two cells on open ground.
@@ -120,6 +121,19 @@ func (e *Escort) Trail(at world.Pos, heading world.Dir) world.Pos {
 		at = next
 	}
 	return at
+}
+
+// TillToward returns the till to pass, if no ground leads to a cell of this map. A till is the only way between a shop and its porch.
+func (e *Escort) TillToward(at world.Pos) (Passage, bool) {
+	if !e.mem.Book.Traits.Tills || e.Apart(e.mem.You.At, at) <= 1 || e.distances.Connected(at) {
+		return Passage{}, false
+	}
+	for _, f := range e.fixtures.Fixtures() {
+		if f.Fixture == world.Till {
+			return e.fixtures.Using(f), true
+		}
+	}
+	return Passage{}, false
 }
 
 // ExitTaken guesses which exit somebody took who vanished from a cell. They stood on it, or stepped onto it.

@@ -73,7 +73,7 @@ func NewGrid(mem *memory.Memory, ignored *cooldown.Table[string], name string) *
 		Explorer: explorer, Journeys: journeys, Scout: scout,
 		Atlas:    &Atlas{mem: mem, terrain: terrain, distances: distances, journeys: journeys, reaches: reaches, scout: scout, perils: map[string][]world.Pos{}},
 		Plots:    &Plots{mem: mem, terrain: terrain, distances: distances, walker: walker},
-		Escort:   &Escort{mem: mem, terrain: terrain, walker: walker, fixtures: fixtures},
+		Escort:   &Escort{mem: mem, terrain: terrain, distances: distances, walker: walker, fixtures: fixtures},
 		Gateways: &Gateways{mem: mem, terrain: terrain, walker: walker, crossings: crossings},
 	}
 }

@@ -99,4 +99,5 @@ type Escort interface {
 	Attend(t *nav.Trip, at world.Pos, still int) world.Act
 	Trail(at world.Pos, heading world.Dir) world.Pos
 	ExitTaken(at world.Pos, heading world.Dir) (nav.Passage, bool)
+	TillToward(at world.Pos) (nav.Passage, bool)
 }

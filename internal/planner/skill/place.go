@@ -44,6 +44,8 @@ type Whereabouts struct {
 	heading world.Dir
 	// still is the ticks since a player was last seen to move.
 	still int
+	// somebody is true if the name could not have meant a place.
+	somebody bool
 }
 
 // Locate reads the name of a place. One that is not in lower case and means nothing else is a player's who has yet to be met.
@@ -67,7 +69,9 @@ func Locate(env *Env, name string) Whereabouts {
 		site, known := env.Nav.NearestAnywhere(name)
 		return Whereabouts{Name: name, Sort: ATile, Place: placeOf(env, site), Known: known, Tile: name}
 	}
-	return locateBeing(env, name)
+	w = locateBeing(env, name)
+	w.somebody = false
+	return w
 }
 
 // placeOf is where a site ends.
@@ -81,7 +85,7 @@ func placeOf(env *Env, site nav.Site) world.Place {
 // locateBeing is Locate for a player, or else the nearest creature of a kind or a name.
 func locateBeing(env *Env, name string) Whereabouts {
 	m := env.Mem
-	w := Whereabouts{Name: name, Sort: ABeing}
+	w := Whereabouts{Name: name, Sort: ABeing, somebody: true}
 	_, isKind := m.Book.Creatures[name]
 	if p := m.Player(name); p != nil && (!isKind || p.Name == name) {
 		w.Name, w.player, w.Known = p.Name, true, p.Place != nil
@@ -137,7 +141,12 @@ func (w Whereabouts) around(steps int) memory.Zone {
 // reach puts a node at the place, after whatever search or journey that takes.
 func (w Whereabouts) reach(env *Env, b *plan.Builder, node *plan.Node) (*plan.Node, error) {
 	m := env.Mem
+	if till, parted := w.tillBetween(env); parted {
+		return node.After(passageNode(till)), nil
+	}
 	switch {
+	case w.Sort == Nowhere && w.somebody:
+		return nil, fmt.Errorf("%w creature or player as %q", ErrNoSuch, w.Name)
 	case w.Sort == Nowhere:
 		return nil, fmt.Errorf("%w place as %q", ErrNoSuch, w.Name)
 	case w.player && w.Thing == nil:
@@ -165,6 +174,14 @@ func (w Whereabouts) reach(env *Env, b *plan.Builder, node *plan.Node) (*plan.No
 	return node.After(journey), nil
 }
 
+// tillBetween returns the till that parts the hero from a player in sight, if one does.
+func (w Whereabouts) tillBetween(env *Env) (nav.Passage, bool) {
+	if !w.player || w.Thing == nil {
+		return nav.Passage{}, false
+	}
+	return env.Nav.TillToward(w.At)
+}
+
 // provide plans for the place to be there at all. It is nil if it is, or if it is not a tile.
 // One that can be built is, unless the owner's rules forbid that.
 func (w Whereabouts) provide(env *Env, b *plan.Builder) *plan.Node {
@@ -190,8 +207,9 @@ func (w Whereabouts) deliver(env *Env, b *plan.Builder, node *plan.Node) (*plan.
 
 // meet walks up to a being, and within some steps of them returns what work does.
 func (p *Progress) meet(env *Env, w Whereabouts, steps int, work func() (world.Act, error)) (world.Act, error) {
+	_, parted := w.tillBetween(env)
 	switch apart := env.Nav.Apart(env.Mem.You.At, w.At); {
-	case w.Thing == nil && (w.player || !w.Known || apart <= 1):
+	case parted, w.Thing == nil && (w.player || !w.Known || apart <= 1):
 		return world.Act{}, ErrChanged
 	case w.Thing == nil:
 		return env.Nav.Approach(&p.trip, w.At)
