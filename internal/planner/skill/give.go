@@ -15,7 +15,7 @@ func init() {
 		Verb: world.Give, Target: Item, Link: "to", Second: Player, Help: "hands items to a player, or drops them beside the player where the game has no giving",
 		Traits: CrossesMaps | Spends | Moves, Counts: onTarget(world.DoGive, world.DoDrop),
 		Plan:    planGive,
-		Workers: map[plan.Work]Worker{giving: {Start: stateless(give)}},
+		Workers: map[plan.Work]Worker{giving: {Start: func(_ *Env, p *Progress) Task { return &giveTask{Progress: p} }}},
 	})
 }
 
@@ -62,22 +62,41 @@ func accepts(env *Env, do world.Do, thing string) bool {
 	return env.Mem.Book.Allows(do) && !env.Cooldowns.Acts.Active(do.On(thing), env.Mem.Now)
 }
 
-func give(env *Env, p *Progress) (world.Act, error) {
-	m, w := env.Mem, locateBeing(env, p.goal.With)
-	item, count := p.node.What, p.node.Count
-	act, err := p.part(env, func() (world.Act, error) {
-		return p.meet(env, w, 1, func() (world.Act, error) {
-			p.tidying = true
-			if accepts(env, world.DoGive, w.Thing.ID) {
-				return p.sendOnce(env, world.Act{Do: world.DoGive, Thing: w.Thing.ID, Item: item, Count: count})
-			}
-			m.Leave("", m.You.At)
-			say := fmt.Sprintf("%s, I have dropped %d %s beside you. It is yours.", w.Name, count, world.Spaced(item))
-			return p.sendOnce(env, world.Act{Do: world.DoDrop, Item: item, Count: count, Say: say})
-		})
-	})
-	if errors.Is(err, ErrDone) {
-		m.GaveTo(w.Name, item, p.before.Bag[item]-m.You.Bag[item])
+// giveTask hands over one load. If it must drop that, it tells the player once the bag shows that it has.
+type giveTask struct {
+	*Progress
+	dropping, told bool
+}
+
+func (t *giveTask) Next(env *Env) (world.Act, error) {
+	if t.told {
+		return world.Act{}, ErrDone
 	}
-	return act, err
+	m, w, item := env.Mem, locateBeing(env, t.goal.With), t.node.What
+	act, err := t.part(env, func() (world.Act, error) {
+		return t.meet(env, w, 1, func() (world.Act, error) { return t.handOver(env, w.Thing.ID) })
+	})
+	if !errors.Is(err, ErrDone) {
+		return act, err
+	}
+	given := t.before.Bag[item] - m.You.Bag[item]
+	m.GaveTo(w.Name, item, given)
+	if !t.dropping {
+		return act, err
+	}
+	t.told = true
+	return world.Act{Do: world.DoWait, Say: fmt.Sprintf("%s, I have dropped %d %s beside you. It is yours.", w.Name, given, world.Spaced(item))}, nil
+}
+
+func (t *giveTask) handOver(env *Env, to string) (world.Act, error) {
+	m, act := env.Mem, world.Act{Do: world.DoGive, Thing: to, Item: t.node.What, Count: t.node.Count}
+	t.tidying, t.dropping = true, !accepts(env, world.DoGive, to)
+	if t.dropping && m.You.Shop && m.Book.Traits.Tills {
+		return world.Act{}, errors.New("the shop would keep whatever is dropped on its floor")
+	}
+	if t.dropping {
+		m.Leave("", m.You.At)
+		act.Do, act.Thing = world.DoDrop, ""
+	}
+	return t.sendOnce(env, act)
 }
