@@ -1,6 +1,8 @@
 package orders
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +14,9 @@ import (
 
 // The subjects of the two kinds of condition.
 const aLevel, aSight skill.Target = "LEVEL", "SIGHT"
+
+// rating matches a last word that ends in a number, by which a game tells apart gear of one name.
+var rating = regexp.MustCompile(`_[a-z]*\d+$`)
 
 // vocabulary is the names that one hero knows.
 type vocabulary struct {
@@ -78,6 +83,22 @@ func (v vocabulary) itemsFor(verb world.Verb) []string {
 		return append(v.items(), skill.SellLoot.Target)
 	}
 	return v.items()
+}
+
+// gearCalled finds the gear whose name is what was typed and then a rating, as "axe_dam4" is for "axe".
+// What the hero carries comes first, and then the best.
+func (v vocabulary) gearCalled(typed string) (string, bool) {
+	found := keep(slices.Clone(v.book.ItemNames), func(name string) bool {
+		plain := rating.ReplaceAllString(name, "")
+		_, same := match(typed, []string{plain})
+		return same && plain != name && v.book.Items[name].Slot != ""
+	})
+	if len(found) == 0 {
+		return "", false
+	}
+	held := func(name string) int { return min(v.state.Last.Bag[name], 1) }
+	worth := func(name string) int { return v.book.Items[name].Damage + v.book.Items[name].Armour }
+	return slices.MaxFunc(found, func(a, b string) int { return cmp.Or(held(a)-held(b), worth(a)-worth(b)) }), true
 }
 
 // spots are the places that have names of their own.

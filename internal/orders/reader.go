@@ -200,6 +200,9 @@ func (r Reader) name(verb world.Verb, kind skill.Target, typed string, shown fun
 	if name, ok := match(typed, names); ok {
 		return name, nil
 	}
+	if name, ok := r.vocabulary().gearCalled(typed); ok && kind == skill.Item {
+		return name, nil
+	}
 	switch person := kind == skill.Player || kind == skill.Somebody || kind == skill.Place || kind == aSight; {
 	case kind == skill.Place && lower(typed) == here:
 		return r.Here.String(), nil

@@ -169,3 +169,19 @@ func TestTheLastWordIsCompleted(t *testing.T) {
 		}
 	}
 }
+
+func TestGearNeedsNoRatingInItsName(t *testing.T) {
+	laws := plannertest.Marsh()
+	laws.Rulebook.Items["axe_dam2"] = world.Item{Slot: "hand", Damage: 2}
+	laws.Rulebook.Items["axe_dam5"] = world.Item{Slot: "hand", Damage: 5}
+	s := plannertest.Draw(t, laws, "@.")
+	reads := func(want string) {
+		t.Helper()
+		if list, err := (orders.Reader{Env: s.Env}).Read("drop 2 axes"); err != nil || list.String() != want {
+			t.Errorf("got %s, %v; want %s", list, err, want)
+		}
+	}
+	reads("drop:axe_dam5 2")
+	s.Mem.Last.Bag = world.Bag{"axe_dam2": 2}
+	reads("drop:axe_dam2 2")
+}
