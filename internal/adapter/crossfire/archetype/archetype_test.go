@@ -101,3 +101,10 @@ func TestGearIsRatedAndNamesakesAreToldApart(t *testing.T) {
 		}
 	}
 }
+
+func TestGearIsNotTakenForAnArtefactThatBorrowsItsFace(t *testing.T) {
+	const mail = "face plate.111;type 16;client_type 253;weight 9;body_torso -1;ac 5;"
+	if n := read(t, "Object heirloom;"+mail+"item_power 9;end", "Object plate;"+mail+"value 200;end").Of("plate.111", ItemLayer); n.Name != "plate" {
+		t.Errorf("it is %+v", n)
+	}
+}

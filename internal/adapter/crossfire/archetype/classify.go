@@ -72,6 +72,7 @@ func natureOf(head entry, parts []entry) *Nature {
 		Value:   head.number("value"),
 		Grams:   head.number("weight"),
 		Coin:    typ == typeMoney,
+		object:  head.object,
 	}
 	// What burns or drowns a walker counts as a wall.
 	hazard := typ == typeSwamp || typ == typeSpellEffect && head.is("is_floor")

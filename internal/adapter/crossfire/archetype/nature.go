@@ -60,6 +60,8 @@ type Nature struct {
 	Gear               Gear
 	// grade ends its Kind, if other gear has the same name.
 	grade string
+	// object is its archetype's own name.
+	object string
 }
 
 // Kind is its name as a rulebook has it.

@@ -39,10 +39,10 @@ func newTable(things [][]entry) *Table {
 	markPlayers(claims)
 	t := &Table{byFace: make(map[string]*Nature, len(claims)), living: map[string]*Nature{}}
 	for face, natures := range claims {
-		t.byFace[face] = commonest(natures)
+		t.byFace[face] = commonest(face, natures)
 		creatures := slices.DeleteFunc(natures, func(n *Nature) bool { return n.Role != Creature })
 		if len(creatures) > 0 {
-			t.living[face] = commonest(creatures)
+			t.living[face] = commonest(face, creatures)
 		}
 	}
 	gradeNamesakes(t.byFace)
@@ -65,7 +65,14 @@ func markPlayers(claims map[string][]*Nature) {
 }
 
 // commonest takes the side of most of the archetypes with a face, and of those the mildest and cheapest.
-func commonest(natures []*Nature) *Nature {
+// Gear that the face is named after comes before an artefact that borrows it, which may have no price.
+func commonest(face string, natures []*Nature) *Nature {
+	borrows := func(n *Nature) int {
+		if n.Gear.Slot != "" && n.object == Stem(face) {
+			return 0
+		}
+		return 1
+	}
 	votes := func(n *Nature) (count int) {
 		for _, other := range natures {
 			if other.Role == n.Role && other.Fixture == n.Fixture && len(other.Blocked) == len(n.Blocked) && other.Peaceable == n.Peaceable {
@@ -74,7 +81,9 @@ func commonest(natures []*Nature) *Nature {
 		}
 		return count
 	}
-	return slices.MinFunc(natures, func(a, b *Nature) int { return cmp.Or(votes(b)-votes(a), a.Exp-b.Exp, a.Value-b.Value) })
+	return slices.MinFunc(natures, func(a, b *Nature) int {
+		return cmp.Or(votes(b)-votes(a), borrows(a)-borrows(b), a.Exp-b.Exp, a.Value-b.Value)
+	})
 }
 
 // Of is what a face is, when it is drawn in a layer. It is never nil.
