@@ -153,9 +153,17 @@ func (n *peopleNamer) identify(g *glance) bool {
 			return true
 		}
 	}
-	// The server names nothing in dim light. There, a lone figure is taken for the map's only other player.
-	alone := !slices.ContainsFunc(n.tracker.inView(), func(other *track) bool { return other != t && other.mayBePlayer() })
-	if name := g.roster.onlyCompanion(hero); name != "" && alone && n.inDark(t) {
+	// The server names nothing in dim light. There, the only unknown figure is taken for the map's only player who is not accounted for.
+	var known []string
+	for _, other := range n.tracker.inView() {
+		switch {
+		case other.identity.player:
+			known = append(known, other.identity.name)
+		case other != t && other.isPlayer():
+			return false
+		}
+	}
+	if name := g.roster.onlyCompanion(hero, known); name != "" && n.inDark(t) {
 		n.name(t, name, true)
 		return true
 	}

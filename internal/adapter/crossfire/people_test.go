@@ -80,3 +80,12 @@ func TestInTheDarkOnlyALonePlayerIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestInTheDarkThePlayerWhoIsNotAccountedForIsNamed(t *testing.T) {
+	s := inPlay(t, picture(0, 0, ".W.W")).withPlayers("Bob", "Cy")
+	s.feed("map2 " + be(2, (1+12+15)<<10|(12+15)<<4) + "\x21\x80\xff")
+	s.introduce(6, map[string]string{"3 0": "Bob"})
+	if got := s.thingAt(1, 0); got.Name != "Cy" {
+		t.Errorf("beside Bob, who is lit, it is %+v", got)
+	}
+}

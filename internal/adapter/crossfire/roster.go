@@ -47,10 +47,11 @@ func (r roster) near(hero, name string) bool {
 	return slices.ContainsFunc(r, func(e rosterEntry) bool { return e.isOf(name) && atlas.ChartPath(e.path) == here })
 }
 
-// onlyCompanion names the one other player on the hero's map. It is "" if there are more or none, or if a title hides where the name ends.
-func (r roster) onlyCompanion(hero string) string {
+// onlyCompanion names the one other player on the hero's map, apart from some who are known.
+// It is "" if there are more or none, or if a title hides where the name ends.
+func (r roster) onlyCompanion(hero string, known []string) string {
 	here := r.pathOf(hero)
-	others := slices.DeleteFunc(slices.Clone(r), func(e rosterEntry) bool { return e.path != here || e.isOf(hero) })
+	others := slices.DeleteFunc(slices.Clone(r), func(e rosterEntry) bool { return e.path != here || e.isOf(hero) || slices.ContainsFunc(known, e.isOf) })
 	if here == "" || len(others) != 1 || strings.Count(others[0].text, " the ") != 1 {
 		return ""
 	}
