@@ -116,11 +116,11 @@ func (c *carrier) takeGoods(name string) {
 	}
 }
 
-// takeLoot picks up the stacks that are free and worth having, as far as the load allows.
+// takeLoot picks up the stacks that are free and worth having, as far as the load allows. All that a player has dropped is worth having.
 func (c *carrier) takeLoot() {
 	taken := 0
 	for it, f := range c.portable {
-		if it.Has(packet.FlagUnpaid) || !c.inventory.worthTaking(f.Nature, max(it.Grams, 0)) {
+		if it.Has(packet.FlagUnpaid) || !c.piles.onStash() && !c.inventory.worthTaking(f.Nature, max(it.Grams, 0)) {
 			continue
 		}
 		if grams := it.Grams * it.Count; f.Coin || c.inventory.improves(c.inventory.gear(it)) || c.inventory.hasRoom(taken+grams) {
@@ -168,17 +168,17 @@ func (c *carrier) eat(a *action) outcome {
 
 // drop leaves a pile, or puts back what is unpaid for.
 func (c *carrier) drop(a *action) outcome {
-	it, held := c.inventory.findSpare(a.Item)
+	it, _ := c.inventory.findSpare(a.Item)
 	switch {
-	case !held:
-		return c.notSpare(a.Item)
 	case it.Has(packet.FlagUnpaid):
 		return c.release(a, it, succeed)
 	case c.shop.inside():
 		return refuse(world.Blocked, "The shop would buy whatever is left on its floor.")
 	}
 	before := c.inventory.count(a.Item)
-	c.move(c.inventory.spare(), a.Act, packet.Ground)
+	if !c.move(c.inventory.droppable, a.Act, packet.Ground) {
+		return c.notSpare(a.Item)
+	}
 	return after(itemTicks, func() outcome {
 		if c.inventory.count(a.Item) >= before {
 			return refuse(world.Invalid, cmp.Or(a.complaint(), "It could not be dropped."))
@@ -225,7 +225,7 @@ func (c *carrier) release(a *action, it packet.Item, next stage) outcome {
 // notSpare refuses to part with an item of which the hero has none to spare.
 func (c *carrier) notSpare(item string) outcome {
 	if c.inventory.count(item) > 0 {
-		return refuse(world.Invalid, "The hero keeps what it wears, and what it began with.")
+		return refuse(world.Invalid, "The hero keeps what it began with, and does not sell what it wears.")
 	}
 	return lacking(item)
 }

@@ -58,3 +58,20 @@ func TestADropThatLeavesNoPileIsRefused(t *testing.T) {
 		t.Errorf("in a shop it gave %q, and sent %q", reason, sent)
 	}
 }
+
+func TestWhatAPlayerDropsIsShownThoughItIsTooHeavyToBeLoot(t *testing.T) {
+	for dropper, want := range map[string]string{"W": "1 bread", "G": ""} {
+		s := armed(t, picture(0, 0, "."+dropper), item(bagTag, 21, 0, 'b', 1, sortFood))
+		s.inventory.items[len(s.inventory.items)-1].Grams = 2 * mostLoad
+		s.tick()
+		s.feed(picture(0, 0, ".b"))
+		s.tick()
+		got := ""
+		if len(s.frame.Things) > 0 {
+			got = s.frame.Things[0].Items.String()
+		}
+		if got != want {
+			t.Errorf("where %s stood there is %+v", dropper, s.frame.Things)
+		}
+	}
+}

@@ -75,6 +75,7 @@ func (c *Conn) frame() world.Frame {
 	here := c.locator.here()
 	c.tracker.update(c.scene, here.At)
 	c.people.review()
+	c.piles.watchPlayers(c.tracker.playerCells())
 	things := slices.Concat(c.bestiary.things(), c.piles.things())
 
 	you := c.character.describe()

@@ -49,10 +49,13 @@ func TestABetterSwordIsWieldedAndTheFirstIsKeptInReserve(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 	s.has("1 sword_dam5", "sword_dam5")
-	for _, do := range []world.Do{world.DoDrop, world.DoSell} {
-		if reason, sent := s.do(world.Act{Do: do, Item: "sword_dam5"}); reason != world.Invalid || sent != "" {
-			t.Errorf("%s gave %q, and sent %q", do, reason, sent)
+	for _, act := range []world.Act{{Do: world.DoSell, Item: "sword_dam5"}, {Do: world.DoDrop, Item: "sword_dam3"}} {
+		if reason, sent := s.do(act); reason != world.Invalid || sent != "" {
+			t.Errorf("%v gave %q, and sent %q", act, reason, sent)
 		}
+	}
+	if _, sent := s.do(world.Act{Do: world.DoDrop, Item: "sword_dam5"}); sent != "move 0 21 1" {
+		t.Errorf("to drop what it has found and wields, it sent %q", sent)
 	}
 	s.feed("delitem " + be(4, 21))
 	s.tick()

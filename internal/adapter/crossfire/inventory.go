@@ -90,6 +90,16 @@ func (v *inventory) spare() iter.Seq[packet.Item] {
 	}
 }
 
+// droppable yields what is spare, and then what is worn, but for the gear that the character began with.
+func (v *inventory) droppable(yield func(packet.Item) bool) {
+	worn := slices.DeleteFunc(slices.Collect(v.outfit), func(it packet.Item) bool { return it.Has(packet.FlagLocked) })
+	for _, it := range append(slices.Collect(v.spare()), worn...) {
+		if !yield(it) {
+			return
+		}
+	}
+}
+
 // face is an item's picture. It is never nil.
 func (v *inventory) face(it packet.Item) *sight.Face {
 	if f := v.faces.Resolve(it.Face, archetype.ItemLayer); f != nil {

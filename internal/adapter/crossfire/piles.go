@@ -2,6 +2,8 @@ package crossfire
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/errant/errant/internal/adapter/crossfire/atlas"
 	"github.com/errant/errant/internal/adapter/crossfire/sight"
@@ -23,13 +25,14 @@ type junk struct {
 // junkSet outlives a connection.
 type junkSet map[junk]bool
 
-// stashSet has the piles that the hero has added to, with what each held when the hero last stood on it. It outlives a connection.
+// stashSet has the piles that the hero or a player in its sight has added to, with what each was last known to hold. It outlives a connection.
 type stashSet map[world.Place]world.Bag
 
 // piles presents what lies in view and is worth having. On a shop's floor that
 // is the food, which is for sale. Nothing on a map with a till is loot.
 //
-// From afar a pile shows at most three pictures, and no counts. The hero's own piles are shown in full, whatever they are worth.
+// From afar a pile shows at most three pictures, and no counts. A pile that the hero has left, or has seen a player leave,
+// is shown in full whatever it is worth, since dropping is the only way to give.
 type piles struct {
 	scene     *sight.Scene
 	locator   *locator
@@ -43,6 +46,34 @@ type piles struct {
 
 	// shown has the cell of each pile of the latest frame, by its id.
 	shown map[string]world.Pos
+	// underPlayers has what lay under each player in view, at the latest frame.
+	underPlayers map[world.Place]sight.Stack
+}
+
+// watchPlayers notes what has been dropped where a player stood a frame ago. It takes the cells where they stand now.
+func (p *piles) watchPlayers(cells []world.Pos) {
+	here := p.locator.here()
+	for place, before := range p.underPlayers {
+		if place.Area != here.Area || p.shop.inside() || p.locator.chart().HasTill() {
+			continue
+		}
+		for f := range p.scene.At(place.At.Sub(here.At)).Items.All {
+			if !slices.ContainsFunc(before[:], func(old *sight.Face) bool { return old != nil && old.Kind() == f.Kind() }) {
+				p.addToStash(place, p.book.item(f.Kind(), f, f.Gear))
+			}
+		}
+	}
+	p.underPlayers = map[world.Place]sight.Stack{}
+	for _, at := range cells {
+		p.underPlayers[world.Place{Area: here.Area, At: at}] = p.scene.At(at.Sub(here.At)).Items
+	}
+}
+
+// addToStash notes that at least one of an item lies at a place.
+func (p *piles) addToStash(place world.Place, item string) {
+	items := world.Bag{item: 1}
+	maps.Copy(items, p.stashes[place]) // Earlier frames still hold the old bag.
+	p.setStash(place, items)
 }
 
 // things lists the piles in view.
@@ -112,14 +143,19 @@ func (p *piles) countUnderfoot(items world.Bag) {
 }
 
 // stash notes that the hero has left something where it stands.
-func (p *piles) stash() {
+func (p *piles) stash() { p.setStash(p.locator.here(), p.underfoot()) }
+
+func (p *piles) setStash(place world.Place, items world.Bag) {
 	if len(p.stashes) >= mostStashes {
 		clear(p.stashes)
 	}
-	p.stashes[p.locator.here()] = p.underfoot()
+	p.stashes[place] = items
 }
 
-// reviewStash brings one of the hero's own piles up to date with what is seen of it, and returns it. It is empty if it is out of sight.
+// onStash reports whether the hero stands on a pile that is shown in full.
+func (p *piles) onStash() bool { return p.stashes[p.locator.here()] != nil }
+
+// reviewStash brings a stash up to date with what is seen of it, and returns it. It is empty if it is out of sight.
 func (p *piles) reviewStash(place world.Place, s *sight.Spot) world.Thing {
 	t := world.Thing{Kind: world.KindPile, At: place.At}
 	switch {

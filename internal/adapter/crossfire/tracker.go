@@ -150,3 +150,13 @@ func (tr *tracker) remove(gone *track) {
 
 // reset forgets them all.
 func (tr *tracker) reset() { tr.tracks = nil }
+
+// playerCells lists where the players in view stand.
+func (tr *tracker) playerCells() (cells []world.Pos) {
+	for _, t := range tr.inView() {
+		if t.isPlayer() {
+			cells = append(cells, t.at)
+		}
+	}
+	return cells
+}
