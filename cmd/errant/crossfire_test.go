@@ -14,8 +14,8 @@ import (
 	"github.com/errant/errant/internal/testenv"
 )
 
-// crossfireServer starts a real one, and returns its URL and its folder.
-func crossfireServer(t *testing.T) (url, dir string) {
+// crossfireServer starts a real one with a tick of some milliseconds, and returns its URL and its folder.
+func crossfireServer(t *testing.T, tick string) (url, dir string) {
 	const install = "run \"scripts/crossfire install\" on Debian or Ubuntu"
 	testenv.Program(t, install, "CROSSFIRE_SERVER", "crossfire-server", "/usr/sbin/crossfire-server")
 	testenv.Program(t, install, "SOCAT", "socat")
@@ -32,14 +32,14 @@ func crossfireServer(t *testing.T) (url, dir string) {
 		}
 		return strings.TrimSpace(string(out))
 	}
-	url = script("start", dir, "8")
+	url = script("start", dir, tick)
 	t.Cleanup(func() { script("stop", dir) })
 	return url, dir
 }
 
 func TestAShortSessionOfRealCrossfire(t *testing.T) {
 	t.Parallel()
-	url, dir := crossfireServer(t)
+	url, dir := crossfireServer(t, "8")
 	if host, _, _ := net.SplitHostPort(strings.TrimPrefix(url, "crossfire://")); host != "127.0.0.1" {
 		t.Fatalf("the server is at %s", url)
 	}
