@@ -34,9 +34,10 @@ type Journeys struct {
 	fixtures  *FixtureIndex
 
 	cuts cooldown.Table[cut]
-	// hops is good for as long as the distances are those that it was made from.
-	hops     []hop
-	hoppedBy *distanceMap
+	// hops is good for as long as the distances and the links are those that it was made from. A link can be forgotten within a tick.
+	hops        []hop
+	hoppedBy    *distanceMap
+	hoppedLinks []memory.Link
 }
 
 // cut says that there is no way from where one exit leads to another exit.
@@ -60,7 +61,7 @@ func (h hop) passage(what string) Passage {
 // search is Dijkstra's algorithm over the links. Its result is indexed like the memory's Links.
 func (j *Journeys) search() []hop {
 	m, d := j.mem, j.distances.get()
-	if j.hoppedBy == d {
+	if j.hoppedBy == d && slices.Equal(j.hoppedLinks, m.Links) {
 		return j.hops
 	}
 	hops, settled := make([]hop, len(m.Links)), make([]bool, len(m.Links))
@@ -86,7 +87,7 @@ func (j *Journeys) search() []hop {
 			}
 		}
 		if next < 0 {
-			j.hops, j.hoppedBy = hops, d
+			j.hops, j.hoppedBy, j.hoppedLinks = hops, d, m.Links
 			return hops
 		}
 		settled[next] = true

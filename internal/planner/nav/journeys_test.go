@@ -119,3 +119,15 @@ func TestAWayOutThatDoesNotShowIsFoundByTreadingTheGround(t *testing.T) {
 	travel(t, s, "baker")
 	expect(t, "a journey to a shop ends behind its till", town.You.Place(), spot("baker", 3, 1))
 }
+
+func TestALinkThatIsForgottenWithinATickIsNotTaken(t *testing.T) {
+	_, s := tower(t)
+	travel(t, s, "yard")
+	if _, known := s.Grid.JourneyTicks(s.Mem.Area("loft")); !known {
+		t.Fatal("no way back up is known")
+	}
+	s.Mem.Unlink(spot("hall", 6, 1))
+	if ticks, known := s.Grid.JourneyTicks(s.Mem.Area("loft")); known {
+		t.Errorf("without the stairs, the loft is %d ticks away", ticks)
+	}
+}
