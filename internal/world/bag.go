@@ -45,16 +45,6 @@ func (b Bag) Lacks(want Bag) Bag {
 	return lacks
 }
 
-// Covers reports whether b holds all of want.
-func (b Bag) Covers(want Bag) bool {
-	for name, n := range want {
-		if n > b[name] {
-			return false
-		}
-	}
-	return true
-}
-
 // Add changes the count of one name by n, and forgets it at zero.
 func (b Bag) Add(name string, n int) {
 	b[name] += n

@@ -36,12 +36,23 @@ type Book struct {
 	// Yields, Makes and Drops list the tiles, recipes and creatures that give
 	// each item. Builds lists the recipes that build each tile.
 	Yields, Makes, Drops, Builds map[string][]string
+	// Tools lists the items that a tile or a recipe needs and does not use up.
+	Tools []string
 
 	Traits Traits
 
 	byGlyph map[rune]TileID
 	ascii   [utf8.RuneSelf]TileID // byGlyph again, for speed
 	byName  map[string]TileID
+	// byNeed lists the recipes by their first ingredient, or under "" if they have none.
+	byNeed map[string][]recipeNeeds
+}
+
+// recipeNeeds is a recipe's ingredients, as lists that are quicker to go through than a Bag.
+type recipeNeeds struct {
+	name   string
+	items  []string
+	counts []int
 }
 
 // NewBook indexes rules. Tiles keep the ids they have in earlier, the Kinds
@@ -101,7 +112,8 @@ func (b *Book) enter(id TileID, k Kind) {
 }
 
 func (b *Book) index() {
-	items := Bag{}
+	items, tools := Bag{}, Bag{}
+	b.byNeed = map[string][]recipeNeeds{}
 	note := func(tile string) {
 		if id := b.byName[tile]; id != Unknown {
 			b.Kinds[id].Notable = true
@@ -111,6 +123,7 @@ func (b *Book) index() {
 		items[name] = 1
 	}
 	for _, name := range Sorted(b.Tiles) {
+		tools[b.Tiles[name].Tool] = 1
 		if item := b.Tiles[name].Gives; item != "" {
 			b.Yields[item], items[item] = append(b.Yields[item], name), 1
 		}
@@ -124,6 +137,8 @@ func (b *Book) index() {
 		if r.Builds != "" {
 			b.Builds[r.Builds] = append(b.Builds[r.Builds], name)
 		}
+		tools[r.Tool] = 1
+		b.indexNeeds(name, r.Needs)
 		note(r.At)
 		note(r.Builds)
 	}
@@ -136,7 +151,33 @@ func (b *Book) index() {
 		items.AddAll(m.Have, 1)
 		note(m.Clear)
 	}
-	b.ItemNames = items.Names()
+	delete(tools, "")
+	b.ItemNames, b.Tools = items.Names(), tools.Names()
+}
+
+func (b *Book) indexNeeds(recipe string, needs Bag) {
+	r, first := recipeNeeds{name: recipe, items: needs.Names()}, ""
+	for _, item := range r.items {
+		r.counts, first = append(r.counts, needs[item]), r.items[0]
+	}
+	b.byNeed[first] = append(b.byNeed[first], r)
+}
+
+// Makeable lists, in order, the recipes whose ingredients a bag holds.
+func (b *Book) Makeable(bag Bag) (recipes []string) {
+	for _, first := range append(bag.Names(), "") {
+		for _, r := range b.byNeed[first] {
+			held := true
+			for i, item := range r.items {
+				held = held && bag[item] >= r.counts[i]
+			}
+			if held {
+				recipes = append(recipes, r.name)
+			}
+		}
+	}
+	slices.Sort(recipes)
+	return recipes
 }
 
 // ID returns the number of a named tile, or Unknown.

@@ -118,13 +118,7 @@ func (v *Inventory) Nourishment(items world.Bag) (points int) {
 // Kit is what any hero keeps: its tools, what it wears, its best weapon and a little food.
 func (v *Inventory) Kit() world.Bag {
 	m, kit := v.mem, world.Bag{}
-	for _, t := range m.Book.Tiles {
-		kit[t.Tool] = 1
-	}
-	for _, r := range m.Book.Recipes {
-		kit[r.Tool] = 1
-	}
-	for _, item := range m.You.Worn {
+	for _, item := range slices.Concat(m.Book.Tools, m.You.Worn) {
 		kit[item] = 1
 	}
 	for _, item := range m.You.Bag.Names() {

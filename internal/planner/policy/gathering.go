@@ -62,9 +62,9 @@ func (p gathering) score(env *skill.Env, o *world.Option) float64 {
 type making struct{}
 
 func (making) Propose(env *skill.Env, menu *Menu) {
-	book, bag := env.Mem.Book, env.Mem.You.Bag
-	for _, name := range book.RecipeNames {
-		if !bag.Covers(book.Recipes[name].Needs) || !bag.Covers(env.Recipes.Get(name).Requires()) {
+	bag := env.Mem.You.Bag
+	for _, name := range env.Mem.Book.Makeable(bag) {
+		if bag.Lacks(env.Recipes.Get(name).Requires()) != nil {
 			continue
 		}
 		needed := env.Inventory.Demand().Recipes[name]
