@@ -104,6 +104,7 @@ func (a *agenda) fail(g *activeGoal, why error) {
 	if g != nil {
 		a.mission.progress.Ended(g.runner, why)
 		a.end(g, memory.Failed, why.Error())
+		a.mem.AwaitFinding(g.ID(), g.runner.Sought())
 	}
 }
 

@@ -19,7 +19,10 @@ const (
 )
 
 // unremarkable are the kinds of event that a turn leaves out, since it tells of them otherwise or the model caused them.
-var unremarkable = []string{world.EventOffers, world.EventHurt, memory.EventSaid, memory.EventNote, memory.EventMark, memory.EventMission}
+var unremarkable = []string{
+	world.EventOffers, world.EventHurt, memory.EventSaid, memory.EventNote, memory.EventMark, memory.EventMission,
+	memory.EventGround, memory.EventStuck,
+}
 
 // briefing is what a planner's turn depends on, beside the memory.
 type briefing struct {
@@ -60,7 +63,7 @@ func (b briefing) scene(env *skill.Env, options []world.Option) prompts.Scene {
 	m, scene := env.Mem, glance(env, options)
 	scene.Mission, scene.NewMission, scene.Orders, scene.Worn = m.Mission, b.newMission, b.checklist, m.You.Worn
 	scene.Doing, scene.Finishing, scene.NextTurn = b.doing, b.doing != "" && b.purpose == brain.ForGoal, b.nextTurn
-	scene.Notes, scene.Recap = m.Notes, b.recap(m)
+	scene.Notes, scene.Recap, scene.Stuck = m.Notes, b.recap(m), m.Stuck
 	scene.Heard, scene.Events = b.news(m)
 	if b.request != nil {
 		scene.Request, scene.Asks = b.request, !b.trusted

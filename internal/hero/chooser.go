@@ -42,6 +42,8 @@ type chooser struct {
 	needsChecked cooldown.Timer
 	// stirred means that something has turned up, and the rules should look again at their goal.
 	stirred bool
+	// doubtful means that they should weigh it against all the options, since what it was chosen on has lapsed.
+	doubtful bool
 	// These are of this tick: the questions asked, and a need that the next goal should be chosen beside.
 	asked     int
 	shortfall *world.Option
@@ -50,6 +52,12 @@ type chooser struct {
 func (c *chooser) beginTick(news memory.News) {
 	c.stirred = c.stirred && c.mem.You.Busy > 0 || news.Stirring()
 	c.asked, c.shortfall = 0, nil
+}
+
+// reconsider has the goals planned again, and the rules' own chosen again.
+func (c *chooser) reconsider() {
+	c.doubtful = true
+	c.agenda.replan()
 }
 
 // next returns the next act of the goal, and chooses a new one when that ends. It is not ready while it waits for a brain.
@@ -145,19 +153,20 @@ func (c *chooser) checkInterrupts() {
 
 // review lets the rules change their mind about a goal of their own.
 func (c *chooser) review() {
-	g, now := c.agenda.goal, c.mem.Now
-	if g == nil || g.deliberate() || c.agenda.interrupt != nil || c.mem.Ahead.Working || !c.stirred && now-g.reviewed < reviewTicks {
+	g, now, doubtful := c.agenda.goal, c.mem.Now, c.doubtful
+	c.doubtful = doubtful && c.mem.Ahead.Working
+	if g == nil || g.deliberate() || c.agenda.interrupt != nil || c.mem.Ahead.Working || !c.stirred && !doubtful && now-g.reviewed < reviewTicks {
 		return
 	}
 	c.stirred, g.reviewed = false, now
 	var options []world.Option
 	switch searching := g.runner.Searching(); {
-	case !searching && g.runner.Left() < nearlyDone:
-		return
-	case searching && now-g.weighed >= rethinkTicks:
+	case doubtful, searching && now-g.weighed >= rethinkTicks:
 		// A long search may have shown that something else is now quicker.
 		g.weighed = now
 		options = c.contenders()
+	case !searching && g.runner.Left() < nearlyDone:
+		return
 	default:
 		options = c.policies.NearbyOptions()
 	}

@@ -52,7 +52,7 @@ func (h *Hero) intend() (act world.Act, ready bool) {
 		g.runner.Fled()
 	}
 	if !reacts && h.controls.mode == ModePaused {
-		return wait, true
+		return h.mindFooting(wait), true
 	}
 	// A flight can be the loop, so an escape overrides that too, unless a foe is upon the hero.
 	if !reacts || act.Do == world.DoMove && !p.Env.Foes.Adjoined() {
@@ -64,7 +64,23 @@ func (h *Hero) intend() (act world.Act, ready bool) {
 	if reacts {
 		return act, true
 	}
-	return h.chooser.next()
+	act, ready = h.chooser.next()
+	if !ready {
+		return wait, false
+	}
+	if act == wait && !h.agenda.escorting() {
+		act = p.Grid.LetBy()
+	}
+	return h.mindFooting(act), true
+}
+
+// mindFooting puts a step off ground that hurts in the place of an act that would keep the hero there too long.
+func (h *Hero) mindFooting(act world.Act) world.Act {
+	step, leaving := h.planner.Grid.StepOff(act)
+	if leaving {
+		h.agenda.replan()
+	}
+	return step
 }
 
 // dodge makes a move a choice between ways, where a touch kills.

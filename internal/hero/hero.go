@@ -43,6 +43,7 @@ type Hero struct {
 	advisor  *advisor
 	chooser  *chooser
 	reflexes *reflexes
+	watchdog *watchdog
 }
 
 // New returns a hero that waits for its first Arrival.
@@ -83,6 +84,10 @@ func (h *Hero) enter(mem *memory.Memory) {
 		slot: &h.slots.planner, turn: &h.turn, orders: p.Mission, shortlist: h.cfg.Shortlist,
 	}
 	h.reflexes = &reflexes{wording: wording, questions: &h.questions, journal: h.journal, slot: &h.slots.reflex, turn: &h.turn, out: &h.out}
+	h.watchdog = &watchdog{mem: mem, grid: p.Grid, agenda: h.agenda, orders: p.Mission, retry: func() {
+		p.Reconsider()
+		h.chooser.reconsider()
+	}}
 	h.questions.void(memory.SlotPlanner)
 	h.questions.void(memory.SlotReflex)
 }

@@ -121,6 +121,13 @@ func (h *Hero) observe(in Tick) {
 			h.out.notice("tick %d: the game is over: %s", m.Now, cmp.Or(e.Text, map[bool]string{true: "won", false: "lost"}[e.Won]))
 		}
 	}
+	if h.planner.Lapsed() {
+		h.chooser.reconsider()
+	}
+	h.watchdog.observe(h.controls.mode == ModePlaying)
+	if h.watchdog.stuck() && m.Book.Traits.Deadly {
+		h.reflexes.leaveToRules() // Each step is a reflex, so the brain's may be what keeps the hero back.
+	}
 	h.mission.report()
 }
 

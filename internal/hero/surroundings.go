@@ -22,6 +22,7 @@ func (s surroundings) describe(scene *prompts.Scene, landmarks []string) {
 	m := s.Mem
 	scene.Here, scene.Players, scene.Maps = s.here(), s.players(), s.maps()
 	scene.Sources, scene.Landmarks, scene.Creatures = s.sources(), s.places(landmarks), s.creatures()
+	scene.Ground = s.ground()
 	for _, b := range m.Buildings {
 		scene.Buildings = append(scene.Buildings, s.site(b.Tile, b.Place))
 	}
@@ -75,6 +76,20 @@ func (s surroundings) here() *prompts.Here {
 		here.Start = new(s.site("", *m.Start))
 	}
 	return here
+}
+
+// ground lists the tiles that do something to the hero, and then the cells of this map that differ from their tile, nearest first.
+func (s surroundings) ground() (ground []prompts.Ground) {
+	m, tiles := s.Mem, s.Mem.TileEffects()
+	for _, tile := range world.Sorted(tiles) {
+		ground = append(ground, prompts.Ground{Tile: tile, Does: tiles[tile].String()})
+	}
+	traps := slices.DeleteFunc(slices.Clone(m.Traps), func(t memory.Trap) bool { return !m.Armed(&t) || t.Words() == tiles[t.Tile].String() })
+	slices.SortStableFunc(traps, func(a, b memory.Trap) int { return m.Dist(a.At) - m.Dist(b.At) })
+	for _, t := range traps {
+		ground = append(ground, prompts.Ground{Tile: t.Tile, At: &t.At, Does: t.Words()})
+	}
+	return ground
 }
 
 // players lists those in sight, nearest first, and then the others, latest first.

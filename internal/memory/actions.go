@@ -46,6 +46,8 @@ func (a Action) RowID() int64 { return a.ID }
 type Cooldown struct {
 	Until int `json:"until"`
 	Fails int `json:"fails"`
+	// Unfound is what the goal was searching for when it failed. The cooldown ends when that is found.
+	Unfound string `json:"unfound,omitempty"`
 }
 
 // BeginGoal files a goal that has no outcome yet, and returns its row's id.
@@ -83,6 +85,24 @@ func (m *Memory) StartCooldown(id string) {
 	maps.DeleteFunc(m.Cooldowns, func(_ string, r Cooldown) bool { return m.Now-r.Until > shortest<<(doublings+1) })
 	r := m.Cooldowns[id]
 	m.Cooldowns[id] = Cooldown{Until: m.Now + shortest<<min(r.Fails, doublings), Fails: r.Fails + 1}
+}
+
+// AwaitFinding notes that a goal is on cooldown for want of something that it has not found.
+func (m *Memory) AwaitFinding(id, unfound string) {
+	if c, resting := m.Cooldowns[id]; resting {
+		c.Unfound = unfound
+		m.Cooldowns[id] = c
+	}
+}
+
+// EndCooldowns ends those that are running and pass a test, and reports whether there were any. The next failure still counts as a repeat.
+func (m *Memory) EndCooldowns(test func(Cooldown) bool) (ended bool) {
+	for id, c := range m.Cooldowns {
+		if c.Until > m.Now && test(c) {
+			m.Cooldowns[id], ended = Cooldown{Until: m.Now, Fails: c.Fails}, true
+		}
+	}
+	return ended
 }
 
 // OnCooldown reports whether a goal is not to be offered now.

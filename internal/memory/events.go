@@ -28,6 +28,8 @@ const (
 	EventNote    = "note"
 	EventDropped = "dropped"
 	EventMark    = "mark"
+	EventGround  = "ground"
+	EventStuck   = "stuck"
 )
 
 // Event is something heard or undergone, Count times from Tick to Last.

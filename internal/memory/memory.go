@@ -23,6 +23,8 @@ type Memory struct {
 	// Frame is the latest one observed, and Ahead says what has been supposed since.
 	world.Frame
 	Ahead Ahead
+	// Opened are the cells that the latest frame shows as other ground than they were, and that can now be walked on.
+	Opened []world.Pos
 
 	// Events, Goals and Shortages are the latest rows, oldest first. The store has more.
 	Events    []Event
@@ -61,6 +63,12 @@ type State struct {
 	Life string `json:"life,omitempty"`
 	// Bites hold the hardest blow felt from each kind of creature.
 	Bites world.Bag `json:"bites"`
+	// Traps are the cells that have done something to the hero, latest last. They are replaced and never changed.
+	Traps []Trap `json:"traps,omitempty"`
+	// Trodden counts, for each tile, the steps onto it that did nothing to the hero.
+	Trodden world.Bag `json:"trodden,omitempty"`
+	// Stuck says what is in the way, while nothing has advanced for long.
+	Stuck string `json:"stuck,omitempty"`
 	// Links, Areas and Trials are of a game with exits. Links and Trials are replaced and never changed.
 	Links  []Link  `json:"links,omitempty"`
 	Areas  []Area  `json:"areas,omitempty"`
@@ -119,6 +127,7 @@ func (l State) clone() State {
 	l.Marks, l.Notes, l.Said, l.Areas = slices.Clone(l.Marks), slices.Clone(l.Notes), slices.Clone(l.Said), slices.Clone(l.Areas)
 	l.Players, l.Buildings, l.Stores = slices.Clone(l.Players), slices.Clone(l.Buildings), slices.Clone(l.Stores)
 	l.Reached, l.Cooldowns, l.Lessons, l.Bites = copyOf(l.Reached), copyOf(l.Cooldowns), copyOf(l.Lessons), l.Bites.Clone()
+	l.Trodden = l.Trodden.Clone()
 	return l
 }
 

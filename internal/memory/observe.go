@@ -85,12 +85,17 @@ func (m *Memory) died(before world.Frame, ticks int) bool {
 
 func (m *Memory) look(view world.View) (found int) {
 	m.Cells.enter(m.You.Area)
+	m.Opened = m.Opened[:0]
 	for y, row := range view.Rows {
 		at := view.Origin.Add(world.Pos{Y: y})
 		for _, glyph := range row {
 			if glyph != ' ' {
 				p, id := m.Book.Wrap.Norm(at), m.Book.Glyph(glyph)
-				if was := m.Cells.see(p, id, m.Now); was != id && m.Book.Kinds[was].Notable {
+				was := m.Cells.see(p, id, m.Now)
+				if was != id && was != world.Unknown && m.opens(was, id) {
+					m.Opened = append(m.Opened, p)
+				}
+				if was != id && m.Book.Kinds[was].Notable {
 					m.haunt(m.Book.Kinds[was].Name, p)
 				} else if was != id && m.Book.Kinds[id].Tool != "" {
 					found++
@@ -100,6 +105,12 @@ func (m *Memory) look(view world.View) (found int) {
 		}
 	}
 	return found
+}
+
+// opens reports whether a change of tile lets the hero onto a cell that it could not or would not walk on.
+func (m *Memory) opens(was, now world.TileID) bool {
+	old := &m.Book.Kinds[was]
+	return m.Book.Kinds[now].Walk && (!old.Walk || slices.ContainsFunc(m.Traps, func(t Trap) bool { return t.Tile == old.Name }))
 }
 
 // InView reports whether p is in sight now.

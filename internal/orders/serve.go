@@ -218,6 +218,16 @@ func (m *Mission) Delay() string {
 	return ""
 }
 
+// Retry has the step in hand tried again at once, if it is waiting after a failure.
+func (m *Mission) Retry() {
+	if state := m.state(); m.HasSteps() && state.Retry > m.env.Mem.Now && m.env.Mem.Request == nil {
+		state.Retry = 0
+		if m.serving.progress != &state.AlarmProgress {
+			m.runner = nil // It was only standing by.
+		}
+	}
+}
+
 // Reprieve takes back the verdict that the step in hand cannot be done. It is tried again after some ticks.
 func (m *Mission) Reprieve(ticks int) {
 	state := m.state()

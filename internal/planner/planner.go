@@ -30,6 +30,7 @@ type Planner struct {
 
 	killers   *threat.Killers
 	predictor *predict.Predictor
+	lapsed    bool
 }
 
 // New returns a Planner that reads and updates mem, for the hero of some name.
@@ -65,6 +66,23 @@ func (p *Planner) Observe(sent *feedback.Sent) {
 		p.Grid.Invalidate()
 	}
 	p.Policies.Observe()
+	opened := p.Grid.WayOpened()
+	p.lapsed = p.Env.Mem.EndCooldowns(func(c memory.Cooldown) bool {
+		return opened || c.Unfound != "" && !p.Grid.Unfound(c.Unfound)
+	}) || opened
+	if p.lapsed {
+		p.Mission.Retry()
+	}
+}
+
+// Lapsed reports whether the latest frame has ended a conclusion from the map: a way has opened,
+// or something has turned up that a goal failed to find. A goal that was chosen before may no longer be the best.
+func (p *Planner) Lapsed() bool { return p.lapsed }
+
+// Reconsider ends all such conclusions and every goal's cooldown, though nothing is known to have changed.
+func (p *Planner) Reconsider() {
+	p.Grid.Reconsider()
+	p.Env.Mem.EndCooldowns(func(memory.Cooldown) bool { return true })
 }
 
 // Ahead calls decide with the memory moved on to the moment at which the next act will land.

@@ -49,5 +49,6 @@ func sample(name string) any {
 		Bag:   things, Capacity: 1, Doing: "get:ore", NextTurn: 1, Heard: []Speech{{}}, Notes: []string{"dig"},
 		Recap: Recap{Reached: 1, Latest: []string{"ore"}}, Outcomes: []memory.Action{{}}, Shortages: []memory.Shortage{{}},
 		Threats: []world.Spot{spot}, Events: []memory.Event{{}}, Lacking: things, Rumours: []world.Spot{spot},
+		Stuck: "no vein is known", Ground: []Ground{{"moss", &site.At, "hurts for 1"}},
 	}
 }

@@ -44,6 +44,8 @@ type Scene struct {
 	Finishing bool
 	// NextTurn is about how many ticks the answer must last, if that is long.
 	NextTurn int
+	// Stuck says what is in the way, while nothing has advanced for long.
+	Stuck string
 	// Here is nil for a reflex.
 	Here *Here
 
@@ -70,6 +72,8 @@ type Scene struct {
 	Sources   []Site
 	Landmarks []Site
 	Creatures []Site
+	// Ground has the kinds of tile first, and then single cells.
+	Ground []Ground
 	// Maps names the other maps that the hero has been to, latest first.
 	Maps []string
 
@@ -101,6 +105,15 @@ type Site struct {
 	Items world.Bag
 	// Gone means that it used to be there, and may be again.
 	Gone bool
+}
+
+// Ground is a kind of tile, or one cell of it, that does something to the hero.
+type Ground struct {
+	Tile string
+	// At is nil of a kind of tile.
+	At *world.Pos
+	// Does is in words, such as "hurts for 7".
+	Does string
 }
 
 // Player is another hero. The name is of that player's choosing, so a template quotes it.
@@ -137,7 +150,7 @@ func (s Scene) cut(n int) Scene {
 	news := min(n, mostNews)
 	s.BagKinds, s.Heard = 3*n, digest(s.Heard, news)
 	s.Outcomes, s.Shortages, s.Events, s.Rumours = last(s.Outcomes, news), last(s.Shortages, news), last(s.Events, news), last(s.Rumours, news)
-	s.Talk = last(s.Talk, news)
+	s.Talk, s.Ground = last(s.Talk, news), first(s.Ground, news)
 	s.Threats, s.Players, s.Maps = first(s.Threats, news), first(s.Players, n), first(s.Maps, n)
 	s.Buildings, s.Stores, s.Marks = first(s.Buildings, n), first(s.Stores, n), first(s.Marks, n)
 	s.Sources, s.Landmarks, s.Creatures = first(s.Sources, n), first(s.Landmarks, n), first(s.Creatures, n)

@@ -39,10 +39,10 @@ var sections = []struct {
 	rank rank
 }{
 	{"mission", whole}, {"request", whole},
-	{"self", vital}, {"failure", vital}, {"orders", vital},
+	{"self", vital}, {"failure", vital}, {"stuck", vital}, {"orders", vital},
 	{"heard", major}, {"place", major},
 	{"worn", lesser}, {"notes", lesser}, {"recap", lesser}, {"outcomes", lesser}, {"shortages", lesser}, {"sight", lesser},
-	{"players", lesser}, {"property", lesser}, {"sources", lesser}, {"events", lesser}, {"needs", lesser}, {"rumours", lesser},
+	{"ground", lesser}, {"players", lesser}, {"property", lesser}, {"sources", lesser}, {"events", lesser}, {"needs", lesser}, {"rumours", lesser},
 	{"landmarks", lesser}, {"creatures", lesser},
 }
 

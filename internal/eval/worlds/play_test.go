@@ -45,6 +45,8 @@ type match struct {
 	players []*player
 	// ticks counts those that have been played.
 	ticks int
+	// tamper, if set, changes each frame on its way to a hero.
+	tamper func(*world.Frame)
 }
 
 // player is one hero, and a record of its play.
@@ -110,6 +112,9 @@ func (m *match) tick() {
 	acts := map[string]world.Act{}
 	for _, p := range m.players {
 		frame := m.game.Frame(p.name)
+		if m.tamper != nil {
+			m.tamper(&frame)
+		}
 		act, err := p.driver.Act(m.t.Context(), frame)
 		if err != nil {
 			m.t.Fatal(err)

@@ -92,7 +92,11 @@ func (r *Realm) move(h *Hero, d world.Dir) outcome {
 	if !d.Valid() {
 		return refuse(world.Invalid, "Go north, south, east or west.")
 	}
-	if !r.shift(&h.At, d) {
+	to := r.book.Wrap.Neighbour(h.At, d)
+	if r.touch(h, to) {
+		return done("")
+	}
+	if r.groundAt(to).Refuses || !r.shift(&h.At, d) {
 		return refuse(world.Blocked, "The way is blocked.")
 	}
 	h.Facing = d
@@ -101,6 +105,7 @@ func (r *Realm) move(h *Hero, d world.Dir) outcome {
 		h.Score += tile.Score
 		r.wear(h.At)
 	}
+	r.scald(h, false)
 	r.carry(h, false)
 	return done(tile.Name)
 }
@@ -228,7 +233,7 @@ func (r *Realm) address(h *Hero, act world.Act) outcome {
 	offer := slices.IndexFunc(h.Offers[b.ID], func(o world.Offer) bool { return o.ID == act.Offer })
 	switch {
 	case b.Lying() != (act.Do == world.DoTake),
-		act.Do == world.DoAttack && (!kind.Hostile && len(kind.Drops) == 0 || kind.Deadly),
+		act.Do == world.DoAttack && (!kind.Hostile && len(kind.Drops) == 0 && !r.laws.Habits[b.Kind].Frail || kind.Deadly),
 		act.Do == world.DoTalk && !kind.Talks && !kind.Trades:
 		return refuse(world.Invalid, "You cannot do that to the "+world.Spaced(b.Kind)+".")
 	case act.Do == world.DoTrade && offer < 0:

@@ -23,6 +23,8 @@ type Laws struct {
 	Reserved []string          `json:"reserved"`
 	Growth   map[string]Growth `json:"growth"`
 	Habits   map[string]Habit  `json:"habits"`
+	// Ground is what walkable tiles do to a hero, by name.
+	Ground map[string]Ground `json:"ground,omitempty"`
 	// Chat, if set, answers a hero who talks to a creature.
 	Chat Chat `json:"-"`
 }
@@ -59,6 +61,8 @@ type Habit struct {
 	Leash  int `json:"leash"`  // how far from home it chases
 	// Pause is the ticks in which it loses one step of a chase; zero is none.
 	Pause int `json:"pause"`
+	// Frail is true of one that can be struck though it is neither hostile nor prey.
+	Frail bool `json:"frail,omitempty"`
 }
 
 // Chat returns what a creature says to a hero who said heard, and its offers.
@@ -81,6 +85,9 @@ type State struct {
 	// Areas is empty in a game of one map.
 	Areas   []Area   `json:"areas,omitempty"`
 	Portals []Portal `json:"portals,omitempty"`
+	Traps   []Trap   `json:"traps,omitempty"`
+	// Changes are those that have yet to come.
+	Changes []Change `json:"changes,omitempty"`
 }
 
 // Realm is a running game. It is not safe for concurrent use.
@@ -160,10 +167,12 @@ func (r *Realm) Tick(acts map[string]world.Act) {
 	}
 	r.moveCreatures(heroes)
 	for _, h := range heroes {
+		r.scald(h, true)
 		r.live(h)
 		r.judge(h)
 	}
 	r.regrow()
+	r.change()
 	r.decay()
 	r.respawn()
 }

@@ -45,6 +45,10 @@ type Mark struct {
 	Apply bool
 	// Spawn, if it has a Kind, lives or lies there.
 	Spawn realm.Spawn
+	// Ground, if it is not zero, is what this cell does to a hero, whatever its tile.
+	Ground realm.Ground
+	// Changes are the tiles that the cell turns into, and when. Their At is not read.
+	Changes []realm.Change
 }
 
 // Game is a running sketch.
@@ -136,7 +140,7 @@ func (w World) readMarks(grid [][]rune) (map[rune][]world.Pos, error) {
 	return marks, nil
 }
 
-// furnish adds the spawns and portals of the legend to state.
+// furnish adds to state what the legend puts on each cell.
 func (w World) furnish(state *realm.State, marks map[rune][]world.Pos) error {
 	for _, letter := range slices.Sorted(maps.Keys(marks)) {
 		mark := w.Legend[letter]
@@ -147,6 +151,16 @@ func (w World) furnish(state *realm.State, marks map[rune][]world.Pos) error {
 			if mark.Spawn.Kind != "" {
 				mark.Spawn.At = at
 				state.Spawns = append(state.Spawns, mark.Spawn)
+			}
+			if mark.Ground != (realm.Ground{}) {
+				state.Traps = append(state.Traps, realm.Trap{At: at, Ground: mark.Ground})
+			}
+			for _, change := range mark.Changes {
+				if _, known := w.Laws.Rulebook.Tiles[change.Tile]; !known {
+					return fmt.Errorf("%c turns into the tile %q, which the rulebook lacks", letter, change.Tile)
+				}
+				change.At = at
+				state.Changes = append(state.Changes, change)
 			}
 			if mark.To != 0 {
 				state.Portals = append(state.Portals, realm.Portal{From: at, To: marks[mark.To][0], Apply: mark.Apply})

@@ -2,6 +2,7 @@
 //
 // Every act passes through [Learner.Send], and its result through [Learner.Observe]. A refusal for a missing item
 // becomes a lesson in memory, one for a cell goes to the navigator, and any other earns the act a cooldown.
+// What the ground does to the hero becomes a trap in memory.
 package feedback
 
 import (
@@ -46,6 +47,7 @@ type Learner struct {
 	silentStrikes cooldown.Strikes[string]
 	slain         world.Bag
 	bought        string
+	ground        groundWatch
 }
 
 // Send is the last check on an act. One that the server has refused for want
@@ -76,6 +78,11 @@ func (l *Learner) Observe(sent *Sent) {
 			l.slain.Add(e.Creature, 1)
 		}
 	}
+	var reported world.Act
+	if sent != nil && m.Result != nil {
+		reported = sent.Act
+	}
+	l.ground.observe(m, reported)
 	l.refusal = nil
 	if sent != nil && sent.Late && sent.Do != world.DoWait {
 		l.Map.Sent(sent.LandedAt, sent.Act)

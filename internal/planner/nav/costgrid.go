@@ -39,9 +39,12 @@ type costGrid struct {
 	bold bool
 	// unbarred opens the patches that are avoided, and the ground that the owner has forbidden.
 	unbarred bool
+	daring   daring
+	// without are cells to take for walls.
+	without []world.Pos
 }
 
-// known is the ground that the hero has seen it can walk on.
+// known is the ground that the hero has seen it can walk on, less the traps.
 func (t *Terrain) known() *costGrid {
 	m := t.mem
 	g := &costGrid{terrain: t, costs: make([]uint8, len(m.Book.Kinds))}
@@ -63,10 +66,10 @@ func entryCost(f world.Fixture) uint8 {
 	return stepCost
 }
 
-// hoped is the ground for a route, on which the unknown may be open.
+// hoped is the ground for a route, on which the unknown may be open and a trap may be worth its price.
 func (t *Terrain) hoped() *costGrid {
 	g := t.known()
-	g.costs[world.Unknown] = unknownCost
+	g.costs[world.Unknown], g.daring = unknownCost, braving
 	if t.mem.Book.Traits.Indoors {
 		g.costs[world.Unknown] = indoorUnknownCost
 	}
@@ -88,7 +91,8 @@ func (g *costGrid) warily() *costGrid {
 func (g *costGrid) open(at world.Pos) bool {
 	t := g.terrain
 	walkable := g.costs[t.mem.Cells.At(at)] != pathing.Blocked || slices.Contains(t.willing, at)
-	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at) && !t.mem.Barred(at)
+	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at) && !t.mem.Barred(at) &&
+		!slices.Contains(g.without, at) && g.enters(at)
 }
 
 // free is open, and with nobody there.
@@ -97,16 +101,22 @@ func (g *costGrid) free(at world.Pos) bool { return g.open(at) && !g.terrain.Occ
 // Fill implements pathing.Grid. A page and a chunk are the same size.
 func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
 	t, m := g.terrain, g.terrain.mem
+	p := page{m.Book.Wrap, origin, costs}
 	if chunk := m.Cells.Chunk(origin); chunk != nil {
 		for i, id := range &chunk.Tiles {
 			costs[i] = g.costs[id]
+		}
+		if t.KnowsTraps() {
+			g.addTraps(p, chunk)
 		}
 	} else {
 		for i := range costs {
 			costs[i] = g.costs[world.Unknown]
 		}
 	}
-	p := page{m.Book.Wrap, origin, costs}
+	for _, at := range g.without {
+		p.block(at)
+	}
 	for _, at := range t.willing {
 		if cost := p.cell(at); cost != nil {
 			*cost = gateCost

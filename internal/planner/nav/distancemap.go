@@ -16,6 +16,8 @@ const (
 	fewSites, alsoNear = 4, 10
 	// blindDetour is how much farther a place seems that is near, with no known way to it.
 	blindDetour = 40
+	// trapDetour is how much farther a place seems that lies beyond a trap.
+	trapDetour = 60
 )
 
 // distanceMap is the steps from the hero to the cells around it, at one Version.
@@ -34,6 +36,46 @@ type distanceMap struct {
 	// These are filled in as they are asked for.
 	sites    map[string][]Site
 	vantages []Vantage
+	// beyond holds the flood past the traps, if that is as wide as beyondLimit.
+	beyond      *pathing.Finder
+	beyondLimit int
+}
+
+// pastTraps returns a flood that also crosses the traps, or nil if there are none.
+func (d *distanceMap) pastTraps() *pathing.Finder {
+	if !d.terrain.KnowsTraps() {
+		return nil
+	}
+	if limit := max(d.limit, searchFlood); d.beyondLimit < limit {
+		d.grid.dare(braving).floodPastTraps(d.beyond, limit)
+		d.beyondLimit = limit
+	}
+	return d.beyond
+}
+
+// stepsToReach is how far a flood, which may be nil, went to stand in reach of a cell.
+func (d *distanceMap) stepsToReach(flood *pathing.Finder, at world.Pos) (steps int, found bool) {
+	if flood == nil {
+		return 0, false
+	}
+	steps, found = flood.Steps(at)
+	steps = max(steps-1, 0)
+	for _, dir := range world.Dirs {
+		if n, ok := flood.Steps(d.mem.Book.Wrap.Neighbour(at, dir)); ok && (!found || n < steps) {
+			steps, found = n, true
+		}
+	}
+	return steps, found
+}
+
+// approachable reports whether a cell has any ground beside it that may be stood on.
+func (d *distanceMap) approachable(at world.Pos) bool {
+	m := d.mem
+	return slices.ContainsFunc(world.Dirs[:], func(dir world.Dir) bool {
+		beside := m.Book.Wrap.Neighbour(at, dir)
+		id := m.Cells.At(beside)
+		return (id == world.Unknown || d.grid.costs[id] != pathing.Blocked) && !m.Barred(beside)
+	})
 }
 
 // widen floods about limit cells, unless as many have been.
@@ -64,38 +106,30 @@ func (d *distanceMap) site(at world.Pos) (Site, bool) {
 	if d.terrain.avoids(at, unreachable) || unwanted(m, at) {
 		return Site{}, false
 	}
-	steps, found := d.finder.Steps(at)
-	steps = max(steps-1, 0)
-	approachable := false
-	for _, dir := range world.Dirs {
-		beside := m.Book.Wrap.Neighbour(at, dir)
-		if n, ok := d.finder.Steps(beside); ok && (!found || n < steps) {
-			steps, found = n, true
-		}
-		if !found && !approachable {
-			id := m.Cells.At(beside)
-			approachable = (id == world.Unknown || d.grid.costs[id] != pathing.Blocked) && !m.Barred(beside)
-		}
-	}
+	steps, found := d.stepsToReach(d.finder, at)
 	detour := 0
 	if !found {
-		if !approachable {
+		if !d.approachable(at) {
 			return Site{}, false
 		}
 		steps = m.Dist(at) * 4 / 3
 		if d.whole || steps < d.radius {
 			detour = blindDetour
+			if past, ok := d.stepsToReach(d.pastTraps(), at); ok {
+				steps, detour = max(past, m.Dist(at)-1), trapDetour
+			}
 		}
 	}
 	return Site{At: at, Steps: steps, Cost: steps + detour + d.terrain.Peril(at)}, true
 }
 
-// connected is site, for a cell that the flood has got to or got beside.
+// connected is site, for a cell that a flood has got to or got beside.
 func (d *distanceMap) connected(at world.Pos) (Site, bool) {
-	for _, dir := range hereAndBeside {
-		if _, reached := d.finder.Steps(d.mem.Book.Wrap.Neighbour(at, dir)); reached {
-			return d.site(at)
-		}
+	if _, found := d.stepsToReach(d.finder, at); found {
+		return d.site(at)
+	}
+	if _, found := d.stepsToReach(d.pastTraps(), at); found {
+		return d.site(at)
 	}
 	return Site{}, false
 }

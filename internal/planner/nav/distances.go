@@ -38,8 +38,8 @@ type Distances struct {
 	terrain *Terrain
 	ignored *cooldown.Table[string]
 
-	finder  pathing.Finder
-	current *distanceMap
+	finder, beyond pathing.Finder
+	current        *distanceMap
 	// chunks and order are scratch memory for sorting the chunks.
 	chunks []*memory.Chunk
 	order  []int64
@@ -50,7 +50,8 @@ func (d *Distances) get() *distanceMap {
 		return d.current
 	}
 	dm := &distanceMap{
-		mem: d.mem, terrain: d.terrain, finder: &d.finder, version: d.terrain.version, grid: d.terrain.known(), sites: map[string][]Site{},
+		mem: d.mem, terrain: d.terrain, finder: &d.finder, beyond: &d.beyond,
+		version: d.terrain.version, grid: d.terrain.known(), sites: map[string][]Site{},
 	}
 	if d.mem.Book.Traits.Exits {
 		dm.widen(searchFlood) // An exit counts only if there is a known way to it, and it may be far off.

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ const (
 	blindTicks, crowdedTicks = 5000, 20
 	// glimpse is the farthest from which ground that was seen before counts as looked at again.
 	glimpse = 3
+	// mostProbed is the most cells that a hero who is stuck tries one by one.
+	mostProbed = 400
 )
 
 // Explorer decides where to look, and walks there.
@@ -29,9 +32,12 @@ type Explorer struct {
 	terrain   *Terrain
 	distances *Distances
 	walker    *Walker
+	traffic   *Traffic
 
 	exhausted cooldown.Timer
 	trodden   cooldown.Table[ground]
+	// probed holds the cells that the hero has stood on while stuck. It is nil at other times.
+	probed map[world.Place]bool
 }
 
 // ground is a kind of tile on one map.
@@ -57,6 +63,14 @@ func (l *Leg) Started() bool { return l.started }
 func (e *Explorer) hidesExits() bool { return e.mem.You.Area != "" && !e.mem.Book.Traits.Exits }
 
 func (e *Explorer) noteTrodden() {
+	if e.mem.Stuck == "" {
+		e.probed = nil
+	} else if e.probed == nil || len(e.probed) > maxStood {
+		e.probed = map[world.Place]bool{}
+	}
+	if e.probed != nil {
+		e.probed[e.mem.You.Place()] = true
+	}
 	if m := e.mem; e.hidesExits() {
 		e.trodden.Start(ground{m.You.Area, m.TileAt(m.You.At).Name}, m.Now, cooldown.Long)
 	}
@@ -75,13 +89,19 @@ func (e *Explorer) Frontier(way world.Dir, rumour *memory.Rumour) (Vantage, bool
 
 // Stalest returns, for each direction that has any, the ground most worth seeing again.
 func (e *Explorer) Stalest() map[world.Dir]Vantage {
-	best, sample := map[world.Dir]Vantage{}, e.distances.get().stale()
+	best, sample := map[world.Dir]Vantage{}, e.stale()
 	for _, way := range world.Dirs {
 		if v, ok := bestVantage(e.mem, sample, way, nil); ok {
 			best[way] = v
 		}
 	}
 	return best
+}
+
+// stale is a sample of the ground that may be seen again without getting in others' way.
+func (e *Explorer) stale() []Vantage {
+	d := e.distances.get()
+	return e.traffic.uncrowded(d.finder, d.stale())
 }
 
 // RumourToward returns a rumour of something unfound that lies along a direction, or nil.
@@ -109,11 +129,47 @@ func (e *Explorer) Explore(way world.Dir, orAnywhere bool) *Leg {
 // first to a place close by where a wanted tile or creature used to be.
 func (e *Explorer) Search(rumour *memory.Rumour, wanted func(name string) bool) *Leg {
 	leg := e.nextLeg("", rumour)
+	if leg == nil || !leg.to.Fresh && !leg.onto {
+		leg = cmp.Or(e.desperate(rumour), leg)
+	}
 	if haunt, site := e.dueHaunt(wanted); haunt != nil && (leg == nil || !leg.to.Fresh || site.Cost < leg.to.Cost+hauntDetour>>haunt.Misses) {
 		return &Leg{to: Vantage{Site: site}, haunt: *haunt}
 	}
 	if leg != nil && rumour != nil {
 		leg.rumour = *rumour
+	}
+	return leg
+}
+
+// desperate returns a leg for a search that has seen all that it safely can, or nil. It leads past traps
+// to unknown ground, or else onto ground that may do more than it shows, if the hero is stuck.
+func (e *Explorer) desperate(rumour *memory.Rumour) *Leg {
+	if v, ok := bestVantage(e.mem, e.distances.get().frontierPastTraps(), "", rumour); ok {
+		return &Leg{to: v}
+	}
+	return e.probe()
+}
+
+// probe leads onto a cell that the hero has not stood on since it got stuck, in case that opens a way or
+// carries it somewhere. Tiles that it has never walked on come first. It is nil if there is no such cell.
+func (e *Explorer) probe() (leg *Leg) {
+	m, flood, least := e.mem, e.distances.get().finder, math.MaxInt
+	if e.probed == nil {
+		return nil
+	}
+	for i := 1; i < flood.Reached(); i++ {
+		at, steps := flood.Nth(i)
+		tile, cost := m.TileAt(at), steps
+		if m.Trodden[tile.Name] > 0 {
+			cost += usualFlood
+		}
+		if cost < least && tile.Fixture == "" && !e.probed[world.Place{Area: m.You.Area, At: at}] && !e.terrain.avoids(at, barren) && e.terrain.Peril(at) == 0 {
+			leg, least = &Leg{to: Vantage{Site: Site{At: at, Steps: steps, Cost: steps}}, onto: true}, cost
+		}
+	}
+	// In a wide place, trying every cell would keep the hero from seeing what has changed elsewhere.
+	if least >= usualFlood && flood.Reached() > mostProbed {
+		return nil
 	}
 	return leg
 }
@@ -163,7 +219,7 @@ func (e *Explorer) nextLeg(way world.Dir, rumour *memory.Rumour) *Leg {
 	if leg := e.untrodden(); leg != nil {
 		return leg
 	}
-	if v, ok := bestVantage(m, d.stale(), way, rumour); ok {
+	if v, ok := bestVantage(m, e.stale(), way, rumour); ok {
 		return &Leg{to: v}
 	}
 	return nil

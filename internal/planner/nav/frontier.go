@@ -29,14 +29,26 @@ type Vantage struct {
 
 // frontier returns the reachable cells beside the unknown, thinned to one in each four by four.
 func (d *distanceMap) frontier() []Vantage {
-	if d.vantages != nil {
-		return d.vantages
+	if d.vantages == nil {
+		d.vantages = d.rim(d.finder, d.radius)
 	}
+	return d.vantages
+}
+
+// frontierPastTraps is frontier for a hero that will cross traps to get there.
+func (d *distanceMap) frontierPastTraps() []Vantage {
+	if flood := d.pastTraps(); flood != nil {
+		return d.rim(flood, math.MaxInt)
+	}
+	return nil
+}
+
+// rim is the frontier of a flood, which has gone no farther than some steps.
+func (d *distanceMap) rim(flood *pathing.Finder, radius int) []Vantage {
 	const block = 4
-	d.vantages = []Vantage{}
-	t := d.terrain
+	t, vantages := d.terrain, []Vantage{}
 	for _, chunk := range d.chunks {
-		if d.leastSteps(chunk) > d.radius || len(d.vantages) >= maxVantages {
+		if d.leastSteps(chunk) > radius || len(vantages) >= maxVantages {
 			break
 		}
 		var used uint16 // a bit for each block
@@ -46,13 +58,13 @@ func (d *distanceMap) frontier() []Vantage {
 				continue
 			}
 			at := chunk.Pos(i)
-			if steps, ok := d.finder.Steps(at); ok && steps > 0 && t.BordersUnknown(at) && !t.avoids(at, barren) {
+			if steps, ok := flood.Steps(at); ok && steps > 0 && t.BordersUnknown(at) && !t.avoids(at, barren) {
 				used |= bit
-				d.vantages = append(d.vantages, Vantage{Site{At: at, Steps: steps, Cost: steps + t.Peril(at)}, unknownAround(d.mem, at), true})
+				vantages = append(vantages, Vantage{Site{At: at, Steps: steps, Cost: steps + t.Peril(at)}, unknownAround(d.mem, at), true})
 			}
 		}
 	}
-	return d.vantages
+	return vantages
 }
 
 // stale returns a sample of the reachable cells, each worth more the longer it has gone unseen.

@@ -49,6 +49,8 @@ type Grid struct {
 	*Atlas
 	*Gateways
 	*Escort
+	*Traffic
+	*Openings
 }
 
 // NewGrid returns a navigator that leaves out the things that are on cooldown.
@@ -58,20 +60,25 @@ func NewGrid(mem *memory.Memory, ignored *cooldown.Table[string], name string) *
 	hash := fnv.New32a()
 	hash.Write([]byte(name))
 
-	terrain := &Terrain{mem: mem, Obstacles: Obstacles{mem: mem}}
+	terrain := &Terrain{mem: mem, Obstacles: Obstacles{mem: mem}, trapIndex: trapIndex{mem: mem}}
 	distances := &Distances{mem: mem, terrain: terrain, ignored: ignored}
 	loops := &Loops{mem: mem, terrain: terrain}
-	walker := &Walker{mem: mem, terrain: terrain, distances: distances, loops: loops, jitter: int(hash.Sum32() % jitters), blockers: map[string]int{}}
+	jitter, others := int(hash.Sum32()%jitters), &bystanders{mem: mem, obstacles: &terrain.Obstacles}
+	traffic := &Traffic{mem: mem, terrain: terrain, bystanders: others, jitter: jitter}
+	walker := &Walker{
+		mem: mem, terrain: terrain, distances: distances, loops: loops, bystanders: others, traffic: traffic, jitter: jitter, blockers: map[string]int{},
+	}
 	crossings := &Crossings{mem: mem, obstacles: &terrain.Obstacles, stood: map[world.Pos]bool{}, swept: map[world.Place]bool{}}
 	fixtures := &FixtureIndex{mem: mem, terrain: terrain, distances: distances}
-	explorer := &Explorer{mem: mem, terrain: terrain, distances: distances, walker: walker}
+	explorer := &Explorer{mem: mem, terrain: terrain, distances: distances, walker: walker, traffic: traffic}
 	journeys := &Journeys{mem: mem, terrain: terrain, distances: distances, crossings: crossings, fixtures: fixtures}
 	reaches := &reaches{mem: mem, terrain: terrain, distances: distances, journeys: journeys}
 	scout := &Scout{mem: mem, distances: distances, explorer: explorer, fixtures: fixtures, crossings: crossings, journeys: journeys, reaches: reaches}
 	return &Grid{
 		Terrain: terrain, Distances: distances, Loops: loops, Walker: walker, Crossings: crossings, FixtureIndex: fixtures,
-		Explorer: explorer, Journeys: journeys, Scout: scout,
+		Explorer: explorer, Journeys: journeys, Scout: scout, Traffic: traffic,
 		Atlas:    &Atlas{mem: mem, terrain: terrain, distances: distances, journeys: journeys, reaches: reaches, scout: scout, perils: map[string][]world.Pos{}},
+		Openings: &Openings{mem: mem, terrain: terrain},
 		Plots:    &Plots{mem: mem, terrain: terrain, distances: distances, walker: walker},
 		Escort:   &Escort{mem: mem, terrain: terrain, distances: distances, walker: walker, fixtures: fixtures},
 		Gateways: &Gateways{mem: mem, terrain: terrain, walker: walker, crossings: crossings},
@@ -86,12 +93,29 @@ func (g *Grid) BeginTick() {
 
 // Observe takes in where the hero now is. It comes after the result of the last act has been learned from.
 func (g *Grid) Observe() {
+	g.refresh()
+	g.watchTraffic()
 	g.noteTrodden()
 	if g.watch() {
 		g.reset()
 	}
+	if g.observe() {
+		g.Reconsider()
+		g.obstruction = Obstruction{}
+	}
+	if g.WayOpened() {
+		// Any circles were walked for want of that way.
+		g.reset()
+		g.forget(func(p patch) bool { return p.flaw == impassable })
+	}
 	g.notePerils(g.Crossed())
 	g.Scout.reaches.expire()
+}
+
+// Reconsider drops the conclusions that there is no way to a place, and that nothing is left to explore.
+func (g *Grid) Reconsider() {
+	g.forget(func(p patch) bool { return p.cutOff })
+	g.exhausted = cooldown.Timer{}
 }
 
 // TakeBearings files what the hero can see of its own ground, for the plans that it will make from elsewhere.

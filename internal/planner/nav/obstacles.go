@@ -35,6 +35,10 @@ type patch struct {
 	world.Place
 	radius, until int
 	flaw          flaw
+	// cutOff means that it is avoided because there was no way to it.
+	cutOff bool
+	// behind, if set, is where somebody stood in that way. The patch ends when they are seen to have left.
+	behind *world.Pos
 }
 
 // flaw is what is wrong with a patch.
@@ -58,6 +62,9 @@ func (o *Obstacles) expire() {
 	m := o.mem
 	o.Invalidate()
 	o.patches = slices.DeleteFunc(o.patches, func(p patch) bool {
+		if p.behind != nil && p.Area == m.You.Area && m.InView(*p.behind) && !o.Occupied(*p.behind) {
+			return true
+		}
 		return p.until <= m.Now || p.flaw == taken && m.InView(p.At) && m.Dist(p.At) <= takenRange && !o.Occupied(p.At)
 	})
 }
@@ -66,8 +73,37 @@ func (o *Obstacles) avoid(at world.Pos, radius, ticks int, why flaw) {
 	if len(o.patches) >= maxPatches {
 		o.patches = slices.Delete(o.patches, 0, 1)
 	}
-	o.patches = append(o.patches, patch{world.Place{Area: o.mem.You.Area, At: at}, radius, o.mem.Now + ticks, why})
+	o.patches = append(o.patches, patch{Place: world.Place{Area: o.mem.You.Area, At: at}, radius: radius, until: o.mem.Now + ticks, flaw: why})
 	o.Invalidate()
+}
+
+// cutOff is avoid for a place that there is no way to. It also ends when a way opens.
+func (o *Obstacles) cutOff(at world.Pos, radius, ticks int, why flaw, behind *world.Pos) {
+	o.avoid(at, radius, ticks, why)
+	p := &o.patches[len(o.patches)-1]
+	p.cutOff, p.behind = true, behind
+}
+
+// forget drops the patches of this map that pass a test, and reports whether there were any.
+func (o *Obstacles) forget(test func(patch) bool) bool {
+	n := len(o.patches)
+	o.patches = slices.DeleteFunc(o.patches, func(p patch) bool { return p.Area == o.mem.You.Area && test(p) })
+	o.Invalidate()
+	return len(o.patches) < n
+}
+
+// uncover drops what was held against some cells that have opened. It reports whether one lies beside a place that was cut off.
+func (o *Obstacles) uncover(cells []world.Pos) (freed bool) {
+	m := o.mem
+	for _, at := range cells {
+		o.strikes.Clear(at)
+		o.forget(func(p patch) bool { return p.flaw == impassable && p.At == at })
+		if slices.ContainsFunc(m.Trials, func(t memory.Trial) bool { return t.Barred && t.At == at && t.Area == m.You.Area }) {
+			m.Try(at, false)
+		}
+		freed = o.forget(func(p patch) bool { return p.cutOff && m.Book.Wrap.Dist(p.At, at) <= 1 }) || freed
+	}
+	return freed
 }
 
 func (o *Obstacles) avoids(at world.Pos, why flaw) bool {

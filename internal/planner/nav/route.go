@@ -19,15 +19,13 @@ const (
 	doorPatience, gatePatience = 150, 20
 	// stuckDoorTicks is how long routes keep off a door that has not given way.
 	stuckDoorTicks = 10_000
-	// Somebody in the only way is waited for crowdPatience ticks, and for less than crowdJitter more.
-	crowdPatience, crowdJitter = 2, 5
 )
 
 // step moves a trip along its path, which it makes anew whenever the near part has gone bad.
 func (w *Walker) step(t *Trip) (world.Act, error) {
 	m, grid := w.mem, w.terrain.hoped()
 	if i := slices.Index(t.ahead(2), m.You.At); i == 0 || i > 0 && m.Book.Diagonal {
-		t.path, t.pushed = t.path[i+1:], 0
+		t.path, t.pushed, t.blocked = t.path[i+1:], 0, 0
 	}
 	if !t.holds(grid) && !w.reroute(t, grid) {
 		return world.Act{}, errNoWay
@@ -48,18 +46,26 @@ func (w *Walker) step(t *Trip) (world.Act, error) {
 			return world.Act{}, ErrNoProgress
 		}
 	}
+	if act, aside := w.traffic.giveWay(t); aside {
+		t.closest, t.stalled = len(t.path)+1, 0
+		w.loops.reset()
+		return act, nil
+	}
+	if resting, err := w.awaitStrength(t); resting || err != nil {
+		return wait, err
+	}
 	if !t.progresses(m.Cells.Count) {
 		return world.Act{}, ErrNoProgress
 	}
 	if next := t.path[0]; w.terrain.Occupied(next) {
 		grid.hemmed = true
-		if !t.route(grid) {
+		if !t.detour(grid) {
 			return w.awaitPassage(t, next)
 		}
-		w.terrain.avoid(next, 0, takenTicks, taken)
+		w.avoidTaken(next)
 		t.closest = max(t.closest, len(t.path))
 	}
-	if len(t.path) > 1 && w.cutsCornerTo(t.path[1]) {
+	if len(t.path) > 1 && len(t.braved) == 0 && w.cutsCornerTo(t.path[1]) {
 		return w.terrain.moveTo(t.path[1]), nil
 	}
 	return w.terrain.moveTo(t.path[0]), nil
@@ -73,22 +79,10 @@ func (w *Walker) reroute(t *Trip, grid *costGrid) bool {
 	}
 	for _, at := range was {
 		if w.terrain.Occupied(at) && !slices.Contains(t.path, at) && at != t.end {
-			w.terrain.avoid(at, 0, takenTicks, taken)
+			w.avoidTaken(at)
 		}
 	}
 	return true
-}
-
-// awaitPassage deals with somebody who stands in the only way.
-func (w *Walker) awaitPassage(t *Trip, at world.Pos) (world.Act, error) {
-	if act, ok := w.terrain.strikeAt(at); ok {
-		return act, nil
-	}
-	t.waited++
-	if t.waited > crowdPatience+w.jitter%crowdJitter {
-		return world.Act{}, errInTheWay
-	}
-	return wait, nil
 }
 
 func (w *Walker) cutsCornerTo(at world.Pos) bool {
@@ -107,36 +101,95 @@ func (t *Trip) progresses(cellsKnown int) bool {
 
 // holds reports whether the near part of the path is still good.
 func (t *Trip) holds(grid *costGrid) bool {
-	terrain := grid.terrain
-	if len(t.path) == 0 || terrain.mem.Reach(t.path[0]) != 1 || t.danger != terrain.danger {
+	terrain, m := grid.terrain, grid.terrain.mem
+	if len(t.path) == 0 || m.Reach(t.path[0]) != 1 || t.danger != terrain.danger || t.lessons != terrain.lessons() {
+		return false
+	}
+	// Any new ground may hold a way round a trap. A hero that is still beside its pad may have been carried there.
+	if len(t.braved) > 0 && (t.seen != m.Cells.Count || len(m.Opened) > 0) || t.boarding && len(t.path) == 1 {
 		return false
 	}
 	for i, at := range t.ahead(lookAhead) {
-		if !grid.open(at) || i < 2 && terrain.Occupied(at) && t.waited == 0 {
+		if t.boarding && i == len(t.path)-1 {
+			break
+		}
+		if !grid.open(at) || i < 2 && terrain.Occupied(at) && t.waited == 0 || terrain.Trapped(at) && !slices.Contains(t.braved, at) {
 			return false
 		}
 	}
 	return true
 }
 
-// routers are shared by the heroes of a process, since a long search needs a third of a megabyte and only for a moment.
-var routers = sync.Pool{New: func() any { return new(pathing.Finder) }}
-
-// route runs A*. If there is no way, the trip keeps the path that it had.
+// route makes a new path. If there is no way, the trip keeps the path that it had.
 func (t *Trip) route(grid *costGrid) bool {
 	terrain, m := grid.terrain, grid.terrain.mem
-	router := routers.Get().(*pathing.Finder)
-	defer routers.Put(router)
-	router.Work, router.Squeeze = 0, m.Book.Diagonal
-	path, _ := router.Route(pathing.Search{
-		Grid: grid, Wrap: m.Book.Wrap, From: m.You.At, Targets: t.targets, Beside: t.beside, Limit: routeLimit,
-	})
-	terrain.finder.Work += router.Work
+	path, outcome := grid.survivable(t.targets, t.beside)
+	boarding := false
+	if outcome != pathing.Found {
+		if onto := grid.board(t.targets, len(path) == 0); onto != nil {
+			path, boarding = onto, true
+		}
+	}
 	if len(path) == 0 {
 		return false
 	}
+	if t.lessons != terrain.lessons() || t.boarding && len(t.path) == 1 {
+		t.closest = max(t.closest, len(path))
+	}
 	last := path[len(path)-1]
-	t.path, t.danger = slices.Clone(path), terrain.danger
+	t.path, t.boarding, t.danger, t.lessons, t.seen = path, boarding, terrain.danger, terrain.lessons(), m.Cells.Count
+	t.braved = nil
+	for _, at := range path {
+		if terrain.Trapped(at) {
+			t.braved = append(t.braved, at)
+		}
+	}
 	t.end = slices.MinFunc(t.targets, func(a, b world.Pos) int { return m.Book.Wrap.Dist(a, last) - m.Book.Wrap.Dist(b, last) })
 	return true
+}
+
+// detour is route for getting round somebody. That is worth no trap, unless the way was over traps already.
+func (t *Trip) detour(grid *costGrid) bool {
+	was := *t
+	if t.route(grid) && len(t.braved) <= len(was.braved) {
+		return true
+	}
+	*t = was
+	return false
+}
+
+// survivable is search for a way that the hero can come through alive, if need be with rests between the traps.
+func (g *costGrid) survivable(targets []world.Pos, beside bool) ([]world.Pos, pathing.Outcome) {
+	path, outcome := g.search(targets, beside)
+	if !g.terrain.KnowsTraps() {
+		return path, outcome
+	}
+	if outcome == pathing.Capped {
+		if direct, outcome := g.dare(bargaining).search(targets, beside); outcome == pathing.Found {
+			path = direct
+		}
+	}
+	hp := g.terrain.hp()
+	all, _, worst := g.terrain.tolls(path)
+	if all < hp.Now {
+		return path, outcome
+	}
+	if round, outcome := g.dare(unhurt).search(targets, beside); outcome == pathing.Found || worst >= hp.Most {
+		return round, outcome
+	}
+	return path, outcome
+}
+
+// routers are shared by the heroes of a process, since a long search needs a third of a megabyte and only for a moment.
+var routers = sync.Pool{New: func() any { return new(pathing.Finder) }}
+
+// search runs A* from the hero.
+func (g *costGrid) search(targets []world.Pos, beside bool) ([]world.Pos, pathing.Outcome) {
+	m := g.terrain.mem
+	router := routers.Get().(*pathing.Finder)
+	defer routers.Put(router)
+	router.Work, router.Squeeze = 0, m.Book.Diagonal
+	path, outcome := router.Route(pathing.Search{Grid: g, Wrap: m.Book.Wrap, From: m.You.At, Targets: targets, Beside: beside, Limit: routeLimit})
+	g.terrain.finder.Work += router.Work
+	return slices.Clone(path), outcome
 }

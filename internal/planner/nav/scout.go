@@ -169,6 +169,8 @@ func (s *Scout) openHere(c *choice) {
 		// It lies beyond the cells that have been flooded.
 		far := s.distances.get().radius
 		c.weigh(Passage{Site: Site{At: m.You.At, Steps: far, Cost: far}, By: Exploring, What: "new ground"}, s.edgeDetour(c, m.You.Area))
+	} else if v, ok := bestVantage(m, s.distances.get().frontierPastTraps(), "", nil); ok {
+		c.weigh(Passage{Site: v.Site, By: Exploring, What: "new ground"}, s.edgeDetour(c, m.You.Area)+trapDetour)
 	}
 	if !m.Book.Traits.Exits {
 		return

@@ -31,6 +31,7 @@ type Foe struct {
 // Terrain is the remembered map, with its obstacles and dangers.
 type Terrain struct {
 	Obstacles
+	trapIndex
 	mem *memory.Memory
 	// finder is for short floods that are read at once.
 	finder pathing.Finder
@@ -58,6 +59,12 @@ func (t *Terrain) SetFoes(foes []Foe) {
 	}
 }
 
+// lessons changes when the hero learns of a trap, or of a killer that stands still. A route may then have to be far longer.
+func (t *Terrain) lessons() [2]int { return [2]int{len(t.cells), len(t.rooted)} }
+
+// KnowsRooted reports whether a killer that stands still is known on this map.
+func (t *Terrain) KnowsRooted() bool { return len(t.rooted) > 0 }
+
 // Peril is how much farther a place seems for the foes around it.
 func (t *Terrain) Peril(at world.Pos) int {
 	for _, foe := range t.roaming {
@@ -72,7 +79,7 @@ func (t *Terrain) Peril(at world.Pos) int {
 // merely keeps off are open. The result is valid until the next call of any method.
 func (t *Terrain) Surroundings(limit int) *pathing.Finder {
 	grid := t.known()
-	grid.unbarred = true
+	grid.unbarred, grid.daring = true, heedless
 	return t.flood(grid, limit, t.mem.You.At)
 }
 

@@ -21,12 +21,24 @@ type Trip struct {
 	cells   int // known when progress was last made
 	closest int // the shortest that the path has been
 	stalled int // steps since progress was last made
+	blocked int // ticks behind somebody, since the last step forward
 	waited  int // ticks, for somebody to move
 	pushed  int // ticks at the door or gate ahead
 	queued  int // ticks beside its end, for somebody to leave that
 
 	// vacated is the cell beside somebody that the hero last gave up to them, or nil.
 	vacated *world.Pos
+
+	// lessons and seen are the terrain's lessons and the cells known when the path was made.
+	lessons [2]int
+	seen    int
+	// braved are the traps on the path. If boarding is true, its last cell is a pad that is to carry the hero on.
+	braved   []world.Pos
+	boarding bool
+	// hp is the hero's while it waits to heal, and healedAt the tick at which those last rose.
+	hp, healedAt int
+	// victimHP is that of the creature that the hero is breaking through, which blows in a row have not changed.
+	victimHP, blows int
 
 	// tried is true once the fixture at its end has been worked, which was at triedAt.
 	tried   bool

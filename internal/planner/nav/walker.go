@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/pathing"
 	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/world"
 )
@@ -24,16 +23,22 @@ const (
 	behindFoe      = 60
 	behindSpared   = 900 // a foe that the owner has forbidden it to fight, which no weapon will shift
 	behindToll     = 60  // a tile that takes an item to cross, which the hero may soon have
+	behindTrap     = 200 // the hero may grow stronger
 	behindWall     = 1500
 )
 
 // Walker takes the hero to a target, and gives up on one that cannot be reached.
 type Walker struct {
-	mem       *memory.Memory
-	terrain   *Terrain
-	distances *Distances
-	loops     *Loops
-	jitter    int
+	mem        *memory.Memory
+	terrain    *Terrain
+	distances  *Distances
+	loops      *Loops
+	bystanders *bystanders
+	traffic    *Traffic
+	jitter     int
+	// baulked holds the creatures that the hero has given up waiting for, by id.
+	baulked     cooldown.Table[string]
+	obstruction Obstruction
 	// blockers holds the kinds of foe that have stood in the only way, and until when that matters.
 	blockers map[string]int
 }
@@ -144,50 +149,20 @@ func (w *Walker) walk(t *Trip) (world.Act, error) {
 	case errors.Is(err, errNoWay):
 		ticks, foe := w.diagnose(t)
 		for _, at := range t.targets {
-			w.terrain.avoid(at, 0, ticks, t.flaw)
+			w.terrain.cutOff(at, 0, ticks, t.flaw, nil)
 		}
 		if foe != "" {
 			w.blockers[foe] = w.mem.Now + cooldown.Long
 			return act, errors.New(foe + " bars the way")
 		}
+	case errors.Is(err, errTooHurt):
+		w.obstruct(w.trapOn(t.path))
+		w.terrain.cutOff(t.end, 0, behindTrap, t.flaw, nil)
 	case errors.Is(err, errInTheWay):
-		w.terrain.avoid(t.end, 1, afterCrowding+w.jitter, t.flaw)
+		w.terrain.cutOff(t.end, 1, afterCrowding+w.jitter, t.flaw, new(t.path[0]))
 		w.loops.giveWay()
 	case errors.Is(err, ErrNoProgress):
-		w.terrain.avoid(t.end, 3, afterStalling+w.jitter, t.flaw)
+		w.terrain.cutOff(t.end, 3, afterStalling+w.jitter, t.flaw, nil)
 	}
 	return act, err
-}
-
-// diagnose guesses how long there will be no way for a trip, and names the kind of foe that is the cause, if one is.
-// It routes again as if nobody stood anywhere: if that works, the cause can walk away.
-func (w *Walker) diagnose(t *Trip) (ticks int, foe string) {
-	m, grid := w.mem, w.terrain.hoped()
-	grid.bold = true
-	if t.route(grid) {
-		for _, f := range w.terrain.foes {
-			if f.Unbeatable && slices.ContainsFunc(t.path, func(at world.Pos) bool { return m.Book.Wrap.Dist(at, f.At) <= 1 }) {
-				if m.Standing.Forbids(world.Fight, f.Kind) {
-					return behindSpared, f.Kind
-				}
-				return behindFoe, f.Kind
-			}
-		}
-		return behindSomebody, ""
-	}
-	ticks = behindWall
-	if m.Standing.Limits() {
-		ticks = behindToll // The rules may change.
-	}
-	for _, p := range w.terrain.patches {
-		if p.flaw == impassable {
-			ticks = min(ticks, p.until-m.Now)
-		}
-	}
-	for id, k := range m.Book.Kinds {
-		if k.Walk && grid.costs[id] == pathing.Blocked {
-			ticks = min(ticks, behindToll)
-		}
-	}
-	return ticks, ""
 }

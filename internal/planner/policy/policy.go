@@ -216,9 +216,14 @@ func (s *Set) Reflexes() []world.Option {
 // Dodges lists this tick's moves where a touch kills, given what the hero would otherwise do. Work away from any killer is no choice.
 func (s *Set) Dodges(intent threat.Intent) (options []world.Option) {
 	const freeMove = 100 // the score of a move that costs nothing
+	// The facts of a move take no account of traps, and would lead a brain straight at a killer that stands still. The route goes round both.
+	if (s.grid.KnowsTraps() || s.grid.KnowsRooted()) && !s.killers.Prowling() {
+		return nil
+	}
 	intent.Escape = s.grid.EscapePath()
 	for _, move := range s.killers.Moves(intent) {
-		if m := s.env.Mem; move.Dir != "" && m.Barred(m.Book.Wrap.Neighbour(m.You.At, move.Dir)) {
+		m := s.env.Mem
+		if to := m.Book.Wrap.Neighbour(m.You.At, move.Dir); move.Dir != "" && (m.Barred(to) || s.grid.Trapped(to) && move.Dir != intent.Act.Dir) {
 			continue
 		}
 		o := world.Option{Goal: world.Goal{Verb: world.Dodge, Target: string(move.Dir)}, Facts: world.Facts{Lane: move.Facts}, Score: freeMove - move.Cost}

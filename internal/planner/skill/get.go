@@ -79,7 +79,7 @@ func (t *searchTask) Next(env *Env) (world.Act, error) {
 	switch {
 	case t.leg == nil && t.stage == nil:
 		t.choose(env, leads)
-	case sighted > t.sighted:
+	case sighted > t.sighted, len(env.Mem.Opened) > 0:
 		return world.Act{}, ErrChanged
 	}
 	t.sighted = sighted

@@ -40,6 +40,8 @@ type Runner struct {
 
 	// exact is true if the goal is over only once the server has shown it to be.
 	exact bool
+	// sought is what the latest task was searching for.
+	sought string
 
 	rounds    int // times that the plan's last node was done
 	setbacks  int
@@ -143,6 +145,9 @@ func (r *Runner) Doing() *plan.Node {
 
 // Searching reports whether the hero is looking for something whose place is not known.
 func (r *Runner) Searching() bool { return r.task != nil && r.progress.node.Do == plan.Find }
+
+// Sought is what the latest task was searching for, or empty if it was no search.
+func (r *Runner) Sought() string { return r.sought }
 
 // Route is the path ahead, and the cell that it is for. The path is never changed in place.
 func (r *Runner) Route() (path []world.Pos, end world.Pos, ok bool) {
@@ -285,7 +290,10 @@ func (r *Runner) startTask() error {
 		}
 		node = travelNode(node.Site)
 	}
-	r.root = root
+	r.root, r.sought = root, ""
+	if node.Do == plan.Find {
+		r.sought = node.What
+	}
 	r.progress = &Progress{raid: r.raid, goal: r.goal, node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
 	if r.goal.Hold > 0 {
 		r.progress.reserved[r.goal.Target] = r.goal.Hold

@@ -2,6 +2,7 @@ package threat
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -69,6 +70,12 @@ func (k *Killers) Observe() {
 		}
 		k.tracks[t.ID] = now
 	}
+	// One that stood still is expected to be there when the hero next sees it, or routes would lead back to it.
+	for id, was := range before {
+		if _, inSight := k.tracks[id]; !inSight && was.still >= rootedTicks && m.Present(m.Sighting(id)) {
+			k.tracks[id] = was
+		}
+	}
 }
 
 func (k *Killers) learnFromStep(was, now track) {
@@ -88,6 +95,16 @@ func (k *Killers) learnFromStep(was, now track) {
 }
 
 func (k *Killers) rooted(id string) bool { return k.tracks[id].still >= rootedTicks }
+
+// Prowling reports whether a killer that moves is near enough for each step to matter.
+func (k *Killers) Prowling() bool {
+	g := k.graph()
+	steps := g.stepsFrom(0)
+	return slices.ContainsFunc(g.killers, func(killer killer) bool {
+		far, _ := g.toKiller(steps, killer)
+		return !killer.rooted && far <= nearKiller
+	})
+}
 
 // dodged reports whether a creature is left to each step's choice. Routes go round only the killers that stand still.
 func (k *Killers) dodged(s *memory.Sighting) bool {
