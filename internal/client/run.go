@@ -77,14 +77,15 @@ type reader struct {
 	world   string
 	tickMS  float64
 
-	acts     chan world.Act // the present connection's
-	link     Link
-	pace     Pace
-	deadline *time.Timer
-	saved    time.Time
-	unproven bool // a model has been asked, and none has answered yet
-	proven   bool
-	swapped  bool // after a swap, a brain that is set up wrongly is paused and does not end the run
+	acts      chan world.Act // the present connection's
+	link      Link
+	pace      Pace
+	deadline  *time.Timer
+	lastFrame time.Time
+	saved     time.Time
+	unproven  bool // a model has been asked, and none has answered yet
+	proven    bool
+	swapped   bool // after a swap, a brain that is set up wrongly is paused and does not end the run
 }
 
 // Run plays until the game is over, Ticks have passed or ctx ends, none of
@@ -140,7 +141,7 @@ func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 		case <-ctx.Done():
 			return nil
 		case rep := <-reports:
-			err = r.handleReport(rep, len(reports) > 0)
+			err = r.catchUp(rep, reports)
 		case answer := <-r.answers:
 			err = r.handleAnswer(answer)
 		case <-r.deadline.C:
@@ -178,6 +179,26 @@ func (r *reader) step(in hero.Input) hero.Effects {
 	return fx
 }
 
+// catchUp handles a report. After a stall the ticks come in a rush, and each is given a moment to be followed by a newer one,
+// so that only the newest gets an act.
+func (r *reader) catchUp(rep report, reports <-chan report) error {
+	const stallTicks, momentShare = 2, 8
+	tick := time.Duration(r.tickMS * float64(time.Millisecond))
+	stalled := rep.frame != nil && tick > 0 && !r.lastFrame.IsZero() && rep.at.Sub(r.lastFrame) > stallTicks*tick
+	for until := time.Now().Add(tick); stalled && rep.frame != nil && time.Now().Before(until); {
+		select {
+		case next := <-reports:
+			if err := r.handleReport(rep, next.frame != nil); err != nil {
+				return err
+			}
+			rep = next
+		case <-time.After(tick / momentShare):
+			stalled = false
+		}
+	}
+	return r.handleReport(rep, len(reports) > 0)
+}
+
 func (r *reader) handleReport(rep report, more bool) error {
 	switch {
 	case rep.fatal != nil:
@@ -185,6 +206,7 @@ func (r *reader) handleReport(rep report, more bool) error {
 	case rep.frame != nil:
 		began, lockstep := time.Now(), r.tickMS <= 0
 		stale := more && !lockstep
+		r.lastFrame = rep.at
 		r.step(hero.Tick{Frame: *rep.frame, Stale: stale, Planner: r.outlook(memory.SlotPlanner), Reflex: r.outlook(memory.SlotReflex)})
 		r.pace.Spent += time.Since(began)
 		if stale {

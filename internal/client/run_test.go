@@ -268,3 +268,27 @@ func TestABugEndsOneHerosRunAndNotTheProcess(t *testing.T) {
 		t.Errorf("it ended with %v", l.err)
 	}
 }
+
+func TestAfterAStallOnlyTheNewestTickIsAnsweredAndNoEventIsLost(t *testing.T) {
+	var acts []world.Act
+	l := session(t, func(s *Session) { s.Ticks, s.Owners = 25, []string{"Bo"} }, func(h *host) {
+		h.welcome("marsh", tick)
+		h.play(5, tick)
+		time.Sleep(20 * tick)
+		for i := range 20 {
+			frame := h.game.Frame("Ada")
+			if i == 3 {
+				frame.Events = []world.Event{{Kind: world.EventSpeech, Name: "Bo", Text: "Ada, get 7 sand"}}
+			}
+			_ = h.Send(frame)
+			time.Sleep(time.Millisecond)
+			h.game.Tick(nil)
+		}
+		for msg, err := h.Receive(); err == nil; msg, err = h.Receive() {
+			acts = append(acts, msg.(world.Act))
+		}
+	})
+	if len(acts) != 1 || acts[0].ID != 6 || l.summary.Orders != "get:sand 7" {
+		t.Errorf("the rush was answered with %+v, and the orders are %q", acts, l.summary.Orders)
+	}
+}

@@ -24,12 +24,27 @@ func (c *checker) checkServer(ctx context.Context, server config.Server) {
 		c.add("server", Fail, "%v; check the address, and that the server is running", err)
 	case report.Ticks > 0 && report.World != "":
 		c.add("server", OK, "played %d ticks in the world %q", report.Ticks, report.World)
+		c.addRoundTrip(report)
 	}
 	for _, f := range report.Findings {
 		c.addFinding(f)
 	}
 	for _, id := range world.Sorted(report.Unplanned) {
 		c.add("milestone "+id, Fail, "the hero cannot plan it: %s", report.Unplanned[id])
+	}
+}
+
+func (c *checker) addRoundTrip(r Report) {
+	const name = "round trip"
+	lag, millis := r.Lag, float64(r.Lag.RoundTrip())*r.TickMS
+	switch {
+	case r.TickMS <= 0:
+	case lag.Most == 0:
+		c.add(name, OK, "within one tick of %.0f ms", r.TickMS)
+	case lag.Jitter() == 0:
+		c.add(name, OK, "%d ticks, or about %.0f ms; the hero plays ahead", lag.RoundTrip(), millis)
+	default:
+		c.add(name, Note, "%d to %d ticks, and usually about %.0f ms; since it varies, the server drops some acts and the hero is slower", lag.Least+1, lag.Most+1, millis)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner"
+	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
 	"github.com/errant/errant/internal/worldparse"
 )
@@ -32,6 +33,9 @@ type Report struct {
 	World    string    `json:"world"`
 	Ticks    int       `json:"ticks"`
 	Findings []Finding `json:"findings"`
+	// Lag is by how many ticks the acts arrived late, and TickMS is as the server gave it.
+	Lag    predict.Lag `json:"lag"`
+	TickMS float64     `json:"tick_ms"`
 	// Unplanned says, by id, why the hero has no plan for a milestone.
 	Unplanned map[string]string `json:"unplanned"`
 }
@@ -42,7 +46,6 @@ type visit struct {
 	wire    *line.Wire
 	hero    *hero.Hero
 	timeout time.Duration
-	tickMS  float64
 	// unanswered counts the latest ticks that have had no result.
 	unanswered int
 }
@@ -67,7 +70,7 @@ func Visit(ctx context.Context, address line.Address, password string, timeout t
 	if err == nil {
 		err = v.play(ctx)
 	}
-	v.Findings, v.Unplanned = v.findings, map[string]string{}
+	v.Findings, v.Unplanned, v.Lag = v.findings, map[string]string{}, v.hero.Summary().Lag
 	if v.mem != nil {
 		v.Unplanned = planner.New(v.mem, hello.Name).Goals.Unplannable()
 	}
@@ -111,7 +114,7 @@ func (v *visit) play(ctx context.Context) error {
 			}
 			v.skip()
 		}
-		watchdog.Reset(max(v.timeout, time.Duration(3*min(v.tickMS, 1e5))*time.Millisecond))
+		watchdog.Reset(max(v.timeout, time.Duration(3*min(v.TickMS, 1e5))*time.Millisecond))
 	}
 	return nil
 }
@@ -139,7 +142,7 @@ func (v *visit) welcome(w worldparse.Welcome) {
 	if w.TickMS < 0 {
 		v.breach("tick_ms", "it is zero or more")
 	}
-	v.World, v.tickMS, v.mem = world.Clip(w.World, 80), w.TickMS, memory.Restore(memory.Snapshot{})
+	v.World, v.TickMS, v.mem = world.Clip(w.World, 80), w.TickMS, memory.Restore(memory.Snapshot{})
 	v.hero.Step(hero.Arrival{World: w.World, TickMS: w.TickMS, Rulebook: w.Rulebook, Memory: v.mem})
 	v.checkRulebook(w.Rulebook)
 }
@@ -159,7 +162,7 @@ func (v *visit) answer(f world.Frame) {
 	v.unanswered++
 	if f.Result != nil || v.previous == nil {
 		v.unanswered = 0
-	} else if !f.Ends() && (v.tickMS <= 0 || v.unanswered > maxUnanswered) {
+	} else if !f.Ends() && (v.TickMS <= 0 || v.unanswered > maxUnanswered) {
 		v.breach("result", "the tick does not say how the last act went")
 	}
 	fx := v.hero.Step(hero.Tick{Frame: f})

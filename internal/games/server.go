@@ -166,7 +166,7 @@ func (s *server) tick() {
 	s.world.game.Tick(acts)
 	for name, sess := range s.sessions {
 		frame := s.world.game.Frame(name)
-		sess.send(frame)
+		sess.sendFrame(frame)
 		if frame.Ends() {
 			sess.dismiss("", "")
 		}

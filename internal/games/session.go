@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,6 +24,8 @@ const (
 	closeTimeout = time.Second
 	// backlog is how many messages wait for a slow reader before it misses ticks.
 	backlog = 8
+	// maxUnsent is how many events of those ticks are kept for it.
+	maxUnsent = 256
 	// A real-time connection is read no faster than this many lines a tick,
 	// or a second if that is more. The rest wait in its own socket, and after maxHeld of those it is dismissed.
 	linesPerTick   = 20
@@ -37,19 +40,33 @@ type session struct {
 	hello worldparse.Hello
 	act   atomic.Pointer[world.Act] // the newest since the last tick
 	out   chan any
-	// ticked is true after its first tick. Only the game's goroutine touches it.
+	// ticked is true after its first tick. Only the game's goroutine touches it, or unsent.
 	ticked bool
+	unsent []world.Event
 
 	once     sync.Once
 	closing  chan struct{} // closed by dismiss
 	farewell worldparse.Farewell
 }
 
-// send never waits: a reader that has fallen behind misses the message.
-func (sess *session) send(msg any) {
+// send never waits: a reader that has fallen behind misses the message. It reports whether there was room.
+func (sess *session) send(msg any) bool {
 	select {
 	case sess.out <- msg:
+		return true
 	default:
+		return false
+	}
+}
+
+// sendFrame is send, but the latest events of the ticks that are missed go with the next that is not.
+func (sess *session) sendFrame(frame world.Frame) {
+	if len(sess.unsent) > 0 {
+		frame.Events = slices.Concat(sess.unsent, frame.Events)
+	}
+	sess.unsent = nil
+	if !sess.send(frame) {
+		sess.unsent = frame.Events[max(len(frame.Events)-maxUnsent, 0):]
 	}
 }
 

@@ -41,7 +41,8 @@ type chooser struct {
 
 	needsChecked cooldown.Timer
 	// stirred means that something has turned up, and the rules should look again at their goal.
-	stirred bool
+	// It lasts until a tick on which they have had the chance, which sets reviewed.
+	stirred, reviewed bool
 	// doubtful means that they should weigh it against all the options, since what it was chosen on has lapsed.
 	doubtful bool
 	// These are of this tick: the questions asked, and a need that the next goal should be chosen beside.
@@ -50,8 +51,8 @@ type chooser struct {
 }
 
 func (c *chooser) beginTick(news memory.News) {
-	c.stirred = c.stirred && c.mem.You.Busy > 0 || news.Stirring()
-	c.asked, c.shortfall = 0, nil
+	c.stirred = c.stirred && !c.reviewed || news.Stirring()
+	c.asked, c.shortfall, c.reviewed = 0, nil, false
 }
 
 // reconsider has the goals planned again, and the rules' own chosen again.
@@ -63,7 +64,10 @@ func (c *chooser) reconsider() {
 // next returns the next act of the goal, and chooses a new one when that ends. It is not ready while it waits for a brain.
 func (c *chooser) next() (act world.Act, ready bool) {
 	c.checkInterrupts()
-	c.review()
+	if !c.mem.Ahead.Working {
+		c.review()
+		c.reviewed = true
+	}
 	for range goalsPerTick {
 		if c.agenda.active() == nil && c.grid.OverBudget() {
 			break
@@ -154,8 +158,8 @@ func (c *chooser) checkInterrupts() {
 // review lets the rules change their mind about a goal of their own.
 func (c *chooser) review() {
 	g, now, doubtful := c.agenda.goal, c.mem.Now, c.doubtful
-	c.doubtful = doubtful && c.mem.Ahead.Working
-	if g == nil || g.deliberate() || c.agenda.interrupt != nil || c.mem.Ahead.Working || !c.stirred && !doubtful && now-g.reviewed < reviewTicks {
+	c.doubtful = false
+	if g == nil || g.deliberate() || c.agenda.interrupt != nil || !c.stirred && !doubtful && now-g.reviewed < reviewTicks {
 		return
 	}
 	c.stirred, g.reviewed = false, now

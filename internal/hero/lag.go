@@ -14,6 +14,9 @@ func (h *Hero) land() *feedback.Sent {
 	sent, dropped := h.flight.Land(m)
 	for _, act := range dropped {
 		h.voice.unsaid(act)
+		if act.Do != world.DoWait {
+			h.tally.DroppedActs++
+		}
 		h.miscarried(act)
 	}
 	if sent == nil || sent.Do == world.DoWait {
@@ -21,7 +24,7 @@ func (h *Hero) land() *feedback.Sent {
 	}
 	m.Acted(sent.Act, sent.By, *m.Result)
 	switch {
-	case sent.Astray(m):
+	case sent.Astray(m), sent.Misplaced && sent.Do == world.DoMove:
 		h.miscarried(sent.Act)
 	case sent.Late && !m.Result.OK && predict.Works(sent.Do):
 		h.agenda.rethink()

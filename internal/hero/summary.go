@@ -6,6 +6,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -38,6 +39,9 @@ type Summary struct {
 	TokensIn  int            `json:"tokens_in"`
 	TokensOut int            `json:"tokens_out"`
 	Cost      float64        `json:"cost"`
+	// Lag is by how many ticks acts have lately arrived late, and DroppedActs counts those that the server passed over for a newer one.
+	Lag         predict.Lag `json:"lag"`
+	DroppedActs int         `json:"dropped_acts"`
 	// Mission is "working", "done" or "impossible", or empty if there is none.
 	Mission string `json:"mission"`
 	// Orders are those in force, in the canonical form.
@@ -84,7 +88,7 @@ func (t *tally) credit(r brain.Result, d memory.Decision) {
 func (h *Hero) Summary() Summary {
 	s := h.tally.Summary
 	s.Decisions, s.TicksBy, s.Models = maps.Clone(s.Decisions), maps.Clone(s.TicksBy), maps.Clone(s.Models)
-	s.Milestones = map[string]int{}
+	s.Milestones, s.Lag = map[string]int{}, h.flight.Lag()
 	s.OrderSpread = h.tally.spread / float64(max(h.tally.weighed, 1))
 	if h.mem != nil {
 		maps.Copy(s.Milestones, h.mem.Reached)

@@ -56,7 +56,7 @@ type mission struct {
 
 func factsOf(v *client.View) facts {
 	f := facts{
-		"name": v.Summary.Name, "world": v.Summary.World, "tick_ms": v.TickMS, "link": v.Link, "mode": v.Mode,
+		"name": v.Summary.Name, "world": v.Summary.World, "tick_ms": v.TickMS, "link": v.Link, "lag": v.Summary.Lag, "mode": v.Mode,
 		"brains": v.Brains, "mind": v.Mind, "decided": v.Summary.Decisions, "ticks_by": v.Summary.TicksBy,
 		"usage": [4]float64{float64(v.Summary.ModelCalls), float64(v.Summary.TokensIn), float64(v.Summary.TokensOut), v.Summary.Cost},
 	}

@@ -85,7 +85,7 @@ func (l *Learner) Observe(sent *Sent) {
 	l.ground.observe(m, reported)
 	l.refusal = nil
 	if sent != nil && sent.Late && sent.Do != world.DoWait {
-		l.Map.Sent(sent.LandedAt, sent.Act)
+		l.Map.Sent(sent.From, sent.Act)
 	}
 	switch {
 	case sent == nil || m.Result == nil || sent.Astray(m):

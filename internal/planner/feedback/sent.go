@@ -21,9 +21,8 @@ type Sent struct {
 	Bag   world.Bag
 	offer *world.Offer
 
-	// These are set when its result comes. Late means that other ticks came first, and LandedAt is where the hero then really stood.
-	Late     bool
-	LandedAt world.Place
+	// Late means that other ticks came before its own, and Misplaced that by then the hero was not where it had expected.
+	Late, Misplaced bool
 }
 
 // Describe notes how things stand for an act.
@@ -43,14 +42,27 @@ func Describe(m *memory.Memory, act world.Act) Sent {
 // Key names the act for lessons and cooldowns.
 func (s *Sent) Key() string { return s.Do.On(s.Subject) }
 
-// Astray reports whether the latest frame refuses the act only because things had changed by the time that it arrived,
-// or has carried out a step from the wrong cell. Such a result teaches nothing.
+// LandedLate says that the latest frame has the act's result, some ticks late, and where the hero stood before it.
+func (s *Sent) LandedLate(m *memory.Memory, from world.Place) {
+	s.Late, s.Misplaced = true, from != s.From
+	if s.Misplaced {
+		s.From, s.Cell = from, m.Book.Wrap.Neighbour(from.At, s.Dir)
+	}
+	if s.Misplaced && (s.Do == world.DoMove || s.Do == world.DoGather) {
+		s.Subject = m.TileAt(s.Cell).Name
+	}
+}
+
+// Astray reports whether the latest frame refuses the act only because things had changed by the time that it arrived.
+// Such a refusal teaches nothing.
 func (s *Sent) Astray(m *memory.Memory) bool {
 	switch reason := m.Result.Reason; {
-	case !s.Late, m.Result.OK && s.Do != world.DoMove:
+	case !s.Late, m.Result.OK:
 		return false
-	case s.LandedAt != s.From, reason == world.Busy, reason == world.OutOfReach:
+	case reason == world.Busy, reason == world.OutOfReach:
 		return true
+	case s.Misplaced:
+		return s.Do != world.DoMove || !m.TileAt(s.Cell).Walk // Open ground that refuses a step is news, wherever the step was meant.
 	case reason == world.Missing, reason == world.BagFull:
 		return !maps.Equal(s.Bag, m.You.Bag)
 	case reason == world.NoStation:

@@ -84,7 +84,7 @@ func (s *Scene) observe(sent *feedback.Sent) {
 // Do plays one tick with an act, and returns its result, which may be nil.
 func (s *Scene) Do(act world.Act) *world.Result {
 	sent := s.Env.Feedback.Send(act)
-	sent.ID, sent.LandedAt = len(s.Acts)+1, sent.From
+	sent.ID = len(s.Acts) + 1
 	s.Acts = append(s.Acts, sent.Act)
 	s.game.Tick(map[string]world.Act{Name: sent.Act})
 	s.observe(&sent)

@@ -25,6 +25,8 @@ type experience struct {
 	supposed map[world.Pos]int
 	// bag is that of the frame before.
 	bag world.Bag
+	// refused is the cell that this frame has refused a step onto, or nil.
+	refused *world.Pos
 }
 
 // wear says that a tile becomes another after so many uses.
@@ -49,8 +51,11 @@ func note[K comparable, V any](table map[K]V, key K, value V) {
 
 func (e *experience) observe(sent *feedback.Sent) {
 	m, bag := e.mem, e.bag
-	e.bag = m.You.Bag
-	if sent == nil || sent.Do == world.DoWait || !m.Result.OK || sent.LandedAt != sent.From {
+	e.bag, e.refused = m.You.Bag, nil
+	if sent != nil && sent.Do == world.DoMove && m.Result.Reason == world.Blocked {
+		e.refused = &sent.Cell
+	}
+	if sent == nil || sent.Do == world.DoWait || !m.Result.OK || sent.Misplaced {
 		return
 	}
 	note(e.ticks, sent.Key(), m.You.Busy+1)

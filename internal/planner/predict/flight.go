@@ -82,9 +82,10 @@ func (f *Flight) Land(m *memory.Memory) (reported *feedback.Sent, dropped []worl
 	f.reports, f.reportsWaits = true, f.reportsWaits || a.Do == world.DoWait
 	if !a.landed {
 		f.meter.add(f.age(a) - 1)
-		a.Late = f.age(a) > 1
 	}
-	a.LandedAt = before.Place()
+	if !a.landed && f.age(a) > 1 {
+		a.LandedLate(m, before.Place())
+	}
 	return &a.Sent, dropped
 }
 

@@ -19,6 +19,9 @@ type Lag struct {
 // Jitter is by how many ticks one act may gain on another. A server drops the older of two that arrive in one tick.
 func (l Lag) Jitter() int { return l.Most - l.Least }
 
+// RoundTrip is the usual ticks from sending an act to its result.
+func (l Lag) RoundTrip() int { return l.Usual + 1 }
+
 // lagMeter measures the Lag.
 type lagMeter struct {
 	Lag

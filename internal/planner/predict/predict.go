@@ -123,7 +123,7 @@ func (p *Predictor) move(to world.Pos) bool {
 	case tile.Name == "", tile.Fixture.Leads(), tile.Fixture == world.Door:
 		m.Ahead.Blind = true
 		return false
-	case !tile.Walk, p.pursuit.stands(to):
+	case !tile.Walk, p.pursuit.stands(to), p.experience.refused != nil && *p.experience.refused == to:
 		return false
 	case tile.Score > 0:
 		m.You.Score += tile.Score

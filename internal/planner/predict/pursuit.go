@@ -10,7 +10,7 @@ import (
 // pursuitTicks is how long a foe counts as giving chase after a step toward the hero, or after standing beside it.
 const pursuitTicks = 3
 
-// pursuit follows the foes that are after the hero, and the players who are walking. Those whose touch kills are left to the threat package, which weighs their chances.
+// pursuit follows the foes that are after the hero. Those whose touch kills are left to the threat package, which weighs their chances.
 type pursuit struct {
 	mem  *memory.Memory
 	foes []pursuer
@@ -55,20 +55,6 @@ func (p *pursuit) play(ticks int) {
 					m.SupposeAt(foe.id, to)
 					break
 				}
-			}
-		}
-		p.walkOn()
-	}
-}
-
-// walkOn supposes one more step of each player who is walking.
-func (p *pursuit) walkOn() {
-	m := p.mem
-	for i := range m.Players {
-		player := &m.Players[i]
-		if s := m.Sighting(player.ID); m.Sees(player) && s != nil && player.Moved == m.Now {
-			if to := m.Book.Wrap.Neighbour(s.At, player.Heading); m.TileAt(to).Walk && to != m.You.At {
-				m.SupposeAt(s.ID, to)
 			}
 		}
 	}

@@ -95,9 +95,6 @@ func locateBeing(env *Env, name string) Whereabouts {
 		if m.Sees(p) {
 			w.Thing = m.Sighting(p.ID)
 		}
-		if w.Thing != nil {
-			w.At = w.Thing.At // Under lag, that is where they will be.
-		}
 		w.still = m.Now - p.Moved
 		if w.still < strideTicks {
 			w.heading = p.Heading

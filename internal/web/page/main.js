@@ -49,6 +49,14 @@ watchPointer(state, map, (cell) => {
 });
 if (!recording) watchControls(state, map);
 
+/** How long an act takes to come back as a result, or "" if it is there by the next tick. */
+function roundTrip() {
+  const { lag, tick_ms: tickMS } = state.facts;
+  if (!lag?.most) return "";
+  const ticks = lag.least === lag.most ? `${lag.most + 1}` : `${lag.least + 1} to ${lag.most + 1}`;
+  return `round trip ${ticks} ticks${tickMS ? ` (${number(Math.round((lag.usual + 1) * tickMS))} ms)` : ""}`;
+}
+
 function drawFrame() {
   const { name, world, area, tick } = state.facts, trouble = source.trouble(), alarm = part("alarm");
   if (alarm.textContent !== trouble) fill(alarm, trouble).hidden = !trouble;
@@ -56,7 +64,7 @@ function drawFrame() {
   part("minimap").style.visibility = map.camera.whole && map.camera.following ? "hidden" : "";
   part("follow").ariaPressed = String(map.camera.following);
   if (!state.touched("tick", "world", "area")) return;
-  fill(part("where"), [recording && "Replay", world, area, tick !== undefined && `tick ${number(tick)}`].filter(Boolean).join(" · "));
+  fill(part("where"), [recording && "Replay", world, area, tick !== undefined && `tick ${number(tick)}`, roundTrip()].filter(Boolean).join(" · "));
   document.title = name ? `${name} · Errant` : "Errant";
 }
 

@@ -43,6 +43,7 @@
  * @property {number} tick
  * @property {number} tick_ms
  * @property {{state: string, why?: string}} link
+ * @property {{least: number, usual: number, most: number}} lag ticks by which acts arrive late
  * @property {string} mode
  * @property {Book} book
  * @property {{origin: Pos, runs: number[][]}} sight
