@@ -120,7 +120,7 @@ func TestOrdersAreCarriedOutExactlyUnderLag(t *testing.T) {
 	for seed := range uint64(12) {
 		delays = append(delays, shaky(seed))
 	}
-	end := realmtest.Origin.Add(world.Pos{X: 8, Y: 6})
+	end := realmtest.Origin.Add(world.Pos{X: 8, Y: 5})
 	for i, delay := range delays {
 		orders := fmt.Sprintf(`stay:start 9, make:hat 2, give:reed 3 to Bo, drop:hat 1, say:"Done", go:%v, wait`, end)
 		d := &distant{match: enter(t, Config{Mission: &orders}, realmtest.Furnished(), workshop), delay: delay}
