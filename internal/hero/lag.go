@@ -3,6 +3,7 @@ package hero
 import (
 	"slices"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/feedback"
 	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
@@ -63,6 +64,6 @@ func (h *Hero) rash(act world.Act) bool {
 	meant := m.Book.Wrap.Neighbour(m.You.At, act.Dir)
 	return m.TileAt(meant).Name == "" || slices.ContainsFunc(m.Ahead.Maybe, func(from world.Pos) bool {
 		to := m.Book.Wrap.Neighbour(from, act.Dir)
-		return m.TileAt(to).Walk && (m.Barred(to) || m.TileAt(to).Fixture.Leads())
+		return m.TileAt(to).Walk && (m.Barred(to) || m.TileAt(to).Fixture.Leads() || m.EffectAt(to) != memory.Effect{})
 	})
 }

@@ -189,3 +189,17 @@ func TestAWallThatCannotBeSeenIsFoundUnderLag(t *testing.T) {
 		}
 	}
 }
+
+func TestAWindingPassageIsExploredUnderLag(t *testing.T) {
+	for _, lag := range []int{0, 4} {
+		laws := marsh(have("reed", 1))
+		laws.Body.Sight = 3
+		d := &distant{delay: steady(lag), match: enter(t, Config{}, laws, `
+			@█...█...█r
+			.█.█.█.█.█.
+			...█...█...`)}
+		if ticks := d.ticksUntil(d.Finished); ticks > 25+15*lag {
+			t.Errorf("%d late, it took %d ticks", lag, ticks)
+		}
+	}
+}

@@ -97,6 +97,14 @@ func (m *Memory) TrapAt(at world.Pos) *Trap {
 	return nil
 }
 
+// EffectAt is what a cell of this map has done to the hero, or else what its kind of tile is expected to do.
+func (m *Memory) EffectAt(at world.Pos) Effect {
+	if t := m.TrapAt(at); t != nil {
+		return t.Effect
+	}
+	return m.TileEffects()[m.TileAt(at).Name]
+}
+
 // Armed reports whether a trap is on this map, and its cell looks as it did.
 func (m *Memory) Armed(t *Trap) bool { return t.Area == m.You.Area && m.TileAt(t.At).Name == t.Tile }
 

@@ -271,6 +271,9 @@ func (e *Explorer) Follow(t *Trip, l *Leg) (world.Act, error) {
 	if l.started && m.You.Area != l.area {
 		return world.Act{}, ErrDone
 	}
+	if m.Dist(at) == 0 && m.Ahead.Moving && l.to.Fresh && e.terrain.BordersUnknown(at) {
+		return wait, nil // The hero has yet to see what lies there.
+	}
 	for i, r := range m.Rumours {
 		if r.Subject == l.rumour.Subject && r.Tick == l.rumour.Tick {
 			m.Rumours[i].Followed++

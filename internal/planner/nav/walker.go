@@ -87,7 +87,10 @@ func (w *Walker) Approach(t *Trip, at world.Pos) (world.Act, error) { return w.t
 // ToPlace walks onto a cell, or as near to it as can be.
 func (w *Walker) ToPlace(t *Trip, at world.Pos) (world.Act, error) {
 	beside, dist := !w.terrain.hoped().free(at), w.mem.Dist(at)
-	if dist == 0 || dist == 1 && beside {
+	switch there := dist == 0 || dist == 1 && beside; {
+	case there && len(w.mem.Ahead.Maybe) > 0:
+		return wait, nil // A step in flight may yet fail.
+	case there:
 		return world.Act{}, ErrDone
 	}
 	act, err := w.to(t, beside, at)

@@ -119,8 +119,10 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 func (p *Predictor) move(to world.Pos) bool {
 	m := p.mem
 	tile := m.TileAt(to)
+	// Strange ground may hurt, so one step on it is seen through. Where a touch kills, standing still is the greater risk.
+	strange := tile.Walk && m.Trodden[tile.Name] == 0 && tile != m.TileAt(m.Last.At) && !m.Book.Traits.Deadly
 	switch {
-	case tile.Name == "", tile.Fixture.Leads(), tile.Fixture == world.Door:
+	case tile.Name == "", tile.Fixture.Leads(), tile.Fixture == world.Door, strange, m.EffectAt(to) != memory.Effect{}:
 		m.Ahead.Blind = true
 		return false
 	case !tile.Walk, p.pursuit.stands(to), p.experience.refused != nil && *p.experience.refused == to:
