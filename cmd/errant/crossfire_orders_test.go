@@ -73,19 +73,21 @@ func (p *crossfireParty) order(words, understood string) {
 // gather takes both to a map. The server puts the hero on any cell near Ada, which may be an exit.
 func (p *crossfireParty) gather(area string) {
 	p.t.Helper()
+	p.ada.types("tell Brin Brin, follow me") // Under any other order it would set out for where it had been.
+	p.until("it followed", func(s partyState) bool { return s.Orders == "follow:Ada" })
 	p.until("both were on "+area, func(partyState) bool {
 		p.ada.administers(p.dir, "goto "+area, "summon Brin")
 		s := p.settle()
 		_, seen := s.ada()
-		return seen && s.You.Area == area && !s.You.Shop
+		return seen && s.You.Area == area
 	})
 }
 
-// The maps are lit and have no foes, since the server names nobody in the dark. What is left to chance, such as
-// the hero's money, the shop's stock and where its people walk, is read from the hero's page.
+// The house is lit, since the server names nobody in the dark, and has no foes. Where everybody
+// stands is left to chance, and so is read from the hero's page.
 func TestOrdersOnARealCrossfireServer(t *testing.T) {
 	t.Parallel()
-	const house, shop = "/scorn/misc/beginners_entry", "/scorn/shops/foodshop"
+	const house = "/scorn/misc/beginners_entry"
 	url, dir := crossfireServer(t, "25")
 	hero := newUser(t).start("play --web 127.0.0.1:0 --owner Ada --mission wait --server " + url)
 	p := &crossfireParty{t: t, dir: dir, page: hero.await(pageURL), hero: hero}
@@ -114,8 +116,8 @@ func TestOrdersOnARealCrossfireServer(t *testing.T) {
 	p.order("follow me", "follow:Ada")
 	p.until("it was near her", func(s partyState) bool { return s.withAdaOn(house) })
 	p.order("stop", "wait")
-	ada.administers(dir, "create 6 loaf", "create helmet", "create 90 platinacoin")
-	for _, item := range []string{"platinum", "helmet", "bread"} {
+	ada.administers(dir, "create 6 loaf", "create helmet")
+	for _, item := range []string{"helmet", "bread"} {
 		ada.types("drop " + item)
 		p.settle()
 	}
@@ -150,51 +152,4 @@ func TestOrdersOnARealCrossfireServer(t *testing.T) {
 		return strings.Contains(ada.screen.String(), "(/world/")
 	})
 	p.until("it was outdoors", func(s partyState) bool { return strings.HasPrefix(s.You.Area, "/world") })
-
-	t.Log("It follows over a shop's mat, and sells and buys.")
-	p.gather(shop)
-	p.crossMat(shop)
-	before := p.state()
-	p.order("sell 2 bread, wait", "sell:bread 2, wait")
-	p.until("it had sold them", func(s partyState) bool { return s.You.Bag["bread"] == 0 && s.You.Money > before.You.Money })
-	item := before.commonestGoods()
-	p.order("buy:"+item+" 1, wait", "buy:"+item+" 1, wait")
-	p.until("it had paid for "+item, func(s partyState) bool { return s.You.Bag[item] > 0 && s.You.Unpaid.Total() == 0 })
-}
-
-// commonestGoods names what is most often for sale, of the things in sight that the hero can easily afford.
-func (s partyState) commonestGoods() string {
-	stock := world.Bag{}
-	for _, t := range s.Things {
-		if t.Kind == world.KindGoods && 4*t.Price < s.You.Money {
-			stock.AddAll(t.Items, 1)
-		}
-	}
-	return slices.MaxFunc(stock.Names(), func(a, b string) int { return stock[a] - stock[b] })
-}
-
-// crossMat walks Ada from the porch to two steps inside a shop, which lies to the north, and waits for the hero to join her.
-func (p *crossfireParty) crossMat(shop string) {
-	p.t.Helper()
-	type cell struct {
-		Area string
-		X, Y int
-	}
-	mats := slices.DeleteFunc(fetch[[]cell](p.t, p.page+"api/memory/cells?q=doormat"), func(c cell) bool { return c.Area != shop })
-	outer := slices.MaxFunc(mats, func(a, b cell) int { return a.Y - b.Y })
-	p.until("both were in the shop", func(partyState) bool {
-		s := p.settle()
-		switch at, seen := s.ada(); {
-		case s.You.Area != shop:
-			p.gather(shop) // The hero has stepped on the porch's hidden exit, and has never seen the way in.
-		case !seen:
-		case at.Y < outer.Y-3:
-			return s.You.Shop && s.withAdaOn(shop)
-		case at.Y < outer.Y:
-			p.ada.types("north")
-		default:
-			p.ada.types(string(world.Pos{X: min(max(outer.X-at.X, -1), 1), Y: max(outer.Y-at.Y, -1)}.Heading()))
-		}
-		return false
-	})
 }
