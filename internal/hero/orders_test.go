@@ -2,6 +2,7 @@ package hero
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,8 @@ import (
 
 // paddock has a kiln at 14,5 and a pool at 4,8. The hero starts at 8,5.
 var paddock = realmtest.Field(30, 11, spots{{X: 8, Y: 5}: '@', {X: 6, Y: 3}: 'r', {X: 10, Y: 7}: 's', {X: 14, Y: 5}: 'K', {X: 4, Y: 8}: '≈'})
+
+var kiln = plannertest.At(14, 5)
 
 func told(t *testing.T, laws realm.Laws, picture, mission string) *match {
 	t.Helper()
@@ -45,10 +48,10 @@ func (a *match) restart() {
 }
 
 // lying is all that the piles and chests within 2 steps of a cell hold, of those that the hero can see.
-func (a *match) lying(x, y int) world.Bag {
+func (a *match) lying(at world.Pos) world.Bag {
 	all := world.Bag{}
 	for _, thing := range a.game.Frame("Ada").Things {
-		if thing.At.Sub(plannertest.At(x, y)).Len() <= 2 {
+		if thing.At.Sub(at).Len() <= 2 {
 			all.AddAll(thing.Items, 1)
 		}
 	}
@@ -70,8 +73,8 @@ func TestGivingGetsTheItemsFirst(t *testing.T) {
 		bo := a.meet("Bo", 20, 5)
 		a.until("done", 400, a.missionDone)
 		handed := laws.Rulebook.Allows(world.DoGive)
-		if got := bo.Bag["rake"] + a.lying(20, 5)["rake"]; got != 2 || handed != (bo.Bag["rake"] == 2) || handed != (len(a.said()) == 0) {
-			t.Errorf("Bo has %v with %v beside him, and was told %q", bo.Bag, a.lying(20, 5), a.said())
+		if got := bo.Bag["rake"] + a.lying(bo.At)["rake"]; got != 2 || handed != (bo.Bag["rake"] == 2) || handed != (len(a.said()) == 0) {
+			t.Errorf("Bo has %v with %v beside him, and was told %q", bo.Bag, a.lying(bo.At), a.said())
 		}
 	})
 }
@@ -86,8 +89,8 @@ func TestAStoreIsFilledOnceThroughRestartsAndIsNotRaided(t *testing.T) {
 			}
 			return a.missionDone()
 		})
-		if a.lying(14, 5)["sand"] != 9 || a.body.Bag["sand"] != 5 {
-			t.Errorf("the store has %v, and the bag %v", a.lying(14, 5), a.body.Bag)
+		if a.lying(kiln)["sand"] != 9 || a.body.Bag["sand"] != 5 {
+			t.Errorf("the store has %v, and the bag %v", a.lying(kiln), a.body.Bag)
 		}
 	})
 }
@@ -96,17 +99,41 @@ func TestRepeatCountsItsRounds(t *testing.T) {
 	a := told(t, marsh(), paddock, `put:reed 2 at kiln, say:"There", repeat 3`)
 	a.until("in the second round", 200, func() bool { return a.View().Checklist.Round == 2 })
 	a.until("done", 300, a.missionDone)
-	if a.lying(14, 5)["reed"] != 6 || len(a.said()) != 3 {
-		t.Errorf("it left %v and said %q", a.lying(14, 5), a.said())
+	if a.lying(kiln)["reed"] != 6 || len(a.said()) != 3 {
+		t.Errorf("it left %v and said %q", a.lying(kiln), a.said())
 	}
 }
 
 func TestAStoreThatIsFullLeavesTheHeroStandingBy(t *testing.T) {
 	a := told(t, marsh(have("lens", 1)), paddock, "stock:sand 4 at kiln, repeat")
 	a.run(400)
-	if a.count(world.DoGather) != 4 || a.lying(14, 5)["sand"] != 4 || len(stored[memory.Decision](a)) > 20 {
-		t.Errorf("it gathered %d times, left %v and made %d decisions", a.count(world.DoGather), a.lying(14, 5), len(stored[memory.Decision](a)))
+	if a.count(world.DoGather) != 4 || a.lying(kiln)["sand"] != 4 || len(stored[memory.Decision](a)) > 20 {
+		t.Errorf("it gathered %d times, left %v and made %d decisions", a.count(world.DoGather), a.lying(kiln), len(stored[memory.Decision](a)))
 	}
+}
+
+// guarded has an ogre between the kiln and the only sand.
+const guarded = "K@........O......s"
+
+func TestAFoeInTheWayIsWaitedOut(t *testing.T) {
+	for mission, ticks := range map[string]int{"never:fight, put:sand 2 at kiln": 1500, "never:fight, stock:sand 2 at kiln, repeat": 5000} {
+		laws := marsh()
+		laws.Habits = nil
+		a := told(t, laws, guarded, mission)
+		a.run(ticks)
+		if got := a.mem.Mission; got.Status != memory.MissionWorking || !strings.Contains(fmt.Sprint(a.mem.Conversation), "ogre bars the way") {
+			t.Fatalf("the mission is %+v, and the owner has heard %v", got, a.mem.Conversation)
+		}
+		a.realm.Remove(a.realm.Beings()[0])
+		a.until("supplied", 1200, func() bool { return a.lying(plannertest.At(0, 0))["sand"] == 2 })
+	}
+}
+
+func TestAFoeThatNeverLeavesEndsAMissionAtLast(t *testing.T) {
+	laws := marsh()
+	laws.Habits = nil
+	a := told(t, laws, guarded, "never:fight, gather:sand")
+	a.until("given up", 4000, func() bool { return a.mem.Mission.Status == memory.MissionImpossible })
 }
 
 func TestABuildingGoesUpAtItsPlace(t *testing.T) {

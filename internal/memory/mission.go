@@ -59,6 +59,8 @@ type Progress struct {
 	// Fails counts the failures since it last got any further. It is not tried again before the tick Retry.
 	Fails int `json:"fails,omitempty"`
 	Retry int `json:"retry,omitempty"`
+	// Barred is the tick at which somebody first stood in its way since it last got any further, or zero.
+	Barred int `json:"barred,omitempty"`
 	// Sent is an act that will count if it has worked, or nil.
 	Sent *Deed `json:"sent,omitempty"`
 }

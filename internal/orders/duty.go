@@ -70,7 +70,7 @@ func (d duty) done(goals *skill.Goals, env *skill.Env) bool {
 // reach sets how far the step has got. Getting further wipes out its failures.
 func (d duty) reach(done int) {
 	if done > d.progress.Done {
-		d.progress.Fails = 0
+		d.progress.Fails, d.progress.Barred = 0, 0
 	}
 	d.progress.Done = done
 }

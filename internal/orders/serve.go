@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -18,6 +19,9 @@ const (
 	firstRetry, longestRetry = 10, 160
 	// returnRetry is the ticks between tries at getting back to the hero's ground.
 	returnRetry = 100
+	// barredPatience is how many ticks a step is given once somebody has stood in its way. It outlasts several of the
+	// spells for which the hero keeps away from a foe, during which the step may fail in any way.
+	barredPatience = 3000
 )
 
 // ErrDied is what [Mission.Ended] is told when the hero has died.
@@ -171,18 +175,31 @@ func (m *Mission) fail(d duty, err error, unplanned bool) {
 	default:
 		p.Fails++
 	}
-	switch lasting := state.Round > 0 && m.repeat != nil && m.repeat.Count == 0; {
+	if p.Barred == 0 && nav.Barred(err) {
+		p.Barred = mem.Now
+	}
+	switch {
 	case p == &state.AlarmProgress:
 		if hopeless || p.Fails >= gravely {
 			m.alarms.giveUp(why)
 		}
-	case !lasting && (hopeless || p.Fails >= maxFails && !d.form().Has(skill.Endless)):
+	case !m.persists() && (hopeless || p.Fails >= maxFails && !d.form().Has(skill.Endless)):
 		state.Status, state.Why = memory.MissionImpossible, why
 	case !errors.Is(err, ErrDied):
 		// Where maps lead to others, the hero's own goals may open a way.
 		state.Why, m.postponed = why, mem.Book.Traits.Exits && !d.form().Has(skill.Endless) && d.form().Link == ""
 		m.postponed = m.postponed && !unplanned
 	}
+}
+
+// persists reports whether the step in hand is tried again however often it fails. Somebody who stands in its way is
+// waited out for long. An endless "repeat" waits for ever, as it does for any trouble once it has been round.
+func (m *Mission) persists() bool {
+	state := m.state()
+	if m.repeat != nil && m.repeat.Count == 0 {
+		return state.Round > 0 || state.Barred > 0
+	}
+	return state.Barred > 0 && m.env.Mem.Now < state.Barred+barredPatience
 }
 
 // mayYetCome reports whether a step that cannot begin is only early.

@@ -27,7 +27,11 @@ var (
 
 	errNoWay    = errors.New("there is no way there")
 	errInTheWay = errors.New("somebody stood in the way")
+	errBars     = errors.New("bars the way")
 )
+
+// Barred reports whether a walk failed because of a creature or a player, who may move on.
+func Barred(err error) bool { return errors.Is(err, errBars) || errors.Is(err, errInTheWay) }
 
 // tickBudget is the cells that one tick may search, which is a few milliseconds' worth.
 const tickBudget = 40_000

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
@@ -156,7 +157,7 @@ func (w *Walker) walk(t *Trip) (world.Act, error) {
 		}
 		if foe != "" {
 			w.blockers[foe] = w.mem.Now + cooldown.Long
-			return act, errors.New(foe + " bars the way")
+			return act, fmt.Errorf("%s %w", foe, errBars)
 		}
 	case errors.Is(err, errTooHurt):
 		w.obstruct(w.trapOn(t.path))
