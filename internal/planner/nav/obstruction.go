@@ -67,6 +67,7 @@ func (w *Walker) diagnose(t *Trip) (ticks int, foe string) {
 		for _, f := range w.terrain.foes {
 			if f.Unbeatable && slices.ContainsFunc(t.path, func(at world.Pos) bool { return m.Book.Wrap.Dist(at, f.At) <= 1 }) {
 				w.obstruct(w.standing(f.Thing))
+				w.doubt(f.ID)
 				if m.Standing.Forbids(world.Fight, f.Kind) {
 					return behindSpared, f.Kind
 				}
@@ -104,4 +105,12 @@ func (w *Walker) diagnose(t *Trip) (ticks int, foe string) {
 		w.obstruct("there is no way to " + w.destination(t))
 	}
 	return ticks, ""
+}
+
+// doubt stops counting on a foe that bars the only way and has long been out of sight, so that the next walk goes to look.
+func (w *Walker) doubt(id string) {
+	const staleTicks = 4 * RoamTicks
+	if s := w.mem.Sighting(id); s != nil && w.mem.Now-s.Seen > staleTicks {
+		s.Lost = true
+	}
 }
