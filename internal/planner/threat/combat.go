@@ -81,16 +81,10 @@ func (c Combat) Harm(blow int, pack ...world.Thing) int {
 		}
 		ticks += c.BlowsToSlay(foe, blow)
 		if m.Hostile(foe.Kind) {
-			harm += c.damageIn(foe.Kind, c.allowForLag(ticks))
+			harm += c.damageIn(foe.Kind, ticks)
 		}
 	}
 	return harm
-}
-
-// allowForLag is about how long some blows take when the lag varies, and some are dropped. Each tick of jitter adds one in jitterShare.
-func (c Combat) allowForLag(blows int) int {
-	const jitterShare = 5
-	return blows + blows*c.mem.Ahead.Jitter/jitterShare
 }
 
 // Survives reports whether the hero would come through some harm now, with its margin.
