@@ -134,7 +134,7 @@ func TestItRemembersTheOtherMapsAfterARestart(t *testing.T) {
 func (m *match) obeys(orders string, ticks int) {
 	m.t.Helper()
 	m.order(orders)
-	m.until("done with "+orders, ticks, func() bool { return m.mem.Mission.Status == memory.MissionDone })
+	m.until("done with "+orders, ticks, func() bool { return m.mem.Mission.Text == orders && m.mem.Mission.Status == memory.MissionDone })
 }
 
 // peopled is threeMaps with a pedlar in the forest, who takes stone for gems, and with a corpse and a boar in the mine.
@@ -263,5 +263,34 @@ func TestItFetchesItsBagFromTheMapWhereItDied(t *testing.T) {
 	m.tick()
 	m.body().Stats[world.HP] = -1
 	m.tick()
-	m.until("with its bag again", 100, func() bool { return m.body().Bag["heirloom"] > 0 })
+	const keptAway = 200 // from a map where it has died
+	m.until("with its bag again", keptAway+100, func() bool { return m.body().Bag["heirloom"] > 0 })
+}
+
+func TestItGoesRoundByAnotherMapToTheFarSideOfItsOwn(t *testing.T) {
+	laws := smithy()
+	laws.Rulebook.Milestones = []world.Milestone{have("wood", 1), have("pick", 1), have("sword", 1)}
+	start(t, sketch.World{Laws: laws, Legend: exits(stairs), Areas: []sketch.Area{
+		{Name: "banks", Map: `
+			.B..~..T.
+			.@..~....
+			.b.V~R.c.
+			.1..~..4.`},
+		{Name: "tunnel", Map: "2a....d3"},
+	}}).finish(60)
+}
+
+func TestItComesBackForWhatLiesBeyondAPadOnAnotherMap(t *testing.T) {
+	laws := smithy()
+	laws.Rulebook.Milestones = []world.Milestone{have("stone", 1)}
+	laws.Rulebook.Tiles["pad"] = world.Tile{Glyph: "o", Walk: true}
+	w := sketch.World{Laws: laws, Legend: exits(stairs), Areas: []sketch.Area{{Name: "yard", Map: "@.b1"}, {Name: "cave", Map: `
+		2a.p~q.R
+		.s..~.r.`}}}
+	w.Legend['p'], w.Legend['r'] = sketch.Mark{Tile: "pad", To: 'q'}, sketch.Mark{Tile: "pad", To: 's'}
+	w.Legend['q'], w.Legend['s'] = sketch.Mark{}, sketch.Mark{}
+	m := start(t, w)
+	m.finish(60)
+	m.obeys("go:start", 60)
+	m.obeys("gather:stone 5", 20)
 }

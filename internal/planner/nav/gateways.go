@@ -139,6 +139,7 @@ func (g *Gateways) awaitExit(t *Trip, at world.Pos) (world.Act, error) {
 		return wait, nil
 	}
 	g.mem.Unlink(world.Place{Area: g.mem.You.Area, At: at})
+	g.terrain.Invalidate()
 	return world.Act{}, errors.New("it leads nowhere")
 }
 

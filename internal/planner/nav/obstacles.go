@@ -37,6 +37,8 @@ type patch struct {
 	flaw          flaw
 	// cutOff means that it is avoided because there was no way to it.
 	cutOff bool
+	// walled means that the cause was the lie of the land, and nobody and nothing in the way.
+	walled bool
 	// behind, if set, is where somebody stood in that way. The patch ends when they are seen to have left.
 	behind *world.Pos
 }
@@ -81,7 +83,7 @@ func (o *Obstacles) avoid(at world.Pos, radius, ticks int, why flaw) {
 func (o *Obstacles) cutOff(at world.Pos, radius, ticks int, why flaw, behind *world.Pos) {
 	o.avoid(at, radius, ticks, why)
 	p := &o.patches[len(o.patches)-1]
-	p.cutOff, p.behind = true, behind
+	p.cutOff, p.walled, p.behind = true, ticks >= behindWall, behind
 }
 
 // forget drops the patches of this map that pass a test, and reports whether there were any.

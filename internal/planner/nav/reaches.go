@@ -11,6 +11,9 @@ import (
 // regionCells bounds the cells of all the regions that are weighed at once. Those of the longest journeys are left out.
 const regionCells = 60_000
 
+// recoveryTicks is how long work on a map is put off, once the hero has been driven from it more than once. A raid is put off for longer.
+const recoveryTicks = 200
+
 // reach is a region, and the journey to its origin. If no journey is known, its first link is nil.
 type reach struct {
 	*region
@@ -86,13 +89,13 @@ func (x *reaches) origins() []origin {
 	return append(append(linked, lost...), origin{Place: *x.mem.Start})
 }
 
-// visitable is false of the hero's own ground, of what the owner has forbidden, and of a map that a raid has been driven from.
+// visitable is false of the hero's own ground, of what the owner has forbidden, and of a map that the hero has been driven from.
 func (x *reaches) visitable(p world.Place) bool {
 	m := x.mem
 	if p.Area == m.You.Area && (!x.distances.get().whole || x.distances.Connected(p.At)) {
 		return false
 	}
-	if a := m.Area(p.Area); a != nil && a.ShunnedTil > m.Now && m.Book.Traits.Raiding() {
+	if a := m.Area(p.Area); a != nil && a.ShunnedTil > m.Now && (m.Book.Traits.Raiding() || a.Frights > 1 && m.Now-a.Seen < recoveryTicks) {
 		return false
 	}
 	return !m.Standing.Limits() || m.Trespass(p) == nil
@@ -109,10 +112,10 @@ func (x *reaches) covered(o origin) bool {
 	})
 }
 
-// avoids is Obstacles.avoids for a cell of any map.
+// avoids is Obstacles.avoids for a cell of any map. That a wall cut it off from one side says nothing of another.
 func (x *reaches) avoids(p world.Place, why flaw) bool {
 	m := x.mem
 	return m.Standing.Limits() && m.Trespass(p) != nil || slices.ContainsFunc(x.terrain.patches, func(patch patch) bool {
-		return patch.flaw == why && patch.Area == p.Area && m.Book.Wrap.Dist(patch.At, p.At) <= patch.radius
+		return patch.flaw == why && !patch.walled && patch.Area == p.Area && m.Book.Wrap.Dist(patch.At, p.At) <= patch.radius
 	})
 }

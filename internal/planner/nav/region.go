@@ -34,8 +34,13 @@ func newRegion(m *memory.Memory, origin world.Place, costs []uint8) *region {
 			grid.closed = append(grid.closed, l.From.At)
 		}
 	}
-	r.flood.Squeeze = m.Book.Diagonal
-	r.flood.Flood(grid, m.Book.Wrap, searchFlood, origin.At)
+	var rides []memory.Ride
+	for _, t := range m.Traps {
+		if t.Area == origin.Area && m.Book.Kinds[grid.cells.At(t.At)].Name == t.Tile && (t.Carries || t.Refuses || t.Kills) {
+			grid.closed, rides = append(grid.closed, t.At), append(rides, t.Rides...)
+		}
+	}
+	r.spread(m.Book, grid, rides)
 	for i := range r.flood.Reached() {
 		from, steps := r.flood.Nth(i)
 		for _, d := range hereAndBeside {
@@ -44,6 +49,20 @@ func newRegion(m *memory.Memory, origin world.Place, costs []uint8) *region {
 		}
 	}
 	return r
+}
+
+// spread floods from the origin, and from the far end of each ride that can be reached.
+func (r *region) spread(book *world.Book, grid remoteGrid, rides []memory.Ride) {
+	r.flood.Squeeze = book.Diagonal
+	from := []world.Pos{r.origin.At}
+	for range mostRides {
+		r.flood.Flood(grid, book.Wrap, searchFlood, from...)
+		i := slices.IndexFunc(rides, func(ride memory.Ride) bool { return reached(&r.flood, ride.From) && !reached(&r.flood, ride.To) })
+		if i < 0 {
+			return
+		}
+		from = append(from, rides[i].To)
+	}
 }
 
 // note files a cell that is in reach. The nearest come first.
@@ -83,7 +102,7 @@ type remoteGrid struct {
 	wrap  world.Wrap
 	cells memory.AreaCells
 	costs []uint8 // by tile id
-	// closed are the exits that work at a touch.
+	// closed are the exits that work at a touch, and the traps that cannot be walked across.
 	closed []world.Pos
 }
 

@@ -269,6 +269,7 @@ func (s *Scout) hidden(c *choice) {
 	if site, detour, ok := s.untrodden(m.You.Area, s.distances.get().finder); ok {
 		c.weigh(Passage{Site: site, By: Probing, What: "hidden exit"}, detour)
 	}
+	s.pads(c)
 	for _, r := range s.linked() {
 		if c.found && r.cost > c.rank {
 			break
@@ -279,10 +280,23 @@ func (s *Scout) hidden(c *choice) {
 	}
 }
 
+// pads adds the nearest untried cell of a tile that carries the hero off and does it no harm. Routes keep off those, but one may be the only way on.
+func (s *Scout) pads(c *choice) {
+	m, terrain, flood := s.mem, s.reaches.terrain, s.distances.get().pastTraps()
+	for i := 0; flood != nil && i < flood.Reached(); i++ {
+		at, steps := flood.Nth(i)
+		p := world.Place{Area: m.You.Area, At: at}
+		if effect, tried := terrain.effectAt(at); effect.Carries && !effect.Harms() && !tried && !s.crossings.trodden(p) && !s.reaches.avoids(p, unreachable) {
+			c.weigh(Passage{Site: Site{At: at, Steps: steps, Cost: steps}, By: Probing, What: m.GroundName(m.TileAt(at).Name)}, 0)
+			return
+		}
+	}
+}
+
 // untrodden returns the likeliest hidden exit among the cells of a flood.
 func (s *Scout) untrodden(area string, flood *pathing.Finder) (best Site, detour int, found bool) {
 	m, cells, costs := s.mem, s.mem.Cells.In(area), s.distances.get().grid.costs
-	familiar := make([]bool, len(costs))
+	familiar, effects := make([]bool, len(costs)), s.reaches.terrain.tiles
 	for i := range flood.Reached() {
 		if at, _ := flood.Nth(i); s.crossings.trodden(world.Place{Area: area, At: at}) {
 			familiar[cells.At(at)] = true
@@ -294,7 +308,7 @@ func (s *Scout) untrodden(area string, flood *pathing.Finder) (best Site, detour
 		if found && steps >= best.Steps+detour {
 			break
 		}
-		if costs[id] != stepCost || s.crossings.trodden(p) {
+		if costs[id] != stepCost || s.crossings.trodden(p) || int(id) < len(effects) && (effects[id].Harms() || effects[id].Refuses) {
 			continue
 		}
 		extra := plainDetour
