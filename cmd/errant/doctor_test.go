@@ -13,13 +13,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errant/errant/internal/adapter/line"
 	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/games/bundled"
+	"github.com/errant/errant/internal/games/realm/realmtest"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/testenv"
+	"github.com/errant/errant/internal/world"
+	"github.com/errant/errant/internal/worldparse"
 )
 
 func TestTheHeroCompletesTheExampleGameThroughItsBridge(t *testing.T) {
@@ -130,4 +134,37 @@ func TestTheDoctorIsNotFooled(t *testing.T) {
 	if said := u.run(1, "play --ticks 1 --web off").err.String(); !strings.Contains(said, "memory.db is damaged") {
 		t.Errorf("play said %s", said)
 	}
+}
+
+// The server here claims a tick of 100 ms. It plays one for each act, so that the machine's speed does not matter.
+func TestTheRoundTripIsShownByTheDoctorAndInTheMetrics(t *testing.T) {
+	t.Parallel()
+	ln := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer ln.Close()
+	go func() {
+		for conn, err := ln.Accept(); err == nil; conn, err = ln.Accept() {
+			wire, game := line.NewTCP(conn), realmtest.Draw(t, realmtest.Marsh(), "@..")
+			game.Join("Brin")
+			_, err := wire.Receive()
+			_ = wire.Send(worldparse.Welcome{Protocol: 1, World: "far", TickMS: 100, Rulebook: game.Rulebook()})
+			for flying := make([]map[string]world.Act, 2); err == nil; flying = flying[1:] {
+				var msg any
+				_ = wire.Send(game.Frame("Brin"))
+				msg, err = wire.Receive()
+				act, _ := msg.(world.Act)
+				flying = append(flying, map[string]world.Act{"Brin": act})
+				game.Tick(flying[0])
+			}
+			_ = wire.Close()
+		}
+	}()
+	u := newUser(t)
+	if said := u.run(0, "doctor --server "+ln.Addr().String()).out.String(); !strings.Contains(said, "round trip: 3 ticks, or about 300 ms") {
+		t.Errorf("the doctor said\n%s", said)
+	}
+	page := u.start("play --web 127.0.0.1:0 --server tcp://" + ln.Addr().String()).await(pageURL)
+	awaitText(t, `round_trip_seconds\{hero="Brin"\} 0\.3\n`, func() string {
+		_, body := get(page + "metrics")
+		return body
+	})
 }
