@@ -103,7 +103,7 @@ func TestADroppedActIsNoFailure(t *testing.T) {
 	for seed := range uint64(20) {
 		d := lensMaker(t, shaky(seed))
 		if seed%2 == 0 {
-			d.Hero.turn.tickMS = 0 // In lockstep every tick must be answered, so even a wait can cost an act.
+			d.turn.tickMS = 0 // In lockstep every tick must be answered, so even a wait can cost an act.
 		}
 		d.ticksUntil(d.Finished)
 		failed := slices.ContainsFunc(d.mem.Goals, func(g memory.Action) bool { return g.Outcome == memory.Failed })
