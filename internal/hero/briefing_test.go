@@ -2,12 +2,14 @@ package hero
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/games/realm/realmtest"
+	"github.com/errant/errant/internal/games/sketch"
 	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
@@ -103,7 +105,7 @@ func TestATrustedTurnHoldsNobodyElsesWords(t *testing.T) {
 	// A user's template may read any field, so the scenes are searched as well as the questions.
 	sceneOf := func(options []world.Option) prompts.Scene {
 		scene := b.scene(w.env, options)
-		surroundings{w.env}.describe(&scene, nil)
+		surroundings{w.env, a.planner.Grid}.describe(&scene)
 		return scene
 	}
 	dump := func(values ...any) string {
@@ -150,4 +152,28 @@ func BenchmarkGoalQuestion(b *testing.B) {
 	}
 	b.ReportMetric(float64(brain.Tokens(q.Opening)), "turn-tokens")
 	b.ReportMetric(float64(brain.Tokens(q.System)), "master-tokens")
+}
+
+func TestATurnTellsOfSourcesOnOtherMaps(t *testing.T) {
+	laws := marsh()
+	laws.Rulebook.Tiles["steps"] = world.Tile{Glyph: ">", Walk: true, Fixture: world.Exit}
+	laws.Rulebook.Tiles["wall"] = world.Tile{Glyph: "#"}
+	game, err := sketch.World{
+		Laws:   laws,
+		Legend: map[rune]sketch.Mark{'1': {Tile: "steps", To: 'a'}, 'a': {}, '2': {Tile: "steps", To: 'b'}, 'b': {}},
+		Areas:  []sketch.Area{{Name: "shore", Map: "r@b1"}, {Name: "cave", Map: "2a..s"}},
+	}.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := enter(t, Config{Mission: new("get:sand, wait")}, laws, "@")
+	game.Join("Ada")
+	a.game = game
+	a.until("dug some sand", 60, func() bool { return a.mem.You.Bag["sand"] > 0 })
+	a.tell("get:reed, wait")
+	a.until("cut a reed", 60, func() bool { return a.mem.You.Bag["reed"] > 0 })
+	q, _ := a.advisor.wording.goalQuestion(model, briefing{}, a.advisor.options())
+	if !regexp.MustCompile(`sources: reeds at .*; shoal [^;]*cave[^;,]*;`).MatchString(q.Text) {
+		t.Errorf("the turn is\n%s", q.Text)
+	}
 }

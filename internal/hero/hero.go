@@ -73,7 +73,7 @@ func (h *Hero) enter(mem *memory.Memory) {
 	h.talk = &conversation{
 		cfg: &h.cfg, env: p.Env, mission: h.mission, voice: h.voice, slot: &h.slots.planner, out: &h.out, status: h.status, passedOn: mem.Serial,
 	}
-	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name, turn: &h.turn, landmarks: p.Grid.Landmarks}
+	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name, turn: &h.turn, grid: p.Grid}
 	h.advisor = &advisor{
 		mem: mem, policies: p.Policies, wording: wording, questions: &h.questions, journal: h.journal, slot: &h.slots.planner, turn: &h.turn,
 		agenda: h.agenda, mission: h.mission, voice: h.voice, told: moment{serial: mem.Serial}, fresh: true,

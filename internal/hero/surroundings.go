@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/world"
@@ -15,13 +16,16 @@ import (
 const mostTiles = 24
 
 // surroundings gathers where things are, for a planner's turn.
-type surroundings struct{ *skill.Env }
+type surroundings struct {
+	*skill.Env
+	grid *nav.Grid
+}
 
 // describe fills in the hero's place, and all else that has a place.
-func (s surroundings) describe(scene *prompts.Scene, landmarks []string) {
+func (s surroundings) describe(scene *prompts.Scene) {
 	m := s.Mem
 	scene.Here, scene.Players, scene.Maps = s.here(), s.players(), s.maps()
-	scene.Sources, scene.Landmarks, scene.Creatures = s.sources(), s.places(landmarks), s.creatures()
+	scene.Sources, scene.Landmarks, scene.Creatures = s.sources(), s.places(s.grid.Landmarks()), s.creatures()
 	scene.Ground = s.ground()
 	for _, b := range m.Buildings {
 		scene.Buildings = append(scene.Buildings, s.site(b.Tile, b.Place))
@@ -127,13 +131,16 @@ func (s surroundings) maps() (names []string) {
 	return names
 }
 
-// nearestTile is the nearest tile of a kind on this map.
+// nearestTile is the nearest tile of a kind, on any map.
 func (s surroundings) nearestTile(tile string) (prompts.Site, bool) {
 	m := s.Mem
-	if !m.Cells.Holds(m.Book.ID(tile)) {
+	if len(m.Links) == 0 && !m.Cells.Holds(m.Book.ID(tile)) {
 		return prompts.Site{}, false
 	}
-	site, found := s.Nav.Nearest(tile)
+	site, found := s.grid.NearestAnywhere(tile)
+	if site.Away != nil {
+		return s.site(tile, site.Away.Place), found
+	}
 	return prompts.Site{What: tile, At: site.At, Steps: site.Steps, Way: m.Book.Wrap.Delta(m.You.At, site.At).Way()}, found
 }
 

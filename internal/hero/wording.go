@@ -5,6 +5,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/orders"
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/prompts"
@@ -18,8 +19,7 @@ type wording struct {
 	style   prompts.Style
 	name    string
 	turn    *turn
-	// landmarks lists the kinds of plain ground nearby that the owner might speak of.
-	landmarks func() []string
+	grid    *nav.Grid
 
 	// master is the master prompt, for as long as the book is the one that it was made from.
 	master     string
@@ -70,7 +70,7 @@ func (w *wording) brief(q *brain.Question, slot Slot, b briefing, options []worl
 		options = append(options, world.Option{Goal: skill.CarryOn})
 	}
 	scene := b.scene(w.env, options)
-	surroundings{w.env}.describe(&scene, w.landmarks())
+	surroundings{w.env, w.grid}.describe(&scene)
 	scene.Here.TickSeconds = w.turn.tickMS / 1000
 	if b.trusted {
 		scene = trustedScene(w.env.Mem, scene)
