@@ -42,6 +42,13 @@ func printMap(w io.Writer, s memory.Snapshot) {
 	for _, l := range s.Links {
 		fmt.Fprintln(w, world.Printable(fmt.Sprintf("exit: %s at %s leads to %s at %s", l.From.Area, l.From.At, l.To.Area, l.To.At)))
 	}
+	tiles := s.TileEffects()
+	for _, tile := range world.Sorted(tiles) {
+		fmt.Fprintln(w, world.Printable(fmt.Sprintf("ground: any %s %s", tile, tiles[tile])))
+	}
+	for _, t := range s.Traps {
+		fmt.Fprintln(w, world.Printable(fmt.Sprintf("ground: %s at %s %s", t.Tile, strings.TrimSpace(t.Area+" "+t.At.String()), t.Words())))
+	}
 	for _, m := range s.Marks {
 		fmt.Fprintln(w, world.Printable(fmt.Sprintf("mark: %s at %s", m.Name, m.At)))
 	}

@@ -70,9 +70,9 @@ func printShortages(t *table, shortages []memory.Shortage) {
 }
 
 func printCells(t *table, cells []memory.Cell) {
-	t.head("%6v  %6v  %-20v  %9v  %v", "X", "Y", "TILE", "LAST SEEN", "AREA")
+	t.head("%6v  %6v  %-20v  %9v  %-12v  %v", "X", "Y", "TILE", "LAST SEEN", "AREA", "DOES")
 	for _, c := range cells {
-		t.row(c.X, c.Y, c.Tile, c.Seen, c.Area)
+		t.row(c.X, c.Y, c.Tile, c.Seen, c.Area, c.Does)
 	}
 }
 

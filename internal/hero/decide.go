@@ -31,6 +31,10 @@ func (h *Hero) decide() (act world.Act, ready bool) {
 	act, ready = h.dodge(*h.turn.intended)
 	act = h.heldBack(act)
 	if grid := h.planner.Grid; ready && !h.agenda.escorting() && grid.Moved(act) {
+		if h.planner.Calm() && h.reflexes.suspend(h.mem.Now) {
+			grid.CancelEscape() // It was the brain that chose those steps, and not the goal.
+			return act, ready
+		}
 		h.agenda.looped()
 		// Where a touch kills, the way out must be dodged along too, from the next tick.
 		if step, ok := grid.Escape(); ok && !h.mem.Book.Traits.Deadly {

@@ -3,7 +3,6 @@ package hero
 import (
 	"slices"
 
-	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/feedback"
 	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
@@ -64,6 +63,6 @@ func (h *Hero) rash(act world.Act) bool {
 	meant := m.Book.Wrap.Neighbour(m.You.At, act.Dir)
 	return m.TileAt(meant).Name == "" || slices.ContainsFunc(m.Ahead.Maybe, func(from world.Pos) bool {
 		to := m.Book.Wrap.Neighbour(from, act.Dir)
-		return m.TileAt(to).Walk && (m.Barred(to) || m.TileAt(to).Fixture.Leads() || m.EffectAt(to) != memory.Effect{})
+		return m.TileAt(to).Walk && (m.Barred(to) || m.TileAt(to).Fixture.Leads() || h.planner.Grid.Perilous(to))
 	})
 }

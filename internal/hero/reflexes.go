@@ -31,6 +31,9 @@ type reflexes struct {
 	out       *Effects
 
 	lateness lateness
+	// suspended runs while the rules act for a brain that has walked in circles, which it has done so many times.
+	suspended   cooldown.Timer
+	suspensions int
 	reflexTick
 }
 
@@ -44,7 +47,18 @@ type reflexTick struct {
 	by string
 }
 
-func (r *reflexes) beginTick() { r.reflexTick = reflexTick{} }
+func (r *reflexes) beginTick(now int) { r.reflexTick = reflexTick{rulesOnly: r.suspended.Active(now)} }
+
+// suspend has the rules act in place of the brain for a while, twice as long each time. It is false if they were acting already.
+func (r *reflexes) suspend(now int) bool {
+	const shortest, doublings = 50, 4
+	if r.slot.Kind == "" || r.suspended.Active(now) {
+		return false
+	}
+	r.suspended.Start(now, shortest<<min(r.suspensions, doublings))
+	r.suspensions++
+	return true
+}
 
 // leaveToRules keeps the brain out of the rest of this tick, since it may be what has led the hero in circles.
 func (r *reflexes) leaveToRules() { r.rulesOnly = true }

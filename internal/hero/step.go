@@ -89,7 +89,7 @@ func (h *Hero) observe(in Tick) {
 	news := m.Observe(in.Frame)
 	h.turn.begin(in)
 	h.chooser.beginTick(news)
-	h.reflexes.beginTick()
+	h.reflexes.beginTick(m.Now)
 	h.planner.Observe(h.land())
 	h.refuseRules(news.Unlearned)
 	if !h.talk.begun {
@@ -126,7 +126,7 @@ func (h *Hero) observe(in Tick) {
 	}
 	h.watchdog.observe(h.controls.mode == ModePlaying)
 	if h.watchdog.stuck() && m.Book.Traits.Deadly {
-		h.reflexes.leaveToRules() // Each step is a reflex, so the brain's may be what keeps the hero back.
+		h.reflexes.suspend(m.Now) // Each step is a reflex, so the brain's may be what keeps the hero back.
 	}
 	h.mission.report()
 }

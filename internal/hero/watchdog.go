@@ -16,6 +16,8 @@ const (
 	stuckTicks, blockedTicks = 200, 60
 	// It then starts afresh after every retryTicks, which doubles up to retryDoublings times.
 	retryTicks, retryDoublings = 100, 4
+	// landingTicks is how long after the hero has met an obstacle a gain may still come of its earlier acts.
+	landingTicks = 8
 	// mostReasons is how many reasons the owner is told, until the hero next gains something.
 	mostReasons = 3
 	// mostVisited bounds the cells that are remembered of one spell.
@@ -72,7 +74,10 @@ func (w *watchdog) observe(playing bool) {
 		if len(w.told) > 0 && m.Mission.Text == mission {
 			m.Report(memory.MessageReply, "I am under way again.")
 		}
-		w.obstacle, w.told = "", nil
+		w.told = nil
+		if m.Now-w.noted.Tick > landingTicks {
+			w.obstacle = ""
+		}
 	}
 	if gained || explored || !playing || !w.striving() {
 		w.spell, m.Stuck = spell{since: m.Now}, ""

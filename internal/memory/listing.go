@@ -17,16 +17,35 @@ type Cell struct {
 	Tile  string `json:"tile"`
 	Glyph string `json:"glyph"`
 	Seen  int    `json:"seen"`
+	// Does is what the ground does to the hero, in words. Tried is true if this very cell has, and not only others of its tile.
+	Does  string `json:"does,omitempty"`
+	Tried bool   `json:"tried,omitempty"`
 }
 
-// Cells lists, in reading order, the cells whose tile's name holds search.
+// Cells lists, in reading order, the cells that have search in their tile's name or in what they do.
 func (s Snapshot) Cells(search string) []Cell {
-	search = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(search)), " ", "_")
-	cells := []Cell{}
+	search = strings.ToLower(strings.TrimSpace(search))
+	name, cells := strings.ReplaceAll(search, " ", "_"), []Cell{}
+	type key struct {
+		world.Place
+		tile string
+	}
+	tiles, traps := s.TileEffects(), map[key]string{}
+	for _, t := range s.Traps {
+		traps[key{t.Place, t.Tile}] = t.Words()
+	}
 	for _, c := range s.Chunks {
 		for i, id := range &c.Tiles {
-			if k := &s.Book.Kinds[id]; id != world.Unknown && strings.Contains(k.Name, search) {
-				cells = append(cells, Cell{c.Area, c.Pos(i).X, c.Pos(i).Y, k.Name, k.Glyph, c.Seen[i]})
+			if id == world.Unknown {
+				continue
+			}
+			k, at := &s.Book.Kinds[id], c.Pos(i)
+			does, tried := traps[key{world.Place{Area: c.Area, At: at}, k.Name}]
+			if effect, known := tiles[k.Name]; known && !tried {
+				does = effect.String()
+			}
+			if strings.Contains(k.Name, name) || strings.Contains(does, search) {
+				cells = append(cells, Cell{Area: c.Area, X: at.X, Y: at.Y, Tile: k.Name, Glyph: k.Glyph, Seen: c.Seen[i], Does: does, Tried: tried})
 			}
 		}
 	}

@@ -97,8 +97,11 @@ func (m *Memory) TrapAt(at world.Pos) *Trap {
 	return nil
 }
 
-// EffectAt is what a cell of this map has done to the hero, or else what its kind of tile is expected to do.
+// EffectAt is what a cell of this map has done to the hero, or else what its tile is expected to do.
 func (m *Memory) EffectAt(at world.Pos) Effect {
+	if len(m.Traps) == 0 {
+		return Effect{}
+	}
 	if t := m.TrapAt(at); t != nil {
 		return t.Effect
 	}

@@ -96,5 +96,8 @@ func (p *Planner) Ahead(flight *predict.Flight, decide func()) {
 	decide()
 }
 
+// Calm reports whether each step is a reflex, though no killer in sight is moving.
+func (p *Planner) Calm() bool { return p.Env.Mem.Book.Traits.Deadly && !p.killers.Astir() }
+
 // Rescues counts the loops of steps and the cycles of goals that have been broken.
 func (p *Planner) Rescues() int { return p.Grid.LoopsBroken() + p.Cycles.Broken() }

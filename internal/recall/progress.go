@@ -67,6 +67,8 @@ func whyStopped(q *query) string {
 		return q.held()
 	case q.now.Interrupts != "":
 		return q.activity()
+	case q.Stuck != "" && m.Status != memory.MissionImpossible:
+		return sentence("I am stuck: %s", q.Stuck)
 	case m.Status == memory.MissionImpossible, m.Question != "", working && step.Why != "":
 		return q.standing()
 	case m.Status == memory.MissionWorking && m.Why != "":

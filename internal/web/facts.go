@@ -86,6 +86,7 @@ func factsOf(v *client.View) facts {
 			f["thing/"+s.ID] = thing{s.Thing, s.Area, max(s.Seen, 1)}
 		}
 	}
+	addGround(f, m)
 	addOrders(f, v)
 	addPlayersAndProperty(f, m)
 	addRows(f, "event/", m.Events)
@@ -104,6 +105,26 @@ func factsOf(v *client.View) facts {
 		f["detail/"+id] = d
 	}
 	return f
+}
+
+// addGround tells in words what the hero has learned of each tile, and of single cells.
+func addGround(f facts, m *memory.Snapshot) {
+	type trap struct {
+		world.Place
+		Tile string `json:"tile"`
+		Does string `json:"does"`
+	}
+	if len(m.Traps) == 0 {
+		return
+	}
+	tiles, traps := map[string]string{}, make([]trap, len(m.Traps))
+	for tile, effect := range m.TileEffects() {
+		tiles[tile] = effect.String()
+	}
+	for i, t := range m.Traps {
+		traps[i] = trap{t.Place, t.Tile, t.Words()}
+	}
+	f["ground"], f["traps"] = tiles, traps
 }
 
 // addOrders makes each message a fact of its own, so that it is sent once.

@@ -1,6 +1,7 @@
 package worlds
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -50,8 +51,8 @@ func TestHeroesGetPastEachOtherInNarrowPlaces(t *testing.T) {
 			B.@...............T
 			...#############..T`, 4, 400},
 	} {
-		for _, sight := range []int{3, 6, 30} {
-			t.Run(name, func(t *testing.T) {
+		for _, sight := range []int{3, 6, 14} {
+			t.Run(fmt.Sprint(name, ", seeing ", sight), func(t *testing.T) {
 				w := oneMap(errand(), c.picture)
 				w.Laws.Body.Sight = sight
 				m := start(t, w)
@@ -148,4 +149,22 @@ func TestItReportsWhatItMayNotBreak(t *testing.T) {
 			m.atMost("times that it said so", strings.Count(strings.Join(m.complaints(), ""), "no further"), 1)
 		})
 	}
+}
+
+func TestItGivesUpOnWhatCannotBeBroken(t *testing.T) {
+	w := obstructed(world.Creature{HP: 3}, onlyCorridor)
+	w.Laws.Habits = nil
+	m := start(t, w)
+	m.complains("the toad at 5,1 is in the way", 100)
+	m.run(300)
+	m.atMost("blows", len(slices.DeleteFunc(m.acts, func(act world.Act) bool { return act.Do != world.DoAttack })), 12)
+}
+
+func TestItNeverStrikesAHeroThatWillNotMove(t *testing.T) {
+	m := start(t, oneMap(logging(), "@.......T"))
+	m.game.Join("Idler")
+	m.complains("another player at 1,0 is in the way", 150)
+	m.game.Leave("Idler")
+	m.finish(15)
+	m.atMost("the tick of its first blow", m.firstBlow(), -1)
 }

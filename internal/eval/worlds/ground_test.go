@@ -1,10 +1,12 @@
 package worlds
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/sketch"
 	"github.com/errant/errant/internal/memory"
@@ -285,4 +287,36 @@ func TestItRidesPadsThatAreTheOnlyWay(t *testing.T) {
 		B@..#1..T
 		2..o#p...`))
 	m.finish(400)
+}
+
+func TestItLearnsTheRightCellsWhenItsActsArriveLate(t *testing.T) {
+	for _, lag := range []eval.Lag{{Least: 1, Most: 1}, {Least: 4, Most: 4}, {Least: 1, Most: 3}} {
+		w := padded(withPool(errand(), realm.Ground{Hurts: 3}), "pad", `
+			1..................
+			B@....o.....~~....T
+			...................`)
+		m := startWith(t, w, eval.Setup{Lag: lag})
+		m.finish(150)
+		m.run(300)
+		for _, trap := range m.mem.Traps {
+			if want := map[string]string{"pad": "carries the hero to 0,0", "pool": "hurts for 3"}[trap.Tile]; trap.Words() != want {
+				t.Errorf("with a lag of %v, it believes that the %s at %v %s", lag, trap.Tile, trap.At, trap.Words())
+			}
+		}
+		if len(m.mem.Traps) == 0 {
+			t.Errorf("with a lag of %v, it has met no trap", lag)
+		}
+	}
+}
+
+func TestWhatGroundDoesIsListedWithItsCells(t *testing.T) {
+	m := start(t, oneMap(withPool(logging(), realm.Ground{Hurts: 7}), "...... @.~~.T ......"))
+	m.finish(20)
+	var listed []string
+	for _, c := range m.mem.Snapshot().Cells("hurts") {
+		listed = append(listed, fmt.Sprint(c.X, ",", c.Y, " ", c.Does, " ", c.Tried))
+	}
+	if want := []string{"2,1 hurts for 7 true", "3,1 hurts for 7 false"}; !slices.Equal(listed, want) {
+		t.Errorf("got %q, want %q", listed, want)
+	}
 }

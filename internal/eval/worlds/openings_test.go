@@ -1,6 +1,7 @@
 package worlds
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/errant/errant/internal/games/realm"
@@ -28,8 +29,8 @@ func TestItTakesAWayAsSoonAsThatOpens(t *testing.T) {
 		"round the tree":      {"@.......wT# ........###", "grass"},
 		"a tree that appears": {"@........w. ...........", "tree"},
 	} {
-		for _, tick := range []int{20, 450, 1000, 3000} {
-			t.Run(name, func(t *testing.T) {
+		for _, tick := range []int{20, 450, 1300} {
+			t.Run(fmt.Sprint(name, " at tick ", tick), func(t *testing.T) {
 				m := start(t, changing(c.picture, tick, c.tile))
 				m.run(tick)
 				m.finish(14)

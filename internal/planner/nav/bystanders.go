@@ -44,10 +44,15 @@ func (b *bystanders) observe() {
 	}
 }
 
-// at returns whoever stands on a cell, or nil.
+// at returns whoever stands on a cell, or nil. Under lag that is whoever is supposed to by then.
 func (b *bystanders) at(cell world.Pos) *bystander {
-	if i := slices.IndexFunc(b.list, func(s bystander) bool { return s.At == cell }); i >= 0 {
-		return &b.list[i]
+	for _, t := range b.mem.Things {
+		if t.At != cell {
+			continue
+		}
+		if i := slices.IndexFunc(b.list, func(s bystander) bool { return s.ID == t.ID }); i >= 0 {
+			return &bystander{t, b.list[i].heading, b.list[i].still}
+		}
 	}
 	return nil
 }

@@ -37,6 +37,9 @@ func (l *Loops) LoopsBroken() int { return l.broken }
 // EscapePath is what is left of the way out of a loop.
 func (l *Loops) EscapePath() []world.Pos { return l.escape }
 
+// CancelEscape forgets the latest loop, whose cause has been dealt with otherwise.
+func (l *Loops) CancelEscape() { l.reset() }
+
 func (l *Loops) reset() { l.escape, l.moves = nil, nil }
 
 // Stumbled says that a step was lost on its way to the server, so the latest say nothing of where the hero has been.

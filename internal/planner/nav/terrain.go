@@ -65,6 +65,9 @@ func (t *Terrain) lessons() [2]int { return [2]int{len(t.cells), len(t.rooted)} 
 // KnowsRooted reports whether a killer that stands still is known on this map.
 func (t *Terrain) KnowsRooted() bool { return len(t.rooted) > 0 }
 
+// Perilous reports whether a cell is a trap, or holds a killer that stands still.
+func (t *Terrain) Perilous(at world.Pos) bool { return t.Trapped(at) || slices.Contains(t.rooted, at) }
+
 // Peril is how much farther a place seems for the foes around it.
 func (t *Terrain) Peril(at world.Pos) int {
 	for _, foe := range t.roaming {

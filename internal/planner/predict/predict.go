@@ -107,6 +107,9 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 	default:
 		m.Ahead.Blind = true
 	}
+	if ground := m.EffectAt(m.You.At); ground.Lingers && act.Do != world.DoMove {
+		p.restore(world.Bag{world.HP: -ground.Hurts * max(ticks, 1)})
+	}
 	if !ok {
 		return 1
 	}
@@ -118,11 +121,11 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 
 func (p *Predictor) move(to world.Pos) bool {
 	m := p.mem
-	tile := m.TileAt(to)
+	tile, effect := m.TileAt(to), m.EffectAt(to)
 	// Strange ground may hurt, so one step on it is seen through. Where a touch kills, standing still is the greater risk.
-	strange := tile.Walk && m.Trodden[tile.Name] == 0 && tile != m.TileAt(m.Last.At) && !m.Book.Traits.Deadly
+	strange := tile.Walk && effect.Hurts == 0 && m.Trodden[tile.Name] == 0 && tile != m.TileAt(m.Last.At) && !m.Book.Traits.Deadly
 	switch {
-	case tile.Name == "", tile.Fixture.Leads(), tile.Fixture == world.Door, strange, m.EffectAt(to) != memory.Effect{}:
+	case tile.Name == "", tile.Fixture.Leads(), tile.Fixture == world.Door, strange, effect.Carries, effect.Refuses, effect.Kills:
 		m.Ahead.Blind = true
 		return false
 	case !tile.Walk, p.pursuit.stands(to), p.experience.refused != nil && *p.experience.refused == to:
@@ -132,6 +135,7 @@ func (p *Predictor) move(to world.Pos) bool {
 		p.experience.wearOut(to)
 	}
 	m.You.At = to
+	p.restore(world.Bag{world.HP: -effect.Hurts})
 	return true
 }
 

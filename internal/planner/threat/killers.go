@@ -31,6 +31,8 @@ type track struct {
 	at         world.Pos
 	heading    world.Dir
 	frightened bool
+	// hidden is true while it is out of sight.
+	hidden bool
 	// seen is the tick of the frame, and still how long the creature has stood there.
 	seen, still int
 }
@@ -58,7 +60,7 @@ func (k *Killers) Observe() {
 		now := track{at: wrap.Norm(t.At), heading: t.Facing, frightened: t.Frightened(), seen: m.Now}
 		was, seen := before[t.ID]
 		switch steps := wrap.Dist(was.at, now.at); {
-		case !seen:
+		case !seen, was.hidden && steps > 0:
 		case steps == 0:
 			now.heading, now.still = was.heading, was.still+1
 		case steps == 1:
@@ -70,9 +72,10 @@ func (k *Killers) Observe() {
 		}
 		k.tracks[t.ID] = now
 	}
-	// One that stood still is expected to be there when the hero next sees it, or routes would lead back to it.
+	// One that is out of sight may still be there when the hero next sees it. If it were forgotten, routes would lead back to it.
 	for id, was := range before {
-		if _, inSight := k.tracks[id]; !inSight && was.still >= rootedTicks && m.Present(m.Sighting(id)) {
+		if _, inSight := k.tracks[id]; !inSight && m.Present(m.Sighting(id)) {
+			was.hidden = true
 			k.tracks[id] = was
 		}
 	}
@@ -95,6 +98,13 @@ func (k *Killers) learnFromStep(was, now track) {
 }
 
 func (k *Killers) rooted(id string) bool { return k.tracks[id].still >= rootedTicks }
+
+// Astir reports whether any killer in sight moves.
+func (k *Killers) Astir() bool {
+	return slices.ContainsFunc(k.mem.Things, func(t world.Thing) bool {
+		return k.mem.Book.Creatures[t.Kind].Deadly && !k.rooted(t.ID)
+	})
+}
 
 // Prowling reports whether a killer that moves is near enough for each step to matter.
 func (k *Killers) Prowling() bool {

@@ -11,7 +11,7 @@ import { lookUp, spaced } from "./words.js";
 /** @typedef {import("./state.js").Thing} Thing */
 
 export const NIGHT = "#0d0b14";
-const GOLD = "#ffd166", RUMOUR = "#c9b6ff", MARK = "#8fe0e8";
+const GOLD = "#ffd166", RUMOUR = "#c9b6ff", MARK = "#8fe0e8", TRAP = "#ff6b6b";
 /** What lies over cells that are remembered and not in sight. */
 const DUSK = "#0f0d2a94";
 /** Below this zoom, a cell is one flat colour. */
@@ -57,6 +57,7 @@ export class MapView {
     camera.follow(hero.at, this.#state.facts.book?.wrap);
     this.#ground();
     this.#dusk();
+    this.#traps();
     this.#route(hero.at);
     this.#figures(now);
     this.#places();
@@ -104,6 +105,28 @@ export class MapView {
     this.#pen.drawImage(canvas, ...this.#box(left, top, canvas.width));
     this.#pen.globalCompositeOperation = "source-over";
     this.#pen.imageSmoothingEnabled = false;
+  }
+
+  /** A cross on each cell that has done something to the hero, and a stroke on the others of such a tile. */
+  #traps() {
+    const state = this.#state, { camera } = this, pen = this.#pen;
+    if (!state.facts.traps || camera.zoom < DETAIL) return;
+    const stroke = (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ lean) => {
+      pen.moveTo(...camera.toScreen(x + 0.5 - lean, y + 0.75));
+      pen.lineTo(...camera.toScreen(x + 0.5 + lean, y + 0.25));
+    };
+    const suspect = state.facts.book?.kinds.map((_, id) => state.tileEffect(id) !== "") ?? [];
+    const [left, top] = camera.cellAt(0, 0), [right, bottom] = camera.cellAt(camera.width, camera.height);
+    pen.beginPath();
+    for (let y = top; y <= bottom && suspect.includes(true); y++) {
+      for (let x = left; x <= right; x++) if (suspect[state.tileAt(x, y)]) stroke(x, y, 0.25);
+    }
+    for (const { at: [x, y] } of state.traps()) {
+      stroke(x, y, 0.25);
+      stroke(x, y, -0.25);
+    }
+    Object.assign(pen, { strokeStyle: TRAP, lineWidth: Math.max(camera.zoom / 12, 1) });
+    pen.stroke();
   }
 
   /** @param {Pos} hero */

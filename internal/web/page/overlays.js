@@ -70,7 +70,9 @@ export function drawTip(state, map) {
   const [x, y] = cursor, id = state.tileAt(x, y), kind = map.terrain.art.kind(id);
   const { tick = 0, tick_ms: tickMS = 0, stores = [] } = state.facts, seen = state.seenAt(x, y);
   const since = (/** @type {number} */ then) => `last seen at tick ${number(then)}, ${tickMS ? duration((tick - then) * tickMS) : count(tick - then, "tick")} ago`;
+  const trap = state.traps().find((t) => t.at[0] === x && t.at[1] === y), expected = state.tileEffect(id);
   const lines = [
+    trap ? trap.does : expected !== "" && `like others of its kind, ${expected}`,
     id && kind.fixture !== "chest" && kind.fixture,
     id && kind.gives && `gives ${spaced(kind.gives)}${kind.tool ? `, with ${spaced(kind.tool)}` : ""}`,
     id && kind.restores && `restores ${listed(kind.restores)}`,

@@ -133,7 +133,7 @@ function propertyRows(state, map, wanted) {
 }
 
 /**
- * The cell memory: rumours, marks and things, then each kind of tile, rarest first.
+ * The cell memory: rumours, marks, traps and things, then each kind of tile, rarest first.
  * @param {State} state
  * @param {MapView} map
  * @param {Wanted} wanted
@@ -163,8 +163,10 @@ function cellRows(state, map, wanted) {
   const rows = [];
   for (const r of rumours) rows.push(["?", `rumour of ${spaced(r.subject)}`, "", place(`rumour ${r.subject}`, r.guess), `heard from ${r.by}`]);
   for (const m of marks) rows.push(["◎", `mark: ${spaced(m.name)}`, "", place(`mark ${m.name}`, m.at), ""]);
+  for (const t of state.traps()) rows.push(["✕", `${spaced(t.tile)} that ${t.does}`, "", place(`trap ${t.at}`, t.at), when(state.seenAt(...t.at))]);
   for (const [id, tile] of [...tiles].sort(([, a], [, b]) => a.cells - b.cells)) {
-    rows.push([copyOf(art.tile(id, 0)), art.title(id), number(tile.cells), place(`tile ${id}`, tile.at), when(tile.seen)]);
+    const title = [art.title(id), state.tileEffect(id)].filter(Boolean).join(": ");
+    rows.push([copyOf(art.tile(id, 0)), title, number(tile.cells), place(`tile ${id}`, tile.at), when(tile.seen)]);
   }
   for (const t of state.things()) {
     rows.push([copyOf(art.figure(t)), t.name ? `${t.name} (${spaced(t.kind)})` : spaced(t.kind), "", place(`thing ${t.id}`, t.at), when(t.seen ?? tick)]);

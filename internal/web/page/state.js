@@ -1,5 +1,7 @@
 // What the page knows: the frames applied so far, from a hero or from a recording.
 
+import { lookUp } from "./words.js";
+
 /** @typedef {[number, number]} Pos */
 /** @typedef {Record<string, number>} Bag */
 /**
@@ -33,6 +35,7 @@
  *   state?: string, cuts?: string[], order_spread?: number, side?: Bag, request?: string}} Decision
  */
 /** @typedef {{at: Pos, area?: string}} Place */
+/** A cell that has done something to the hero. @typedef {Place & {tile: string, does: string}} Trap */
 /** @typedef {{id: number, tick: number, kind: string, text: string, player?: string}} Message */
 /** @typedef {{text: string, state: string, done?: number, of?: number, why?: string}} Entry */
 /** Of a player or a store in sight, seen is IN_SIGHT. @typedef {{name: string, place?: Place, seen?: number, gave?: Bag, got?: Bag, said?: string}} Player */
@@ -66,6 +69,8 @@
  * @property {boolean} reading a language model has yet to read the owner's last message
  * @property {(Place & {tile: string})[]} buildings
  * @property {(Place & {name: string, items?: Bag, seen: number})[]} stores
+ * @property {Record<string, string>} ground what each tile is expected to do to the hero, in words
+ * @property {Trap[]} traps
  * @property {string[]} notes
  * @property {{name: string, at: Pos, area?: string}[]} marks
  * @property {{subject: string, by: string, guess: Pos, from: {at: Pos, area?: string}}[]} rumours
@@ -181,6 +186,16 @@ export class State {
   /** The things of this area, in sight or remembered. @returns {Thing[]} */
   things() {
     return /** @type {Thing[]} */ ([...this.group("thing").values()]).filter((t) => !t.seen || this.isHere(t.area));
+  }
+
+  /** The traps of this area whose cells still look as they did. @returns {Trap[]} */
+  traps() {
+    return (this.facts.traps ?? []).filter((t) => this.isHere(t.area) && this.facts.book?.kinds[this.tileAt(...t.at)]?.name === t.tile);
+  }
+
+  /** What a tile is expected to do to the hero, or "". @param {number} id */
+  tileEffect(id) {
+    return lookUp(this.facts.ground, this.facts.book?.kinds[id]?.name ?? "") ?? "";
   }
 
   /** @param {string | undefined} area */
