@@ -187,3 +187,18 @@ func TestPlayersAndPropertyInABrowser(t *testing.T) {
 	s.keys("charcoal")
 	s.holds("only the store was listed", `document.querySelectorAll("#sheet tbody tr").length === 1`)
 }
+
+func TestWhatGroundDoesInABrowser(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, 1280, 800)
+	s.mem.NoteTrap(memory.Trap{Place: world.Place{At: world.Pos{X: 3, Y: 1}}, Tile: "mud", Effect: memory.Effect{Hurts: 7}})
+	s.publish()
+	x, y := s.centre("#map")
+	s.do(chromedp.MouseEvent("mouseMoved", x+32, y))
+	s.shows("#tip", "mud at 3, 1hurts for 7")
+	s.do(chromedp.MouseEvent("mouseMoved", x-32, y))
+	s.shows("#tip", "like others of its kind, hurts for 7")
+	s.click("#tab-cells")
+	s.shows("#sheet tbody", "mud that hurts for 7")
+	s.shows("#sheet tbody", "mud: hurts for 7")
+}
