@@ -79,10 +79,10 @@ func (p *Planner) Observe(sent *feedback.Sent) {
 // or something has turned up that a goal failed to find. A goal that was chosen before may no longer be the best.
 func (p *Planner) Lapsed() bool { return p.lapsed }
 
-// Reconsider ends all such conclusions and every goal's cooldown, though nothing is known to have changed.
+// Reconsider ends all such conclusions, though nothing is known to have changed.
 func (p *Planner) Reconsider() {
 	p.Grid.Reconsider()
-	p.Env.Mem.EndCooldowns(func(memory.Cooldown) bool { return true })
+	p.Env.Mem.EndCooldowns(func(c memory.Cooldown) bool { return c.Unfound != "" })
 }
 
 // Ahead calls decide with the memory moved on to the moment at which the next act will land.

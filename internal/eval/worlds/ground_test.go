@@ -320,3 +320,28 @@ func TestWhatGroundDoesIsListedWithItsCells(t *testing.T) {
 		t.Errorf("got %q, want %q", listed, want)
 	}
 }
+
+func TestTrapsLieOnTheWayThroughExitsToo(t *testing.T) {
+	for name, yard := range map[string]string{
+		"with a way round":       "B@..~.a ....~.. ...1...",
+		"in the only way":        "B@..~.a ....~.1",
+		"hiding the exit":        "B@..~...........a ....~...........1",
+		"beside a pad that bars": "B@.o..a 3..~..1",
+	} {
+		t.Run(name, func(t *testing.T) {
+			laws := withPool(errand(), realm.Ground{Hurts: 3})
+			laws.Rulebook.Tiles["stairs"] = world.Tile{Glyph: ">", Walk: true, Fixture: world.Exit}
+			m := start(t, sketch.World{
+				Laws: laws, Areas: []sketch.Area{{Name: "yard", Map: yard}, {Name: "wood", Map: "b2.~~.T ......."}},
+				Legend: map[rune]sketch.Mark{
+					'a': {Tile: "stairs", To: '2'}, 'b': {Tile: "stairs", To: '1'}, 'o': {To: '3'}, '1': {}, '2': {}, '3': {},
+				},
+			})
+			m.finish(120)
+			m.atMost("steps into a pool", len(slices.DeleteFunc(m.rows, func(row memory.Row) bool {
+				e, ok := row.(memory.Event)
+				return !ok || e.Kind != world.EventHurt
+			})), 2)
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package feedback
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
@@ -34,14 +35,11 @@ type groundWatch struct {
 	// came is the cell that it stood on before that one.
 	came world.Pos
 	// pang is the last wound that hunger dealt, or zero if no need has run out.
-	pang   int
-	doubts cooldown.Strikes[doubt]
-}
-
-// doubt is something that a cell may have done.
-type doubt struct {
-	world.Place
-	effect memory.Effect
+	pang int
+	// doubts counts the times in a row that each cell may have done something.
+	doubts cooldown.Strikes[world.Place]
+	// doubted is true if this frame has added to those.
+	doubted bool
 }
 
 // footfall is what one frame shows of the hero's dealings with the ground.
@@ -71,6 +69,8 @@ func (g *groundWatch) observe(m *memory.Memory, act world.Act) {
 
 func (g *groundWatch) judge(f footfall, act world.Act) {
 	m, now := f.mem, f.mem.You.At
+	// A cell that was doubted as the hero entered it has had its turn. Only another step onto it confirms that.
+	g.fresh, g.doubted = g.fresh && !g.doubted, false
 	ahead := m.Book.Wrap.Neighbour(f.from, act.Dir)
 	// A move that takes several ticks may have shown before its result came.
 	moved := act.Do == world.DoMove && f.before.You.Busy == 0
@@ -96,7 +96,9 @@ func (g *groundWatch) judge(f footfall, act world.Act) {
 	g.came, g.fresh, g.eventful = f.from, now == f.onto && !f.died, acted && culprit == now
 	if g.fresh {
 		m.Disarm(now)
-		g.doubts.Clear(doubt{m.You.Place(), memory.Effect{Refuses: true}})
+	}
+	if g.fresh && !g.doubted {
+		g.doubts.Clear(m.You.Place())
 	}
 }
 
@@ -124,14 +126,14 @@ func (g *groundWatch) culprit(f footfall) world.Pos {
 // file notes what a cell has done, if that is sure or the cell has done it before. It reports whether it has.
 func (g *groundWatch) file(f footfall, at world.Pos, trap memory.Trap, sure bool) bool {
 	trap.Place, trap.Tile = world.Place{Area: f.before.You.Area, At: at}, g.tileAt(f, at)
-	d := doubt{trap.Place, trap.Effect}
 	if known := f.mem.TrapAt(at); known != nil {
 		sure = sure || known.Carries && trap.Carries || known.Refuses && trap.Refuses
 	}
-	if trap.Tile == "" || !sure && g.doubts.Add(d, 1) == 0 {
+	if trap.Tile == "" || !sure && g.doubts.Add(trap.Place, 1) == 0 {
+		g.doubted = true
 		return false
 	}
-	g.doubts.Clear(d)
+	g.doubts.Clear(trap.Place)
 	f.mem.NoteTrap(trap)
 	return true
 }
@@ -167,7 +169,8 @@ func (g *groundWatch) judgeRide(f footfall, culprit world.Pos) bool {
 // judgeHarm reports whether the ground has hurt the hero.
 func (g *groundWatch) judgeHarm(f footfall, culprit world.Pos) bool {
 	m, tile := f.mem, g.tileAt(f, culprit)
-	amount, named := f.wound(tile)
+	amount, from := f.wound()
+	named := from == tile
 	starving := runOut(m.You) || runOut(f.before.You)
 	if !starving {
 		g.pang = 0
@@ -192,25 +195,26 @@ func (g *groundWatch) judgeHarm(f footfall, culprit world.Pos) bool {
 	}
 	grave := amount == 0 || amount*graveShare >= f.before.You.Stats[world.HP].Most
 	shot := anonymous && f.foeWithin(world.MaxCoord)
-	sure = sure || (strange || grave) && !shot
+	// A name that the hero does not know may be the server's word for the ground, or a creature out of sight.
+	sure = sure || (strange || grave && from == "") && !shot
 	harm := memory.Effect{Hurts: amount, Kills: amount == 0, Lingers: amount > 0 && f.onto == f.from && (stayed || g.eventful)}
 	return g.file(f, culprit, memory.Trap{Effect: harm}, sure)
 }
 
-// wound is the hit points that the hero has lost to no creature. Named is true if the server blames a tile.
-func (f footfall) wound(tile string) (amount int, named bool) {
+// wound is the hit points that the hero has lost to no creature. From is what the server blames, if anything.
+func (f footfall) wound() (amount int, from string) {
 	m := f.mem
 	for _, e := range m.Frame.Events {
 		_, creature := m.Book.Creatures[e.From]
 		somebody := creature || m.Sighting(e.From) != nil || f.anybody(func(t world.Thing) bool { return t.ID == e.From })
 		if e.Kind == world.EventHurt && !somebody {
-			amount, named = amount+max(e.Amount, 0), named || e.From == tile
+			amount, from = amount+max(e.Amount, 0), cmp.Or(from, e.From)
 		}
 	}
 	if was, is := f.before.You.Stats[world.HP], m.You.Stats[world.HP]; !f.toldOfWound() && !f.died && is.Most == was.Most {
-		return max(was.Now-is.Now, 0), false
+		return max(was.Now-is.Now, 0), ""
 	}
-	return amount, named
+	return amount, from
 }
 
 func (f footfall) toldOfWound() bool {
