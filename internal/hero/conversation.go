@@ -77,7 +77,7 @@ func (c *conversation) reader(player string, at world.Pos) orders.Reader {
 	if player == "" && len(c.cfg.Owners) == 1 {
 		player = c.cfg.Owners[0]
 	}
-	return orders.Reader{Env: c.env, Speaker: player, Here: at, Quiet: c.cfg.Quiet}
+	return orders.Reader{Env: c.env, Self: c.cfg.Name, Speaker: player, Here: at, Quiet: c.cfg.Quiet}
 }
 
 // errPlainWords is for a text that a language model is to read.

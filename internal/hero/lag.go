@@ -46,7 +46,9 @@ func (h *Hero) miscarried(act world.Act) {
 
 // heldBack returns a wait in place of an act that must not be sent before those in flight have landed.
 func (h *Hero) heldBack(act world.Act) world.Act {
-	if act.Do == world.DoWait || !h.flight.Holds(act) && !h.rash(act) {
+	// What is to be kept must not be spent on the strength of items that may never come.
+	onCredit := act.Do == world.DoMake && h.mem.Ahead.Working && len(h.mem.Standing.Keep) > 0
+	if act.Do == world.DoWait || !h.flight.Holds(act) && !h.rash(act) && !onCredit {
 		return act
 	}
 	h.agenda.unsend(act)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/realm/realmtest"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/predict"
@@ -201,5 +202,51 @@ func TestAWindingPassageIsExploredUnderLag(t *testing.T) {
 		if ticks := d.ticksUntil(d.Finished); ticks > 25+15*lag {
 			t.Errorf("%d late, it took %d ticks", lag, ticks)
 		}
+	}
+}
+
+func TestWhatIsKeptIsNotSpentOnGatheringThatMayFail(t *testing.T) {
+	laws := realmtest.Furnished()
+	laws.Growth["reeds"] = realm.Growth{Yield: 3, Becomes: "dry_pan"}
+	d := &distant{match: enter(t, Config{Mission: new("keep:reed 5, wait 10, make:hat, wait")}, laws, "r@....r"), delay: steady(3)}
+	d.body.Bag = world.Bag{"reed": 5}
+	d.ticksUntil(func() bool { return d.body.Bag["hat"] > 0 })
+	if d.body.Bag["reed"] < 5 {
+		t.Errorf("it is left with %v", d.body.Bag)
+	}
+}
+
+func TestADropThatIsLostIsMadeGoodAndOnlyThenSpokenOf(t *testing.T) {
+	for seed := range uint64(12) {
+		orders := "drop:sand 9, take:sand 2 from here, give:reed 1 to Bo, wait"
+		d := &distant{match: enter(t, Config{Mission: &orders}, marsh(), workshop), delay: shaky(seed)}
+		d.turn.tickMS, d.body.Bag = 0, world.Bag{"sand": 9, "reed": 1}
+		d.meet("Bo", 9, 1)
+		d.ticksUntil(func() bool {
+			if d.body.Bag["reed"] > 0 && d.acts[len(d.acts)-1].Say != "" {
+				t.Fatalf("seed %d: it said %q too soon", seed, d.acts[len(d.acts)-1].Say)
+			}
+			return d.mem.Mission.Step == 3
+		})
+		if d.body.Bag.String() != "2 sand" || d.mem.Player("Bo").Got["reed"] != 1 {
+			t.Errorf("seed %d: it is left with %v, and thinks that Bo got %v", seed, d.body.Bag, d.mem.Player("Bo").Got)
+		}
+	}
+}
+
+func TestARecipeIsNotSentAgainAfterAMissedTick(t *testing.T) {
+	d := &distant{match: enter(t, Config{Mission: new("wait 10, make:hat, wait")}, realmtest.Furnished(), workshop)}
+	d.body.Bag = world.Bag{"reed": 12}
+	lag, missed := 1, 0
+	d.delay = func(act world.Act) int {
+		if act.Do == world.DoMake {
+			lag, missed = 6, 3
+		}
+		return lag
+	}
+	d.tamper = func(f *world.Frame) { f.N += missed }
+	d.ticksUntil(func() bool { return d.Ticks() == 60 })
+	if d.body.Bag["hat"] != 1 {
+		t.Errorf("it has %v", d.body.Bag)
 	}
 }

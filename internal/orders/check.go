@@ -48,6 +48,8 @@ func (r Reader) checkAlone(o Order) error {
 	switch {
 	case o.Verb == world.Equip:
 		return skill.CanEquip(r.Env.Mem.Book, o.Target)
+	case o.Verb == world.Hunt && !grows(r.Env.Mem.Book.Traits):
+		return skill.CanHunt(r.Env, o.Target)
 	case r.Quiet && (o.Verb == world.Say || o.Verb == world.Ask):
 		return errors.New("the hero was started with --quiet, and never speaks")
 	}
@@ -59,6 +61,9 @@ func (r Reader) clashes(rule, o Order) bool {
 	switch rule.Verb {
 	case Never:
 		verb, names := o.Verb, []string{o.Target}
+		if verb == world.Give && !r.Env.Mem.Book.Allows(world.DoGive) && memory.Covers(rule.forbids(), world.Drop, names...) {
+			return true // Here things are given by dropping them.
+		}
 		if verb == world.Make {
 			verb, names = r.Env.Mem.RecipeDeed(o.Target)
 		}
@@ -66,7 +71,7 @@ func (r Reader) clashes(rule, o Order) bool {
 	case Keep:
 		return rule.Count == 0 && rule.Target == o.Target && (skill.Of(o.Verb).Has(skill.Spends) || o.Verb == world.Stock)
 	case Avoid:
-		return o.Verb != Avoid && (placeOf(o) == rule.Target && o.Verb != Stay || o.Verb == world.Hunt && o.Target == rule.Target)
+		return o.Verb != Avoid && (placeOf(o) == rule.Target && (o.Verb != Stay || o.Count <= max(rule.Count, 1)) || o.Verb == world.Hunt && o.Target == rule.Target)
 	case Stay:
 		return o.Verb != Avoid && r.beyond(rule, o)
 	}

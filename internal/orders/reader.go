@@ -17,6 +17,8 @@ import (
 // Reader reads orders for one hero.
 type Reader struct {
 	Env *skill.Env
+	// Self is the hero's own name.
+	Self string
 	// Speaker is the player that "me" means, if there is one. Here is what "here" means.
 	Speaker string
 	Here    world.Pos
@@ -203,6 +205,7 @@ func (r Reader) name(verb world.Verb, kind skill.Target, typed string, shown fun
 	if name, ok := r.vocabulary().gearCalled(typed); ok && kind == skill.Item {
 		return name, nil
 	}
+	creature, isCreature := match(typed, r.Env.Mem.Book.CreatureNames)
 	switch person := kind == skill.Player || kind == skill.Somebody || kind == skill.Place || kind == aSight; {
 	case kind == skill.Place && lower(typed) == here:
 		return r.Here.String(), nil
@@ -210,6 +213,10 @@ func (r Reader) name(verb world.Verb, kind skill.Target, typed string, shown fun
 		return "", errors.New(`the hero does not know which player "me" is; give the name`)
 	case person && (lower(typed) == speaker || strings.EqualFold(typed, r.Speaker)):
 		return r.Speaker, nil
+	case person && strings.EqualFold(typed, r.Self):
+		return "", fmt.Errorf("%s is the hero itself", r.Self)
+	case kind == skill.Player && isCreature:
+		return "", fmt.Errorf("%s is a kind of creature, and only a player can be given things; go to it and drop them instead", creature)
 	case person && r.mayBePlayer(verb, kind, typed, names):
 		first, size := utf8.DecodeRuneInString(typed)
 		return string(unicode.ToUpper(first)) + typed[size:], nil

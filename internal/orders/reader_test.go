@@ -50,8 +50,10 @@ func TestNamesAreSettledByWhatTheHeroKnows(t *testing.T) {
 }
 
 func TestAWrongNameIsRefusedWithTheNearestRightOnes(t *testing.T) {
-	reader := orders.Reader{Env: inMarsh(t).Env}
+	reader := orders.Reader{Env: inMarsh(t).Env, Self: "Ada"}
 	for text, want := range map[string]string{
+		"follow:ada":                "Ada is the hero itself",
+		"give:reed to pedlar":       "only a player can be given things",
 		"gather:shoal":              `no such thing to gather as "shoal"; try gather:sand`,
 		"gather:glass":              "try get:glass",
 		"get:glas":                  "try get:glass",
@@ -94,6 +96,9 @@ func TestOrdersThatCannotHoldTogetherAreRefused(t *testing.T) {
 		"avoid:Bo, follow:Bo":                                 "cannot both hold",
 		"stay:0,0 5, go:3,3":                                  "cannot both hold",
 		"stay:0,0 5, stay:20,0 5":                             "cannot both hold",
+		"avoid:start, stay:start 1":                           "cannot both hold",
+		"never:drop, give:sand to Bo":                         "cannot both hold",
+		"hunt:pedlar":                                         "it is no prey",
 		"follow:Bo, get:sand":                                 "follow:Bo never ends",
 		"repeat":                                              "no step to repeat",
 		"get:sand, repeat, get:reed":                          "must be the last step",

@@ -144,7 +144,9 @@ func playUnderRules(t *testing.T, seed uint64, brains func([]standingRule) eval.
 	mission, rules := randomMission(seed)
 	trial := compile(t, mission, seed)
 	conditions, kept := make([]condition, len(rules)), make([]bool, len(rules))
-	m, err := trial.begin(brains(rules), seed, trial.orders)
+	setup := brains(rules)
+	setup.Lag = [...]eval.Lag{{}, {}, {Least: 2, Most: 2}, {Least: 1, Most: 3}}[seed%4]
+	m, err := trial.begin(setup, seed, trial.orders)
 	if err != nil {
 		t.Fatal(err)
 	}

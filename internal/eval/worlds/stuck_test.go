@@ -24,6 +24,15 @@ func TestItSaysWhatItCannotFind(t *testing.T) {
 	start(t, oneMap(logging(), "@.... .....")).complains("I have found no tree", 220)
 }
 
+func TestItSaysWhomItCannotFind(t *testing.T) {
+	m := start(t, oneMap(logging(), "@.... ....."))
+	m.order("follow:Nobody")
+	m.run(130)
+	if said := m.mem.Conversation; said[len(said)-1].Text != "I have not found Nobody yet, and am still looking." {
+		t.Errorf("it has said %+v", said)
+	}
+}
+
 func TestItIsNotStuckWhileItWalksFarOrStandsBy(t *testing.T) {
 	road := oneMap(errand(), "B@"+strings.Repeat(".", 300)+"T")
 	for orders, ticks := range map[string]int{"": 900, "wait": 400, "wait 300, get:wood 1": 400, "stay 3 of start": 400} {

@@ -42,6 +42,8 @@ type flying struct {
 	frame int
 	// landed means that it has had its tick, as far as can be told without a result.
 	landed bool
+	// unsure means that it cannot be undone, and its result may have been in a tick that the hero missed.
+	unsure bool
 }
 
 // Lag is as measured so far.
@@ -99,7 +101,7 @@ func (f *Flight) presume(missed int, begun bool) {
 			a.landed, begun = true, false
 			f.meter.add(f.age(*a) - 1)
 		case missed > 0 && f.age(*a)+missed > f.meter.Usual+1:
-			a.landed = true
+			a.landed, a.unsure = !final(a.Do), final(a.Do)
 		}
 	}
 }

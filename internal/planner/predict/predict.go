@@ -48,7 +48,7 @@ func (p *Predictor) Advance(f *Flight) bool {
 		m.Ahead.Moving = m.Ahead.Moving || a.Do == world.DoMove
 		m.Ahead.Working = m.Ahead.Working || Works(a.Do)
 		switch lands := max(lag.Usual+1-f.age(a), 1); {
-		case f.age(a) > lag.Most:
+		case f.age(a) > lag.Most, a.unsure:
 			m.Ahead.Blind = true
 		case lands > busy && !m.Ahead.Blind:
 			p.pursuit.play(lands - 1 - played)
@@ -100,8 +100,6 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 		ticks, ok = r.Ticks, p.make(r, sent.Cell)
 	case world.DoUse:
 		ok = p.use(act.Item)
-	case world.DoDrop:
-		ok = p.exchange(world.Bag{act.Item: act.Count}, nil)
 	case world.DoTake:
 		ok = p.take(act)
 	default:

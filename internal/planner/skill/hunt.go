@@ -21,16 +21,24 @@ func init() {
 	})
 }
 
-func planHunt(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
+// CanHunt says why a kind of creature is not one to hunt, or returns nil.
+func CanHunt(env *Env, kind string) error {
 	m := env.Mem
-	creature, listed := m.Book.Creatures[g.Target]
-	wanted := slices.ContainsFunc(m.Book.Milestones, func(m world.Milestone) bool { return m.Slain == g.Target })
+	creature, listed := m.Book.Creatures[kind]
+	wanted := slices.ContainsFunc(m.Book.Milestones, func(m world.Milestone) bool { return m.Slain == kind })
 	switch {
-	case m.Hostile(g.Target):
+	case m.Hostile(kind):
 	case !listed:
-		return nil, noSuch("creature", g)
+		return noSuch("creature", Goal{Goal: world.Goal{Verb: world.Hunt, Target: kind}})
 	case len(creature.Drops) == 0 && !wanted:
-		return nil, errors.New("it is no prey")
+		return errors.New("it is no prey")
+	}
+	return nil
+}
+
+func planHunt(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
+	if err := CanHunt(env, g.Target); err != nil {
+		return nil, err
 	}
 	if node := b.Hunt(g.Target); node != nil {
 		return node, nil

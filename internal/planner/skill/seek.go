@@ -89,6 +89,9 @@ func (t *seekTask) pickUpTrail(env *Env, p *memory.Player) {
 func (t *seekTask) comb(env *Env) world.Act {
 	m := env.Mem
 	if m.Now-t.began > t.sweep {
+		if t.sweep == firstSweep && m.Mission.Orders != "" {
+			m.Report(memory.MessageTrouble, "I have not found "+world.Spaced(t.node.What)+" yet, and am still looking.")
+		}
 		t.began, t.sweep = m.Now, min(2*t.sweep, longestEstimate)
 	}
 	if t.pause.Active(m.Now) || m.Standing.Forbids(world.Explore) {

@@ -44,19 +44,22 @@ func planTake(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 // all that fits, so the hero stands on a pile to take from it, and then puts back what it was not asked for.
 type takeTask struct {
 	*Progress
-	// surplus is what must go back, once the bag has shown it.
-	surplus world.Bag
+	// due is how many the bag should be left with, of each item that it has gained.
+	due map[string]int
 }
 
 func (t *takeTask) Next(env *Env) (world.Act, error) {
 	m, item := env.Mem, t.node.What
-	if t.surplus == nil && t.sent() && t.before.Bag.Lacks(m.You.Bag) != nil {
-		t.surplus = t.before.Bag.Lacks(m.You.Bag)
-		t.surplus.Add(item, -t.node.Count)
+	if gained := t.before.Bag.Lacks(m.You.Bag); t.due == nil && t.sent() && gained != nil {
+		t.due = map[string]int{}
+		for name := range gained {
+			t.due[name] = t.before.Bag[name]
+		}
+		t.due[item] = t.before.Bag[item] + t.node.Count
 	}
 	holder := m.Sighting(t.node.Via)
 	switch {
-	case t.surplus != nil:
+	case t.due != nil:
 		return t.putBack(env, holder)
 	case t.inFlight(env):
 		return idle, nil
@@ -98,10 +101,9 @@ func (t *takeTask) makeRoom(env *Env, holder *memory.Sighting) (world.Act, bool)
 }
 
 func (t *takeTask) putBack(env *Env, holder *memory.Sighting) (world.Act, error) {
-	for _, item := range t.surplus.Names() {
-		act := world.Act{Do: world.DoDrop, Item: item, Count: min(t.surplus[item], env.Mem.Spare(item))}
-		delete(t.surplus, item)
-		if act.Count == 0 || env.Mem.Standing.Forbids(world.Drop, item) {
+	for _, item := range world.Sorted(t.due) {
+		act := world.Act{Do: world.DoDrop, Item: item, Count: min(env.Mem.You.Bag[item]-t.due[item], env.Mem.Spare(item))}
+		if act.Count <= 0 || env.Mem.Standing.Forbids(world.Drop, item) {
 			continue
 		}
 		if holder != nil && holder.Kind == world.KindChest {
@@ -109,7 +111,10 @@ func (t *takeTask) putBack(env *Env, holder *memory.Sighting) (world.Act, error)
 		} else {
 			env.Mem.Leave(t.goal.With, env.Mem.You.At)
 		}
-		return act, nil
+		if item != t.last.Item {
+			t.tookEffect()
+		}
+		return t.send(env, act)
 	}
 	return world.Act{}, ErrDone
 }
