@@ -1,13 +1,16 @@
 """Plays fresh Crossfire servers with the rules, and tabulates the milestones.
 
 A relay between each hero and its server counts the ticks, cuts the connection once,
-and keeps what the server said. A milestone counts only if the hero reports it and the
-server's log, its save file or its own words bear that out.
+delays it if asked to, and keeps what the server said. A milestone counts only if the
+hero reports it and the server's log, its save file or its own words bear that out.
 """
 
 import argparse
 import contextlib
 import json
+import math
+import queue
+import random
 import re
 import signal
 import socket
@@ -16,6 +19,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -23,18 +27,49 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 NAME = "Brin"
+# Each is worded as the hero announces it.
 MILESTONES = {
-    "character": "creates a character",
-    "town": "explores the town and crosses a map edge",
-    "building": "enters a building and comes out",
-    "answer": "gets an answer from a townsperson",
-    "lever": "opens a gate by its lever",
-    "loot": "kills a monster and takes loot",
-    "sell": "sells loot",
-    "food": "buys food and eats it",
-    "carry_on": "carries on after a death and a reconnect",
-    "level_2": "reaches level 2",
+    "character": "Create a character",
+    "town": "Explore the town and cross a map edge",
+    "building": "Enter a building and come out",
+    "answer": "Get an answer from a townsperson",
+    "lever": "Open a gate by its lever",
+    "loot": "Kill a monster and take loot",
+    "sell": "Sell loot",
+    "food": "Buy food and eat it",
+    "carry_on": "Carry on after a death and a reconnect",
+    "level_2": "Reach level 2",
 }
+# The opening is these milestones and the first kill.
+OPENING = ("character", "town", "building", "answer")
+
+
+class Line:
+    """One direction of a connection. It holds each piece of data for a while, and keeps the pieces in order."""
+
+    def __init__(self, to: socket.socket, least: float, most: float) -> None:
+        self.to, self.least, self.most = to, least, most
+        self.held: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
+        self.carrier = threading.Thread(target=self.carry, daemon=True)
+        self.carrier.start()
+
+    def send(self, data: bytes) -> None:
+        self.held.put((time.monotonic() + random.uniform(self.least, self.most), data))
+
+    def close(self) -> None:
+        """Delivers what is held, and then ends the connection."""
+        self.send(b"")
+        self.carrier.join()
+
+    def carry(self) -> None:
+        with contextlib.suppress(OSError):
+            for due, data in iter(self.held.get, None):
+                if not data:
+                    break
+                time.sleep(max(due - time.monotonic(), 0))
+                self.to.sendall(data)
+        with contextlib.suppress(OSError):
+            self.to.shutdown(socket.SHUT_RDWR)
 
 
 @dataclass
@@ -44,7 +79,12 @@ class Relay:
     port: int
     cut_at: int
     last_tick: int
+    # The least and the most seconds for which data is held in each direction.
+    delay: tuple[float, float]
     ticks: int = 0
+    # The tick of the first kill, or 0.
+    first_kill: int = 0
+    steps: int = 0
     # Each text as "TYPE SUBTYPE words", with "newmap" wherever one came.
     said: list[str] = field(default_factory=list)
     ended: threading.Event = field(default_factory=threading.Event)
@@ -59,25 +99,20 @@ class Relay:
                     threading.Thread(target=self.forward, args=(hero, server), daemon=True).start()
                     self.listen(server, hero)
 
-    @staticmethod
-    def forward(hero: socket.socket, server: socket.socket) -> None:
-        with contextlib.suppress(OSError):
+    def forward(self, hero: socket.socket, server: socket.socket) -> None:
+        with contextlib.closing(Line(server, *self.delay)) as line, contextlib.suppress(OSError):
             while data := hero.recv(1 << 16):
-                server.sendall(data)
-        with contextlib.suppress(OSError):
-            server.shutdown(socket.SHUT_RDWR)
+                line.send(data)
 
     def listen(self, server: socket.socket, hero: socket.socket) -> None:
         pending, cut = b"", self.ticks < self.cut_at
-        with contextlib.suppress(OSError):
+        with contextlib.closing(Line(hero, *self.delay)) as line, contextlib.suppress(OSError):
             while not (cut and self.ticks >= self.cut_at) and (data := server.recv(1 << 16)):
-                hero.sendall(data)
+                line.send(data)
                 pending += data
                 while len(pending) >= (end := 2 + int.from_bytes(pending[:2], "big")):
                     self.note(pending[2:end])
                     pending = pending[end:]
-        with contextlib.suppress(OSError):
-            hero.shutdown(socket.SHUT_RDWR)
 
     def note(self, packet: bytes) -> None:
         command, _, rest = packet.partition(b" ")
@@ -87,8 +122,12 @@ class Relay:
             self.ticks += 1
         elif command == b"newmap":
             self.said.append("newmap")
+        elif command == b"map2" and len(rest) > 1 and rest[1] & 0xF == 1:  # It begins with a scroll.
+            self.steps += 1
         elif command == b"drawextinfo":
             self.said.append(rest.partition(b" ")[2].decode(errors="replace").replace("\n", " "))
+            if not self.first_kill and self.said[-1].startswith("14 4 "):
+                self.first_kill = self.ticks
 
 
 def evidence(said: list[str], log: str, saved: str) -> dict[str, bool]:
@@ -119,6 +158,18 @@ class Run:
     experience: int
     kills: Counter[str]
     unpaid: bool
+    first_kill: int
+    ticks_per_step: float
+    round_trip: int
+
+    def opening(self) -> float:
+        """The tick by which the opening was done, or infinity."""
+        return max(self.first_kill or math.inf, *(self.reached.get(name, math.inf) for name in OPENING))
+
+
+def opened(relay: Relay, hero_log: Path) -> bool:
+    """Says whether the hero has made a kill, and announced the opening's milestones."""
+    return relay.first_kill > 0 and all(MILESTONES[name] in hero_log.read_text() for name in OPENING)
 
 
 def play(errant: Path, folder: Path, options: argparse.Namespace) -> Run:
@@ -126,7 +177,9 @@ def play(errant: Path, folder: Path, options: argparse.Namespace) -> Run:
         return subprocess.run([HERE / "crossfire", *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
 
     url = server("start", str(folder / "server"), str(options.tick)).split()[-1]
-    relay = Relay(int(url.rpartition(":")[2]), options.ticks // 2, options.ticks)
+    each_way = ((options.delay - options.jitter) / 2000, (options.delay + options.jitter) / 2000)
+    cut_at = 0 if options.opening else options.ticks // 2
+    relay = Relay(int(url.rpartition(":")[2]), cut_at, options.ticks, each_way)
     try:
         with socket.create_server(("127.0.0.1", 0)) as door, (folder / "hero.log").open("w") as hero_log:
             threading.Thread(target=relay.serve, args=(door,), daemon=True).start()
@@ -134,7 +187,8 @@ def play(errant: Path, folder: Path, options: argparse.Namespace) -> Run:
             command += ["--name", NAME, "--data", str(folder / "data"), "--web", "off", "--record-mb", "0", "--json"]
             with subprocess.Popen([*command, *options.play], stdout=subprocess.PIPE, stderr=hero_log) as hero:
                 while hero.poll() is None and not relay.ended.wait(0.2):
-                    pass
+                    if options.opening and opened(relay, folder / "hero.log"):
+                        break
                 hero.send_signal(signal.SIGINT)
                 summary = json.loads(hero.communicate()[0] or "null")
     finally:
@@ -154,7 +208,16 @@ def play(errant: Path, folder: Path, options: argparse.Namespace) -> Run:
         experience=summary["score"],
         kills=Counter(re.findall(rf"-- {NAME} killed (.*?) (?:in hand to hand|with )", log)),
         unpaid=bool(re.search(r"^unpaid 1", saved, re.M)),
+        first_kill=relay.first_kill,
+        ticks_per_step=relay.ticks / max(relay.steps, 1),
+        round_trip=summary["lag"]["usual"] + 1,
     )
+
+
+def spread(values: list[float], digits: int = 0) -> str:
+    """Gives the median, and then each value in order. Infinity stands for what a run did not reach."""
+    median, *each = (f"{v:.{digits}f}" if v < math.inf else "never" for v in [statistics.median(values), *sorted(values)])
+    return f"median {median} of {', '.join(each)}"
 
 
 def report(runs: list[Run]) -> None:
@@ -163,7 +226,11 @@ def report(runs: list[Run]) -> None:
         ticks = [run.reached[name] for run in runs if name in run.reached]
         when = f"{statistics.median(ticks):,.0f} | {max(ticks):,}" if ticks else " | "
         print(f"| {number}. {text} | {len(ticks)} of {len(runs)} | {when} |")
-    print("\nDeaths:", ", ".join(str(run.deaths) for run in runs))
+    print("\nFirst kill:", spread([run.first_kill or math.inf for run in runs]))
+    print("First four milestones and first kill:", spread([run.opening() for run in runs]))
+    print("Ticks for each step walked:", spread([run.ticks_per_step for run in runs], 2))
+    print("Round trip in ticks, as the hero last measured it:", spread([run.round_trip for run in runs]))
+    print("Deaths:", ", ".join(str(run.deaths) for run in runs))
     print("Experience at the end:", ", ".join(str(run.experience) for run in runs))
     print("Claimed, and not borne out:", ", ".join(name for run in runs for name in run.unconfirmed) or "none")
     print("Saved with unpaid goods:", sum(run.unpaid for run in runs))
@@ -177,17 +244,25 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=10, help="how many at once (default: 10)")
     parser.add_argument("--ticks", type=int, default=60_000, help="the server's ticks in a run (default: 60000)")
     parser.add_argument("--tick", type=int, default=10, help="milliseconds in a tick (default: 10)")
+    parser.add_argument("--delay", type=int, default=0, help="milliseconds added to the round trip (default: 0)")
+    parser.add_argument("--jitter", type=int, default=0, help="by how many that varies, either way (default: 0)")
+    parser.add_argument("--opening", action="store_true", help="stop at the first four milestones and the first kill")
+    parser.add_argument("--errant", type=Path, help="the program to play (default: build it)")
     parser.add_argument("--keep", type=Path, help="a new folder in which to keep each run's files")
     parser.add_argument("play", nargs="*", help="after --, more flags for errant play")
     options = parser.parse_args()
     if min(options.runs, options.jobs, options.ticks, options.tick) < 1:
         parser.error("--runs, --jobs, --ticks and --tick are at least 1")
+    if not 0 <= options.jitter <= options.delay:
+        parser.error("--jitter is from 0 to --delay")
     if options.keep and options.keep.exists():
         parser.error(f"--keep: {options.keep} exists; name a new folder")
     with tempfile.TemporaryDirectory() as scratch:
-        errant, root = Path(scratch) / "errant", (options.keep or Path(scratch)).resolve()
-        subprocess.run(["go", "build", "-o", errant, "./cmd/errant"], cwd=HERE.parent, check=True)
-        print(f"each run takes about {options.ticks * options.tick // 1000} s", file=sys.stderr)
+        errant = (options.errant or Path(scratch) / "errant").resolve()
+        root = (options.keep or Path(scratch)).resolve()
+        if not options.errant:
+            subprocess.run(["go", "build", "-o", errant, "./cmd/errant"], cwd=HERE.parent, check=True)
+        print(f"each run takes up to {options.ticks * options.tick // 1000} s", file=sys.stderr)
         with ThreadPoolExecutor(options.jobs) as pool:
             report(list(pool.map(lambda n: play(errant, root / str(n + 1), options), range(options.runs))))
 
