@@ -18,6 +18,8 @@ type Frame struct {
 	Events   []Event   `json:"events,omitempty"`
 	Result   *Result   `json:"result,omitempty"`
 	Rulebook *Rulebook `json:"rules,omitempty"`
+	// Lag is the ticks by which acts arrive late at a server that queues them. It leaves out their time in the queue.
+	Lag int `json:"lag,omitempty"`
 }
 
 // Ends reports whether the game is over for this hero.

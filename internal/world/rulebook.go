@@ -21,6 +21,8 @@ type Rulebook struct {
 	Diagonal bool `json:"diagonal,omitempty"`
 	// Indoors says that the maps are mostly rooms and passages. A door or a gate among the tiles says so too.
 	Indoors bool `json:"indoors,omitempty"`
+	// Queues says that the server carries out every act in the order sent, and drops none. Its frames then give the lag.
+	Queues bool `json:"queues,omitempty"`
 	// Heals is about how many ticks of rest bring back a hit point.
 	Heals int `json:"heals,omitempty"`
 	// Acts lists the optional acts that the server has: give, put and equip.
@@ -139,6 +141,7 @@ func (r Rulebook) Merge(more Rulebook) Rulebook {
 		Art:        r.Art,
 		Diagonal:   r.Diagonal || more.Diagonal,
 		Indoors:    r.Indoors || more.Indoors,
+		Queues:     r.Queues || more.Queues,
 		Heals:      cmp.Or(more.Heals, r.Heals),
 		Sprites:    r.Sprites,
 	}

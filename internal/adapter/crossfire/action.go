@@ -17,9 +17,31 @@ const mostTexts = 64
 // stages: each sends something, and the next judges it at the first tick after that.
 type action struct {
 	world.Act
-	// from is where the hero stood when it began.
-	from  world.Place
+	// from is where the hero stands when its turn comes. Until the actions before it have ended, that is a forecast.
+	from world.Place
+	// stride is the way that it has sent the hero, by a step or a blow. It is zero for any other action, and until it begins.
+	stride world.Pos
+	// to is where it has left the hero, as of its latest stage.
+	to    world.Place
 	texts []packet.Text
+
+	// outcome is that of its latest stage, and zero until it begins.
+	outcome
+	// command is the number of the last one sent by then, and ackTimeout the ticks for which its acknowledgement may still fail to come.
+	command    uint16
+	ackTimeout int
+}
+
+func (a *action) begun() bool    { return a.underWay() || a.ended() }
+func (a *action) underWay() bool { return a.next != nil }
+func (a *action) ended() bool    { return a.result != nil }
+
+// strides reports whether it has sent a step or a blow, and will send nothing more.
+func (a *action) strides() bool { return a.stride != world.Pos{} }
+
+// target is the cell that its stride is aimed at.
+func (a *action) target() world.Place {
+	return world.Place{Area: a.from.Area, At: a.from.At.Add(a.stride)}
 }
 
 func (a *action) hear(t packet.Text) {
@@ -88,5 +110,6 @@ func refuse(reason world.Reason, why string) outcome {
 // The reasons for a refusal that several acts share.
 const (
 	whyConfused = "The hero is confused, and somebody is too near."
+	whyAstray   = "An earlier step did not lead where it was meant to."
 	whyUnpaid   = "There are goods to pay for first."
 )

@@ -35,6 +35,7 @@ func (ap *applier) apply(a *action) outcome {
 	}
 	ap.locator.departFrom(a.from)
 	ap.out.Apply(it.Tag)
+	ap.out.Sync()
 	switch feature.Fixture {
 	case world.Lever:
 		ap.gates.pullLever()
@@ -42,12 +43,20 @@ func (ap *applier) apply(a *action) outcome {
 	case world.Sign:
 		return after(signTicks, succeed)
 	}
-	return after(exitTicks, func() outcome {
-		if ap.locator.here() == a.from {
-			why, _ := a.heard(packet.TextApply)
-			return refuse(world.Blocked, cmp.Or(why, "It leads nowhere."))
+	return awaitPassage(a, exitTicks)
+}
+
+// awaitPassage gives an exit some ticks to lead somewhere. It succeeds at once when it has, so that the result comes with the new map.
+func awaitPassage(a *action, ticks int) outcome {
+	return after(0, func() outcome {
+		switch {
+		case a.to != a.from:
+			return succeed()
+		case ticks > 0:
+			return awaitPassage(a, ticks-1)
 		}
-		return succeed()
+		why, _ := a.heard(packet.TextApply)
+		return refuse(world.Blocked, cmp.Or(why, "It leads nowhere."))
 	})
 }
 

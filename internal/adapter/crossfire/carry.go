@@ -39,7 +39,8 @@ func (c *carrier) fetch(a *action) outcome {
 		return c.pickUp(a)
 	}
 	pile := world.Place{Area: a.from.Area, At: at}
-	return c.walker.step(offset, func() outcome {
+	c.locator.departFrom(pile)
+	return c.walker.step(a.from, offset, func() outcome {
 		if c.locator.here() != pile {
 			c.piles.discard(pile)
 			return refuse(world.Gone, "It cannot be reached.")

@@ -1,6 +1,7 @@
 package crossfire
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -14,8 +15,8 @@ const (
 	mostFood = 999
 	// mostStat keeps any stat within an int.
 	mostStat = 1 << 30
-	// The server counts blows a tick in blowUnits. No more than mostBlowRate are counted.
-	blowUnits, mostBlowRate = 1e5, 4
+	// The server counts blows and steps a tick in rateUnits. No more than mostBlowRate blows are counted.
+	rateUnits, mostBlowRate = 1e5, 4
 )
 
 // character keeps the hero's stats, and describes what the hero is and has.
@@ -45,10 +46,13 @@ func (c *character) level() int { return c.stat(packet.StatLevel) }
 // armour is the hero's armour class, where lower is better. It can be negative.
 func (c *character) armour() int { return int(c.stats[packet.StatArmour]) }
 
+// speed is the steps that the hero can take in a tick, on easy ground. It is taken for one until the server has said.
+func (c *character) speed() float64 { return cmp.Or(float64(c.stat(packet.StatSpeed))/rateUnits, 1) }
+
 // blow is the mean damage of a tick. One blow does from one to the whole of the damage stat.
 func (c *character) blow() int {
 	mean := float64(c.stat(packet.StatDamage)+1) / 2
-	rate := min(float64(c.stat(packet.StatBlows))/blowUnits, mostBlowRate)
+	rate := min(float64(c.stat(packet.StatBlows))/rateUnits, mostBlowRate)
 	return max(int(mean*rate), 1)
 }
 

@@ -53,6 +53,7 @@ type Conn struct {
 	events     *eventLog
 
 	talker *talker
+	pacer  *pacer
 	runner *runner
 }
 
@@ -70,7 +71,7 @@ func newConn(p *Player, socket net.Conn) *Conn {
 		events: &eventLog{},
 	}
 	c.login = &login{out: c.out}
-	c.inquirer = &inquirer{out: c.out}
+	c.inquirer = &inquirer{out: c.out, strides: func() []*action { return c.runner.strides() }}
 	c.sprites = &spriteLoader{out: c.out, faces: c.faces, book: p.book}
 	c.inventory = &inventory{faces: c.faces}
 	c.character = newCharacter(c.scene, c.inventory, p.book, c.sprites)
@@ -104,7 +105,9 @@ func newConn(p *Player, socket net.Conn) *Conn {
 		character: c.character, piles: c.piles, shop: c.shop, milestones: c.milestones,
 	}
 	dress := &equipper{out: c.out, inventory: c.inventory}
-	c.runner = &runner{out: c.out, locator: c.locator, starters: map[world.Do]starter{
+	c.pacer = &pacer{out: c.out, speed: c.character.speed}
+	guard := &strideGuard{scene: c.scene, locator: c.locator, notes: p.notes, tracker: c.tracker, hostility: c.hostility, inventory: c.inventory}
+	c.runner = &runner{out: c.out, locator: c.locator, window: c.pacer.window, mayFollow: guard.mayFollow, starters: map[world.Do]starter{
 		world.DoMove:   walk.move,
 		world.DoAttack: fight.attack,
 		world.DoTalk:   c.talker.talk,

@@ -230,7 +230,9 @@ func inPlay(t testing.TB, drawn string) *fakeServer {
 	for i, name := range faces {
 		s.feed("face2 " + be(2, i+1) + be(5, 0) + name)
 	}
-	s.feed(slices.Repeat([]string{"tick"}, firstTimedTick+timedTicks)...)
+	for range firstTimedTick + timedTicks {
+		s.tick()
+	}
 	s.locator.unanswered = 0
 	s.out.Drain()
 	s.enterMap("/town/house", drawn)
@@ -241,8 +243,9 @@ func inPlay(t testing.TB, drawn string) *fakeServer {
 func (s *fakeServer) do(act world.Act) (reason world.Reason, sent string) {
 	s.answerLooks(nil)
 	s.talker.speak(act)
-	if result := s.runner.begin(act); result != nil {
-		reason = result.Reason
+	s.runner.submit(act)
+	if !s.runner.idle() && s.runner.queue[0].ended() {
+		reason = s.runner.report().Reason
 	}
 	var packets []string
 	for _, p := range s.sent() {

@@ -30,7 +30,6 @@ func (e *exitNamer) lookAround() {
 			continue
 		}
 		if corner := e.corner(offset, s); e.notes.wantsLabel(corner) {
-			e.notes.setLabel(corner, "")
 			e.inquirer.lookAt(offset, func(name string) { e.notes.setLabel(corner, name) })
 			return
 		}

@@ -56,8 +56,8 @@ func (f *fighter) askName(a *action, t *track) outcome {
 // strike walks into a creature, which is how a blow is dealt.
 func (f *fighter) strike(a *action, t *track) outcome {
 	kind := f.bestiary.kind(t)
-	f.locator.departFrom(world.Place{Area: a.from.Area, At: t.at})
-	f.out.Command(string(t.at.Sub(a.from.At).Heading()))
+	a.stride = t.at.Sub(a.from.At)
+	f.out.Command(string(a.stride.Heading()))
 	return after(0, func() outcome {
 		death, killed := a.heard(packet.TextAttack, packet.AttackKilled)
 		blow, _ := a.heard(packet.TextAttack)

@@ -13,6 +13,7 @@ func (c *Conn) tick() (msg any, err error) {
 	if !c.login.playing() {
 		return nil, nil
 	}
+	c.pacer.tick(c.runner.striding())
 	if !c.timer.done() {
 		c.timer.tick()
 		if !c.timer.done() {
@@ -49,8 +50,8 @@ func (c *Conn) tick() (msg any, err error) {
 		c.exits.standOn(it.Name)
 	}
 	frame := c.frame()
-	// A look is by an offset, so it is sent only while the hero stands still.
-	if c.runner.idle() && c.inquirer.idle() {
+	// A look is by an offset, so it is sent only while it can be told where the hero will stand.
+	if c.runner.open() && c.inquirer.idle() {
 		c.people.lookAround()
 		c.exits.lookAround()
 	}
@@ -75,6 +76,7 @@ func (c *Conn) frame() world.Frame {
 	here := c.locator.here()
 	c.tracker.update(c.scene, here.At)
 	c.people.review()
+	c.runner.launch()
 	c.piles.watchPlayers(c.tracker.playerCells())
 	things := slices.Concat(c.bestiary.things(), c.piles.things())
 
@@ -82,6 +84,7 @@ func (c *Conn) frame() world.Frame {
 	you.Area, you.At = here.Area, here.At
 	you.Shop = c.shop.inside()
 	you.Milestones = c.milestones.reached()
+	result := c.runner.report()
 	you.Busy = c.runner.busyTicks()
 	c.milestones.review(you.Unpaid, c.character.level(), c.locator.chart())
 	c.events.noteHP(you.Stats[world.HP].Now)
@@ -92,7 +95,8 @@ func (c *Conn) frame() world.Frame {
 		View:     view,
 		Things:   things,
 		Events:   c.events.drain(),
-		Result:   c.runner.report(),
+		Result:   result,
+		Lag:      c.pacer.roundTrip() - 1,
 		Rulebook: c.player.book.drain(),
 	}
 }

@@ -127,9 +127,14 @@ func (h *hostility) forgive() { clear(h.angryKinds) }
 func (h *hostility) confuse()      { h.confusedUntil = h.clock.now() + confusedTicks }
 func (h *hostility) endConfusion() { h.confusedUntil = 0 }
 
+func (h *hostility) confused() bool { return h.clock.now() < h.confusedUntil }
+
+// fairGame reports whether a creature may be struck with no more ado.
+func (h *hostility) fairGame(t *track) bool { return h.hostile(t) && !t.isPerson() && !h.stranger(t) }
+
 // reckless reports whether a step or a blow could go astray, and land on somebody who is no foe.
 func (h *hostility) reckless() bool {
-	if h.clock.now() >= h.confusedUntil {
+	if !h.confused() {
 		return false
 	}
 	return slices.ContainsFunc(h.tracker.around(h.locator.here().At), func(t *track) bool { return !h.hostile(t) })

@@ -26,13 +26,25 @@ type inquiry struct {
 type inquirer struct {
 	out     *packet.Outbox
 	pending []inquiry
+	// strides are those in flight. The server takes a look only after them.
+	strides func() []*action
 }
 
 // lookAt asks the name of what is on top at an offset from the hero. The name is "" unless the cell is fully lit.
+// The look allows for the strides in flight. Unless those are seen to go as forecast, there is no answer.
 func (q *inquirer) lookAt(offset world.Pos, answer func(name string)) {
+	aimed := func() bool { return true }
+	if strides := q.strides(); len(strides) > 0 {
+		last, viewpoint := strides[len(strides)-1], forecast(strides[0].from, strides)
+		offset = offset.Sub(viewpoint.At.Sub(strides[0].from.At))
+		aimed = func() bool { return last.ended() && last.to == viewpoint }
+	}
 	q.out.LookAt(offset)
 	q.out.Sync()
 	q.await(func(lines []string) {
+		if !aimed() {
+			return
+		}
 		for _, line := range lines {
 			if name, listed := strings.CutPrefix(line, listPrefix); listed {
 				answer(strings.TrimSuffix(name, "."))

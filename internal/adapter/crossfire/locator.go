@@ -67,6 +67,9 @@ func (l *locator) place(offset world.Pos) world.Place {
 	return world.Place{Area: l.current.Area(), At: l.origin.Add(l.grid.Scrolled()).Add(offset)}
 }
 
+// entrance is the cell on which the hero came to its map.
+func (l *locator) entrance() world.Pos { return l.origin }
+
 // lost reports whether the hero has yet to be located on its map.
 func (l *locator) lost() bool { return !l.located }
 
@@ -161,4 +164,7 @@ func (l *locator) markViewpoint() { l.viewpoint = l.here().At }
 func (l *locator) departFrom(place world.Place) { l.trail.departure = place }
 
 // departureOffset is where that cell lies in the scene.
-func (l *locator) departureOffset() world.Pos { return l.trail.departure.At.Sub(l.viewpoint) }
+func (l *locator) departureOffset() world.Pos { return l.offsetOf(l.trail.departure.At) }
+
+// offsetOf is where any cell lies in the scene.
+func (l *locator) offsetOf(at world.Pos) world.Pos { return at.Sub(l.viewpoint) }

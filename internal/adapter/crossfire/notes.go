@@ -4,7 +4,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// mostNotes bounds the labels, and also the disguises.
+// mostNotes bounds each sort of note.
 const mostNotes = 1 << 14
 
 // mapNotes is what has been learnt of places that their pictures do not show. It outlives a connection.
@@ -13,10 +13,12 @@ type mapNotes struct {
 	labels map[world.Place]string
 	// disguises has the cells that are not what they look like.
 	disguises map[world.Place]world.Fixture
+	// departures has the cells from which a step has taken the hero to a new map.
+	departures map[world.Place]bool
 }
 
 func newMapNotes() *mapNotes {
-	return &mapNotes{labels: map[world.Place]string{}, disguises: map[world.Place]world.Fixture{}}
+	return &mapNotes{labels: map[world.Place]string{}, disguises: map[world.Place]world.Fixture{}, departures: map[world.Place]bool{}}
 }
 
 func (n *mapNotes) label(corner world.Place) string { return n.labels[corner] }
@@ -42,6 +44,16 @@ func (n *mapNotes) unmask(place world.Place, as world.Fixture) {
 		n.disguises[place] = as
 	}
 }
+
+// depart notes that a step onto a cell has led to a new map.
+func (n *mapNotes) depart(place world.Place) {
+	if len(n.departures) < mostNotes {
+		n.departures[place] = true
+	}
+}
+
+// hasLedAway reports whether a step onto a cell has ever done that.
+func (n *mapNotes) hasLedAway(place world.Place) bool { return n.departures[place] }
 
 // walkThrough forgets a hidden door, which is gone once it can be walked on.
 func (n *mapNotes) walkThrough(place world.Place) {

@@ -36,6 +36,7 @@ func (c *Conn) handle(p any) (msg any, err error) {
 	case packet.Completed:
 		c.out.Acknowledge(p.Number)
 		c.inquirer.acknowledge(p.Number)
+		c.pacer.acknowledge()
 	case packet.Tick:
 		return c.tick()
 	}
@@ -105,6 +106,10 @@ func (c *Conn) die(words string) {
 // leaveMap begins a new map. The hero is lost until enterMap.
 func (c *Conn) leaveMap() {
 	if !c.locator.lost() {
+		if by, striding := c.runner.currentTarget(); striding && !c.milestones.dead() {
+			c.locator.departFrom(by)
+			c.player.notes.depart(by)
+		}
 		c.shop.leave(c.scene.At(c.locator.departureOffset()).Fixture())
 	}
 	c.grid.Reset()

@@ -31,7 +31,7 @@ const (
 // baseRulebook is the rulebook of the welcome. The rest comes with the frames.
 func baseRulebook() world.Rulebook {
 	return world.Rulebook{
-		About: about, Diagonal: true, Indoors: true, Heals: healTicks, Milestones: milestoneList,
+		About: about, Diagonal: true, Indoors: true, Queues: true, Heals: healTicks, Milestones: milestoneList,
 		Acts: []world.Do{world.DoEquip},
 		Tiles: map[string]world.Tile{
 			"nothing": {Glyph: string(voidGlyph), Color: "#14111e"},

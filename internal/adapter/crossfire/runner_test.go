@@ -14,7 +14,7 @@ func newTestRunner() *runner {
 		out.Command("use")
 		return after(2, succeed)
 	}
-	return &runner{out: out, locator: locatedOn("/house"), starters: map[world.Do]starter{world.DoUse: use}}
+	return &runner{out: out, locator: locatedOn("/house"), window: func() int { return 1 }, starters: map[world.Do]starter{world.DoUse: use}}
 }
 
 // ticksToResult advances a runner until it has one.
@@ -32,9 +32,9 @@ func TestAStageWaitsForTheAcknowledgementAndThenItsDelay(t *testing.T) {
 	r := newTestRunner()
 	r.submit(world.Act{ID: 1, Do: world.DoUse})
 	r.advance()
-	r.submit(world.Act{ID: 2, Do: world.DoUse})
+	r.submit(world.Act{ID: 2, Do: world.DoWait})
 	if r.busyTicks() != 3 || r.report() != nil {
-		t.Fatalf("it is busy for %d, or has answered the second act", r.busyTicks())
+		t.Fatalf("it is busy for %d, or has answered the wait", r.busyTicks())
 	}
 	r.out.Acknowledge(r.out.LastCommand())
 	if ticks, result := ticksToResult(r); ticks != 3 || !result.OK || result.ID != 1 || !r.idle() {
@@ -45,7 +45,7 @@ func TestAStageWaitsForTheAcknowledgementAndThenItsDelay(t *testing.T) {
 func TestACommandThatIsNeverAcknowledgedIsGivenUp(t *testing.T) {
 	r := newTestRunner()
 	r.submit(world.Act{Do: world.DoUse})
-	if ticks, result := ticksToResult(r); ticks != commandTicks+1 || result.Reason != world.Busy || r.out.Pending() {
+	if ticks, result := ticksToResult(r); ticks != commandTicks+1 || result.Reason != world.Busy || r.out.Pending(r.out.LastCommand()) {
 		t.Errorf("got %+v after %d ticks", result, ticks)
 	}
 }

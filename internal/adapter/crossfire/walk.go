@@ -24,12 +24,13 @@ type walker struct {
 // succeeds though the hero stays put. The server's account of the blow shows up a hidden door.
 func (w *walker) move(a *action) outcome {
 	offset := a.Dir.Reach()
-	to := w.locator.place(offset)
-	knownDoor := w.painter.isDoor(offset)
-	return w.step(offset, func() outcome {
+	knownDoor := w.painter.isDoor(w.locator.offsetOf(a.from.At.Add(offset)))
+	a.stride = offset
+	return w.step(a.from, offset, func() outcome {
+		to := a.target()
 		blow, _ := a.heard(packet.TextAttack)
 		switch {
-		case w.locator.here() != a.from:
+		case a.to != a.from:
 			w.milestones.walk()
 			w.notes.walkThrough(to)
 		case knownDoor:
@@ -42,9 +43,9 @@ func (w *walker) move(a *action) outcome {
 	})
 }
 
-// step walks towards a neighbour, and leaves it to the next stage to see whether the hero got there.
-func (w *walker) step(offset world.Pos, next stage) outcome {
-	s := w.scene.At(offset)
+// step walks from a cell towards its neighbour, and leaves it to the next stage to see whether the hero got there.
+func (w *walker) step(from world.Place, offset world.Pos, next stage) outcome {
+	s := w.scene.At(w.locator.offsetOf(from.At.Add(offset)))
 	switch {
 	case offset.Heading() == "":
 		return refuse(world.Invalid, "")
@@ -55,7 +56,6 @@ func (w *walker) step(offset world.Pos, next stage) outcome {
 	case s.Fixture() == world.Exit && w.inventory.owes():
 		return refuse(world.Blocked, whyUnpaid)
 	}
-	w.locator.departFrom(w.locator.place(offset))
 	w.out.Command(string(offset.Heading()))
 	return after(0, next)
 }

@@ -33,6 +33,9 @@ type Flight struct {
 	you          world.You
 	// reports is true once the server has sent a result, and reportsWaits once it has for a wait.
 	reports, reportsWaits bool
+	// queues is true if the server drops no act. Began is then where the hero stood when the oldest in flight had its turn.
+	queues bool
+	began  world.Place
 }
 
 // flying is an act whose result has not come.
@@ -57,6 +60,9 @@ func (f *Flight) Add(sent feedback.Sent) world.Act {
 		oldest := max(slices.IndexFunc(f.acts, func(a flying) bool { return a.Do == world.DoWait }), 0)
 		f.acts = slices.Delete(f.acts, oldest, oldest+1)
 	}
+	if f.queues {
+		f.enqueue(&sent)
+	}
 	f.acts = append(f.acts, flying{Sent: sent, frame: f.frames})
 	return sent.Act
 }
@@ -69,6 +75,10 @@ func (f *Flight) Land(m *memory.Memory) (reported *feedback.Sent, dropped []worl
 	before, missed := f.you, max(m.Now-f.tick-1, 0)
 	f.frames, f.tick, f.you = f.frames+1, m.Now, m.You
 	i := slices.IndexFunc(f.acts, func(a flying) bool { return m.Result != nil && a.ID == m.Result.ID })
+	f.queues = m.Book.Queues
+	if f.queues {
+		return f.dequeue(m, i), nil
+	}
 	f.presume(missed, m.Result == nil && before.Busy == 0 && m.You.Busy > 0)
 	if i < 0 {
 		return nil, nil
@@ -112,11 +122,11 @@ func (f *Flight) age(a flying) int { return f.frames - a.frame }
 // pending yields, oldest first, the acts but waits that may yet be carried out.
 func (f *Flight) pending() iter.Seq[flying] {
 	return func(yield func(flying) bool) {
-		if !f.reports && f.frames > patience {
+		if !f.queues && !f.reports && f.frames > patience {
 			return
 		}
 		for _, a := range f.acts {
-			awaited := f.reportsWaits || f.age(a) <= f.meter.Most+patience
+			awaited := f.queues || f.reportsWaits || f.age(a) <= f.meter.Most+patience
 			if a.Do != world.DoWait && !a.landed && awaited && !yield(a) {
 				return
 			}
@@ -127,6 +137,9 @@ func (f *Flight) pending() iter.Seq[flying] {
 // Hushed reports whether a wait is better not sent now. Where the lag varies, it could arrive in the same tick as an act
 // in flight, which the server would then drop, or hold up the next. Once in a while one goes anyway, to measure the lag.
 func (f *Flight) Hushed() bool {
+	if f.queues {
+		return false
+	}
 	lag := f.meter.Lag
 	for a := range f.pending() {
 		if overdue := f.age(a) - lag.Most; overdue > 0 {

@@ -48,6 +48,8 @@ func (p *Predictor) Advance(f *Flight) bool {
 		m.Ahead.Moving = m.Ahead.Moving || a.Do == world.DoMove
 		m.Ahead.Working = m.Ahead.Working || Works(a.Do)
 		switch lands := max(lag.Usual+1-f.age(a), 1); {
+		case f.queues && !m.Ahead.Blind:
+			p.carryOut(a.Act)
 		case f.age(a) > lag.Most, a.unsure:
 			m.Ahead.Blind = true
 		case lands > busy && !m.Ahead.Blind:
@@ -57,7 +59,9 @@ func (p *Predictor) Advance(f *Flight) bool {
 	}
 	p.pursuit.play(lag.Usual - played)
 	m.Ahead.Maybe = p.maybe(acts)
-	m.You.Busy = max(busy-lag.Most, 0) // An act that comes too soon is only refused, so it is worth sending once it may not.
+	if !f.queues {
+		m.You.Busy = max(busy-lag.Most, 0) // An act that comes too soon is only refused, so it is worth sending once it may not.
+	}
 	return true
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// Outbox collects packets for the server, and knows whether the server has dealt
-// with the commands among them. It does no I/O. The zero Outbox is empty.
+// Outbox collects packets for the server, and knows which of the commands among
+// them the server has dealt with. It does no I/O. The zero Outbox is empty.
 type Outbox struct {
 	queued []byte
 	// sent is the number of the latest command, and acknowledged of the latest that is completed.
@@ -58,8 +58,8 @@ func (o *Outbox) LastCommand() uint16 { return o.sent }
 // Acknowledge notes that the server has dealt with the commands up to a number.
 func (o *Outbox) Acknowledge(number uint16) { o.acknowledged = number }
 
-// Pending reports whether the latest command has yet to be acknowledged.
-func (o *Outbox) Pending() bool { return o.acknowledged != o.sent }
+// Pending reports whether the command with a number has yet to be acknowledged. Numbers wrap round.
+func (o *Outbox) Pending(number uint16) bool { return int16(number-o.acknowledged) > 0 }
 
 // Drain returns the bytes to write, and forgets them.
 func (o *Outbox) Drain() []byte {

@@ -93,6 +93,7 @@ const (
 	StatLevel  Stat = 12
 	StatArmour Stat = 14
 	StatDamage Stat = 15
+	StatSpeed  Stat = 17 // steps a tick, in hundred-thousandths
 	StatFood   Stat = 18
 	StatBlows  Stat = 19 // blows a tick, in hundred-thousandths
 	StatExp    Stat = 28

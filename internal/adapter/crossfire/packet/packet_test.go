@@ -84,17 +84,17 @@ func TestWhatIsSentCanBeReadBack(t *testing.T) {
 	}
 }
 
-func TestOnlyTheLatestAcknowledgementSettlesAnOutbox(t *testing.T) {
+func TestACommandIsPendingUntilItsOwnAcknowledgement(t *testing.T) {
 	var o Outbox
 	o.Apply(1)
-	if o.Pending() {
+	if o.Pending(o.LastCommand()) {
 		t.Error("it waits for a packet that is never acknowledged")
 	}
 	o.Command("north")
 	o.Command("east")
 	for number, pending := range []bool{true, true, false} {
 		o.Acknowledge(uint16(number))
-		if o.Pending() != pending {
+		if o.Pending(2) != pending {
 			t.Errorf("after %d, pending is %v", number, !pending)
 		}
 	}

@@ -147,7 +147,6 @@ func parseText(c *cursor) (Text, error) {
 // The stats that a hero does not read, and that are not two bytes long.
 const (
 	statShortExp    Stat = 11
-	statSpeed       Stat = 17
 	statRange       Stat = 20
 	statTitle       Stat = 21
 	statWeightLimit Stat = 26
@@ -170,7 +169,7 @@ func parseStats(c *cursor) Stats {
 			c.counted()
 		case StatExp:
 			all[id] = int64(c.number(8))
-		case statShortExp, statSpeed, StatBlows, statWeightLimit, statAttuned, statRepelled, statDenied:
+		case statShortExp, StatSpeed, StatBlows, statWeightLimit, statAttuned, statRepelled, statDenied:
 			all[id] = int64(int32(c.u32()))
 		default:
 			all[id] = int64(int16(c.u16()))
