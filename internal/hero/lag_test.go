@@ -33,6 +33,8 @@ type distant struct {
 	// outstanding are the acts that no result has yet accounted for.
 	outstanding []world.Act
 	carriedOut  []world.Act
+	// queues means that the game takes one act a tick, and keeps the rest.
+	queues bool
 }
 
 func steady(ticks int) func(world.Act) int { return func(world.Act) int { return ticks } }
@@ -63,6 +65,9 @@ func (d *distant) tick() {
 	delete(d.others, "Ada")
 	for len(d.due) > 0 && d.due[0] <= frame.N {
 		d.others["Ada"], d.flying, d.due = d.flying[0], d.flying[1:], d.due[1:]
+		if d.queues && d.others["Ada"].Do != world.DoWait {
+			break
+		}
 	}
 	if act, arrived := d.others["Ada"]; arrived {
 		d.carriedOut = append(d.carriedOut, act)
@@ -112,6 +117,25 @@ func TestADroppedActIsNoFailure(t *testing.T) {
 		if s := d.Summary(); s.DroppedActs == 0 || failed || refused || len(d.mem.Cooldowns)+len(d.mem.Lessons)+s.LoopRescues > 0 {
 			t.Errorf("seed %d: %d dropped acts left the goals %+v, the shortages %+v, the cooldowns %v and %d rescues",
 				seed, s.DroppedActs, d.mem.Goals, d.mem.Shortages, d.mem.Cooldowns, s.LoopRescues)
+		}
+	}
+}
+
+func TestAServerThatQueuesIsPlayedAheadThoughItsLagVaries(t *testing.T) {
+	const lag = 2
+	end := realmtest.Origin.Add(world.Pos{X: 17, Y: 5})
+	walk := func(delay func(world.Act) int, lag int) (int, Summary) {
+		orders := fmt.Sprintf("go:%v, wait", end)
+		queue := func(r *world.Rulebook) { r.Queues = true }
+		d := &distant{match: enter(t, Config{Mission: &orders}, marsh(), workshop, queue), delay: delay, queues: true}
+		d.tamper = func(f *world.Frame) { f.Lag = lag }
+		return d.ticksUntil(func() bool { return d.body.At == end }), d.Summary()
+	}
+	prompt, _ := walk(steady(0), 0)
+	for seed := range uint64(10) {
+		ticks, s := walk(shaky(seed), lag)
+		if ticks > prompt+2*(lag+1) || s.Lag != (predict.Lag{Least: lag, Usual: lag, Most: lag}) || s.DroppedActs > 0 {
+			t.Errorf("seed %d: it took %d ticks against %d, measured %+v and lost %d acts", seed, ticks, prompt, s.Lag, s.DroppedActs)
 		}
 	}
 }

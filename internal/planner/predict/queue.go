@@ -5,6 +5,7 @@ import (
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/feedback"
+	"github.com/errant/errant/internal/world"
 )
 
 // This file is how a Flight follows acts on a server that queues them. There a result's age includes the act's
@@ -13,13 +14,17 @@ import (
 // maxLag is the most that such a server is believed.
 const maxLag = 64
 
-// enqueue notes an act that is about to join those in flight.
+// enqueue notes an act that is about to join those in flight. Even with no lag, acts that are in flight together count as late.
 func (f *Flight) enqueue(sent *feedback.Sent) {
-	sent.Late = f.meter.Usual > 0
-	for range f.pending() {
-		return
+	alone := !slices.ContainsFunc(f.acts, func(a flying) bool { return a.Do != world.DoWait })
+	sent.Late = f.meter.Usual > 0 || !alone
+	if alone {
+		f.began = f.you.Place()
+	} else if sent.Do != world.DoWait {
+		for i := range f.acts {
+			f.acts[i].Late = true
+		}
 	}
-	f.began = f.you.Place()
 }
 
 // dequeue takes in a frame, which has the result of the act at an index, or of none if that is negative.
