@@ -59,6 +59,17 @@ func TestAWalkingPlayerIsNamedAndKeepsAnIDOnEveryMap(t *testing.T) {
 	}
 }
 
+func TestAPlayerStaysKnownAcrossAShopsMat(t *testing.T) {
+	shop := []string{"#######", "#..W..#", "#.....#", "###.###", "#.....#", "#######"}
+	s := inPlay(t, picture(3, 4, shop...)).withPlayers("Bob")
+	s.introduce(1, map[string]string{"0 -3": "Bob"})
+	s.answerLooks(nil)
+	s.enterMap("/town/house", picture(3, 2, shop...))
+	if got := s.thingAt(0, -1); got.Name != "Bob" {
+		t.Errorf("he is %+v", got)
+	}
+}
+
 func TestTwoPlayersWhoSwapPlacesAreSortedOut(t *testing.T) {
 	s := inPlay(t, picture(0, 0, ".WW")).withPlayers("Bob", "Cy")
 	s.introduce(3, map[string]string{"1 0": "Bob", "2 0": "Cy"})

@@ -120,10 +120,14 @@ func (c *Conn) leaveMap() {
 
 // enterMap finds the hero on a new map, and drops what held only for the old one.
 func (c *Conn) enterMap() {
+	left := c.locator.chart()
 	from, to := c.locator.locate(c.scene)
 	c.milestones.arrive(from, to)
 	c.shop.arrive(from == to)
-	c.tracker.reset()
+	// A shop's mat leads to the same map, where everybody is who they were.
+	if c.locator.chart() != left {
+		c.tracker.reset()
+	}
 	c.hostility.forgive()
 	c.gates.reset()
 }

@@ -35,10 +35,10 @@ type delivery struct {
 	due    int
 }
 
-// distant has the hero at column x and row y of some rows, outdoors, once it has timed the round trip.
-func distant(t *testing.T, roundTrip int, speed float64, x, y int, rows ...string) *distantServer {
-	s := &distantServer{fakeServer: inPlay(t, picture(0, 0, ".")), rows: rows, at: world.Pos{X: x, Y: y}, roundTrip: roundTrip, speed: speed}
-	s.enterMap("/world/world_105_115", picture(x, y, rows...))
+// distant has the hero on the first cell of some rows, outdoors, once it has timed the round trip.
+func distant(t *testing.T, roundTrip int, speed float64, rows ...string) *distantServer {
+	s := &distantServer{fakeServer: inPlay(t, picture(0, 0, ".")), rows: rows, roundTrip: roundTrip, speed: speed}
+	s.enterMap("/world/world_105_115", picture(0, 0, rows...))
 	s.feed("stats " + be(1, int(packet.StatSpeed)) + be(4, int(speed*rateUnits)))
 	s.milestones.crossEdge()
 	s.answerLooks(nil)
@@ -131,7 +131,7 @@ func TestTheHeroWalksAtItsOwnSpeedWhateverTheRoundTrip(t *testing.T) {
 	const length = 40
 	for _, speed := range []float64{0.3, 0.88, 1} {
 		for roundTrip := 1; roundTrip <= mostStrides; roundTrip++ {
-			s := distant(t, roundTrip, speed, 0, 0, ".........")
+			s := distant(t, roundTrip, speed, ".........")
 			began := s.now
 			lap := steps(world.East, world.East, world.East, world.East, world.West, world.West, world.West, world.West)
 			s.play(slices.Repeat(lap, length/len(lap))...)
@@ -150,7 +150,7 @@ func TestTheHeroWalksAtItsOwnSpeedWhateverTheRoundTrip(t *testing.T) {
 }
 
 func TestEachStepInFlightHasItsOwnResult(t *testing.T) {
-	s := distant(t, 3, 1, 0, 0, "..#", "...")
+	s := distant(t, 3, 1, "..#", "...")
 	s.play(steps(world.East, world.East, world.South)...)
 	if len(s.strides) != 3 {
 		t.Fatalf("it has sent %v", s.strides)
@@ -162,7 +162,7 @@ func TestEachStepInFlightHasItsOwnResult(t *testing.T) {
 }
 
 func TestTwoStepsInOneTickAreToldApart(t *testing.T) {
-	s := distant(t, 2, 1, 0, 0, ".#", "..")
+	s := distant(t, 2, 1, ".#", "..")
 	s.runner.submit(world.Act{ID: 1, Do: world.DoMove, Dir: world.East})
 	s.runner.submit(world.Act{ID: 2, Do: world.DoMove, Dir: world.South})
 	s.readiness = 2
@@ -188,7 +188,7 @@ func TestAStepIsNotSentEarlyIfItCouldDoHarm(t *testing.T) {
 		"it owes money":                            {rows: []string{"....", "....", "...."}, prepare: item(9, 21, packet.FlagUnpaid, 'b', 1, 601)},
 		"it is confused":                           {rows: []string{"....", "....", "...."}, prepare: "drawextinfo 0 11 7 You suddenly feel very confused!"},
 	} {
-		s := distant(t, 3, 1, 0, 0, c.rows...)
+		s := distant(t, 3, 1, c.rows...)
 		if c.prepare != "" {
 			s.feed(c.prepare)
 		}
@@ -202,7 +202,7 @@ func TestAStepIsNotSentEarlyIfItCouldDoHarm(t *testing.T) {
 }
 
 func TestAStepThatWaitedIsNotTakenFromTheWrongCell(t *testing.T) {
-	s := distant(t, 3, 1, 0, 0, ".#", "G.")
+	s := distant(t, 3, 1, ".#", "G.")
 	s.play(steps(world.East, world.South)...)
 	s.settle()
 	if len(s.strides) != 1 || s.results[1].Reason != world.Busy {
@@ -212,7 +212,7 @@ func TestAStepThatWaitedIsNotTakenFromTheWrongCell(t *testing.T) {
 
 func TestBlowsAreSentAheadOnlyWhereAMissIsHarmless(t *testing.T) {
 	for row, want := range map[string]int{".a...": 2, ".a.G.": 1} {
-		s := distant(t, 3, 1, 0, 0, row)
+		s := distant(t, 3, 1, row)
 		s.feed("drawextinfo 0 19 2 Ant hits you.")
 		blow := world.Act{Do: world.DoAttack, Thing: s.thingAt(1, 0).ID}
 		s.play(blow, blow)
@@ -223,7 +223,7 @@ func TestBlowsAreSentAheadOnlyWhereAMissIsHarmless(t *testing.T) {
 }
 
 func TestAHiddenExitIsPutDownToTheStepThatTookIt(t *testing.T) {
-	s := distant(t, 3, 1, 0, 0, "......")
+	s := distant(t, 3, 1, "......")
 	start := s.frame.You.Place()
 	exit := world.Place{Area: start.Area, At: start.At.Add(world.Pos{X: 2})}
 	s.hiddenExit = &world.Pos{X: 2}
@@ -242,7 +242,7 @@ func TestAHiddenExitIsPutDownToTheStepThatTookIt(t *testing.T) {
 
 func TestALookAllowsForTheStepsInFlight(t *testing.T) {
 	for row, want := range map[string]string{".....": "column 4", ".#...": ""} {
-		s := distant(t, 3, 1, 0, 0, row)
+		s := distant(t, 3, 1, row)
 		s.play(steps(world.East)...)
 		var names []string
 		s.inquirer.lookAt(world.Pos{X: 4}, func(name string) { names = append(names, name) })
