@@ -225,6 +225,20 @@ func TestTheUserHearsOnceWhyAPurchaseIsNotMade(t *testing.T) {
 	}
 }
 
+func TestSomebodyOnTheTillDoesNotMakeGoodsTooDear(t *testing.T) {
+	town := plannertest.Borough()
+	town.You.Area, town.You.At, town.You.Money = "baker", world.Pos{X: 4, Y: 1}, 50
+	goods := town.Things["baker"]
+	town.Things["baker"] = append(slices.Clone(goods), world.Thing{ID: "b", Kind: world.KindHero, Name: "Bo", At: world.Pos{X: 3, Y: 2}})
+	a := inTown(t, Config{Mission: new("buy:loaf, wait")}, town)
+	a.run(60)
+	town.Things["baker"] = goods
+	a.until("a loaf", 400, func() bool { return town.You.Bag["loaf"] == 1 })
+	if said := strings.Join(a.notices, "\n"); strings.Contains(said, "costs more") {
+		t.Errorf("it said %s", said)
+	}
+}
+
 func TestAPlayerIsFollowedOverATillBothWays(t *testing.T) {
 	town := plannertest.Borough()
 	town.You.Area, town.You.At = "baker", world.Pos{X: 1, Y: 5}

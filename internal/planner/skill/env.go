@@ -39,6 +39,7 @@ type Ranger interface {
 	Nearest(tile string) (nav.Site, bool)
 	Things(test func(*memory.Sighting) bool) []nav.Thing
 	InReach(at world.Pos) bool
+	Occupied(at world.Pos) bool
 	Beside(tile string) (nav.Adjacent, bool)
 	Locate(name string) (world.Place, bool)
 	Connected(at world.Pos) bool
