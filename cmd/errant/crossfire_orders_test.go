@@ -79,15 +79,15 @@ func (p *crossfireParty) gather(area string) {
 		p.ada.administers(p.dir, "goto "+area, "summon Brin")
 		s := p.settle()
 		_, seen := s.ada()
-		return seen && s.You.Area == area
+		return seen && s.You.Area == area && !s.You.Shop
 	})
 }
 
-// The house is lit, since the server names nobody in the dark, and has no foes. Where everybody
-// stands is left to chance, and so is read from the hero's page.
+// The maps are lit and have no foes, since the server names nobody in the dark. What is left to chance, such as
+// the hero's money, the shop's stock and where its people walk, is read from the hero's page.
 func TestOrdersOnARealCrossfireServer(t *testing.T) {
 	t.Parallel()
-	const house = "/scorn/misc/beginners_entry"
+	const house, shop = "/scorn/misc/beginners_entry", "/scorn/shops/foodshop"
 	url, dir := crossfireServer(t, "25")
 	hero := newUser(t).start("play --web 127.0.0.1:0 --owner Ada --mission wait --server " + url)
 	p := &crossfireParty{t: t, dir: dir, page: hero.await(pageURL), hero: hero}
@@ -116,8 +116,8 @@ func TestOrdersOnARealCrossfireServer(t *testing.T) {
 	p.order("follow me", "follow:Ada")
 	p.until("it was near her", func(s partyState) bool { return s.withAdaOn(house) })
 	p.order("stop", "wait")
-	ada.administers(dir, "create 6 loaf", "create helmet")
-	for _, item := range []string{"helmet", "bread"} {
+	ada.administers(dir, "create 6 loaf", "create helmet", "create 90 platinacoin")
+	for _, item := range []string{"platinum", "helmet", "bread"} {
 		ada.types("drop " + item)
 		p.settle()
 	}
@@ -152,4 +152,45 @@ func TestOrdersOnARealCrossfireServer(t *testing.T) {
 		return strings.Contains(ada.screen.String(), "(/world/")
 	})
 	p.until("it was outdoors", func(s partyState) bool { return strings.HasPrefix(s.You.Area, "/world") })
+
+	t.Log("It follows over a shop's mat, and sells and buys.")
+	p.partAtMat(shop)
+	p.order("follow me", "follow:Ada")
+	p.until("it was in the shop", func(s partyState) bool { return s.You.Shop && s.withAdaOn(shop) })
+	before := p.state()
+	p.order("sell 2 bread, wait", "sell:bread 2, wait")
+	p.until("it had sold them", func(s partyState) bool { return s.You.Bag["bread"] == 0 && s.You.Money > before.You.Money })
+	item := before.commonestGoods()
+	p.order("buy:"+item+" 1, wait", "buy:"+item+" 1, wait")
+	p.until("it had paid for "+item, func(s partyState) bool { return s.You.Bag[item] > 0 && s.You.Unpaid.Total() == 0 })
+}
+
+// commonestGoods names what is most often for sale, of the things in sight that the hero can easily afford.
+func (s partyState) commonestGoods() string {
+	stock := world.Bag{}
+	for _, t := range s.Things {
+		if t.Kind == world.KindGoods && 4*t.Price < s.You.Money {
+			stock.AddAll(t.Items, 1)
+		}
+	}
+	return slices.MaxFunc(stock.Names(), func(a, b string) int { return stock[a] - stock[b] })
+}
+
+// partAtMat leaves the hero in the food shop's porch, and Ada north of its mats. It starts again if anybody has been in her way.
+func (p *crossfireParty) partAtMat(shop string) {
+	p.t.Helper()
+	type cell struct {
+		Area string
+		Y    int
+	}
+	p.until("Ada was in the shop", func(partyState) bool {
+		p.gather(shop)
+		p.order("stop", "wait")
+		p.ada.administers(p.dir, "goto "+shop)
+		p.ada.types("northwest", "north", "north")
+		s := p.settle()
+		at, seen := s.ada()
+		mats := fetch[[]cell](p.t, p.page+"api/memory/cells?q=doormat")
+		return seen && s.You.Area == shop && !s.You.Shop && !slices.ContainsFunc(mats, func(c cell) bool { return c.Area == shop && c.Y <= at.Y })
+	})
 }
