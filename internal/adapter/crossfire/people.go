@@ -33,8 +33,9 @@ type glance struct {
 	// from is where the person stood, and listed has the name of what was on top at each cell that was looked at.
 	from   world.Pos
 	listed map[world.Pos]string
-	// roster is asked for only if the person's name is not known.
-	roster roster
+	// stranger is true if the person's name was not known. Only then is the roster asked for.
+	stranger bool
+	roster   roster
 }
 
 // peopleNamer learns the names of those in view who look like people, and which of them are players.
@@ -89,7 +90,7 @@ func (n *peopleNamer) wantsLook(t *track) bool {
 func (n *peopleNamer) inDark(t *track) bool { return n.scene.At(t.at.Sub(n.locator.here().At)).Dark }
 
 func (n *peopleNamer) look(t *track) {
-	g := &glance{track: t, from: t.at, listed: map[world.Pos]string{}}
+	g := &glance{track: t, from: t.at, listed: map[world.Pos]string{}, stranger: t.identity.name == ""}
 	n.pending = g
 	cells := []world.Pos{t.at}
 	if t.mayBePlayer() && t.movedAt >= n.clock.now()-1 && t.facing != "" {
@@ -98,7 +99,7 @@ func (n *peopleNamer) look(t *track) {
 	for _, at := range cells {
 		n.inquirer.lookAt(at.Sub(n.locator.here().At), func(name string) { g.listed[at] = name })
 	}
-	if t.identity.name == "" {
+	if g.stranger {
 		n.inquirer.who(func(r roster) { g.roster = r })
 	}
 }
@@ -120,6 +121,7 @@ func (n *peopleNamer) review() {
 	case !slices.Contains(n.tracker.inView(), t):
 	case t.identity.name != "":
 		n.recheck(g)
+	case !g.stranger: // The name has been forgotten since, and without the roster a player would be taken for a townsperson.
 	case !n.identify(g):
 		t.identity.misses++
 		t.identity.due = n.clock.now()

@@ -70,6 +70,19 @@ func TestAPlayerStaysKnownAcrossAShopsMat(t *testing.T) {
 	}
 }
 
+func TestAPlayerIsStillAPlayerAfterTheHeroHasStalled(t *testing.T) {
+	names := map[string]string{"1 0": "Bob"}
+	s := inPlay(t, picture(0, 0, ".W")).withPlayers("Bob")
+	s.introduce(1+recheckTicks, names)
+	s.answerLooks(names)
+	s.player.clock.set(s.player.clock.now() + absenceTicks)
+	s.tick()
+	s.introduce(2, names)
+	if got := s.thingAt(1, 0); got.Kind != world.KindHero || got.Name != "Bob" {
+		t.Errorf("he is %+v", got)
+	}
+}
+
 func TestTwoPlayersWhoSwapPlacesAreSortedOut(t *testing.T) {
 	s := inPlay(t, picture(0, 0, ".WW")).withPlayers("Bob", "Cy")
 	s.introduce(3, map[string]string{"1 0": "Bob", "2 0": "Cy"})
