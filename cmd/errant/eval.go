@@ -19,12 +19,13 @@ func evalCommand(c console) *cobra.Command {
 		Use:   "eval " + strings.Join(bundled.Names(), "|"),
 		Short: "Play episodes without a server or a page, and compare brains",
 		Example: `  errant eval tinvale --seeds 1-100
+  errant eval tangle --seeds 1-500 --lag 2
   errant eval pacman --seeds 1-200 --reflex rules --reflex random --reflex local --report report.html
   errant eval tinvale --seeds 1 --planner gemini --latency 4s --ticks 192000 --play-on`,
 		ValidArgs: bundled.Names(),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return fmt.Errorf("say which game to play: %s; or say missions", strings.Join(bundled.Names(), " or "))
+				return fmt.Errorf("say which game to play: %s; or say missions", bundled.Choices())
 			}
 			return nil
 		},

@@ -154,7 +154,8 @@ type Eval struct {
 	Ticks   *int
 	PlayOn  bool
 	Latency time.Duration
-	Lag     Span
+	// Lag is nil to leave it to the game.
+	Lag *Span
 	// Jobs is zero to let the brains decide how many episodes are played at once.
 	Jobs int
 	// Report is an HTML file to write.

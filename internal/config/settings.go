@@ -79,13 +79,13 @@ var listenSettings = []Setting{{
 }}
 
 var worldSettings = []Setting{{
-	Name: "game", Help: "the bundled `game`: " + strings.Join(bundled.Names(), " or "), Complete: oneOf(bundled.Names()...),
+	Name: "game", Help: "the bundled `game`: " + bundled.Choices(), Complete: oneOf(bundled.Names()...),
 	field: func(c *Config) Value { return text.bind(&c.World.Game) }, resolve: resolveGame,
 }, {
 	Name: "seed", Help: "the world's `seed` (default: the last world played, or else 1)",
 	field: func(c *Config) Value { return unsigned.optional(&c.World.Seed, 0) },
 }, {
-	Name: "tick", Help: "time between ticks; 0 is lockstep, which waits for every hero (default 450ms for tinvale, 100ms for pacman)",
+	Name: "tick", Help: "time between ticks; 0 is lockstep, which waits for every hero (default 450ms, or 100ms for pacman)",
 	field: func(c *Config) Value { return duration.optional(&c.World.Tick, 0) },
 }}
 
@@ -209,7 +209,7 @@ var seedSettings = []Setting{{
 }}
 
 var episodeSettings = []Setting{{
-	Name: "ticks", Help: "most ticks in one episode (default 8000 for tinvale, 600 for pacman)",
+	Name: "ticks", Help: "most ticks in one episode (default 8000 for tinvale, 600 for pacman, 4000 for tangle)",
 	field: func(c *Config) Value { return count.optional(&c.Eval.Ticks, 0) },
 }, {
 	Name: "play-on", Help: "go on after the last milestone, until --ticks",
@@ -220,8 +220,8 @@ var paceSettings = []Setting{{
 	Name: "latency", Help: "simulated time that a model takes, under a simulated quota; with 0 the game waits for each answer",
 	field: func(c *Config) Value { return duration.bind(&c.Eval.Latency) },
 }, {
-	Name: "lag", Help: "ticks by which acts reach the game late, such as 2, or 1-3 for any of those at random",
-	field: func(c *Config) Value { return lag.bind(&c.Eval.Lag) },
+	Name: "lag", Help: "ticks by which acts reach the game late, such as 2, or 1-3 for any of those at random (default: none, but in tangle each seed draws its own)",
+	field: func(c *Config) Value { return lag.optional(&c.Eval.Lag, Span{}) },
 }, {
 	Name: "jobs", Help: "episodes to play at once (default: one a core, at most 8 with a served model, and 1 with a language model)",
 	field: func(c *Config) Value { return count.bind(&c.Eval.Jobs) },

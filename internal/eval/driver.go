@@ -44,6 +44,9 @@ func (s Setup) NewDriver(seed uint64) (*Driver, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.SeedLag != nil {
+		s.Lag.Least, s.Lag.Most = s.SeedLag(seed)
+	}
 	return &Driver{setup: s, seed: seed, chains: chains, now: epoch}, nil
 }
 

@@ -27,8 +27,9 @@ type Setup struct {
 	// Ticks is the most in one episode. With PlayOn, the last milestone does not end it sooner.
 	Ticks  int
 	PlayOn bool
-	// Lag delays the hero's acts.
-	Lag Lag
+	// Lag delays the hero's acts. SeedLag, if set, gives each seed its own in place of that.
+	Lag     Lag
+	SeedLag func(seed uint64) (least, most int)
 
 	Hero            hero.Config
 	Planner, Reflex []brain.Choice
@@ -53,6 +54,8 @@ type Episode struct {
 	Seed    uint64 `json:"seed"`
 	Planner string `json:"planner"`
 	Reflex  string `json:"reflex"`
+	// Lag is what the episode was played with.
+	Lag Lag `json:"lag,omitzero"`
 	hero.Summary
 	// Explored is the share of walkable cells that the hero stood on.
 	Explored float64 `json:"explored"`
@@ -88,7 +91,7 @@ func (s Setup) Play(ctx context.Context, seed uint64) (Episode, error) {
 		game.Tick(acts)
 	}
 	return Episode{
-		Seed: seed, Summary: h.Summary(), Finished: h.Finished(), CallsByHour: d.hours, Deciding: d.deciding,
+		Seed: seed, Lag: d.setup.Lag, Summary: h.Summary(), Finished: h.Finished(), CallsByHour: d.hours, Deciding: d.deciding,
 		Explored: min(float64(len(stood))/float64(game.Walkable()), 1),
 	}, nil
 }

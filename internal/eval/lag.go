@@ -7,7 +7,10 @@ import (
 )
 
 // Lag is the ticks by which acts reach a game late: for each, any from Least to Most.
-type Lag struct{ Least, Most int }
+type Lag struct {
+	Least int `json:"least"`
+	Most  int `json:"most"`
+}
 
 // wire carries a hero's acts to a game. As on a TCP connection, none overtakes another.
 type wire struct {

@@ -62,12 +62,17 @@ func (c *comparison) setup(cfg *config.Config) eval.Setup {
 	kind, variant := cfg.World.Kind, cfg.World.Variant
 	s := eval.Setup{
 		Game: func(seed uint64) games.Game { return kind.New(seed, variant) },
-		Tick: kind.Tick, Ticks: kind.Ticks, PlayOn: cfg.Eval.PlayOn, Latency: cfg.Eval.Latency, Lag: eval.Lag(cfg.Eval.Lag),
+		Tick: kind.Tick, Ticks: kind.Ticks, PlayOn: cfg.Eval.PlayOn, Latency: cfg.Eval.Latency,
 		Hero: cfg.HeroConfig(), Quota: cfg.QuotaConfig(), Calls: &c.progress.calls,
 		Notice: func(seed uint64, text string) { c.log.Info(text, "seed", seed) },
 	}
 	if cfg.Eval.Ticks != nil {
 		s.Ticks = *cfg.Eval.Ticks
+	}
+	if cfg.Eval.Lag != nil {
+		s.Lag = eval.Lag(*cfg.Eval.Lag)
+	} else {
+		s.SeedLag = kind.Lag
 	}
 	var once sync.Once
 	s.Quota.Retrying = func(spec brain.Spec, err error) {
@@ -136,7 +141,7 @@ func (c *comparison) identity(row int, variant games.Variant, build string) ([]a
 		models[slot] = chain.First().Account + " " + chain.First().Asks
 	}
 	identity := []any{
-		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, models, e.Ticks, e.PlayOn, e.Latency, e.Lag,
+		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, models, e.Ticks, e.PlayOn, e.Latency, e.Lag, e.SeedLag != nil,
 		e.Hero.Style, e.Hero.Shortlist, e.Hero.Mission, e.Hero.Quiet, e.Hero.Prompts.Overrides(), e.Quota.PromptTokens,
 	}
 	// Without latency the game waits for the quota, which then changes no episode.

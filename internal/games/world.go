@@ -28,6 +28,8 @@ type Kind struct {
 	// Tick is the usual time between ticks, and Ticks the usual length of an evaluation's episode.
 	Tick  time.Duration
 	Ticks int
+	// Lag, if set, is the ticks by which an evaluation delays the acts of a seed's episode, unless it is told otherwise.
+	Lag func(seed uint64) (least, most int)
 	// Arcade is true of a game of reflexes, which is won or lost in minutes.
 	Arcade bool
 	// Check says why the game has no such variant. New takes only those that pass.

@@ -11,7 +11,7 @@ func TestFind(t *testing.T) {
 			t.Errorf("%s gave %q, %v", name, kind.Name, err)
 		}
 	}
-	if _, err := Find("chess"); err == nil || !strings.Contains(err.Error(), "use tinvale or pacman") {
+	if _, err := Find("chess"); err == nil || !strings.Contains(err.Error(), "use tinvale, pacman or tangle") {
 		t.Errorf("chess gave %v", err)
 	}
 }

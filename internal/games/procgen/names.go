@@ -1,10 +1,6 @@
 package procgen
 
-import (
-	"slices"
-
-	"github.com/errant/errant/internal/games/realm"
-)
+import "github.com/errant/errant/internal/games/realm"
 
 // cast maps each role to its name.
 type cast map[string]string
@@ -38,17 +34,28 @@ var (
 	beds    = []string{"_bed", "_patch", "_mound", "_stand"}
 )
 
-func drawNames(dice *realm.Dice) cast {
-	var taken []string
-	word := func() string {
-		for {
-			w := realm.Pick(dice, onsets) + realm.Pick(dice, vowels) + realm.Pick(dice, onsets) + realm.Pick(dice, vowels) + realm.Pick(dice, endings)
-			if !slices.Contains(taken, w) {
-				taken = append(taken, w)
-				return w
-			}
+// Namer makes up names, and never the same one twice.
+type Namer struct {
+	dice  *realm.Dice
+	taken map[string]bool
+}
+
+// NewNamer returns one that draws on dice.
+func NewNamer(dice *realm.Dice) *Namer { return &Namer{dice, map[string]bool{}} }
+
+// Next returns a new name. There are about 50,000.
+func (n *Namer) Next() string {
+	for d := n.dice; ; {
+		w := realm.Pick(d, onsets) + realm.Pick(d, vowels) + realm.Pick(d, onsets) + realm.Pick(d, vowels) + realm.Pick(d, endings)
+		if !n.taken[w] {
+			n.taken[w] = true
+			return w
 		}
 	}
+}
+
+func drawNames(dice *realm.Dice) cast {
+	word := NewNamer(dice).Next
 	names := cast{}
 	for _, role := range roles {
 		names[role] = word()

@@ -15,6 +15,8 @@ type Being struct {
 	Fades int `json:"fades,omitempty"`
 	// Stirred is the last tick at which it fought, talked or traded.
 	Stirred int `json:"stirred,omitempty"`
+	// Homeward is true while it is on the way back from its errand.
+	Homeward bool `json:"homeward,omitempty"`
 }
 
 // Spawn is a home that keeps one creature or corpse in the world.
@@ -23,6 +25,8 @@ type Spawn struct {
 	Name  string    `json:"name,omitempty"`
 	At    world.Pos `json:"at"`
 	Items world.Bag `json:"items,omitempty"`
+	// Errand, if set, is a cell that it keeps walking to and back from, in place of wandering.
+	Errand *world.Pos `json:"errand,omitempty"`
 	// Returns is the ticks after which it is replaced; zero is never.
 	Returns int  `json:"returns,omitempty"`
 	Out     bool `json:"out"` // its being is in the world, or gone for good
@@ -122,7 +126,11 @@ func (r *Realm) moveCreatures(heroes []*Hero) {
 		if peace > calm && b.HP < kind.HP {
 			b.HP++
 		}
-		if peace > linger {
+		switch errand := r.state.Spawns[b.Spawn-1].Errand; {
+		case peace <= linger:
+		case errand != nil:
+			r.shuttle(b, home, *errand)
+		default:
 			r.wander(b, kind.Hostile, habit, home)
 		}
 	}
