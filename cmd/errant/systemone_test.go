@@ -15,7 +15,6 @@ import (
 	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/eval/probe"
-	"github.com/errant/errant/internal/games/bundled"
 	"github.com/errant/errant/internal/games/gamestest"
 	"github.com/errant/errant/internal/games/pacman"
 	"github.com/errant/errant/internal/hero"
@@ -174,7 +173,7 @@ func TestAProbeResumesAfterASpentQuota(t *testing.T) {
 func TestTheBundledModelPlaysLiveAndFlagsItsTrainingSeeds(t *testing.T) {
 	t.Parallel()
 	u := withLocal(t)
-	for _, game := range bundled.Names() {
+	for _, game := range []string{"tinvale", "pacman"} {
 		s := decoded[hero.Summary](u.run(0, "play --planner local --reflex local --tick 0 --ticks 120 --web off --json --game "+game))
 		if s.Decisions["local"] < 2 || s.StandIns > 0 || s.Score == 0 || s.ModelCalls == 0 {
 			t.Errorf("%s: %+v", game, s)
