@@ -61,7 +61,7 @@ func (s *solver) readMap() {
 		for x := range []rune(row) {
 			at := world.Pos{X: x, Y: y}
 			tile := s.game.TileAt(at)
-			if g := s.laws.Ground[tile.Name]; g.Refuses || g.Hurts > scratch {
+			if g := s.laws.Ground[tile.Name]; g.Refuses || g.Lingers || g.Hurts > scratch {
 				s.shunned[at] = true
 			}
 			s.sources[tile.Gives] = tile.Name
