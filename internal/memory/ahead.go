@@ -13,6 +13,8 @@ type Ahead struct {
 	Ticks int
 	// Moving is true while steps are in flight, and Working while any act is that changes the bag or the ground.
 	Moving, Working bool
+	// Steps are the cells that those steps lead onto.
+	Steps []world.Pos
 	// Maybe holds the other cells on which the hero may stand, should some of those steps be dropped or blocked.
 	Maybe []world.Pos
 	// Heading is the last step in flight, or empty.

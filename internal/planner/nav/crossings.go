@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/world"
@@ -106,9 +108,9 @@ func (c *Crossings) stand(before, now *standpoint) {
 	}
 }
 
-// trodden reports whether the hero has walked onto a cell in this run, and stayed there.
+// trodden reports whether the hero has walked onto a cell in this run and stayed there, or a step in flight will try it.
 func (c *Crossings) trodden(p world.Place) bool {
-	return c.swept[p] || p.Area == c.mem.You.Area && c.stood[p.At]
+	return c.swept[p] || p.Area == c.mem.You.Area && (c.stood[p.At] || slices.Contains(c.mem.Ahead.Steps, p.At))
 }
 
 func (c *Crossings) changedRooms(before, now *standpoint) bool {

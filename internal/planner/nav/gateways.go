@@ -84,7 +84,7 @@ func (g *Gateways) Probe(t *Trip, at world.Pos, attempt Attempt) (world.Act, err
 	m, stood := g.mem, g.crossings.stood
 	occupied := g.terrain.Occupied(at)
 	switch {
-	case stood[at]:
+	case stood[at], slices.Contains(m.Ahead.Steps, at):
 		return world.Act{}, ErrDone
 	case shut(m.TileAt(at)):
 		// A route leads into a willing gate and waits there. The gate stops being willing once that has failed.

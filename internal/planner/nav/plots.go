@@ -77,13 +77,13 @@ func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 		if !p.vacant(grid, at) {
 			continue
 		}
-		if !p.crowds(at) && !p.suspect(at) && !wrap.Chokes(at, grid.open) {
+		if !p.crowds(at) && !p.suspect(at) && !p.bars(grid, at) {
 			if !m.TileAt(at).Notable {
 				return d, true
 			}
 			good = cmp.Or(good, d)
 		}
-		if fallback == "" || wrap.Chokes(wrap.Neighbour(from, fallback), grid.open) {
+		if fallback == "" || p.bars(grid, wrap.Neighbour(from, fallback)) {
 			fallback = d
 		}
 	}
@@ -91,6 +91,12 @@ func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 		return good, true
 	}
 	return fallback, fallback != "" && (anyWillDo || p.scarce.Active(m.Now))
+}
+
+// bars reports whether a building on a cell could cut a way. No way leads across an exit, which may work at a touch.
+func (p *Plots) bars(grid *costGrid, at world.Pos) bool {
+	m := p.mem
+	return m.Book.Wrap.Chokes(at, func(cell world.Pos) bool { return grid.open(cell) && !m.TileAt(cell).Fixture.Leads() })
 }
 
 func (p *Plots) vacant(grid *costGrid, at world.Pos) bool {
@@ -166,7 +172,7 @@ func (p *Plots) bestPlotIn(z memory.Zone) (stand world.Pos, dir world.Dir, found
 		for _, d := range world.Dirs {
 			at := m.Book.Wrap.Neighbour(from, d)
 			if !m.Inside(z, world.Place{Area: m.You.Area, At: at}) || p.terrain.Occupied(from) || p.terrain.avoids(from, unreachable) ||
-				!p.vacant(grid, at) || m.Book.Wrap.Chokes(at, grid.open) {
+				!p.vacant(grid, at) || p.bars(grid, at) {
 				continue
 			}
 			cost := steps

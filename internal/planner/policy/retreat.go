@@ -83,7 +83,7 @@ func (p *retreat) endangered(env *skill.Env) bool {
 // wayBack is the goal of leaving. It is false on the first map, when that goal has just failed, and when the owner's rules forbid it.
 func (*retreat) wayBack(env *skill.Env) (world.Goal, bool) {
 	parent := env.Mem.Area(here(env).Parent)
-	if parent == nil {
+	if parent == nil || here(env).Depth == 0 {
 		return world.Goal{}, false
 	}
 	g := world.Goal{Verb: world.Go, Target: parent.Name, Count: 1}

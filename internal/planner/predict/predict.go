@@ -136,7 +136,7 @@ func (p *Predictor) move(to world.Pos) bool {
 		m.You.Score += tile.Score
 		p.experience.wearOut(to)
 	}
-	m.You.At = to
+	m.You.At, m.Ahead.Steps = to, append(m.Ahead.Steps, to)
 	p.restore(world.Bag{world.HP: -effect.Hurts})
 	return true
 }
