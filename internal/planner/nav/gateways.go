@@ -60,6 +60,8 @@ func (g *Gateways) Apply(t *Trip, at world.Pos, attempt Attempt) (world.Act, err
 		return g.awaitRoom(t, at)
 	case m.You.At != at:
 		return g.walker.to(t, false, at)
+	case m.Ahead.Moving || m.Ahead.Working:
+		return wait, nil // The act would be held back, and must not count as a try.
 	}
 	m.Try(at.Sub(tile.Part), false)
 	t.tried, t.triedAt = true, m.Now

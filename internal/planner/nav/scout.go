@@ -26,10 +26,15 @@ const (
 // lingerTicks is how long a search looks about a map that it has seen all of, before it moves on to another.
 const lingerTicks = 60
 
+// secondLookTicks is how long after a lead has come to nothing it is worth another look, if there is no other.
+// Somebody may have stood in the way, or the act may have been lost.
+const secondLookTicks = 200
+
 // Scout picks where to look next, among all the maps.
 //
 // Its open leads are unknown ground, the exits and levers that have not been tried, and the haunts of what is wanted.
-// When those have run out it treads every cell in turn, since an exit may be plain ground. After that it tours the maps.
+// When those have run out it takes a second look at the ones that failed. Then it treads every cell in turn,
+// since an exit may be plain ground. After that it tours the maps.
 type Scout struct {
 	mem       *memory.Memory
 	distances *Distances
@@ -40,7 +45,8 @@ type Scout struct {
 	reaches   *reaches
 
 	// spent holds the origins from which the hero has seen for itself that there is no open lead, whatever their regions say.
-	spent cooldown.Table[world.Place]
+	// JustSpent holds those that are not yet worth a second look, and swept those where it found no cell left to tread.
+	spent, justSpent, swept cooldown.Table[world.Place]
 	// back is good for as long as the distances are those that it was made from.
 	back   choice
 	backBy *distanceMap
@@ -50,6 +56,8 @@ type Scout struct {
 type choice struct {
 	// homeward is true if the hero wants ground that it knows, and not new ground.
 	homeward bool
+	// again is true if leads that failed some time ago count too.
+	again bool
 	Passage
 	rank  int
 	found bool
@@ -89,6 +97,9 @@ func (s *Scout) Lead(wanted func(name string) bool) (Passage, bool) {
 	c := s.open(choice{})
 	s.haunts(&c, wanted)
 	if !c.found {
+		c = s.open(choice{again: true})
+	}
+	if !c.found {
 		s.hidden(&c)
 	}
 	if !c.found {
@@ -105,6 +116,9 @@ func (s *Scout) wayBack() (Passage, bool) {
 			s.back = s.open(s.back)
 		}
 		if s.mayLeave() && !s.back.found {
+			s.back = s.open(choice{homeward: true, again: true})
+		}
+		if s.mayLeave() && !s.back.found {
 			s.hidden(&s.back)
 		}
 		s.back.Ticks += searchHops * HopTicks
@@ -118,15 +132,23 @@ func (s *Scout) noteSpent() {
 	if len(m.Links) == 0 {
 		return
 	}
-	var c choice
-	s.openHere(&c)
+	var open, hidden choice
+	s.openHere(&open)
+	if !open.found {
+		s.hiddenHere(&hidden)
+	}
+	note := func(table *cooldown.Table[world.Place], origin world.Place, found bool, ticks int) {
+		if found {
+			table.Stop(origin)
+		} else {
+			table.Start(origin, m.Now, ticks)
+		}
+	}
 	for _, o := range s.reaches.origins() {
-		switch {
-		case o.Area != m.You.Area || !s.distances.Connected(o.At):
-		case c.found:
-			s.spent.Stop(o.Place)
-		default:
-			s.spent.Start(o.Place, m.Now, barredTicks)
+		if o.Area == m.You.Area && s.distances.Connected(o.At) {
+			note(&s.spent, o.Place, open.found, barredTicks)
+			note(&s.justSpent, o.Place, open.found, secondLookTicks)
+			note(&s.swept, o.Place, open.found || hidden.found, barredTicks)
 		}
 	}
 }
@@ -144,8 +166,12 @@ func (s *Scout) linked() []reach {
 func (s *Scout) open(c choice) choice {
 	m := s.mem
 	s.openHere(&c)
+	spent := &s.spent
+	if c.again {
+		spent = &s.justSpent
+	}
 	for _, r := range s.linked() {
-		if s.spent.Active(r.origin, m.Now) || c.found && r.cost > c.rank {
+		if spent.Active(r.origin, m.Now) || c.found && r.cost > c.rank {
 			continue
 		}
 		area, first := r.origin.Area, s.journeys.firstStage(r.hop)
@@ -153,7 +179,7 @@ func (s *Scout) open(c choice) choice {
 			c.weigh(first, r.edge.Steps+s.edgeDetour(&c, area))
 		}
 		for _, f := range r.fixtures {
-			if p := (world.Place{Area: area, At: f.At}); s.untried(p) {
+			if p := (world.Place{Area: area, At: f.At}); s.untried(p, c.again) {
 				c.weigh(first, f.Steps+settleTicks+s.fixtureDetour(&c, p))
 			}
 		}
@@ -176,7 +202,7 @@ func (s *Scout) openHere(c *choice) {
 		return
 	}
 	for _, f := range s.fixtures.Fixtures() {
-		if p := (world.Place{Area: m.You.Area, At: f.At}); opensWay(f.Kind) && !f.Tried && s.untried(p) {
+		if p := (world.Place{Area: m.You.Area, At: f.At}); opensWay(f.Kind) && (!f.Tried || c.again) && s.untried(p, c.again) {
 			c.weigh(s.fixtures.Using(f), s.fixtureDetour(c, p))
 		}
 	}
@@ -186,16 +212,18 @@ func (s *Scout) edgeDetour(c *choice, area string) int {
 	return s.mem.Cells.In(area).Count()/cellsPerStep + c.detour(false)
 }
 
-// untried reports whether a fixture has yet to be worked, and may be.
-func (s *Scout) untried(p world.Place) bool {
+// untried reports whether a fixture has yet to be worked, and may be. With again, so has an exit that led nowhere some time ago.
+func (s *Scout) untried(p world.Place, again bool) bool {
 	m := s.mem
 	kind := &m.Book.Kinds[m.Cells.In(p.Area).At(p.At)]
 	corner, verb := world.Place{Area: p.Area, At: p.At.Sub(kind.Part)}, world.Enter
 	if kind.Fixture == world.Lever {
 		verb = world.Pull
 	}
-	return !m.Standing.Forbids(verb) && !s.reaches.avoids(p, unreachable) &&
-		!slices.ContainsFunc(m.Trials, func(t memory.Trial) bool { return t.Place == p || t.Place == corner }) &&
+	settles := func(t memory.Trial) bool {
+		return (t.Place == p || t.Place == corner) && (!again || verb == world.Pull || m.Now-t.Tick < secondLookTicks)
+	}
+	return !m.Standing.Forbids(verb) && !s.reaches.avoids(p, unreachable) && !slices.ContainsFunc(m.Trials, settles) &&
 		!slices.ContainsFunc(m.Links, func(l memory.Link) bool { return l.From == p })
 }
 
@@ -266,18 +294,29 @@ func (s *Scout) hidden(c *choice) {
 	if m.Standing.Forbids(world.Enter) {
 		return
 	}
-	if site, detour, ok := s.untrodden(m.You.Area, s.distances.get().finder); ok {
-		c.weigh(Passage{Site: site, By: Probing, What: "hidden exit"}, detour)
-	}
-	s.pads(c)
+	s.hiddenHere(c)
 	for _, r := range s.linked() {
 		if c.found && r.cost > c.rank {
 			break
 		}
-		if site, detour, ok := s.untrodden(r.origin.Area, &r.flood); ok {
+		if site, detour, ok := s.untrodden(r.origin.Area, &r.flood); ok && !s.swept.Active(r.origin, m.Now) {
 			c.weigh(s.journeys.firstStage(r.hop), site.Steps+detour)
 		}
 	}
+}
+
+// hiddenHere is hidden for the hero's own map. The cells beyond traps and pads come last.
+func (s *Scout) hiddenHere(c *choice) {
+	area, d := s.mem.You.Area, s.distances.get()
+	site, detour, ok := s.untrodden(area, d.finder)
+	if beyond := d.pastTraps(); !ok && beyond != nil {
+		site, detour, ok = s.untrodden(area, beyond)
+		detour += trapDetour
+	}
+	if ok {
+		c.weigh(Passage{Site: site, By: Probing, What: "hidden exit"}, detour)
+	}
+	s.pads(c)
 }
 
 // pads adds the nearest untried cell of a tile that carries the hero off and does it no harm. Routes keep off those, but one may be the only way on.
