@@ -48,7 +48,7 @@ func (h *Hero) miscarried(act world.Act) {
 func (h *Hero) heldBack(act world.Act) world.Act {
 	// What is to be kept must not be spent on the strength of items that may never come.
 	onCredit := act.Do == world.DoMake && h.mem.Ahead.Working && len(h.mem.Standing.Keep) > 0
-	if act.Do == world.DoWait || !h.flight.Holds(act) && !h.rash(act) && !onCredit {
+	if act.Do == world.DoWait || !h.flight.Holds(act) && !h.rash(act) && !h.fatal(act) && !onCredit {
 		return act
 	}
 	h.agenda.unsend(act)
@@ -66,5 +66,15 @@ func (h *Hero) rash(act world.Act) bool {
 	return m.TileAt(meant).Name == "" || slices.ContainsFunc(m.Ahead.Maybe, func(from world.Pos) bool {
 		to := m.Book.Wrap.Neighbour(from, act.Dir)
 		return m.TileAt(to).Walk && (m.Barred(to) || m.TileAt(to).Fixture.Leads() || h.planner.Grid.Perilous(to))
+	})
+}
+
+// fatal reports whether an act is a late step that could end on a killer which has not been seen to move.
+// The forecast expects any killer to have walked on by then, until it has stood still for some ticks.
+func (h *Hero) fatal(act world.Act) bool {
+	m := h.mem
+	return act.Do == world.DoMove && m.Ahead.Ticks > 0 && slices.ContainsFunc(m.Things, func(t world.Thing) bool {
+		from := m.Book.Wrap.Neighbour(t.At, act.Dir.Back())
+		return m.Book.Creatures[t.Kind].Deadly && t.Facing == "" && !t.Frightened() && (from == m.You.At || slices.Contains(m.Ahead.Maybe, from))
 	})
 }

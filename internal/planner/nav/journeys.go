@@ -97,12 +97,27 @@ func (j *Journeys) search() []hop {
 		}
 		for _, i := range leaving[taken.To.Area] {
 			onward := soFar
-			onward.cost += m.Book.Wrap.Dist(taken.To.At, m.Links[i].From.At) + HopTicks
+			onward.cost += j.between(taken.To, m.Links[i].From.At) + HopTicks
 			if (hops[i].first == nil || onward.cost < hops[i].cost) && !j.isCut(taken, m.Links[i].From) {
 				hops[i] = onward
 			}
 		}
 	}
+}
+
+// between estimates the walk from where a link leads to an exit of that map. If the link leads to the hero's own
+// ground, the walk is no shorter than the hero's distances allow, and meets whatever makes that exit dear from here.
+func (j *Journeys) between(from world.Place, exit world.Pos) int {
+	m, d := j.mem, j.distances.get()
+	steps := m.Book.Wrap.Dist(from.At, exit)
+	if from.Area != m.You.Area {
+		return steps
+	}
+	near, own := d.finder.Steps(from.At)
+	if site, ok := d.connected(exit); ok && own {
+		return max(steps, site.Steps-near) + site.Cost - site.Steps
+	}
+	return steps
 }
 
 // isCut reports whether there is thought to be no way from where a link leads to an exit.
