@@ -21,12 +21,17 @@ func withStairs(laws realm.Laws) realm.Laws {
 }
 
 func TestItTreadsEachCellOnceUnderLag(t *testing.T) {
-	const side = 8
-	m := startWith(t, sketch.World{Laws: withStairs(logging()), Areas: []sketch.Area{field("yard", side, "@ 0 0")}}, late(2, 2))
-	stood := map[world.Place]bool{}
-	m.until("everywhere", 2*side*side, func() bool {
+	const comb = `
+		@..........
+		.#.#.#.#.#.
+		...........
+		.#.#.#.#.#.
+		...........`
+	m := startWith(t, sketch.World{Laws: withStairs(logging()), Areas: []sketch.Area{{Name: "yard", Map: comb}}}, late(4, 4))
+	stood, cells := map[world.Place]bool{}, m.game.Walkable()
+	m.until("everywhere", 2*cells, func() bool {
 		stood[m.mem.You.Place()] = true
-		return len(stood) == side*side
+		return len(stood) == cells
 	})
 }
 

@@ -98,9 +98,11 @@ func (g *Grid) BeginTick() {
 // RefusedMove notes that a step onto a cell was refused. That says nothing of the ground if somebody stood there
 // on the frame before. It comes before Observe.
 func (g *Grid) RefusedMove(at world.Pos) {
-	if g.Walker.bystanders.at(at) == nil {
-		g.Obstacles.RefusedMove(at)
+	if g.Walker.bystanders.at(at) != nil {
+		g.Stumbled()
+		return
 	}
+	g.Obstacles.RefusedMove(at)
 }
 
 // Observe takes in where the hero now is. It comes after the result of the last act has been learned from.

@@ -220,6 +220,10 @@ func (s *Set) Dodges(intent threat.Intent) (options []world.Option) {
 	if (s.grid.KnowsTraps() || s.grid.KnowsRooted()) && !s.killers.Prowling() {
 		return nil
 	}
+	// They know nothing of exits or of killers out of sight either, so a walk is left alone while there is nothing to dodge.
+	if intent.Act.Do == world.DoMove && intent.Sweep == "" && !s.killers.Astir() {
+		return nil
+	}
 	intent.Escape = s.grid.EscapePath()
 	for _, move := range s.killers.Moves(intent) {
 		m := s.env.Mem

@@ -41,12 +41,8 @@ type course struct {
 	beyond  int
 }
 
-// Moves lists this tick's moves. Work away from any killer is no choice, and then there are none. Nor is a step
-// of a route while no killer is astir: the route goes round those that stand still, and knows of traps and exits too.
+// Moves lists this tick's moves. Work away from any killer is no choice, and then there are none.
 func (k *Killers) Moves(intent Intent) (moves []Move) {
-	if intent.Act.Do == world.DoMove && len(intent.Route) > 0 && intent.Sweep == "" && !k.Astir() {
-		return nil
-	}
 	g := k.graph()
 	c, moving := courseOf(g, intent)
 	if !moving && !g.pressed() {
