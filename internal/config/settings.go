@@ -2,7 +2,6 @@ package config
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/games/bundled"

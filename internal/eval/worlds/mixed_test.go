@@ -21,17 +21,15 @@ func withStairs(laws realm.Laws) realm.Laws {
 }
 
 func TestItTreadsEachCellOnceUnderLag(t *testing.T) {
-	const comb = `
-		@..........
-		.#.#.#.#.#.
-		...........
-		.#.#.#.#.#.
-		...........`
-	m := startWith(t, sketch.World{Laws: withStairs(logging()), Areas: []sketch.Area{{Name: "yard", Map: comb}}}, late(4, 4))
-	stood, cells := map[world.Place]bool{}, m.game.Walkable()
-	m.until("everywhere", 2*cells, func() bool {
+	const side = 9
+	w := sketch.World{Laws: withStairs(errand()), Legend: exits(stairs), Areas: []sketch.Area{
+		{Name: "yard", Map: "B@1"}, field("wood", side, "a 0 0", "T 4 4"),
+	}}
+	m := startWith(t, w, late(4, 4))
+	stood := map[world.Place]bool{}
+	m.until("everywhere in search of a way back", 2*side*side, func() bool {
 		stood[m.mem.You.Place()] = true
-		return len(stood) == cells
+		return len(stood) >= side*side
 	})
 }
 

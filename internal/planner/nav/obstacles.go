@@ -154,14 +154,15 @@ func (o *Obstacles) RefusedWork(at world.Pos) (again bool) {
 }
 
 // bump keeps routes off a cell that the hero could not enter, after some free tries.
-// Among many maps that is stored too, since the hero may not be back for a long time.
+// Among many maps that is stored too, since the hero may not be back for a long time, unless somebody near may be the cause.
 func (o *Obstacles) bump(at world.Pos, free int) {
 	ticks := o.strikes.Add(at, free)
 	if ticks == 0 {
 		return
 	}
 	o.avoid(at, 0, ticks, impassable)
-	if o.mem.Book.Traits.Exits && o.mem.TileAt(at).Fixture == "" {
+	passing := func(t world.Thing) bool { return o.blocks(t) && o.mem.Book.Wrap.Dist(t.At, at) <= takenRange }
+	if o.mem.Book.Traits.Exits && o.mem.TileAt(at).Fixture == "" && !slices.ContainsFunc(o.mem.Things, passing) {
 		o.bar(at)
 		o.avoid(at, 2, barredTicks, barren)
 	}
