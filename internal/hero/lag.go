@@ -3,6 +3,7 @@ package hero
 import (
 	"slices"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/feedback"
 	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
@@ -71,10 +72,14 @@ func (h *Hero) rash(act world.Act) bool {
 
 // fatal reports whether an act is a late step that could end on a killer which has not been seen to move.
 // The forecast expects any killer to have walked on by then, until it has stood still for some ticks.
+// One that is out of sight counts until the hero has come close enough to look.
 func (h *Hero) fatal(act world.Act) bool {
 	m := h.mem
-	return act.Do == world.DoMove && m.Ahead.Ticks > 0 && slices.ContainsFunc(m.Things, func(t world.Thing) bool {
-		from := m.Book.Wrap.Neighbour(t.At, act.Dir.Back())
-		return m.Book.Creatures[t.Kind].Deadly && t.Facing == "" && !t.Frightened() && (from == m.You.At || slices.Contains(m.Ahead.Maybe, from))
+	return act.Do == world.DoMove && m.Ahead.Ticks > 0 && slices.ContainsFunc(m.Sightings, func(s memory.Sighting) bool {
+		if !m.Book.Creatures[s.Kind].Deadly || s.Facing != "" || s.Frightened() || s.Area != m.You.Area || s.Seen != m.Now && !m.Ahead.Moving {
+			return false
+		}
+		from := m.Book.Wrap.Neighbour(s.At, act.Dir.Back())
+		return from == m.You.At || slices.Contains(m.Ahead.Maybe, from)
 	})
 }

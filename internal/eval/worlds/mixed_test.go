@@ -57,13 +57,26 @@ func TestItDoesNotRetreatToTheOnlyMap(t *testing.T) {
 	}
 }
 
-func TestItDoesNotBuildSoThatTheOnlyWayIsOverAnExit(t *testing.T) {
-	laws := withStairs(woodland(world.Milestone{ID: "hut", Built: "hut"}))
-	laws.Rulebook.Tiles["hut"], laws.Rulebook.Recipes["hut"] = world.Tile{Glyph: "H"}, world.Recipe{Builds: "hut"}
-	m := start(t, oneMap(laws, "....@ ....> ..... ....."))
-	m.finish(20)
-	if at := m.game.Place(m.body().Buildings[0].At).At; at == (world.Pos{X: 3}) {
-		t.Errorf("it built at %v, which shuts it in behind the exit", at)
+func TestItDoesNotBuildSoThatTheOnlyWayIsOverAnExitOrStrangeGround(t *testing.T) {
+	for _, picture := range []string{"@.... >.... ..... .....", "@.... ~~... ..... ....."} {
+		laws := withStairs(withPool(woodland(world.Milestone{ID: "hut", Built: "hut"}), realm.Ground{Refuses: true}))
+		laws.Rulebook.Tiles["hut"], laws.Rulebook.Recipes["hut"] = world.Tile{Glyph: "H"}, world.Recipe{Builds: "hut"}
+		m := start(t, oneMap(laws, picture))
+		m.finish(20)
+		if at := m.game.Place(m.body().Buildings[0].At).At; at == (world.Pos{X: 1}) {
+			t.Errorf("on %q it built at %v, which shuts it in", picture, at)
+		}
+	}
+}
+
+func TestASearchForHiddenExitsLeavesOutAKillersCell(t *testing.T) {
+	w := oneMap(withStairs(logging()), "@K...... ........ ........ .......o ######## a......T")
+	w.Laws.Rulebook.Creatures["wisp"] = world.Creature{Deadly: true}
+	w.Legend = map[rune]sketch.Mark{'K': {Spawn: realm.Spawn{Kind: "wisp"}}, 'o': {To: 'a'}, 'a': {}}
+	for _, setup := range []eval.Setup{{}, late(1, 1), late(4, 4)} {
+		m := startWith(t, w, setup)
+		m.finish(200)
+		m.atMost("deaths", m.mem.Deaths, 0)
 	}
 }
 

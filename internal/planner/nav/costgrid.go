@@ -20,6 +20,8 @@ const (
 	doorCost           = 20
 	// dangerCost is added for each cell inside dangerRadius of what cannot be beaten.
 	dangerCost, dangerRadius = 4, 7
+	// reachCost is added besides where it could strike, if those cells are not closed.
+	reachCost = 60
 	// shunRadius is how near a route may come to a creature that is to be avoided. Any nearer, and the hero would have to flee.
 	shunRadius = 4
 	// hemRadius is how near somebody must stand to hem the hero in.
@@ -169,6 +171,8 @@ func (g *costGrid) addDanger(p page) {
 			for x := -dangerRadius; x <= dangerRadius; x++ {
 				if offset := (world.Pos{X: x, Y: y}); offset.Len() <= 1 && keepClear {
 					p.block(foe.Add(offset))
+				} else if offset.Len() <= 1 && !g.bold {
+					p.raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len())+reachCost)
 				} else if offset.Len() < dangerRadius {
 					p.raise(foe.Add(offset), dangerCost*(dangerRadius-offset.Len()))
 				}

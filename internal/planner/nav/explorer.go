@@ -163,7 +163,8 @@ func (e *Explorer) probe() (leg *Leg) {
 		if m.Trodden[tile.Name] > 0 {
 			cost += usualFlood
 		}
-		if cost < least && tile.Fixture == "" && !e.probed[world.Place{Area: m.You.Area, At: at}] && !e.terrain.avoids(at, barren) && e.terrain.Peril(at) == 0 {
+		tried := e.probed[world.Place{Area: m.You.Area, At: at}] || slices.Contains(m.Ahead.Steps, at)
+		if cost < least && tile.Fixture == "" && !tried && !e.terrain.avoids(at, barren) && e.terrain.Peril(at) == 0 && !e.terrain.guarded(at) {
 			leg, least = &Leg{to: Vantage{Site: Site{At: at, Steps: steps, Cost: steps}}, onto: true}, cost
 		}
 	}

@@ -93,10 +93,16 @@ func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 	return fallback, fallback != "" && (anyWillDo || p.scarce.Active(m.Now))
 }
 
-// bars reports whether a building on a cell could cut a way. No way leads across an exit, which may work at a touch.
+// bars reports whether a building on a cell could cut a way. No way leads across an exit, which may work at a touch,
+// and none may depend on a kind of ground that the hero has yet to walk on.
 func (p *Plots) bars(grid *costGrid, at world.Pos) bool {
 	m := p.mem
-	return m.Book.Wrap.Chokes(at, func(cell world.Pos) bool { return grid.open(cell) && !m.TileAt(cell).Fixture.Leads() })
+	open := func(cell world.Pos) bool { return grid.open(cell) && !m.TileAt(cell).Fixture.Leads() }
+	proven := func(cell world.Pos) bool {
+		tile := m.TileAt(cell)
+		return open(cell) && (m.Trodden[tile.Name] > 0 || tile == m.TileAt(at))
+	}
+	return m.Book.Wrap.Chokes(at, open) || m.Book.Wrap.Chokes(at, proven)
 }
 
 func (p *Plots) vacant(grid *costGrid, at world.Pos) bool {

@@ -350,6 +350,9 @@ func (s *Scout) untrodden(area string, flood *pathing.Finder) (best Site, detour
 		if costs[id] != stepCost || s.crossings.trodden(p) || int(id) < len(effects) && (effects[id].Harms() || effects[id].Refuses) {
 			continue
 		}
+		if area == m.You.Area && s.reaches.terrain.guarded(at) {
+			continue
+		}
 		extra := plainDetour
 		if !familiar[id] {
 			extra = 0

@@ -51,9 +51,11 @@ func (t *Terrain) SetFoes(foes []Foe) {
 			continue
 		}
 		t.danger += foe.At.X>>1*7919 + foe.At.Y>>1*104729 + 1 // a hash of its two-by-two block
-		if foe.Rooted {
+		// A killer that was only glimpsed may have stayed too.
+		if foe.Rooted || t.mem.Book.Creatures[foe.Kind].Deadly {
 			t.rooted = append(t.rooted, foe.At)
-		} else {
+		}
+		if !foe.Rooted {
 			t.roaming = append(t.roaming, foe.At)
 		}
 	}
@@ -76,6 +78,11 @@ func (t *Terrain) Peril(at world.Pos) int {
 		}
 	}
 	return 0
+}
+
+// guarded reports whether a cell is a killer's own, or in reach of an unbeatable foe.
+func (t *Terrain) guarded(at world.Pos) bool {
+	return slices.Contains(t.rooted, at) || slices.ContainsFunc(t.roaming, func(foe world.Pos) bool { return t.mem.Book.Wrap.Dist(foe, at) <= 1 })
 }
 
 // Surroundings floods up to limit cells around the hero, as a foe would find them: the cells that the hero
