@@ -70,7 +70,7 @@ func TestItDoesNotBuildSoThatTheOnlyWayIsOverAnExitOrStrangeGround(t *testing.T)
 }
 
 func TestASearchForHiddenExitsLeavesOutAKillersCell(t *testing.T) {
-	w := oneMap(withStairs(logging()), "@K...... ........ ........ .......o ######## a......T")
+	w := oneMap(withStairs(logging()), "....@... ........ ........ ...K.... ........ ........ ...o.... ######## a......T")
 	w.Laws.Rulebook.Creatures["wisp"] = world.Creature{Deadly: true}
 	w.Legend = map[rune]sketch.Mark{'K': {Spawn: realm.Spawn{Kind: "wisp"}}, 'o': {To: 'a'}, 'a': {}}
 	for _, setup := range []eval.Setup{{}, late(1, 1), late(4, 4)} {
@@ -127,4 +127,24 @@ func TestItDoesNotRideAPadInCirclesToSpareItselfAFord(t *testing.T) {
 	w.Areas[0].Map += " ######~###....."
 	w.Laws.Rulebook.Milestones, w.Laws.Body.Capacity = []world.Milestone{have("stool", 3)}, 4
 	start(t, w).finish(400)
+}
+
+func TestItRidesPadsThatLeadOntoEachOther(t *testing.T) {
+	w := oneMap(errand(), "B@..o#p...T .....#.....")
+	w.Laws.Rulebook.Tiles["pad"] = world.Tile{Glyph: "_", Walk: true}
+	w.Laws.Rulebook.Milestones, w.Laws.Body.Capacity, w.Laws.Opaque = []world.Milestone{have("stool", 3)}, 4, nil
+	w.Legend = map[rune]sketch.Mark{'o': {Tile: "pad", To: 'p'}, 'p': {Tile: "pad", To: 'o'}}
+	start(t, w).finish(300)
+}
+
+func TestIndoorsItGoesRoundAnOgreWhereThereIsRoom(t *testing.T) {
+	w := oneMap(logging(), "@.......T ....O.... ......... .........")
+	w.Laws.Rulebook.Indoors, w.Laws.Opaque, w.Laws.Body.Sight = true, nil, 12
+	w.Laws.Rulebook.Creatures["ogre"] = world.Creature{Hostile: true, HP: 60, Damage: 6}
+	w.Legend = map[rune]sketch.Mark{'O': {Spawn: realm.Spawn{Kind: "ogre"}}}
+	m := start(t, w)
+	m.finish(40)
+	if slices.ContainsFunc(m.trail, func(p world.Place) bool { return p.At.Sub(world.Pos{X: 4, Y: 1}).Len() <= 1 }) {
+		t.Errorf("it went by %v", m.trail)
+	}
 }

@@ -94,13 +94,14 @@ func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 }
 
 // bars reports whether a building on a cell could cut a way. No way leads across an exit, which may work at a touch,
-// and none may depend on a kind of ground that the hero has yet to walk on.
+// and none may depend on a kind of ground that the hero has yet to walk on, or that has held a trap.
 func (p *Plots) bars(grid *costGrid, at world.Pos) bool {
 	m := p.mem
 	open := func(cell world.Pos) bool { return grid.open(cell) && !m.TileAt(cell).Fixture.Leads() }
 	proven := func(cell world.Pos) bool {
 		tile := m.TileAt(cell)
-		return open(cell) && (m.Trodden[tile.Name] > 0 || tile == m.TileAt(at))
+		tricky := slices.ContainsFunc(m.Traps, func(t memory.Trap) bool { return t.Tile == tile.Name })
+		return open(cell) && (m.Trodden[tile.Name] > 0 && !tricky || tile == m.TileAt(at))
 	}
 	return m.Book.Wrap.Chokes(at, open) || m.Book.Wrap.Chokes(at, proven)
 }

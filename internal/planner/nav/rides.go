@@ -44,6 +44,11 @@ func reached(flood *pathing.Finder, at world.Pos) bool {
 	return ok
 }
 
+// leadsInto reports whether a ride that ends on a cell lets the hero into a flood. The cell may be another pad, which no flood enters.
+func (g *costGrid) leadsInto(flood *pathing.Finder, end world.Pos) bool {
+	return slices.ContainsFunc(hereAndBeside[:], func(d world.Dir) bool { return reached(flood, g.terrain.mem.Book.Wrap.Neighbour(end, d)) })
+}
+
 // usefulRides returns the rides within walking reach that begin the way to some targets with the fewest pads in it.
 // It works back from the targets. If no ride is known to help, a hero that is desperate takes those that have yet to be tried.
 func (g *costGrid) usefulRides(targets []world.Pos, desperate bool) []ride {
@@ -63,7 +68,7 @@ func (g *costGrid) usefulRides(targets []world.Pos, desperate bool) []ride {
 	goals := slices.Clone(targets)
 	for range mostRides {
 		onward, known := t.flood(g, searchFlood, goals...), len(goals)
-		useless := func(r ride) bool { return !reached(onward, r.To) || reached(onward, r.From) }
+		useless := func(r ride) bool { return !g.leadsInto(onward, r.To) || reached(onward, r.From) }
 		if useful := slices.DeleteFunc(slices.Clone(near), useless); len(useful) > 0 {
 			return useful
 		}
