@@ -31,7 +31,8 @@ type Plots struct {
 	terrain   *Terrain
 	distances *Distances
 	walker    *Walker
-	scarce    cooldown.Timer
+	// scarce runs after no good plot was found, and cramped after even the poor ones all barred a way.
+	scarce, cramped cooldown.Timer
 }
 
 // Plot finds a cell beside the hero to build on now. A hero that is tied to a station takes any free cell.
@@ -45,25 +46,41 @@ func (p *Plots) Plot(tied bool, unsafe func(world.Pos) bool) (Adjacent, bool) {
 	return Adjacent{d, m.Book.Wrap.Neighbour(m.You.At, d)}, true
 }
 
-// ToPlot walks to the nearest safe cell that has a plot beside it.
+// ToPlot walks to the nearest safe cell that has a plot beside it. Failing that, it settles for a poor plot that bars no way.
 func (p *Plots) ToPlot(t *Trip, unsafe func(world.Pos) bool) (world.Act, error) {
 	m := p.mem
 	if len(t.targets) > 0 && t.targets[0] != m.You.At && len(t.path) > 0 {
 		return p.walker.walk(t)
 	}
+	at, found := p.nearestStand(func(at world.Pos) bool { return at != m.You.At && !unsafe(at) })
+	if !found {
+		p.scarce.Start(m.Now, scarceTicks)
+		at, found = p.nearestStand(func(world.Pos) bool { return true })
+	}
+	switch {
+	case found && at == m.You.At:
+		return world.Act{}, ErrChanged
+	case found:
+		*t = Trip{}
+		return p.walker.to(t, false, at)
+	}
+	p.cramped.Start(m.Now, scarceTicks)
+	return world.Act{}, errors.New("there is no room to build")
+}
+
+// nearestStand returns the nearest cell that passes a test and has a plot beside it.
+func (p *Plots) nearestStand(test func(world.Pos) bool) (at world.Pos, found bool) {
 	flood := p.distances.get().finder
-	for i := 1; i < flood.Reached(); i++ {
+	for i := range flood.Reached() {
 		at, steps := flood.Nth(i)
 		if steps > plotRange {
 			break
 		}
-		if _, ok := p.plotBeside(at, false); ok && !p.terrain.Occupied(at) && !unsafe(at) && !p.terrain.avoids(at, unreachable) {
-			*t = Trip{}
-			return p.walker.to(t, false, at)
+		if _, ok := p.plotBeside(at, false); ok && !p.terrain.Occupied(at) && test(at) && !p.terrain.avoids(at, unreachable) {
+			return at, true
 		}
 	}
-	p.scarce.Start(m.Now, scarceTicks)
-	return world.Act{}, errors.New("there is no room to build")
+	return at, false
 }
 
 // plotBeside finds a cell beside from where a building bars no way and walls in nothing of use.
@@ -90,7 +107,10 @@ func (p *Plots) plotBeside(from world.Pos, anyWillDo bool) (world.Dir, bool) {
 	if good != "" {
 		return good, true
 	}
-	return fallback, fallback != "" && (anyWillDo || p.scarce.Active(m.Now))
+	if fallback == "" {
+		return "", false
+	}
+	return fallback, anyWillDo || p.cramped.Active(m.Now) || p.scarce.Active(m.Now) && !p.bars(grid, wrap.Neighbour(from, fallback))
 }
 
 // bars reports whether a building on a cell could cut a way. No way leads across an exit, which may work at a touch,
@@ -103,7 +123,16 @@ func (p *Plots) bars(grid *costGrid, at world.Pos) bool {
 		tricky := slices.ContainsFunc(m.Traps, func(t memory.Trap) bool { return t.Tile == tile.Name })
 		return open(cell) && (m.Trodden[tile.Name] > 0 && !tricky || tile == m.TileAt(at))
 	}
-	return m.Book.Wrap.Chokes(at, open) || m.Book.Wrap.Chokes(at, proven)
+	return m.Book.Wrap.Chokes(at, open) || m.Book.Wrap.Chokes(at, proven) || p.wallsIn(at, open)
+}
+
+// wallsIn reports whether a cell is the only open side of something of use.
+func (p *Plots) wallsIn(at world.Pos, open func(world.Pos) bool) bool {
+	wrap := p.mem.Book.Wrap
+	return slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool {
+		thing := wrap.Neighbour(at, d)
+		return p.precious(thing) && !slices.ContainsFunc(world.Dirs[:], func(side world.Dir) bool { return side != d.Back() && open(wrap.Neighbour(thing, side)) })
+	})
 }
 
 func (p *Plots) vacant(grid *costGrid, at world.Pos) bool {

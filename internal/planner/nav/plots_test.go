@@ -35,9 +35,26 @@ func TestARefusedPlotMakesTheSameGroundSuspect(t *testing.T) {
 	_, ok := grid.Plot(false, nowhere)
 	expect(t, "a good plot", ok, false)
 	_, err := grid.ToPlot(new(nav.Trip), nowhere)
-	expect(t, "the search for one", fmt.Sprint(err), "there is no room to build")
+	expect(t, "the search for one", err, nav.ErrChanged)
 	plot, _ := grid.Plot(false, nowhere)
 	expect(t, "the plot that will do after that", plot, nav.Adjacent{Dir: world.East, At: at(2, 1)})
+}
+
+func TestWhereNowhereIsSafeAPlotStillBarsNoWayIfOneCan(t *testing.T) {
+	everywhere := func(world.Pos) bool { return true }
+	s := draw(t, `
+		r.@....
+		█████..`)
+	act, err := s.Grid.ToPlot(new(nav.Trip), everywhere)
+	expect(t, "the way to a poor plot", []any{act.Dir, err}, []any{world.East, nil})
+	_, ok := s.Grid.Plot(false, everywhere)
+	expect(t, "a plot in the passage", ok, false)
+
+	s = draw(t, "r.@.s")
+	_, err = s.Grid.ToPlot(new(nav.Trip), everywhere)
+	expect(t, "the search where every plot bars a way", fmt.Sprint(err), "there is no room to build")
+	_, ok = s.Grid.Plot(false, everywhere)
+	expect(t, "a plot after that", ok, true)
 }
 
 func TestTheHeroLeavesAPassageToBuild(t *testing.T) {
