@@ -288,6 +288,7 @@ func (s *solver) sustain() {
 // collect gets items until the bag holds all of them at once.
 func (s *solver) collect(items world.Bag) {
 	for s.err == nil && s.body.Bag.Lacks(items) != nil {
+		s.clear()
 		s.sustain()
 		s.obtain(s.body.Bag.Lacks(items).Names()[0])
 	}
@@ -303,6 +304,7 @@ func (s *solver) obtain(item string) {
 		s.do(world.Act{Do: world.DoGather, Dir: s.toTile(tile)})
 	case recipe != "":
 		s.collect(book.Recipes[recipe].Requires())
+		s.clear()
 		if station := book.Recipes[recipe].At; station != "" {
 			s.toTile(station)
 		}
