@@ -152,6 +152,10 @@ func (c *chooser) checkInterrupts() {
 		return
 	}
 	a.end(a.interrupt, memory.Replaced, "something better turned up")
+	if o.Verb == world.Equip {
+		a.setInterrupt(choice{Option: o, by: brain.Policy}) // Putting on better gear is no brain's decision.
+		return
+	}
 	a.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
 }
 
