@@ -61,7 +61,7 @@ type State struct {
 	Lessons map[string]world.Bag `json:"lessons"`
 	// Life is the server's name for the hit points, once that is known. The hero's frames and rulebook call them world.HP.
 	Life string `json:"life,omitempty"`
-	// Bites hold the hardest blow felt from each kind of creature.
+	// Bites hold the hardest blow felt from each kind of creature, as it would be without armour.
 	Bites world.Bag `json:"bites"`
 	// Traps are the cells that have done something to the hero, latest last. They are replaced and never changed.
 	Traps []Trap `json:"traps,omitempty"`

@@ -154,7 +154,7 @@ func (m *Memory) hear(e world.Event) (rumours int) {
 		}
 	case world.EventHurt:
 		if from != nil && from.Kind != world.KindHero {
-			m.Bites[from.Kind] = max(m.Bites[from.Kind], e.Amount, 1)
+			m.Bites[from.Kind] = max(m.Bites[from.Kind], m.unsoftened(e.Amount))
 		}
 	case world.EventSlain:
 		m.Forget(e.Thing)
@@ -171,4 +171,12 @@ func (m *Memory) Unreached() (left []world.Milestone) {
 		}
 	}
 	return left
+}
+
+// unsoftened is the least that a blow can have been before the hero's armour, which always lets one point through.
+func (m *Memory) unsoftened(felt int) int {
+	if felt <= 1 {
+		return 1
+	}
+	return felt + m.Book.Armour(m.You.Worn)
 }

@@ -97,7 +97,7 @@ func (v vocabulary) gearCalled(typed string) (string, bool) {
 		return "", false
 	}
 	held := func(name string) int { return min(v.state.Last.Bag[name], 1) }
-	worth := func(name string) int { return v.book.Items[name].Damage + v.book.Items[name].Armour }
+	worth := func(name string) int { return v.book.Items[name].Rating() }
 	return slices.MaxFunc(found, func(a, b string) int { return cmp.Or(held(a)-held(b), worth(a)-worth(b)) }), true
 }
 

@@ -76,10 +76,15 @@ type Item struct {
 	Restores Bag     `json:"restores,omitempty"`
 	Damage   int     `json:"damage,omitempty"`
 	Look     string  `json:"look,omitempty"`
-	// Slot is where it is worn or wielded, if it can be. One item fits each. Armour is how well it then protects.
+	// Slot is where it is worn or wielded, if it can be. One item fits each. Armour is what it then takes off each blow at the hero.
 	Slot   string `json:"slot,omitempty"`
 	Armour int    `json:"armour,omitempty"`
+	// Deflects is about the hundredths of all harm that it keeps off, in a game that reckons that into each creature's Pace.
+	Deflects int `json:"deflects,omitempty"`
 }
+
+// Rating ranks the items that fit one slot.
+func (i Item) Rating() int { return i.Damage + i.Armour + i.Deflects }
 
 // Creature is one kind of living thing.
 type Creature struct {
@@ -217,6 +222,14 @@ func (r Rulebook) Blow(b Bag) int {
 		}
 	}
 	return blow
+}
+
+// Armour is what some worn items take off each blow, together.
+func (r Rulebook) Armour(worn []string) (points int) {
+	for _, name := range worn {
+		points += r.Items[name].Armour
+	}
+	return points
 }
 
 // Milestone finds a milestone by its id.

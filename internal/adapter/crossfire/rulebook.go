@@ -119,7 +119,7 @@ func tileName(t world.Tile) string {
 // item enters what has a face under a name, and returns the name.
 func (r *rulebook) item(name string, f *sight.Face, gear archetype.Gear) string {
 	if !r.items[name] && len(r.items) < mostKinds {
-		entry := world.Item{Value: float64(f.Value), Look: f.Sprite, Slot: gear.Slot, Damage: gear.Damage, Armour: gear.Armour}
+		entry := world.Item{Value: float64(f.Value), Look: f.Sprite, Slot: gear.Slot, Damage: gear.Damage, Deflects: gear.Armour}
 		if f.Food > 0 {
 			entry.Restores = world.Bag{foodStat: f.Food}
 		}

@@ -34,9 +34,5 @@ func (r *Realm) wielded(h *Hero) (damage int) {
 
 // soften is what is left of a blow after a hero's armour, which never stops the last point of it.
 func (r *Realm) soften(h *Hero, damage int) int {
-	left := damage
-	for _, item := range h.Worn {
-		left -= r.book.Items[item].Armour
-	}
-	return max(left, min(damage, 1))
+	return max(damage-r.book.Armour(h.Worn), min(damage, 1))
 }

@@ -21,15 +21,8 @@ func (b *Builder) Hunt(kind string) *Node {
 		b.Holding(node, m.Lessons[world.DoAttack.On(kind)]) == nil {
 		return nil
 	}
-	if weapons, needed := b.catalog.weaponsFor(kind); needed && len(node.Needs) == 0 {
-		// A finer weapon is rarely cheaper, so the plainest that can be had without doubt is taken.
-		weapon := b.best(len(weapons), func(int) Cost { return Cost{Doubt: Doubtful} }, func(i int) *Node {
-			return b.provide(weapons[i], func() *Node { return b.need(weapons[i], 1) })
-		})
-		if weapon == nil {
-			return nil
-		}
-		node.After(weapon)
+	if len(node.Needs) == 0 && !b.arm(node, kind) {
+		return nil
 	}
 	armed, prey := node.Ready(), b.catalog.ofKind(kind)
 	for _, t := range prey {

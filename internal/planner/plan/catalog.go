@@ -229,25 +229,3 @@ func (c *catalog) holders() (loot, traders []nav.Thing) {
 	}
 	return c.loot, c.traders
 }
-
-// weaponsFor reports whether a hero in full health needs a better weapon
-// against one creature of a kind, and lists those that would do, cheapest first.
-func (c *catalog) weaponsFor(kind string) (weapons []*entry, needed bool) {
-	weapons, known := c.weapons[kind]
-	if known {
-		return weapons, weapons != nil
-	}
-	book := c.mem.Book
-	enough := func(blow int) bool { return c.combat.SurvivesRested(c.combat.Harm(blow, world.Thing{Kind: kind})) }
-	if !enough(c.combat.Blow()) {
-		weapons = []*entry{}
-		for _, item := range book.ItemNames {
-			if damage := book.Items[item].Damage; damage > 0 && enough(damage) {
-				weapons = append(weapons, c.item(item))
-			}
-		}
-		slices.SortStableFunc(weapons, func(a, b *entry) int { return cmp.Compare(book.Items[a.name].Value, book.Items[b.name].Value) })
-	}
-	c.weapons[kind] = weapons
-	return weapons, weapons != nil
-}

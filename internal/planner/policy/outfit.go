@@ -23,7 +23,7 @@ func upgrade(m *memory.Memory) (best world.Goal, found bool) {
 	if !m.Book.Allows(world.DoEquip) {
 		return best, false
 	}
-	worth := func(item string) int { return m.Book.Items[item].Damage + m.Book.Items[item].Armour }
+	worth := func(item string) int { return m.Book.Items[item].Rating() }
 	most := 0
 	for item := range m.You.Bag {
 		slot, g := m.Book.Items[item].Slot, world.Goal{Verb: world.Equip, Target: item, Count: 1}

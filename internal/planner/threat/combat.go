@@ -25,6 +25,8 @@ const (
 	marginShare = 10
 	// prowlRange is how far from where it was met a foe may turn up.
 	prowlRange = 14
+	// lostPerJitter is about how many blows the server drops for each that lands, for each tick by which the lag varies.
+	lostPerJitter = 0.3
 )
 
 // Combat works out what fights cost.
@@ -32,6 +34,8 @@ type Combat struct {
 	mem *memory.Memory
 	// ignored holds the creatures that the server will not let the hero strike.
 	ignored *cooldown.Table[string]
+	// moreArmour and jitter are what [Combat.Safe] supposes.
+	moreArmour, jitter int
 }
 
 // HP is the hero's hit points. In a game without any, blows cannot kill.
@@ -43,9 +47,10 @@ func (c Combat) HP() world.Stat {
 	return world.Stat{Now: plenty, Most: plenty}
 }
 
-// Bite is the damage of one blow by a kind of creature: the rulebook's, or the worst that the hero has felt.
+// Bite is the damage of one blow by a kind of creature: the rulebook's, or the worst that the hero has felt, less its armour.
 func (c Combat) Bite(kind string) int {
-	return max(c.mem.Book.Creatures[kind].Damage, c.mem.Bites[kind], 1)
+	m := c.mem
+	return max(max(m.Book.Creatures[kind].Damage, m.Bites[kind])-m.Book.Armour(m.You.Worn)-c.moreArmour, 1)
 }
 
 // Blow is the damage that the hero deals in a tick.
@@ -79,12 +84,20 @@ func (c Combat) Harm(blow int, pack ...world.Thing) int {
 		if m.Book.Creatures[foe.Kind].Deadly || c.ignored.Active(foe.ID, m.Now) || m.You.Bag.Lacks(m.Lessons[world.DoAttack.On(foe.Kind)]) != nil {
 			return Certain
 		}
-		ticks += c.BlowsToSlay(foe, blow)
+		blows := c.BlowsToSlay(foe, blow)
+		ticks += blows + int(math.Ceil(lostPerJitter*float64(blows*c.jitter)))
 		if m.Hostile(foe.Kind) {
 			harm += c.damageIn(foe.Kind, ticks)
 		}
 	}
 	return harm
+}
+
+// Safe reports whether a hero in full health would beat one creature of a kind with some blow and some more
+// armour than it wears, even though a varying lag loses some of its blows.
+func (c Combat) Safe(kind string, blow, moreArmour int) bool {
+	c.moreArmour, c.jitter = moreArmour, c.mem.Ahead.Jitter
+	return c.SurvivesRested(c.Harm(blow, world.Thing{Kind: kind}))
 }
 
 // Survives reports whether the hero would come through some harm now, with its margin.

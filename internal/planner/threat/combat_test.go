@@ -68,3 +68,21 @@ func TestLongWorkNearAHauntIsExposed(t *testing.T) {
 	expect(t, "9 ticks, 14 cells off", s.Exposed(world.Pos{X: 14}, 9), true)
 	expect(t, "9 ticks, 15 cells off", s.Exposed(world.Pos{X: 15}, 9), false)
 }
+
+func TestArmourSoftensABiteWhetherOrNotItWasWornWhenThatWasFelt(t *testing.T) {
+	s := outdoors("@w")
+	if err := s.mem.Learn(world.Rulebook{Items: map[string]world.Item{"mail": {Slot: "body", Armour: 2}}}); err != nil {
+		t.Fatal(err)
+	}
+	s.mem.You.Worn = []string{"mail"}
+	expect(t, "a wasp", s.Bite("wasp"), 2)
+	expect(t, "a leech", s.Bite("leech"), 1)
+
+	frame := s.mem.Frame
+	frame.N++
+	frame.Events = []world.Event{{Kind: world.EventHurt, From: frame.Things[0].ID, Amount: 3}}
+	s.mem.Observe(frame)
+	expect(t, "as felt", s.Bite("wasp"), 3)
+	s.mem.You.Worn = nil
+	expect(t, "with the mail off", s.Bite("wasp"), 5)
+}

@@ -51,7 +51,7 @@ type approach struct {
 
 // NewFoes returns a Foes that knows of none yet. Ignored holds the creatures that may not be struck.
 func NewFoes(mem *memory.Memory, ignored *cooldown.Table[string], ground Ground, killers *Killers) *Foes {
-	return &Foes{Combat: Combat{mem, ignored}, ground: ground, killers: killers}
+	return &Foes{Combat: Combat{mem: mem, ignored: ignored}, ground: ground, killers: killers}
 }
 
 // Observe takes in a frame, and returns the foes for routes to keep away from. They are valid until the next call.
