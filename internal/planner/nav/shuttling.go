@@ -35,3 +35,6 @@ func (s *shuttling) crossed(m *memory.Memory, exit world.Place) {
 
 // reluctance is how much longer a journey seems, so that the hero makes do with the map that it is on.
 func (s *shuttling) reluctance() int { return s.repeats * shuttleTicks }
+
+// Shuttling reports whether the hero has been going to and fro through exits for so long that one more is no progress.
+func (c *Crossings) Shuttling() bool { return c.shuttling.repeats == mostShuttles }

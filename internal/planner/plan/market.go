@@ -18,8 +18,8 @@ func (c *catalog) prices() *prices {
 	return c.priced
 }
 
-// valuation is the prices for an empty bag, with all walks rounded down to a multiple of roughTicks. They hardly change as the
-// hero moves and works, and so neither does its idea of which way round a cycle of recipes is forward.
+// valuation is the prices for an empty bag, with each walk at the least that it has been, rounded down to a multiple of roughTicks.
+// They soon settle, and so the hero's idea of which way round a cycle of recipes is forward does not depend on where it stands.
 type valuation struct{ *prices }
 
 const roughTicks = 64
@@ -32,6 +32,9 @@ func (v *valuation) of(m market) *prices {
 	m.outright = slices.Clone(m.outright)
 	for i := range m.outright {
 		m.outright[i].first.Ticks -= m.outright[i].first.Ticks % roughTicks
+		if v.prices != nil && v.outright[i].first.Less(m.outright[i].first) {
+			m.outright[i] = v.outright[i]
+		}
 	}
 	if v.prices == nil || !slices.Equal(v.outright, m.outright) || !slices.Equal(v.refused, m.refused) {
 		v.prices = newPrices(m, make([]int, len(m.goods)), nil)

@@ -81,6 +81,7 @@ type Traveller interface {
 	MapNamed(name string) (id string, ok bool)
 	Journey(id string) (name string, first nav.Passage, err error)
 	CrossingCount() int
+	Shuttling() bool
 	SiteAway(p world.Place) (nav.Site, bool)
 	Lead(wanted func(name string) bool) (nav.Passage, bool)
 	TakeBearings()

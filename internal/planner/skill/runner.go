@@ -225,7 +225,9 @@ func (r *Runner) followCrossing() error {
 		return nil
 	}
 	r.crossings = count
-	r.clock.progressAt = r.clock.ticks
+	if !r.goals.env.Nav.Shuttling() {
+		r.clock.progressAt = r.clock.ticks
+	}
 	r.Replan()
 	switch {
 	case r.skill.Has(EndsOnCrossing):
