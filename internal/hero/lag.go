@@ -39,6 +39,8 @@ func (h *Hero) miscarried(act world.Act) {
 	case world.DoWait:
 	case world.DoMove:
 		h.planner.Grid.Stumbled()
+	case world.DoAttack:
+		h.agenda.unsend(act) // No plan has counted on a blow.
 	default:
 		h.agenda.unsend(act)
 		h.agenda.rethink()

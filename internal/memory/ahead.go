@@ -17,12 +17,20 @@ type Ahead struct {
 	Steps []world.Pos
 	// Maybe holds the other cells on which the hero may stand, should some of those steps be dropped or blocked.
 	Maybe []world.Pos
+	// Odds say where the hero will stand if the next act is carried out. They are empty unless the lag varies and steps are in flight.
+	Odds []Chance
 	// Heading is the last step in flight, or empty.
 	Heading world.Dir
 	// Jitter is by how many ticks the lag varies. With any, some acts are dropped on the way, and what is supposed may well not happen.
 	Jitter int
 	// Blind means that nothing can be told of what will come of an act in flight.
 	Blind bool
+}
+
+// Chance is a cell with a weight. A cell may have several.
+type Chance struct {
+	At     world.Pos
+	Weight float64
 }
 
 // Suppose begins a look ahead. Until [Memory.Retract], You may be changed freely, and so may what the other Suppose methods name.

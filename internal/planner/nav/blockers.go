@@ -68,7 +68,8 @@ func (w *Walker) breakThrough(t *Trip, s *bystander) world.Act {
 	if s.HP != t.victimHP {
 		t.victimHP, t.blows = s.HP, 0
 	}
-	if s.HP > 0 && t.blows >= idleBlows || t.blows >= blindBlows {
+	// Those still in flight have not had their chance.
+	if landed := t.blows - w.mem.Ahead.Ticks - w.mem.Ahead.Jitter; s.HP > 0 && landed >= idleBlows || landed >= blindBlows {
 		w.distances.ignored.Start(s.ID, w.mem.Now, cooldown.Long)
 	}
 	return world.Act{Do: world.DoAttack, Thing: s.ID}

@@ -68,7 +68,7 @@ func (w *Walker) step(t *Trip) (world.Act, error) {
 	if len(t.path) > 1 && len(t.braved) == 0 && w.cutsCornerTo(t.path[1]) {
 		return w.terrain.moveTo(t.path[1]), nil
 	}
-	return w.terrain.moveTo(t.path[0]), nil
+	return w.steer(t, w.terrain.moveTo(t.path[0])), nil
 }
 
 // reroute makes a new path. If that turns away from somebody, their cell is avoided, so that the hero is not drawn back.

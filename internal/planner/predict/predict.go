@@ -59,6 +59,9 @@ func (p *Predictor) Advance(f *Flight) bool {
 	}
 	p.pursuit.play(lag.Usual - played)
 	m.Ahead.Maybe = p.maybe(acts)
+	if m.Ahead.Moving && lag.Jitter() > 0 && !f.queues {
+		m.Ahead.Odds = p.odds(f, acts)
+	}
 	if !f.queues {
 		m.You.Busy = max(busy-lag.Most, 0) // An act that comes too soon is only refused, so it is worth sending once it may not.
 	}
