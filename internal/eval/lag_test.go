@@ -2,9 +2,11 @@ package eval
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -55,6 +57,28 @@ func TestTinvaleIsFinishedAlmostAsSoonUnderLag(t *testing.T) {
 		if times := total(Lag{lag, lag}) / prompt; times > most {
 			t.Errorf("%d late, it took %.2f times as long", lag, times)
 		}
+	}
+}
+
+func TestTinvaleIsFinishedWithFewDeathsThoughLagLosesBlows(t *testing.T) {
+	long(t)
+	s, deaths := tinvaleFor(8000), 0
+	s.Lag = Lag{1, 3}
+	// A helmet takes more ore than one cave holds. Stocking up in passing must not turn into a search.
+	s.Watch = func(row memory.Row) {
+		if d, ok := row.(memory.Decision); ok && strings.HasPrefix(d.Choice, "gather:") && strings.Contains(d.Outcome, "took too long") {
+			t.Errorf("on tick %d, %s %s", d.Tick, d.Choice, d.Outcome)
+		}
+	}
+	for seed := range uint64(6) {
+		e := play(t, s, seed+1)
+		deaths += e.Deaths
+		if !e.Finished {
+			t.Errorf("seed %d reached %d milestones", e.Seed, len(e.Milestones))
+		}
+	}
+	if deaths > 6 {
+		t.Errorf("it died %d times", deaths)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/policy"
+	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -181,7 +182,7 @@ func (c *chooser) review() {
 	score := g.Score
 	if i := slices.IndexFunc(options, func(o world.Option) bool { return o.ID() == g.ID() }); i >= 0 {
 		score = options[i].Score
-	} else if g.Facts.Milestone == "" && g.runner.Left() > 2*g.Facts.Ticks+reviewTicks {
+	} else if g.Facts.Milestone == "" && outgrown(g) {
 		c.agenda.end(g, memory.Replaced, "it is no longer close at hand")
 		return
 	}
@@ -189,6 +190,11 @@ func (c *chooser) review() {
 		c.agenda.end(g, memory.Replaced, "something better turned up")
 		c.takeBest(options)
 	}
+}
+
+// outgrown reports whether a goal has become far more work than it was chosen for, as when a source has run dry and another must be found.
+func outgrown(g *activeGoal) bool {
+	return g.runner.Left() > 2*g.Facts.Ticks+reviewTicks || g.runner.Searching() && skill.Of(g.Verb).Has(skill.AtHand)
 }
 
 // choose finds the next goal. It is false while it waits for a brain.
