@@ -23,6 +23,8 @@ type Memory struct {
 	// Frame is the latest one observed, and Ahead says what has been supposed since.
 	world.Frame
 	Ahead Ahead
+	// Late is the most ticks by which acts have lately arrived late.
+	Late int
 	// Opened are the cells that the latest frame shows as other ground than they were, and that can now be walked on.
 	Opened []world.Pos
 

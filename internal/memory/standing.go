@@ -105,15 +105,17 @@ func (m *Memory) Holding(z Zone) bool { return m.Inside(z, m.You.Place()) }
 
 // Trespass returns the zone whose edge the hero would cross by going to a place, or nil. A hero that is on the
 // wrong side of an edge already, as after a death, may go where it must.
-func (m *Memory) Trespass(to world.Place) *Zone {
+func (m *Memory) Trespass(to world.Place) *Zone { return m.trespassFrom(m.You.Place(), to) }
+
+func (m *Memory) trespassFrom(from, to world.Place) *Zone {
 	s := &m.Standing
 	for i, z := range s.Stay {
-		if !m.Inside(z, to) && m.Holding(z) {
+		if !m.Inside(z, to) && m.Inside(z, from) {
 			return &s.Stay[i]
 		}
 	}
 	for i, z := range s.Avoid {
-		if m.Inside(z, to) && !m.Holding(z) {
+		if m.Inside(z, to) && !m.Inside(z, from) {
 			return &s.Avoid[i]
 		}
 	}
@@ -121,8 +123,11 @@ func (m *Memory) Trespass(to world.Place) *Zone {
 }
 
 // Barred reports whether the rules keep the hero from a cell of this map.
-func (m *Memory) Barred(at world.Pos) bool {
-	return m.Standing.Limits() && m.Trespass(world.Place{Area: m.You.Area, At: at}) != nil
+func (m *Memory) Barred(at world.Pos) bool { return m.BarredFrom(m.You.At, at) }
+
+// BarredFrom is Barred for a hero that stands on another cell.
+func (m *Memory) BarredFrom(from, at world.Pos) bool {
+	return m.Standing.Limits() && m.trespassFrom(world.Place{Area: m.You.Area, At: from}, world.Place{Area: m.You.Area, At: at}) != nil
 }
 
 // Confined reports whether a "stay" rule holds the hero where it is.

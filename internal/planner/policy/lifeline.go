@@ -41,7 +41,7 @@ func (p *lifeline) Observe(env *skill.Env) {
 	}
 	if foe := deadliest(env); foe != "" {
 		p.foe = foe
-		p.shaken.Start(m.Now, shakenTicks)
+		p.shaken.Start(m.Now, max(shakenTicks-m.Late, 1)) // The last act that it excuses must land within that time.
 	} else if !p.shaken.Active(m.Now) {
 		p.foe = ""
 	}

@@ -37,6 +37,7 @@ func (p *Predictor) Observe(sent *feedback.Sent) {
 // and then the caller must call [memory.Memory.Retract].
 func (p *Predictor) Advance(f *Flight) bool {
 	m, lag, acts := p.mem, f.Lag(), slices.Collect(f.pending())
+	m.Late = lag.Most
 	if lag.Usual == 0 && len(acts) == 0 {
 		return false
 	}
