@@ -335,3 +335,15 @@ func TestAWrongOrderChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoreIsAPileWhereTheServerAllowsNoChest(t *testing.T) {
+	laws := realmtest.Furnished()
+	laws.Reserved = []string{"mud"}
+	a := told(t, laws, paddock, "put:sand 2 at start")
+	a.body.Bag = world.Bag{"sand": 2, "reed": 3}
+	start := a.body.At
+	a.until("done", 30, a.missionDone)
+	if a.lying(start)["sand"] != 2 || a.count(world.DoMake) == 0 {
+		t.Errorf("%v lies at the start, after %d tries at a chest", a.lying(start), a.count(world.DoMake))
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
@@ -311,6 +312,9 @@ func (r *Runner) work() (world.Act, error) {
 	if refusal := env.Feedback.Refusal(p.last); p.awaiting && refusal != nil {
 		if refusal.Reason == world.Missing && refusal.Missing.Total() > 0 || refusal.Reason == world.NoStation {
 			return world.Act{}, ErrChanged // The next plan knows better.
+		}
+		if refusal.Reason == world.Blocked && p.node.Near != "" && r.setbacks > 0 {
+			env.Cooldowns.Acts.Start(noPlot(p.node.Near), env.Mem.Now, cooldown.Long)
 		}
 		return world.Act{}, fmt.Errorf("the server refused it (%s)", world.Line(string(refusal.Reason), 40))
 	}
