@@ -162,9 +162,8 @@ func (g *costGrid) addDanger(p page) {
 		}
 	}
 	keepClear := !g.bold && !t.mem.Book.Traits.Indoors
-	centre := p.origin.Add(world.Pos{X: pathing.Side / 2, Y: pathing.Side / 2})
 	for _, foe := range t.roaming {
-		if p.wrap.Dist(foe, centre) > pathing.Side+dangerRadius {
+		if p.fromCentre(foe) > pathing.Side+dangerRadius {
 			continue
 		}
 		for y := -dangerRadius; y <= dangerRadius; y++ {

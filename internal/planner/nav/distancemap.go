@@ -141,11 +141,12 @@ func (d *distanceMap) nearest(tile string) []Site {
 	if known || id == world.Unknown {
 		return sites
 	}
+	farthest := tether(d.mem)
 	for _, chunk := range d.chunks {
 		if !chunk.MayHold(id) {
 			continue
 		}
-		if least := d.leastSteps(chunk); len(sites) > 0 && least > sites[0].Cost+alsoNear || len(sites) == fewSites && least > sites[fewSites-1].Cost {
+		if least := d.leastSteps(chunk); least > farthest || len(sites) > 0 && least > sites[0].Cost+alsoNear || len(sites) == fewSites && least > sites[fewSites-1].Cost {
 			break
 		}
 		d.finder.Work += len(chunk.Tiles)

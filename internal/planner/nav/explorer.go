@@ -159,6 +159,9 @@ func (e *Explorer) probe() (leg *Leg) {
 	}
 	for i := 1; i < flood.Reached(); i++ {
 		at, steps := flood.Nth(i)
+		if steps >= least {
+			break
+		}
 		tile, cost := m.TileAt(at), steps
 		if m.Trodden[tile.Name] > 0 {
 			cost += usualFlood
