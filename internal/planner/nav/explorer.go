@@ -157,23 +157,24 @@ func (e *Explorer) probe() (leg *Leg) {
 	if e.probed == nil {
 		return nil
 	}
+	// In a wide place, trying every cell would keep the hero from seeing what has changed elsewhere.
+	if flood.Reached() > mostProbed {
+		least = usualFlood
+	}
+	dullness := make([]int, len(m.Book.Kinds))
+	for id := range dullness {
+		dullness[id] = usualFlood * min(m.Trodden[m.Book.Kinds[id].Name], 1)
+	}
 	for i := 1; i < flood.Reached(); i++ {
 		at, steps := flood.Nth(i)
-		if steps >= least {
-			break
-		}
-		tile, cost := m.TileAt(at), steps
-		if m.Trodden[tile.Name] > 0 {
-			cost += usualFlood
+		cost := steps + dullness[m.Cells.At(at)]
+		if cost >= least {
+			continue
 		}
 		tried := e.probed[world.Place{Area: m.You.Area, At: at}] || slices.Contains(m.Ahead.Steps, at)
-		if cost < least && tile.Fixture == "" && !tried && !e.terrain.avoids(at, barren) && e.terrain.Peril(at) == 0 && !e.terrain.guarded(at) {
+		if m.TileAt(at).Fixture == "" && !tried && !e.terrain.avoids(at, barren) && e.terrain.Peril(at) == 0 && !e.terrain.guarded(at) {
 			leg, least = &Leg{to: Vantage{Site: Site{At: at, Steps: steps, Cost: steps}}, onto: true}, cost
 		}
-	}
-	// In a wide place, trying every cell would keep the hero from seeing what has changed elsewhere.
-	if least >= usualFlood && flood.Reached() > mostProbed {
-		return nil
 	}
 	return leg
 }
