@@ -21,11 +21,12 @@ type Chunk struct {
 	Area    string
 	Origin  world.Pos
 	Version int64
-	Tiles   [ChunkSide * ChunkSide]world.TileID
-	Seen    [ChunkSide * ChunkSide]int
+	// holds has a bit for each tile id, modulo 64, that it has ever held. Searches read it of every chunk, so it lies beside Origin.
+	holds uint64
+	Tiles [ChunkSide * ChunkSide]world.TileID
+	Seen  [ChunkSide * ChunkSide]int
 
 	known  [ChunkSide]uint16 // a bit for each cell that has been seen
-	holds  uint64            // a bit for each tile id, modulo 64, that it has ever held
 	latest int
 }
 
