@@ -164,7 +164,8 @@ func (p *parser) order() (Order, error) {
 	if err != nil {
 		return o, err
 	}
-	if o.Until, err = p.clause("until"); err != nil {
+	o.Until, err = p.clause("until")
+	if err != nil {
 		return o, err
 	}
 	if o.IsRule() && o.Until != nil || when != nil && !o.isStep() {

@@ -76,11 +76,13 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 	if o.Verb == world.Trade && len(earlier) > 0 {
 		return nil // An earlier step may bring the offer.
 	}
-	if o.Target, err = r.name(o.Verb, form.Target, o.Target, after(o.Verb)); err != nil {
+	o.Target, err = r.name(o.Verb, form.Target, o.Target, after(o.Verb))
+	if err != nil {
 		return err
 	}
 	if o.With == "" && form.Link != "" {
-		if o.With, err = r.usualSecond(*o, earlier); err != nil {
+		o.With, err = r.usualSecond(*o, earlier)
+		if err != nil {
 			return err
 		}
 	}
