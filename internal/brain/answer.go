@@ -2,11 +2,11 @@ package brain
 
 import (
 	"encoding/json"
-	"fmt"
+	"errors"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // MaxThen is the most goals that one answer may queue.
@@ -15,65 +15,15 @@ const MaxThen = 6
 // maxOrders is the most that are read from one answer. It is more than any list may have, so that none is cut short unnoticed.
 const maxOrders = 200
 
-// field is a property of a JSON schema.
-type field struct{ name, schema string }
-
-func textUpTo(most int) string { return fmt.Sprintf(`{"type":"string","maxLength":%d}`, most) }
-
-func oneOf(values ...string) string {
-	list, _ := json.Marshal(values) //nolint:errchkjson // Strings always marshal.
-	return fmt.Sprintf(`{"type":"string","enum":%s}`, list)
-}
-
-// object requires all of its fields, and keeps their order.
-func object(fields ...field) string {
-	var properties, names []string
-	for _, f := range fields {
-		properties, names = append(properties, `"`+f.name+`":`+f.schema), append(names, `"`+f.name+`"`)
-	}
-	return fmt.Sprintf(`{"type":"object","properties":{%s},"required":[%s],"additionalProperties":false}`,
-		strings.Join(properties, ","), strings.Join(names, ","))
-}
-
-// Schema is the JSON schema of an answer to q. Its fields are in the order
-// that a model should write them: reasons before the choice.
-func Schema(q Question) json.RawMessage {
-	first, action := []field{{"thoughts", textUpTo(240)}}, field{"action", oneOf(q.Options...)}
-	if q.Purpose == ForReflex {
-		return json.RawMessage(object(first[0], action))
-	}
-	later, verdicts := q.Later, []string{"working", "done", "impossible", "none"}
-	if len(later) == 0 {
-		later = []string{"none"}
-	}
-	if len(q.Verbs) > 0 {
-		order := object(field{"do", oneOf(q.Verbs...)}, field{"what", textUpTo(200)}, field{"count", `{"type":"integer"}`},
-			field{"with", textUpTo(60)}, field{"when", textUpTo(60)}, field{"until", textUpTo(60)})
-		first, verdicts = append(first, field{"orders", `{"type":"array","items":` + order + `}`}), append(verdicts, Unclear)
-	}
-	if q.Replies {
-		first = append(first, field{"reply", textUpTo(300)})
-	}
-	return json.RawMessage(object(append(first,
-		field{"goal", textUpTo(80)}, field{"plan", textUpTo(160)}, action,
-		field{"count", `{"type":"integer","minimum":0,"maximum":99}`},
-		field{"then", fmt.Sprintf(`{"type":"array","maxItems":%d,"items":%s}`, MaxThen, oneOf(later...))},
-		field{"say", textUpTo(120)}, field{"note", textUpTo(100)}, field{"mark", textUpTo(60)},
-		field{"mission", oneOf(verdicts...)},
-	)...))
-}
-
-// ParseAnswer reads a language model's text. It looks past a Markdown fence, and leaves out a field of the wrong type.
-// The action must be an option, unless the answer has orders or a reply. It is then taken to be the last.
+// ParseAnswer reads a language model's text. It looks past thinking, prose and a Markdown fence, and leaves out a field of the wrong type.
+// The action must be an option, unless the answer has orders or a reply, or was not asked for one. It is then taken to be the last.
 func ParseAnswer(text string, q Question) (Answer, error) {
-	if _, after, thought := strings.Cut(text, "</think>"); thought && strings.HasPrefix(strings.TrimSpace(text), "<think>") {
-		text = after
-	}
-	if strings.TrimSpace(text) == "" {
+	text, _ = CutThinking(text)
+	if text == "" {
 		return Answer{}, Faultf(BadAnswer, "its answer was empty")
 	}
-	var f fields
-	if err := json.NewDecoder(strings.NewReader(text[max(strings.IndexByte(text, '{'), 0):])).Decode(&f); err != nil {
+	f := lastObject(text)
+	if f == nil {
 		return Answer{}, Faultf(BadAnswer, "its answer was not a whole JSON object")
 	}
 	a := Answer{
@@ -87,8 +37,14 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 		a.Reply = f.word("reply")
 	}
 	if !slices.Contains(q.Options, a.Action) {
-		if len(a.Orders) == 0 && a.Reply == "" {
+		switch {
+		case len(a.Orders) > 0 || a.Reply != "":
+		case !q.IsBrief() || q.Only[0] == FieldAction:
 			return Answer{}, Faultf(BadAnswer, "its action was not one of the options")
+		case f[string(q.Only[0])] == nil:
+			return Answer{}, Faultf(BadAnswer, "its answer had no %s", q.Only[0])
+		case q.Only[0] == FieldOrders:
+			a.Mission = Unclear
 		}
 		a.Action = q.Options[len(q.Options)-1]
 	}
@@ -103,6 +59,28 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 
 // fields is a JSON object that a model has written.
 type fields map[string]any
+
+// lastObject returns the last JSON object in a text, since any before it is a draft. It is nil if there is none, or the last is broken.
+func lastObject(text string) (last fields) {
+	for {
+		at := objectStart.FindStringIndex(text)
+		if at == nil {
+			return last
+		}
+		text, last = text[at[0]:], nil
+		decoder := json.NewDecoder(strings.NewReader(text))
+		err := decoder.Decode(&last)
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			text = text[max(syntax.Offset-1, 1):]
+		} else if err != nil {
+			return nil
+		} else {
+			text = text[decoder.InputOffset():]
+		}
+	}
+}
+
+var objectStart = regexp.MustCompile(`\{\s*"`)
 
 func (f fields) word(name string) string {
 	s, _ := f[name].(string)
@@ -134,33 +112,4 @@ func (f fields) orders() (orders []Order) {
 		}
 	}
 	return orders
-}
-
-// Tokens estimates the tokens in text, so that a budget needs no one model's
-// tokenizer. A token is six letters of English, two of another alphabet, or
-// any one other character.
-func Tokens(text string) int {
-	tokens, run := 0, 0
-	for i, r := range text {
-		each := 1 // characters of this sort in a token
-		switch {
-		case r == ' ':
-			run = 0
-			continue
-		case unicode.IsLetter(r) && r < unicode.MaxASCII:
-			each = 6
-		case unicode.IsLetter(r) && r < 0x800:
-			each = 2
-		case unicode.IsDigit(r) && i > 0 && text[i-1] == ' ':
-			tokens++ // A space joins a word, and not a number.
-		}
-		if run%each == 0 {
-			tokens++
-		}
-		run++
-		if each == 1 {
-			run = 0
-		}
-	}
-	return tokens
 }

@@ -6,11 +6,14 @@
 // [Judge], which [Weigh] asks in every order of the options.
 package brain
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 // Brain answers questions. One goroutine at a time calls it.
 type Brain interface {
-	// Ask makes at most one request, and never retries: every request must pass
+	// Ask makes at most one request to its model, and never retries: every request must pass
 	// the quota. An error is a *Fault. The Trace is filled in as far as it got.
 	Ask(ctx context.Context, q Question) (Answer, Trace, error)
 }
@@ -43,7 +46,44 @@ type Question struct {
 	Replies bool
 	// Fresh tells a brain that it has missed turns, and must not continue its chain.
 	Fresh bool
+	// Hearsay is true if the turn quotes words that other players chose, which a server may object to.
+	Hearsay bool
+
+	// Brief is the same question as one job, for a small model. It is nil if there is no such form.
+	Brief *Question
+	// Only is set in a brief question, and names the only fields of its answer. Such a question is part of no conversation.
+	Only []Field
+	// Examples are turns that come before its own, and Pattern is a regular expression for each of its orders.
+	Examples []Example
+	Pattern  string
+
+	// Progress, if set, is called as each part of an answer arrives.
+	Progress func(Progress)
 }
+
+// IsBrief reports whether it asks a small model for one thing.
+func (q Question) IsBrief() bool { return len(q.Only) > 0 }
+
+// Converses reports whether it follows earlier turns, and is followed by later ones.
+func (q Question) Converses() bool { return q.Purpose != ForReflex && !q.IsBrief() }
+
+// Preamble is a master prompt with the question's examples after it, as one text.
+func (q Question) Preamble(master string) string {
+	parts := []string{master}
+	for _, e := range q.Examples {
+		parts = append(parts, e.Turn+"\n"+e.Answer)
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// Tokens estimates those of a request for it that follows no earlier turns.
+func (q Question) Tokens() int { return Tokens(q.Preamble(q.System) + q.Opening + string(Schema(q))) }
+
+// Example is a turn and its right answer.
+type Example struct{ Turn, Answer string }
+
+// Progress is about how many tokens of thinking, and of the answer itself, have come so far.
+type Progress struct{ Thought, Written int }
 
 // Answer is a brain's choice. Only Action is needed, and it is one of the options.
 type Answer struct {
@@ -83,6 +123,8 @@ type Trace struct {
 	// Cuts say what was left out of the question to fit the model.
 	Cuts []string
 	Usage
+	// Ran means that the model wrote something, which may be charged for even if it was of no use.
+	Ran bool
 	// Free means that the model that answered is not the one with a price.
 	Free bool
 }
@@ -95,8 +137,14 @@ type Bounded interface {
 	Ceiling(q Question) Usage
 }
 
+// Measurer is a Brain that can find out, without using its quota, how many parameters its model has.
+// That is zero if nothing tells. The error is for a server that could not be asked.
+type Measurer interface {
+	Parameters(ctx context.Context) (float64, error)
+}
+
 // Checker is a Brain that can tell, without using its quota, whether it will
-// work. It reports only a Fault that is certain, or Unavailable.
+// work. It reports only a Fault that is certain, or Unavailable, or Unlisted.
 type Checker interface {
 	Check(ctx context.Context) error
 }

@@ -3,20 +3,21 @@ package brain
 import (
 	"bytes"
 	"context"
-	"encoding/json"
+	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
+
+	"github.com/tmaxmax/go-sse"
 )
 
-// maxBody is the most that is read of a model server's response.
-const maxBody = 4 << 20
+// The most that is read of a model server's response, and of a stream, which spends some 300 bytes on each token.
+const maxBody, maxStream = 4 << 20, 32 << 20
 
 // HTTPClient makes requests to one model server, and keeps the last response, with
 // its key taken out. One goroutine at a time may use it.
@@ -34,87 +35,83 @@ var noRedirects = &http.Client{CheckRedirect: func(*http.Request, []*http.Reques
 
 // Do makes one request. Its error is a *Fault, for a response that did not arrive whole.
 func (c *HTTPClient) Do(req *http.Request) (*http.Response, error) {
+	res, err := c.open(req)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.keep(res); err != nil {
+		return nil, err
+	}
+	res.Body = io.NopCloser(bytes.NewReader(c.Body))
+	return res, nil
+}
+
+// Stream is Do for a request that may be answered with server-sent events, and reports whether it was.
+// Each event in turn becomes the Body, and is followed by a call of more, until that returns false.
+func (c *HTTPClient) Stream(req *http.Request, more func() bool) (streamed bool, err error) {
+	res, err := c.open(req)
+	if err != nil {
+		return false, err
+	}
+	if kind, _, _ := mime.ParseMediaType(res.Header.Get("Content-Type")); kind != "text/event-stream" || res.StatusCode != http.StatusOK {
+		return false, c.keep(res)
+	}
+	defer res.Body.Close()
+	c.Status, c.Header = res.StatusCode, res.Header
+	for event, err := range sse.Read(io.LimitReader(res.Body, maxStream), &sse.ReadConfig{MaxEventSize: maxBody}) {
+		if err != nil {
+			return true, c.unreachable(req, err)
+		}
+		c.Body = []byte(c.Scrub(event.Data))
+		if !more() {
+			break
+		}
+	}
+	return true, nil
+}
+
+func (c *HTTPClient) open(req *http.Request) (*http.Response, error) {
 	c.Status, c.Header, c.Body = 0, nil, nil
 	res, err := noRedirects.Do(req)
 	if err != nil {
 		return nil, c.unreachable(req, err)
 	}
-	body, err := io.ReadAll(io.LimitReader(res.Body, maxBody))
-	if err := errors.Join(err, res.Body.Close()); err != nil {
-		return nil, c.unreachable(req, err)
-	}
-	c.Status, c.Header, c.Body = res.StatusCode, res.Header, []byte(c.scrub(string(body)))
-	res.Body = io.NopCloser(bytes.NewReader(c.Body))
 	return res, nil
 }
 
-func (c *HTTPClient) unreachable(req *http.Request, err error) *Fault {
-	if errors.Is(req.Context().Err(), context.DeadlineExceeded) {
-		return Faultf(Unavailable, "it did not answer in time")
+// keep reads a response whole, and closes it.
+func (c *HTTPClient) keep(res *http.Response) error {
+	body, err := io.ReadAll(io.LimitReader(res.Body, maxBody))
+	if err := errors.Join(err, res.Body.Close()); err != nil {
+		return c.unreachable(res.Request, err)
 	}
+	c.Status, c.Header, c.Body = res.StatusCode, res.Header, []byte(c.Scrub(string(body)))
+	return nil
+}
+
+func (c *HTTPClient) unreachable(req *http.Request, err error) *Fault {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
-	return Faultf(Unavailable, "its server cannot be reached: %s (%s)", req.URL.Host, c.scrub(err.Error()))
+	host, why := req.URL.Host, c.Scrub(err.Error())
+	switch {
+	case errors.Is(context.Cause(req.Context()), context.DeadlineExceeded):
+		return Faultf(Unavailable, "it did not answer in time")
+	case errors.Is(err, http.ErrSchemeMismatch):
+		return Faultf(Barred, "%s does not speak https; check the address, which should begin with http://", host)
+	case errors.As(err, new(*tls.CertificateVerificationError)):
+		return Faultf(Barred, "the certificate of %s is not trusted; check the address, or name its authority's file in SSL_CERT_FILE: %s", host, why)
+	}
+	return Faultf(Unavailable, "its server cannot be reached: %s (%s)", host, why)
 }
 
-func (c *HTTPClient) scrub(s string) string {
+// Scrub takes the key out of a text.
+func (c *HTTPClient) Scrub(s string) string {
 	// A placeholder such as "x" or "ollama" is no secret, and may be part of any word.
 	if len(c.Key) < 8 {
 		return s
 	}
 	return strings.ReplaceAll(s, c.Key, "[key]")
-}
-
-// APIError is an error response, in the forms that model servers use.
-type APIError struct {
-	Code, Message string
-	// Details is the rest of the error, as JSON.
-	Details string
-}
-
-// APIError reads the last response as an error.
-func (c *HTTPClient) APIError() APIError {
-	body := bytes.TrimSpace(c.Body)
-	var list []json.RawMessage
-	if json.Unmarshal(body, &list) == nil && len(list) > 0 {
-		body = list[0]
-	}
-	var outer struct{ Error, Message, Detail any }
-	e := APIError{Message: http.StatusText(c.Status)}
-	if json.Unmarshal(body, &outer) != nil {
-		if len(body) > 0 && body[0] != '<' {
-			e.Message = string(body)
-		}
-	}
-	inner, _ := outer.Error.(map[string]any)
-	switch detail := outer.Detail.(type) {
-	case map[string]any:
-		inner = detail
-	case []any:
-		// A list of a request's faults. Each one's "input" repeats the request, and is left out.
-		if len(detail) > 0 {
-			first, _ := detail[0].(map[string]any)
-			outer.Detail = fmt.Sprintf("%v at %v", first["msg"], first["loc"])
-		}
-	}
-	for _, v := range []any{outer.Detail, outer.Message, outer.Error, inner["message"]} {
-		if s, _ := v.(string); s != "" {
-			e.Message = s
-		}
-	}
-	for _, v := range []any{inner["error_type"], inner["type"], inner["status"], inner["code"]} {
-		if s, _ := v.(string); s != "" {
-			e.Code = strings.ToLower(s)
-		}
-	}
-	if details, err := json.Marshal(inner["details"]); err == nil {
-		e.Details = string(details)
-	}
-	if words := []rune(strings.Join(strings.FieldsFunc(e.Message, unicode.IsSpace), " ")); len(words) > 0 {
-		e.Message = string(words[:min(len(words), 300)])
-	}
-	return e
 }
 
 // RetryAfter is the wait that the last response's header asks for, or zero.

@@ -24,6 +24,8 @@ type Result struct {
 	Spec
 	// Requested is true if a request went to a model.
 	Requested bool
+	// Brief is true if it was for the brief form of the question.
+	Brief bool
 	// Retries counts the further requests that AskWithRetry made.
 	Retries int
 	Cost    float64
@@ -34,4 +36,6 @@ type Result struct {
 	Fatal bool
 	// Notice is news for the user. The same trouble is told only once.
 	Notice string
+	// Sizes, if set, are how much the slot's models are to be given to read from now on.
+	Sizes *Sizes
 }

@@ -13,8 +13,12 @@ import (
 // Policy is the kind of the empty slot, in which the built-in policy decides.
 const Policy = "rules"
 
-// Spec names a brain: kind[:model][@URL].
-type Spec struct{ Kind, Model, URL string }
+// Spec names a brain: kind[:model][@URL][+key=VARIABLE].
+type Spec struct {
+	Kind, Model, URL string
+	// KeyName is the variable that holds its key, or NoKey. It is empty for the provider's usual ones.
+	KeyName string
+}
 
 // String leaves out the URL, which may hold a secret.
 func (s Spec) String() string {
@@ -55,7 +59,8 @@ type Setup struct {
 	Getenv func(string) string
 	Seed   uint64
 	// Data is the user's data folder.
-	Data string
+	Data     string
+	Thinking Thinking
 }
 
 // Env returns the first of some settings that is not blank.
@@ -75,6 +80,11 @@ type Instance struct {
 	Price *Price
 	// Hosted is true unless it runs on this machine.
 	Hosted bool
+	// Slow is true of a server of the user's own, which may take minutes to load a model and read a prompt.
+	Slow bool
+	// Host is its server's name and port, and Key what is sent there.
+	Host string
+	Key  Key
 	// Unlimited sets aside the Provider's Limits, and Timeout replaces the usual time for a request.
 	Unlimited bool
 	Timeout   time.Duration
@@ -107,14 +117,17 @@ func ParseList(text string, providers []Provider) ([]Choice, error) {
 	var list []Choice
 	entries := strings.Split(text, ",")
 	for i, entry := range entries {
-		entry = strings.TrimSpace(entry)
+		entry, keyName, err := cutKeyName(strings.TrimSpace(entry))
+		if err != nil {
+			return nil, err
+		}
 		name, server, hasServer := strings.Cut(entry, "@")
 		kind, model, _ := strings.Cut(name, ":")
 		at := slices.IndexFunc(providers, func(p Provider) bool { return strings.EqualFold(p.Kind, kind) })
 		if at >= 0 && !providers[at].Served() && model != "" && !strings.Contains(server, "://") {
 			model, server, hasServer = entry[len(kind)+1:], "", false // It names a folder, which may have an @ in it.
 		}
-		spec := Spec{strings.ToLower(kind), model, server}
+		spec := Spec{strings.ToLower(kind), model, server, keyName}
 		if spec == (Spec{Kind: Policy}) && i == len(entries)-1 {
 			break
 		}
@@ -131,6 +144,9 @@ func ParseList(text string, providers []Provider) ([]Choice, error) {
 			return nil, fmt.Errorf("%s: %w", spec, err)
 		}
 		p := providers[at]
+		if keyName != "" && !p.Served() {
+			return nil, fmt.Errorf("%s has no server, and takes no key", spec.Kind)
+		}
 		if len(list) > 0 && (list[0].Provider.Reads != p.Reads || list[0].Provider.Judges != p.Judges) {
 			return nil, fmt.Errorf("%s cannot stand in for %s: a list holds only language models, or only System-1 models", spec, list[0].Spec)
 		}

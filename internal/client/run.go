@@ -61,8 +61,7 @@ func SlotOf(r *quota.FallbackChain) hero.Slot {
 	if r == nil {
 		return hero.Slot{}
 	}
-	largest, smallest := r.Sizes()
-	return hero.Slot{Kind: r.Kind(), Reads: r.Reads(), Judges: r.Judges(), Waits: !r.Reads(), Largest: largest, Smallest: smallest}
+	return hero.Slot{Kind: r.Kind(), Reads: r.Reads(), Judges: r.Judges(), Waits: !r.Reads(), Sizes: r.Sizes()}
 }
 
 // reader is the goroutine that owns the Hero. It never waits for a model, a disk or a browser.

@@ -105,9 +105,10 @@ type Brains struct {
 	// Planners and Reflexes are empty for the built-in policy. Only a comparison takes more than one.
 	Planners, Reflexes []string
 	// Also are further brains that the page may swap in.
-	Also            []string
-	PromptsDir      string
-	Wording, Labels string
+	Also                  []string
+	PromptsDir            string
+	Wording, Labels       string
+	PromptStyle, Thinking string
 	// PromptTokens is zero for each brain's own size of turn.
 	PromptTokens int
 	// Rotations and Shortlist are zero for all.
@@ -207,7 +208,7 @@ func New(schema *Schema, getenv func(string) string) *Config {
 		Hero:   Hero{Name: DefaultName, RecordMB: 64},
 		Server: Server{Listen: "127.0.0.1:7170"},
 		World:  World{Game: bundled.Kinds[0].Name},
-		Brains: Brains{Wording: terrain, Labels: direction, Shortlist: hero.Shortlist},
+		Brains: Brains{Wording: terrain, Labels: direction, PromptStyle: autoStyle, Thinking: string(brain.ThinkAuto), Shortlist: hero.Shortlist},
 		Eval:   Eval{SeedsText: "1-10"},
 		Doctor: Doctor{Planner: brain.Policy, Reflex: brain.Policy},
 
@@ -256,9 +257,15 @@ func (c *Config) HeroConfig() hero.Config {
 // Each call makes a new budget, so chains that spend together must share one result.
 func (c *Config) QuotaConfig() quota.Config {
 	q := quota.Config{
-		Setup: brain.Setup{Getenv: c.Getenv, Data: c.Data},
+		Setup: brain.Setup{Getenv: c.Getenv, Data: c.Data, Thinking: brain.Thinking(c.Brains.Thinking)},
 		RPM:   c.Limits.RPM, Daily: c.Limits.Daily, Price: c.Limits.Price, Timeout: c.Limits.Timeout,
 		PromptTokens: c.Brains.PromptTokens,
+	}
+	switch b := c.Brains; {
+	case b.PromptStyle != autoStyle:
+		q.Brief = new(b.PromptStyle == shortStyle)
+	case b.PromptTokens > 0 || b.Prompts.ShapesFullPrompt():
+		q.Brief = new(false) // The user has shaped the full prompt, and expects it to be sent.
 	}
 	if c.Limits.MaxCost != nil {
 		q.Budget = quota.NewBudget(*c.Limits.MaxCost)

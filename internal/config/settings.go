@@ -2,6 +2,7 @@ package config
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/games/bundled"
@@ -34,6 +35,16 @@ const (
 	terrain, verdict   = "terrain", "verdict"
 	direction, neutral = "direction", "neutral"
 )
+
+// The values of --prompt-style.
+const autoStyle, shortStyle, fullStyle = "auto", "short", "full"
+
+func thinkingLevels() (names []string) {
+	for _, level := range brain.ThinkingLevels {
+		names = append(names, string(level))
+	}
+	return names
+}
 
 var dataSettings = []Setting{{
 	Name: "data", Help: "`folder` for memories, worlds, recordings and quotas",
@@ -140,8 +151,16 @@ var modelSettings = []Setting{{
 	Name: "prompts", Help: "`folder` of templates that replace the built-in ones",
 	field: func(c *Config) Value { return text.bind(&c.Brains.PromptsDir) }, resolve: resolvePath,
 }, {
-	Name: "prompt-tokens", Help: "most tokens in one turn of a language model (default 2500, or 1500 for a local openai server)",
+	Name: "prompt-tokens", Help: "most tokens in one turn of a language model (default 2500, or 1500 for a server of your own)",
 	field: func(c *Config) Value { return count.bind(&c.Brains.PromptTokens) },
+}, {
+	Name: "prompt-style", Help: "what a language model is asked: short (one job at a time), full, or auto (short under 5B parameters)",
+	Complete: oneOf(autoStyle, shortStyle, fullStyle),
+	field:    func(c *Config) Value { return text.bind(&c.Brains.PromptStyle) },
+}, {
+	Name: "thinking", Help: "how much a language model thinks before it answers: " + strings.Join(thinkingLevels(), ", "),
+	Complete: oneOf(thinkingLevels()...),
+	field:    func(c *Config) Value { return text.bind(&c.Brains.Thinking) },
 }, {
 	Name: "rpm", Help: "most requests to one model in any minute; 0 is no limit (default 15, or 1200 for a hosted jev)",
 	field: func(c *Config) Value { return count.optional(&c.Limits.RPM, 0) },
@@ -155,7 +174,7 @@ var modelSettings = []Setting{{
 	Name: "price", Help: "dollars for a million tokens, as `IN,OUT`, for a model whose price is not known",
 	field: func(c *Config) Value { return text.bind(&c.Limits.PriceText) },
 }, {
-	Name: "timeout", Help: "how long one request may take (default 30s, 10s for a hosted jev, or 3m for a local server)",
+	Name: "timeout", Help: "how long a model's server may be silent (default 30s, 10s for a hosted jev, or 5m for a server of your own)",
 	field: func(c *Config) Value { return duration.bind(&c.Limits.Timeout) },
 }}
 

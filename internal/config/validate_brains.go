@@ -25,7 +25,12 @@ func checkBrains(c *Config) error {
 func checkStyle(c *Config) error {
 	b := &c.Brains
 	b.Wording, b.Labels = strings.ToLower(b.Wording), strings.ToLower(b.Labels)
+	b.PromptStyle, b.Thinking = strings.ToLower(b.PromptStyle), strings.ToLower(b.Thinking)
 	switch {
+	case !slices.Contains([]string{autoStyle, shortStyle, fullStyle}, b.PromptStyle):
+		return invalid("prompt-style", "give %s, %s or %s", autoStyle, shortStyle, fullStyle)
+	case !slices.Contains(thinkingLevels(), b.Thinking):
+		return invalid("thinking", "give one of %s", strings.Join(thinkingLevels(), ", "))
 	case b.Wording != terrain && b.Wording != verdict:
 		return invalid("wording", "give %s or %s", terrain, verdict)
 	case b.Labels != direction && b.Labels != neutral:

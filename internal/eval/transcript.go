@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,8 +22,9 @@ type transcript struct {
 
 type answered struct {
 	Result brain.Result
-	// Fault is why the answer could not be used, if it could not.
-	Fault string
+	// Fault is why the answer could not be used, if it could not. Blocked means that moderation stopped it.
+	Fault   string
+	Blocked bool
 }
 
 // replay returns the answer that an earlier run got to this question.
@@ -31,9 +33,14 @@ func (t *transcript) replay(q brain.Question) (brain.Result, bool) {
 		return brain.Result{}, false
 	}
 	a := t.answers[t.next]
-	if a.Fault != "" {
+	switch {
+	case a.Blocked:
+		a.Result.Err = brain.Faultf(brain.Censored, "%s", a.Fault)
+	case a.Fault != "" && a.Result.Sizes != nil:
+		a.Result.Err = brain.Faultf(brain.TooLong, "%s", a.Fault)
+	case a.Fault != "":
 		a.Result.Err = brain.Faultf(brain.BadAnswer, "%s", a.Fault)
-	} else if !slices.Contains(q.Options, a.Result.Action) {
+	case !slices.Contains(q.Options, a.Result.Action):
 		t.answers = t.answers[:t.next]
 		return brain.Result{}, false
 	}
@@ -48,7 +55,8 @@ func (t *transcript) add(r brain.Result) {
 	a := answered{Result: r}
 	a.Result.Err, a.Result.URL = nil, ""
 	if r.Err != nil {
-		a.Fault = r.Err.Error()
+		fault, _ := errors.AsType[*brain.Fault](r.Err)
+		a.Fault, a.Blocked = r.Err.Error(), fault != nil && fault.Cause == brain.Censored
 	}
 	t.answers, t.next = append(t.answers, a), t.next+1
 }

@@ -3,6 +3,7 @@ package experiment
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime"
@@ -76,6 +77,10 @@ func (c *comparison) setup(cfg *config.Config) eval.Setup {
 	}
 	var once sync.Once
 	s.Quota.Retrying = func(spec brain.Spec, err error) {
+		if fault, _ := errors.AsType[*brain.Fault](err); fault != nil && fault.Cause == brain.Adjusted {
+			c.log.Info(spec.String() + ": " + fault.Text)
+			return
+		}
 		once.Do(func() { c.log.Warn(spec.String()+" is being asked again; if it is busy, lower --jobs", "cause", err) })
 	}
 	return s
@@ -143,6 +148,9 @@ func (c *comparison) identity(row int, variant games.Variant, build string) ([]a
 	identity := []any{
 		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, models, e.Ticks, e.PlayOn, e.Latency, e.Lag, e.SeedLag != nil,
 		e.Hero.Style, e.Hero.Shortlist, e.Hero.Mission, e.Hero.Quiet, e.Hero.Prompts.Overrides(), e.Quota.PromptTokens,
+	}
+	if thinking := e.Quota.Thinking; thinking != brain.ThinkAuto || e.Quota.Brief != nil {
+		identity = append(identity, thinking, e.Quota.Brief)
 	}
 	// Without latency the game waits for the quota, which then changes no episode.
 	if e.Latency > 0 {

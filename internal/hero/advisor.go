@@ -10,6 +10,7 @@ import (
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
+	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -22,6 +23,8 @@ const (
 	longTurn = 30
 	// markDistance is how far off a mark is put that gives only a direction.
 	markDistance = 15
+	// cleanTicks is how long turns are kept clean, once moderation has blocked one for more than a speech.
+	cleanTicks = 600
 )
 
 // advisor is the hero's dealings with the brain in the planner's slot: when to ask, what it has been told, and what comes of an answer.
@@ -45,6 +48,8 @@ type advisor struct {
 	// latency is the ticks that answers take, smoothed.
 	latency int
 	mind    Mind
+	// moderated is active while turns are kept clean.
+	moderated cooldown.Timer
 }
 
 // moment is a point in the hero's memory.
@@ -128,12 +133,12 @@ func (a *advisor) ask(purpose brain.Purpose, options []world.Option) {
 	m := a.mem
 	b := briefing{
 		purpose: purpose, told: a.told, fresh: a.fresh, addressedBy: a.voice.addressedBy, plan: a.mind.Plan,
-		checklist: a.mission.progress.Checklist(),
+		checklist: a.mission.progress.Checklist(), clean: purpose != brain.ForReply && a.moderated.Active(m.Now),
 	}
 	if r := m.Request; purpose == brain.ForUser {
 		b.request, b.trusted, b.newMission = r, !isQuestion(r), r.Mission && r.Refused == ""
 		b.goalOnly = r.Garbled >= maxGarbled
-		b.owner = a.requests.conversation.reader(r.Player, r.At.At).Speaker
+		b.reader = a.requests.conversation.reader(r.Player, r.At.At)
 		if !b.trusted {
 			b.told = moment{} // The question may be about anything that the hero remembers.
 		}
@@ -150,21 +155,39 @@ func (a *advisor) ask(purpose brain.Purpose, options []world.Option) {
 	decision := a.journal.draft(memory.SlotPlanner, options)
 	a.questions.ask(&asked{
 		Question: q, options: options, decision: decision,
-		turn: a.turn.number, upTo: moment{m.Serial, m.Now}, from: m.You.Place(), mission: m.Mission.Text, request: b.request,
+		turn: a.turn.number, upTo: moment{m.Serial, m.Now}, from: m.You.Place(), mission: m.Mission.Text, request: b.request, clean: b.clean,
 	})
 }
 
 // failed notes a question that brought no answer.
 func (a *advisor) failed(q *asked, err error) {
 	a.turn.Planner = brain.Outlook{} // The quota has changed since this tick began.
-	if q.request != nil && !errors.Is(err, brain.ErrNotAsked) && !errors.Is(err, brain.ErrAbandoned) {
-		a.requests.excuse()
-	}
-	switch fault, ok := errors.AsType[*brain.Fault](err); {
+	fault, ok := errors.AsType[*brain.Fault](err)
+	switch {
+	case errors.Is(err, brain.ErrNotAsked) || errors.Is(err, brain.ErrAbandoned) || ok && fault.Mended():
+		return
 	case ok && fault.Cause == brain.Censored:
-		a.told, a.voice.addressedBy = q.upTo, nil // Whatever was heard is not sent again.
+		a.blocked(q, fault)
+		return
 	case ok && fault.Cause == brain.BadAnswer && q.request != nil:
 		a.requests.garbled(q.request)
+	}
+	if q.request != nil {
+		a.requests.excuse()
+	}
+}
+
+// blocked answers moderation with a turn that has less in it. First what was heard goes, and then all else that came from other players.
+// If only the owner's own words are left, those are given up.
+func (a *advisor) blocked(q *asked, fault *brain.Fault) {
+	heard, _ := briefing{told: a.told}.news(a.mem)
+	a.told, a.voice.addressedBy = q.upTo, nil
+	switch {
+	case q.request != nil && q.clean && q.request == a.mem.Request:
+		a.mem.Request = nil
+		a.requests.decline(*q.request, "the model's server will not read it: "+fault.Text)
+	case q.request != nil || len(heard) == 0:
+		a.moderated.Start(a.mem.Now, cleanTicks)
 	}
 }
 
@@ -173,7 +196,7 @@ func (a *advisor) follow(q *asked, r brain.Result, chosen world.Option, d memory
 	d.Outcome = memory.Queued
 	a.journal.count(d)
 	a.fresh = false
-	if q.request == nil || isQuestion(q.request) { // Any other turn has left the hearsay out.
+	if !q.clean && !r.Brief && (q.request == nil || isQuestion(q.request)) || q.Purpose == brain.ForReply { // Any other turn has left the hearsay out.
 		a.told = q.upTo
 		a.voice.answered(q.upTo.tick)
 	}

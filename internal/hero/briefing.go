@@ -35,14 +35,16 @@ type briefing struct {
 	nextTurn    int
 	addressedBy []string
 	checklist   orders.Checklist
-	// request is what the turn is to answer, or nil. Owner is the player that "me" means in it.
+	// request is what the turn is to answer, or nil. Reader is for orders that it leads to.
 	request *memory.Request
-	owner   string
+	reader  orders.Reader
 	// trusted keeps out of the turn all that others have said, and all that a model wrote after reading that.
 	// Orders may be taken from the answer to such a turn.
 	trusted bool
 	// goalOnly leaves the orders out of such a turn.
 	goalOnly bool
+	// clean keeps out all that moderation could object to, but for the owner's request.
+	clean bool
 }
 
 // glance is the little that a reflex depends on.

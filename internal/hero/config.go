@@ -16,8 +16,8 @@ type Slot struct {
 	Reads, Judges bool
 	// Waits holds the tick's act for the answer. A reflex always does.
 	Waits bool
-	// Largest and Smallest are how much its language models are given to read. They differ only in a list of stand-bys.
-	Largest, Smallest brain.Size
+	// Sizes are how much its language models are given to read.
+	brain.Sizes
 }
 
 // Config is who a hero is.

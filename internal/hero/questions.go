@@ -36,6 +36,8 @@ type asked struct {
 	mission string
 	// request is what the owner said, if the question is about that.
 	request *memory.Request
+	// clean means that its turn left out all that came from other players.
+	clean bool
 	// void means that its world or its brain has been left behind.
 	void bool
 }

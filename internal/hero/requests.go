@@ -42,7 +42,7 @@ func (rs *requests) answer(r brain.Result) (inWords bool, refused error) {
 	case r.Mission == memory.MissionImpossible || asked.Refused != "" && rs.mission.progress.IsList() && asked.Mission && r.Mission != brain.Unclear:
 		rs.decline(asked, cmp.Or(r.Reply, asked.Refused, r.Thoughts, "the model gave no reason"))
 	case r.Mission == brain.Unclear || carriesOn && strings.HasSuffix(reply, "?"):
-		question := cmp.Or(reply, "What do you mean?")
+		question := cmp.Or(reply, `I found no order in that. Say it in other words, or type orders such as "get:ITEM 4".`)
 		m.Converse(memory.MessageReply, asked.Player, question)
 		if asked.Mission {
 			m.Mission.Question = question

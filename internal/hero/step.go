@@ -141,6 +141,9 @@ func (h *Hero) receive(in Answer) {
 	if q == nil || q.void {
 		return
 	}
+	if in.Sizes != nil {
+		h.slots.of(q.decision.Slot).Sizes = *in.Sizes
+	}
 	planning := q.decision.Slot == memory.SlotPlanner
 	if planning && in.Err != nil {
 		h.advisor.failed(q, in.Err)

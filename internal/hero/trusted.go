@@ -47,6 +47,19 @@ func trustedScene(m *memory.Memory, all prompts.Scene) prompts.Scene {
 	return scene
 }
 
+// cleanScene is trustedScene without even the players' names, for a server whose moderation has objected to a turn.
+func cleanScene(m *memory.Memory, all prompts.Scene) prompts.Scene {
+	scene := trustedScene(m, all)
+	scene.Players, scene.Talk, scene.Rumours = nil, nil, nil
+	scene.Asks, scene.Doing, scene.Finishing = all.Asks, all.Doing, all.Finishing
+	return scene
+}
+
+// quotesOthers reports whether a scene holds words that cleanScene would take out, and that other players may have chosen.
+func quotesOthers(s prompts.Scene) bool {
+	return len(s.Heard)+len(s.Players)+len(s.Talk)+len(s.Rumours)+len(s.Notes) > 0
+}
+
 // trustedMission has a reason only if there are orders. Without them, it is a model's.
 func trustedMission(all memory.Mission) memory.Mission {
 	mission := memory.Mission{

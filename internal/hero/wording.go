@@ -35,13 +35,13 @@ func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (b
 		}
 		q.System, q.Replies = w.master, b.request != nil
 		if game := w.env.Mem.Book.Traits; b.trusted && !b.goalOnly {
-			q.System += "\n\n" + w.prompts.Language(game, b.owner)
+			q.System += "\n\n" + w.prompts.Language(game, b.reader.Speaker)
 			for _, form := range orders.Forms(game) {
 				q.Verbs = append(q.Verbs, string(form.Verb))
 			}
 			q.Verbs = append(q.Verbs, orders.Cancel)
 		}
-		options = w.brief(&q, slot, b, options)
+		options = w.wordTurn(&q, slot, b, options)
 		q.Later = queueable(options)
 		// Unless the model says otherwise, a goal that takes as long as it is given lasts until the model's next turn.
 		for i, o := range options {
@@ -56,9 +56,9 @@ func (w *wording) goalQuestion(slot Slot, b briefing, options []world.Option) (b
 	return q, options
 }
 
-// brief words a planner's turn for a question that has its master prompt. It returns the options that the turn holds.
-func (w *wording) brief(q *brain.Question, slot Slot, b briefing, options []world.Option) []world.Option {
-	if b.trusted {
+// wordTurn words a planner's turn for a question that has its master prompt. It returns the options that the turn holds.
+func (w *wording) wordTurn(q *brain.Question, slot Slot, b briefing, options []world.Option) []world.Option {
+	if b.trusted || b.clean {
 		q.Fresh = true // The earlier turns of a chain hold hearsay.
 		options = trustedOptions(w.env.Mem, options)
 	}
@@ -66,16 +66,20 @@ func (w *wording) brief(q *brain.Question, slot Slot, b briefing, options []worl
 	for budget := slot.Smallest.Budget(q.System); prompts.Affordable(options, budget) < len(options); {
 		options = policy.Narrow(options, len(options)-1)
 	}
-	if b.request != nil {
+	if b.request != nil || len(options) == 0 {
 		options = append(options, world.Option{Goal: skill.CarryOn})
 	}
 	scene := b.scene(w.env, options)
 	surroundings{w.env, w.grid}.describe(&scene)
 	scene.Here.TickSeconds = w.turn.tickMS / 1000
-	if b.trusted {
+	if b.clean {
+		scene = cleanScene(w.env.Mem, scene)
+	} else if b.trusted {
 		scene = trustedScene(w.env.Mem, scene)
 	}
+	q.Hearsay = quotesOthers(scene)
 	w.fit(q, slot, scene)
+	q.Brief = w.briefQuestion(*q, b, scene, options)
 	return options
 }
 

@@ -10,7 +10,7 @@ import (
 func sample(name string) any {
 	things, spot := world.Bag{"ore": 2}, world.Spot{What: "vein", Name: "Ada", Steps: 3, Way: "east", Foes: 1, Foe: "wolf"}
 	switch name {
-	case "master", "reflex":
+	case "master", "reflex", "brief-goal", "brief-say", "brief-reply":
 		data := describe("Ada", world.NewBook(world.Rulebook{
 			About:      "A game.",
 			Tiles:      map[string]world.Tile{"vein": {Glyph: "v", Gives: "ore", Tool: "pick"}},
@@ -34,7 +34,9 @@ func sample(name string) any {
 		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", true, true}
 	case "verdict":
 		return verdict{Verb: world.Dodge}
-	case DangerID, SeverityID:
+	case "brief-wish":
+		return wish{"dig", []string{"ore"}}
+	case DangerID, SeverityID, "brief-orders", "brief-examples":
 		return nil
 	}
 	site := Site{What: "vein", Steps: 3, Way: "east", Items: things}

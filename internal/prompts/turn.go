@@ -175,7 +175,10 @@ func (t *Turn) Fit(budget int) (text, opening string) {
 				lines = append(lines, p.text)
 			}
 		}
-		return strings.Join(slices.Concat(lines, []string{heading}, options), "\n")
+		if len(options) > 0 {
+			lines = append(append(lines, heading), options...)
+		}
+		return strings.Join(lines, "\n")
 	}
 	return join("recap"), join("")
 }

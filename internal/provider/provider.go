@@ -3,6 +3,7 @@ package provider
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/provider/gemini"
@@ -13,7 +14,7 @@ import (
 )
 
 // All are the kinds of brain other than the built-in policy, in the order that help lists them.
-var All = []brain.Provider{random.Provider, gemini.Provider, openai.Provider, jev.Provider, local.Provider}
+var All = slices.Concat([]brain.Provider{random.Provider, gemini.Provider}, openai.Providers, []brain.Provider{jev.Provider, local.Provider})
 
 // Kinds names the built-in policy, and then each of All.
 func Kinds() []string {
@@ -32,9 +33,9 @@ type List struct {
 	Choices []brain.Choice
 }
 
-var urlsAndPadding = regexp.MustCompile(`@[^,]*|^\s+|\s+$`)
+var urlsAndPadding = regexp.MustCompile(`@[^,]*|(?i:\+key=)[^,]*|^\s+|\s+$`)
 
-// Parse reads brains separated by commas, each as kind[:model][@URL].
+// Parse reads brains separated by commas, each as kind[:model][@URL][+key=VARIABLE].
 func Parse(text string) (List, error) {
 	choices, err := brain.ParseList(text, All)
 	if err != nil {

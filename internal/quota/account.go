@@ -31,6 +31,10 @@ type Account struct {
 	// Until and Why are a pause that the server ordered.
 	Until time.Time `json:"until"`
 	Why   string    `json:"why"`
+
+	// Dialect is how the server was found to take requests, at the time Learnt.
+	Dialect brain.Dialect `json:"dialect,omitzero"`
+	Learnt  time.Time     `json:"learnt,omitzero"`
 }
 
 // Ledger keeps accounts.
@@ -91,7 +95,7 @@ func (a *Account) dayEnd() time.Time { return a.Day.In(pacific()).AddDate(0, 0, 
 // on returns the account as it stands at a time. A clock that goes back starts no new day.
 func (a Account) on(now time.Time) Account {
 	if !now.Before(a.dayEnd()) {
-		a = Account{Day: DayStart(now), Recent: a.Recent, Last: a.Last, LastReply: a.LastReply, Until: a.Until, Why: a.Why}
+		a.Day, a.Calls, a.Replies, a.Eager, a.TokensIn, a.TokensOut, a.Cost = DayStart(now), 0, 0, 0, 0, 0, 0
 	}
 	if a.Day.After(now.Add(longestDay)) {
 		a.Day = DayStart(now) // It was counted by a clock that was far ahead. The counts stand for today.

@@ -47,7 +47,7 @@ func (c *FallbackChain) recordOutcome(m *member, f *brain.Fault, now time.Time) 
 	switch f.Cause {
 	case brain.Unavailable:
 		m.until = now.Add(max(delay, min(f.Wait, time.Hour)))
-	case brain.Refused:
+	case brain.Refused, brain.Barred:
 		m.until = now.Add(delay)
 	case brain.NoQuota, brain.BadKey, brain.NoModel:
 		m.until = now.Add(time.Hour)
@@ -59,6 +59,17 @@ func (c *FallbackChain) recordOutcome(m *member, f *brain.Fault, now time.Time) 
 		}
 	}
 	return c.pauseNotice(m, now)
+}
+
+// recordSetback is for a fault that says nothing against the model, since the next request will be different. It never leads to a pause.
+func (c *FallbackChain) recordSetback(m *member, f *brain.Fault, now time.Time) string {
+	c.retryUnpaced = f.Cause != brain.Censored
+	if gist, _, _ := strings.Cut(f.Text, ":"); !m.noticeDue(gist, now) {
+		return ""
+	} else if f.Cause == brain.Censored {
+		return fmt.Sprintf("%s: %s; it will be asked again without what other players have said", m.Spec, f.Text)
+	}
+	return fmt.Sprintf("%s: %s", m.Spec, f.Text)
 }
 
 // noticeInterval is how long the same trouble goes unmentioned, however often it comes and goes.
@@ -116,41 +127,4 @@ func (c *FallbackChain) Notices(now time.Time) (notices []string) {
 		}
 	}
 	return slices.DeleteFunc(notices, func(notice string) bool { return notice == "" })
-}
-
-// Status is one brain's state, for people.
-type Status struct {
-	Brain string `json:"brain"`
-	// Calls, tokens and cost are today's, by everybody who shares the ledger.
-	Calls     int     `json:"calls"`
-	TokensIn  int     `json:"tokens_in"`
-	TokensOut int     `json:"tokens_out"`
-	Cost      float64 `json:"cost"`
-	// Daily is zero if there is no daily limit.
-	Daily int `json:"daily"`
-	// PauseReason says why it is not being asked, and Until for how long, if that is known.
-	PauseReason string    `json:"resting,omitempty"`
-	Until       time.Time `json:"until,omitzero"`
-}
-
-// Status describes each brain that has a quota.
-func (c *FallbackChain) Status(now time.Time, watched bool) (all []Status) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, m := range c.members {
-		if !m.metered() {
-			continue
-		}
-		a := m.account.on(now)
-		s := Status{Brain: m.String(), Calls: a.Calls, TokensIn: a.TokensIn, TokensOut: a.TokensOut, Cost: a.Cost, Daily: m.limits.Daily}
-		s.PauseReason, s.Until = m.pause(&a, now)
-		if ok, _ := m.limits.allows(&a, now, brain.ForGoal, watched); !ok && s.PauseReason == "" {
-			s.PauseReason, s.Until = "its calls are paced to last the day", a.Last.Add(m.limits.pace(&a, now)).Round(10*time.Second)
-			if m.limits.usable(&a) <= 0 {
-				s.PauseReason, s.Until = "its last calls are kept for your instructions", a.dayEnd()
-			}
-		}
-		all = append(all, s)
-	}
-	return all
 }

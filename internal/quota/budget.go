@@ -53,7 +53,7 @@ func (c *FallbackChain) pay(m *member, reserved float64, res *brain.Result) (cos
 	if m.Price != nil && !res.Free {
 		cost = m.Price.Of(res.Usage)
 	}
-	if fault, _ := errors.AsType[*brain.Fault](res.Err); res.Usage == (brain.Usage{}) && (fault == nil || fault.Cause == brain.BadAnswer || res.Raw == "") {
+	if fault, _ := errors.AsType[*brain.Fault](res.Err); res.Usage == (brain.Usage{}) && (fault == nil || res.Ran || fault.Cause == brain.BadAnswer || res.Raw == "") {
 		c.config.Budget.settle(reserved, reserved) // It may have been charged for, and nobody has said how much.
 	} else {
 		c.config.Budget.settle(reserved, cost)

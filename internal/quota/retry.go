@@ -31,7 +31,7 @@ func (c *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res
 	m := c.members[0]
 	res.Spec = m.Spec
 	backoff := wait.Backoff(minRetryDelay, maxRetryDelay)
-	for unusable := 0; ; res.Retries++ {
+	for unusable, adjusted := 0, 0; ; res.Retries++ {
 		if err := c.attempt(ctx, m, q, &res); err != nil {
 			return res, fmt.Errorf("%s: %w", m.Spec, err)
 		}
@@ -41,7 +41,13 @@ func (c *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res
 		}
 		delay := backoff.NextBackOff()
 		switch fault.Cause {
-		case brain.Censored, brain.BadAnswer, brain.ChainLost:
+		case brain.Adjusted:
+			c.retrying(ctx, m, fault)
+			adjusted++
+			continue
+		case brain.TooLong, brain.Censored:
+			return res, nil // Only the hero can ask something else.
+		case brain.BadAnswer, brain.ChainLost:
 			unusable, delay = unusable+1, 0
 			if unusable == answerTries && m.Provider.Reads {
 				return res, nil
@@ -51,13 +57,19 @@ func (c *FallbackChain) AskWithRetry(ctx context.Context, q brain.Question) (res
 		default:
 			unusable = answerTries
 		}
-		giveUp := unusable == answerTries || res.Retries+1 == maxTries || delay > 2*time.Minute
-		if !giveUp && delay > 0 && c.config.Retrying != nil && ctx.Err() == nil {
-			c.config.Retrying(m.Spec, fault)
+		giveUp := unusable == answerTries || res.Retries+1-adjusted == maxTries || delay > 2*time.Minute
+		if !giveUp && delay > 0 {
+			c.retrying(ctx, m, fault)
 		}
 		if giveUp || !wait.Sleep(ctx, delay) {
 			return res, fmt.Errorf("%s: %w", m.Spec, fault)
 		}
+	}
+}
+
+func (c *FallbackChain) retrying(ctx context.Context, m *member, fault *brain.Fault) {
+	if c.config.Retrying != nil && ctx.Err() == nil {
+		c.config.Retrying(m.Spec, fault)
 	}
 }
 
@@ -69,12 +81,13 @@ func (c *FallbackChain) attempt(ctx context.Context, m *member, q brain.Question
 			return err
 		}
 	}
+	q = c.prepare(ctx, m, q)
 	ceiling := m.ceiling(q)
 	if !c.config.Budget.reserve(ceiling) {
 		return errors.New("the next request could pass --max-cost")
 	}
 	used, began := res.Usage, time.Now()
-	res.Answer, res.Trace, res.Err = c.request(ctx, m, q)
+	c.request(ctx, m, q, res)
 	cost := c.pay(m, ceiling, res)
 	if limited {
 		_ = c.config.RealLedger.Update(m.Account, func(a *Account) { a.use(res.Usage, cost) }) // The call itself is counted.

@@ -49,8 +49,8 @@ func TestEachBrainOfAListIsGivenTheTurnOfItsSize(t *testing.T) {
 				got = append(got, r.Action)
 			}
 		}
-		if largest, smallest := chain.Sizes(); !slices.Equal(got, c.want) || largest.Budget("") != c.largest || smallest.Budget("") != c.smallest {
-			t.Errorf("%s with %d: the sizes are %v and %v, and the turns were %q", c.list, c.flag, largest, smallest, got)
+		if sizes := chain.Sizes(); !slices.Equal(got, c.want) || sizes.Largest.Budget("") != c.largest || sizes.Smallest.Budget("") != c.smallest {
+			t.Errorf("%s with %d: the sizes are %v, and the turns were %q", c.list, c.flag, sizes, got)
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (c *FallbackChain) Want(now time.Time, wants bool) {
 		// One that this chain alone has paused must not be kept waiting for it.
 		a, p := m.account.on(now), t.waiter(c, m.Account)
 		if why, _ := m.pause(&a, now); wants && why == "" {
-			p.wanted, wants = now, m.limits.Daily > 0 && m.limits.usable(&a) <= 0
+			p.wanted, wants = now, m.pooled || m.limits.Daily > 0 && m.limits.usable(&a) <= 0
 		} else {
 			p.wanted = time.Time{}
 		}

@@ -7,7 +7,9 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/config"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/provider"
 	"github.com/errant/errant/internal/provider/gemini"
 	"github.com/errant/errant/internal/provider/random"
@@ -26,7 +28,10 @@ func makeBrains(ctx context.Context, cfg *config.Config, quotas quota.Config) (c
 	}
 	set := chainSet{quotas: quotas, chains: map[string]*quota.FallbackChain{}, names: map[string]string{}}
 	pair := cfg.Brains.Pairs[0]
-	if err := set.add(ctx, pair.Planner, true); err != nil {
+	// Typed orders need no model, which may then not be asked until they are done.
+	mission := cfg.Hero.Mission
+	ordered := mission != nil && *mission != "" && hero.CheckMission(*mission, hero.Slot{}) == nil
+	if err := set.add(ctx, pair.Planner, !ordered); err != nil {
 		return nil, nil, err
 	}
 	// A reflex may not be asked until the first fight, which can be hours away.
@@ -73,5 +78,5 @@ func (s *chainSet) add(ctx context.Context, list provider.List, askedSoon bool) 
 	s.names[list.Text], s.chains[name] = name, chain
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	return chain.Check(ctx, askedSoon)
+	return chain.Check(ctx, askedSoon, prompts.Trial())
 }

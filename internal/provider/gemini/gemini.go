@@ -5,7 +5,6 @@ package gemini
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -19,6 +18,7 @@ import (
 	"google.golang.org/genai/interactions/retry"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/provider/dialect"
 )
 
 // KeyNames are the settings that may hold the key. The first wins, as in Google's own clients.
@@ -53,11 +53,13 @@ const (
 )
 
 type model struct {
-	name, keyName string
-	api           *url.URL // with the version
-	client        *brain.HTTPClient
-	genAI         *sdk.GenAI
-	conversation  conversation
+	*dialect.Negotiator
+	remedies     dialect.Server
+	name         string
+	api          *url.URL // with the version
+	client       *brain.HTTPClient
+	genAI        *sdk.GenAI
+	conversation conversation
 }
 
 // conversation is the turns that the server holds, each chained to the last.
@@ -67,27 +69,30 @@ type conversation struct {
 }
 
 func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
-	m := &model{name: strings.TrimPrefix(spec.Model, "models/"), keyName: KeyNames[1]}
-	key := setup.Env(KeyNames...)
-	if key == "" {
+	m := &model{name: strings.TrimPrefix(spec.Model, "models/")}
+	key, err := setup.Key(spec, KeyNames...)
+	if err != nil {
+		return brain.Instance{}, err
+	} else if key.Value == "" && spec.KeyName == "" {
 		return brain.Instance{}, errors.New("there is no key; get one at https://aistudio.google.com/apikey and set GEMINI_API_KEY")
-	} else if setup.Env(KeyNames[0]) != "" {
-		m.keyName = KeyNames[0]
 	}
 	server, err := brain.ServerURL(cmp.Or(spec.URL, setup.Env("GOOGLE_GEMINI_BASE_URL"), "https://generativelanguage.googleapis.com"))
 	if err != nil {
 		return brain.Instance{}, fmt.Errorf("GOOGLE_GEMINI_BASE_URL: %w", err)
 	}
-	version := setup.Env("GOOGLE_GENAI_API_VERSION")
-	if version == "" && (strings.HasSuffix(m.name, "-latest") || strings.Contains(m.name, "preview")) {
-		version = "v1beta" // Aliases and previews exist only there.
+	version := apiVersion(setup.Env("GOOGLE_GENAI_API_VERSION"), m.name)
+	m.api, m.client = server.JoinPath(version), &brain.HTTPClient{Key: key.Value}
+	m.remedies = dialect.Server{
+		Address: m.api.Host + "/" + strings.TrimPrefix(m.api.Path, "/"), AddressHint: "and GOOGLE_GEMINI_BASE_URL and GOOGLE_GENAI_API_VERSION if they are set",
+		ModelHint: `check the name, or use plain "gemini"`, Key: key,
 	}
-	version = cmp.Or(version, "v1")
-	m.api, m.client = server.JoinPath(version), &brain.HTTPClient{Key: key}
-	m.genAI = sdk.New(
-		sdk.WithServerURL(server.String()), sdk.WithAPIVersion(version),
-		sdk.WithClient(m.client), sdk.WithSecurity(components.Security{APIKey: &key}))
-	instance := brain.Instance{Brain: m, Hosted: !brain.Loopback(server), Account: "gemini:" + m.name}
+	m.Negotiator = dialect.New(m.remedies, setup.Thinking)
+	options := []sdk.SDKOption{sdk.WithServerURL(server.String()), sdk.WithAPIVersion(version), sdk.WithClient(m.client)}
+	if key.Value != "" {
+		options = append(options, sdk.WithSecurity(components.Security{APIKey: &key.Value}))
+	}
+	m.genAI = sdk.New(options...)
+	instance := brain.Instance{Brain: m, Hosted: !brain.Loopback(server), Host: server.Host, Key: key, Account: "gemini:" + m.name}
 	if spec.URL != "" {
 		instance.Account += "@" + server.Host + server.Path
 	}
@@ -97,9 +102,20 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 	return instance, nil
 }
 
+// apiVersion reads the user's setting as Google's own clients do.
+func apiVersion(set, model string) string {
+	switch set = strings.ToLower(strings.Trim(set, "/")); {
+	case set == "alpha" || set == "beta":
+		return "v1" + set
+	case set == "" && (strings.HasSuffix(model, "-latest") || strings.Contains(model, "preview")):
+		return "v1beta" // Aliases and previews exist only there.
+	}
+	return cmp.Or(set, "v1")
+}
+
 // continues returns the chain that q is asked on, which is empty for a new one.
 func (m *model) continues(q brain.Question) conversation {
-	if q.Fresh || q.Purpose == brain.ForReflex || m.conversation.turns >= maxTurns || m.conversation.tokens+brain.Tokens(q.Text) > maxChainTokens {
+	if q.Fresh || !q.Converses() || m.conversation.turns >= maxTurns || m.conversation.tokens+brain.Tokens(q.Text) > maxChainTokens {
 		return conversation{}
 	}
 	return m.conversation
@@ -107,76 +123,49 @@ func (m *model) continues(q brain.Question) conversation {
 
 // Ceiling implements brain.Bounded.
 func (m *model) Ceiling(q brain.Question) brain.Usage {
-	return brain.Usage{In: m.continues(q).tokens + brain.Tokens(q.System+q.Opening+string(brain.Schema(q))), Out: maxOutput}
+	return brain.Usage{In: m.continues(q).tokens + q.Tokens(), Out: m.Limit(maxOutput)}
 }
 
 // Ask implements brain.Brain.
 func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.Trace, error) {
 	on := m.continues(q)
-	trace := brain.Trace{System: q.System, Prompt: q.Text, Schema: string(brain.Schema(q)), Chain: on.id}
-	if on.id == "" {
-		trace.Prompt = q.Opening
-	}
+	request, trace := m.compose(q, on.id)
 	m.client.Status = 0
 	// Left to itself the SDK retries and continues, past the quota's back.
-	res, err := m.genAI.Interactions.Create(ctx, m.request(trace),
+	res, err := m.genAI.Interactions.Create(ctx, request,
 		operations.WithRetries(retry.Config{Strategy: "none"}), operations.WithAutomaticContinuation(false))
 	trace.Raw = string(m.client.Body)
-	if err != nil || res.Interaction == nil {
-		fault := m.diagnose(err, on.id != "")
+	if err != nil || res.Interaction == nil || m.client.HoldsError() {
+		fault := m.diagnose(err, q, on.id != "")
 		if fault.Cause == brain.ChainLost || fault.Cause == brain.Censored || strings.Contains(trace.Raw, "tokens per minute") {
 			m.conversation = conversation{}
 		}
 		return brain.Answer{}, trace, fault
 	}
 
-	got := res.Interaction
+	m.Accepted()
+	trace.Ran = true
+	got, thinking := res.Interaction, 0
 	if u := got.Usage; u != nil {
-		trace.Usage = brain.Usage{In: value(u.TotalInputTokens), Out: value(u.TotalOutputTokens) + value(u.TotalThoughtTokens)}
+		thinking = value(u.TotalThoughtTokens)
+		trace.Usage = brain.Usage{In: value(u.TotalInputTokens), Out: value(u.TotalOutputTokens) + thinking}
 	}
 	text := value(got.OutputText)
 	trace.Raw = cmp.Or(text, trace.Raw)
 	if got.Status != interactions.InteractionStatusCompleted {
-		fault := unfinished(string(got.Status), m.client.Body)
+		fault := m.unfinished(string(got.Status), text == "" || thinking > trace.Out/2)
 		if fault.Cause == brain.Censored {
 			m.conversation = conversation{}
 		}
 		return brain.Answer{}, trace, fault
 	}
 	answer, err := brain.ParseAnswer(text, q)
-	if err == nil && q.Purpose != brain.ForReflex {
+	if err == nil && q.Converses() {
 		// The server's count may or may not include the history, so the larger of its count and ours is kept.
 		ours := max(on.tokens, brain.Tokens(q.System)) + brain.Tokens(trace.Prompt+text)
 		m.conversation = conversation{value(got.ID), on.turns + 1, max(trace.In+trace.Out, ours)}
 	}
 	return answer, trace, err
-}
-
-// request resends the master prompt and the schema, since a chain carries only the turns.
-func (m *model) request(t brain.Trace) operations.CreateInteractionRequest {
-	var parts map[string]json.RawMessage
-	_ = json.Unmarshal([]byte(t.Schema), &parts) // brain.Schema wrote it.
-	schema := map[string]any{}
-	for name, raw := range parts {
-		schema[name] = raw // Raw JSON keeps the order of the fields.
-	}
-	body := interactions.CreateModelInteraction{
-		Model:             interactions.Model(m.name),
-		Input:             new(interactions.NewInteractionsInput(t.Prompt)),
-		SystemInstruction: &t.System,
-		Store:             new(true),
-		GenerationConfig:  &interactions.GenerationConfig{MaxOutputTokens: new(maxOutput)},
-		ResponseFormat: new(interactions.NewCreateModelInteractionResponseFormat(interactions.NewResponseFormat(
-			interactions.TextResponseFormat{MimeType: new(interactions.TextResponseFormatMimeType("application/json")), Schema: schema}))),
-	}
-	if t.Chain != "" {
-		body.PreviousInteractionID = &t.Chain
-	}
-	if strings.HasPrefix(m.name, "gemini-") && !strings.Contains(m.name, "lite") {
-		// The lite models think least by default. The others would use up maxOutput.
-		body.GenerationConfig.ThinkingLevel = new(interactions.ThinkingLevel("low"))
-	}
-	return operations.CreateInteractionRequest{Body: operations.NewCreateInteractionRequestBody(body)}
 }
 
 // Check implements brain.Checker by looking the model up.
@@ -185,16 +174,29 @@ func (m *model) Check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	req.Header.Set("X-Goog-Api-Key", m.client.Key)
-	if _, err := m.client.Do(req); err != nil || m.client.Status == http.StatusOK { //nolint:bodyclose // Do has read and closed it.
+	if m.client.Key != "" {
+		req.Header.Set("X-Goog-Api-Key", m.client.Key)
+	}
+	if _, err := m.client.Do(req); err != nil { //nolint:bodyclose // Do has read and closed it.
 		return err
 	}
-	c := m.client.APIError()
-	if fault := m.diagnose(nil, false); fault.Cause == brain.BadKey || fault.Cause == brain.NoModel && strings.Contains(c.Message, m.name) {
-		return fault
+	switch e := m.client.APIError(); {
+	case !m.client.HoldsError() && !e.Page:
+		return nil
+	case e.Status == http.StatusNotFound && strings.Contains(e.Message, m.name):
+		return m.remedies.NoModel(e.Message)
+	case e.Status == http.StatusNotFound, e.Status == http.StatusBadRequest && m.remedies.Account(e) == nil:
+		// A proxy may pass on nothing but requests for answers.
+		return brain.Faultf(brain.Unlisted, "%s cannot look the model up; check the address, %s: %d %s", m.remedies.Address, m.remedies.AddressHint, e.Status, e.Message)
+	case e.Status >= http.StatusInternalServerError:
+		return dialect.Unavailable(e)
+	default:
+		return m.remedies.Standing(e)
 	}
-	return m.client.CheckResponse()
 }
+
+// Parameters implements brain.Measurer. Only the open models have a size in their names.
+func (m *model) Parameters(context.Context) (float64, error) { return brain.ParametersIn(m.name), nil }
 
 func value[T any](p *T) (v T) {
 	if p != nil {

@@ -45,29 +45,35 @@ type model struct {
 	name   string
 	api    *url.URL
 	client *brain.HTTPClient
+	key    brain.Key
 	budget int
 	// backoff grows with each response that says to slow down, until one succeeds.
 	backoff backoff.BackOff
 }
 
 func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
-	address, key := cmp.Or(spec.URL, setup.Env("TYPESAFE_BASE_URL"), hostedURL), setup.Env("TYPESAFE_API_KEY")
+	key, err := setup.Key(spec, "TYPESAFE_API_KEY")
+	if err != nil {
+		return brain.Instance{}, err
+	}
+	address := cmp.Or(spec.URL, setup.Env("TYPESAFE_BASE_URL"), hostedURL)
 	api, err := brain.ServerURL(address)
 	switch {
 	case err != nil:
 		return brain.Instance{}, fmt.Errorf("TYPESAFE_BASE_URL: %w", err)
-	case address == hostedURL && key == "":
+	case address == hostedURL && key.Value == "":
 		return brain.Instance{}, errors.New("there is no key; set TYPESAFE_API_KEY, or name a server of your own, as in jev:english@http://localhost:8000")
 	}
 	api.Path, api.RawPath = strings.TrimSuffix(strings.TrimSuffix(api.Path, "/systemone"), "/v1")+"/v1", ""
 	m := &model{
 		name:    cmp.Or(spec.Model, setup.Env("TYPESAFE_DEFAULT_MODEL"), defaultModel),
 		api:     api,
-		client:  &brain.HTTPClient{Key: key},
+		client:  &brain.HTTPClient{Key: key.Value},
+		key:     key,
 		budget:  jevBudget,
 		backoff: wait.Backoff(minBackoff, maxBackoff),
 	}
-	instance := brain.Instance{Brain: m, Hosted: !brain.Loopback(api), Account: "jev@" + api.Host + path.Clean(api.Path), Asks: m.name}
+	instance := brain.Instance{Brain: m, Hosted: !brain.Loopback(api), Host: api.Host, Key: key, Account: "jev@" + api.Host + path.Clean(api.Path), Asks: m.name}
 	if isJev(m.name) {
 		instance.Price = &price
 	} else if !instance.Hosted {
@@ -170,7 +176,7 @@ func (m *model) fault(sent int) *brain.Fault {
 	said := strings.ToLower(c.Message)
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return brain.Faultf(brain.BadKey, "the key was refused (%s); set TYPESAFE_API_KEY", c.Message)
+		return brain.Faultf(brain.BadKey, "the key was refused (%s); %s", c.Message, m.key.Remedy())
 	case status == http.StatusPaymentRequired:
 		return brain.Faultf(brain.NoQuota, "its account is out of credit: %s", c.Message)
 	case status == http.StatusTooManyRequests:

@@ -1,0 +1,150 @@
+package orders
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/world"
+)
+
+// mentions is what code can pick out of some plain words without understanding them.
+type mentions struct {
+	// names has each name of the game's that is mentioned, with the words for it.
+	names map[string]string
+	// strangers look like the names of players, and nouns like those of things, but the hero knows neither.
+	strangers, nouns []string
+	positions        []string
+	numbers          []int
+	// quotations are without their quotes, and words are all the others, as they were typed.
+	quotations, words []string
+}
+
+var (
+	innerHyphen = regexp.MustCompile(`(\pL)[-_](\pL)`)
+	possessive  = regexp.MustCompile(`['’]s\b|[?()]`)
+	// determiners come before a noun.
+	determiners = []string{"a", "an", "the", "my", "your", "our", "her", "his", "some", "any", "every", "more", "of", "about", "that", "those", "few", "nearest"}
+	// abstractions are nouns that are never a name in an order.
+	abstractions = []string{"way", "while", "bag", "pack", "inventory", "night", "day", "time", "bit", "lot", "couple", "pair", "rest", "spot", "place",
+		"fight", "fights", "side", "trip", "milestone", "own", "yours", "always", "afterwards", "unless", "thanks", "does", "else", "this", "as", "its", "has", "was"}
+)
+
+// mentionsIn reads a text by what the hero knows.
+func (r Reader) mentionsIn(text string) mentions {
+	m := mentions{names: map[string]string{}}
+	text = possessive.ReplaceAllString(innerHyphen.ReplaceAllString(text, "$1 $2"), " ")
+	tokens, err := lex(text)
+	if err != nil {
+		tokens, _ = lex(strings.NewReplacer(`"`, " ", "“", " ").Replace(text))
+	}
+	known := r.allNames()
+	taken := m.findNames(tokens, known)
+	for i := 0; i < len(tokens); i++ {
+		t := tokens[i]
+		n, used := readNumber(tokens[i:])
+		switch {
+		case t.kind == quoted:
+			m.quotations = append(m.quotations, t.text)
+		case taken[i]:
+		case used > 0:
+			m.numbers, i = append(m.numbers, n), i+used-1
+		case t.is("couple", "pair", "both"):
+			m.numbers = append(m.numbers, 2)
+		case t.is("thrice"):
+			m.numbers = append(m.numbers, 3)
+		case isPosition(t.text):
+			m.positions = append(m.positions, t.text)
+		case t.kind == word && looksLikePlayer(tokens, i) && !strings.EqualFold(t.text, r.Self):
+			m.strangers = append(m.strangers, t.text)
+		case t.kind == word && !m.findLike(t.key, known) && looksLikeNoun(tokens, taken, i):
+			m.nouns = append(m.nouns, t.key)
+		}
+		if t.kind == word || t.kind == number {
+			m.words = append(m.words, t.text)
+		}
+	}
+	for _, name := range world.Sorted(m.names) {
+		if gives := r.Env.Mem.Book.Tiles[name].Gives; gives != "" && m.names[gives] == "" {
+			m.names[gives] = world.Spaced(gives)
+		}
+	}
+	return m
+}
+
+// allNames lists those of every kind, with the longest first.
+func (r Reader) allNames() (all []string) {
+	for _, kind := range [...]skill.Target{aLevel, aSight, skill.Place, skill.Recipe, skill.Milestone, skill.Direction} {
+		all = append(all, r.vocabulary().names("", kind)...)
+	}
+	all = slices.Compact(slices.Sorted(slices.Values(append(all, memory.LostBag))))
+	slices.SortStableFunc(all, func(a, b string) int { return strings.Count(b, "_") - strings.Count(a, "_") })
+	return all
+}
+
+// findNames notes those that are in the tokens, and returns which tokens they take. A part of a longer name is no mention.
+func (m *mentions) findNames(tokens []token, names []string) (taken []bool) {
+	taken = make([]bool, len(tokens))
+	for _, name := range names {
+		parts := world.Words(rating.ReplaceAllString(name, ""))
+		for i := 0; len(parts) > 0 && i+len(parts) <= len(tokens); i++ {
+			run := tokens[i : i+len(parts)]
+			if slices.EqualFunc(run, parts, func(t token, part string) bool { return world.Alike(t.key, part) }) && !taken[i] {
+				m.names[name] = strings.Join(collect(run, func(t token) string { return t.key }), " ")
+				copy(taken[i:], slices.Repeat([]bool{true}, len(parts)))
+			}
+		}
+	}
+	return taken
+}
+
+// leastPart is the fewest letters that say something by being part of a longer word.
+const leastPart = 4
+
+// findLike notes the names that a word is a slip for, or shares its end or its beginning with, as "firewood" does with "wood".
+func (m *mentions) findLike(word string, names []string) (found bool) {
+	if len(word) < leastPart || formNamed(word) != nil || slices.Contains(keywords, word) || slices.Contains(abstractions, word) {
+		return false
+	}
+	stem := strings.TrimSuffix(word, "s")
+	for _, name := range names {
+		last := lower(name[strings.LastIndex(name, "_")+1:])
+		within := len(last) >= leastPart && (strings.HasSuffix(stem, last) || strings.HasPrefix(stem, last) && strings.Contains(name, "_"))
+		if within || strings.HasSuffix(last, stem) || last != "" && last[0] == word[0] && len(word) > leastPart && distance(word, last) == 1 {
+			m.names[name], found = world.Spaced(name), true
+		}
+	}
+	return found
+}
+
+// looksLikePlayer is true of a word with a capital. At the start of a sentence it must also be followed as a subject is.
+func looksLikePlayer(tokens []token, i int) bool {
+	t := tokens[i]
+	first, _ := utf8.DecodeRuneInString(t.text)
+	if !unicode.IsUpper(first) || t.text == strings.ToUpper(t.text) || strings.ContainsAny(t.text, "'’") || t.is(keywords...) || t.is(fillers...) {
+		return false
+	}
+	if i > 0 && !tokens[i-1].is(".", "!", "\n") && tokens[i-1].kind != colon {
+		return true
+	}
+	subject := i+1 < len(tokens) && tokens[i+1].is("is", "has", "was", "needs", "wants", "would", "could", "will", "should", "asked", "knows", "may", "might")
+	return subject && !t.is(pronouns...) && !t.is("there", "she", "he", "we", "they", "here")
+}
+
+// looksLikeNoun is true of a plural, and of a word after a determiner or a number, unless a name that is known says what it is.
+func looksLikeNoun(tokens []token, taken []bool, i int) bool {
+	t, next := tokens[i], i+1
+	if next < len(tokens) && tokens[next].is("of") {
+		next++
+	}
+	if i == 0 || next < len(tokens) && taken[next] || len(t.key) < 3 ||
+		slices.ContainsFunc([][]string{keywords, fillers, units, pronouns, determiners, abstractions}, func(words []string) bool { return t.is(words...) }) {
+		return false
+	}
+	_, counted := readNumber(tokens[i-1 : i])
+	return counted > 0 || tokens[i-1].is(determiners...) || strings.HasSuffix(t.key, "s") && formNamed(tokens[i-1].key) != nil
+}

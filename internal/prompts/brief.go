@@ -1,0 +1,72 @@
+package prompts
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+// briefPrefix begins the name of each template that only a small model reads.
+const briefPrefix = "brief-"
+
+// briefTurn is the most tokens in the turn of a brief question.
+const briefTurn = 400
+
+// wish is the data of the brief-wish template.
+type wish struct {
+	Text string
+	// Names are the game's own, if the model has to translate some of the words.
+	Names []string
+}
+
+// BriefOrders asks a small model to turn a wish into orders, each of which matches a pattern.
+// All that comes before the wish is the same in every game, so that a server reads it only once.
+func (s *Set) BriefOrders(text string, names []string, pattern string) brain.Question {
+	turn := s.render(briefPrefix+"wish", wish{text, names})
+	q := brain.Question{System: s.render(briefPrefix+"orders", nil), Text: turn, Opening: turn, Only: []brain.Field{brain.FieldOrders}, Pattern: pattern}
+	for _, line := range s.lines(briefPrefix+"examples", nil) {
+		said, written, _ := strings.Cut(line, "=>")
+		list := []string{}
+		for order := range strings.SplitSeq(written, ";") {
+			if order = strings.TrimSpace(order); order != "" {
+				list = append(list, order)
+			}
+		}
+		answer, _ := json.Marshal(map[brain.Field][]string{brain.FieldOrders: list}) //nolint:errchkjson // Strings always marshal.
+		q.Examples = append(q.Examples, brain.Example{Turn: strings.TrimSpace(said), Answer: string(answer)})
+	}
+	return q
+}
+
+// Brief asks a small model for some fields of an answer to a scene. The first is its job: an action, something to say, or a reply.
+func (s *Set) Brief(hero string, scene Scene, only ...brain.Field) brain.Question {
+	job := string(only[0])
+	if only[0] == brain.FieldAction {
+		job = "goal"
+	}
+	_, turn := s.Turn(scene).Fit(briefTurn)
+	return brain.Question{System: s.render(briefPrefix+job, rulebook{Name: hero}), Text: turn, Opening: turn, Only: only}
+}
+
+// ShapesFullPrompt reports whether the user has changed a template that is not only for small models. S may be nil.
+func (s *Set) ShapesFullPrompt() bool {
+	return s != nil && slices.ContainsFunc(Names(), func(name string) bool {
+		return s.own[name] != nil && !strings.HasPrefix(name, briefPrefix) && s.own[name].Root.String() != s.builtIn[name].Root.String()
+	})
+}
+
+// Trial is a question with a plain answer, for finding out whether a brain of any kind works.
+func Trial() brain.Question {
+	const state, eat, walk = "You are starving, and you carry a fig.", "eat:fig", "explore:west"
+	const turn = state + "\nOptions:\n" + eat + "\n" + walk
+	return brain.Question{
+		Purpose: brain.ForGoal, Fresh: true, Options: []string{eat, walk}, Text: turn, Opening: turn,
+		System: "You guide a hero in a game. Answer with one JSON object, whose action is one id from the options. Keep the other fields short.",
+		ChoicePrompt: brain.ChoicePrompt{State: []string{state}, Rotations: 1, Choice: brain.Item{
+			ID: "choice", Type: brain.TypeChoice, Instructions: "Which goal next?",
+			Criteria: []brain.Criterion{{Label: eat, Text: "eat the fig"}, {Label: walk, Text: "walk west"}},
+		}},
+	}
+}

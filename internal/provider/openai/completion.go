@@ -1,0 +1,164 @@
+package openai
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/errant/errant/internal/brain"
+)
+
+// completion is a response, put together from the parts of a stream or from one whole body.
+type completion struct {
+	text, reasoning strings.Builder
+	finish          string
+	usage           usage
+	// begun is true once a choice has come, and ended once all of it has. After failed, the client holds the error.
+	begun, ended, failed, refused bool
+}
+
+type usage struct {
+	In      int `json:"prompt_tokens"`
+	Out     int `json:"completion_tokens"`
+	Total   int `json:"total_tokens"`
+	Details struct {
+		Reasoning int `json:"reasoning_tokens"`
+	} `json:"completion_tokens_details"`
+}
+
+// delta is a message, or the next part of one. Servers put thinking in any of three fields, or in parts of the content.
+type delta struct {
+	Content, Reasoning, Thinking any
+	ReasoningContent             any `json:"reasoning_content"`
+	Refusal                      string
+	// A gateway may turn a schema into a tool, whose arguments are then the answer.
+	ToolCalls []struct{ Function struct{ Arguments string } } `json:"tool_calls"`
+}
+
+// complete sends a request. Progress may be nil. The error is for a response that did not arrive whole.
+func (m *model) complete(ctx context.Context, body object, progress func(brain.Progress)) (*completion, error) {
+	c, client := new(completion), m.server.client
+	req, err := m.server.request(ctx, "chat/completions", body)
+	if err != nil {
+		return c, err
+	}
+	streamed, err := client.Stream(req, func() bool {
+		if string(bytes.TrimSpace(client.Body)) == "[DONE]" {
+			c.ended = true
+			return false
+		}
+		before := c.text.Len() + c.reasoning.Len()
+		c.add(client)
+		if progress != nil && c.text.Len()+c.reasoning.Len() > before {
+			progress(c.progress())
+		}
+		return !c.failed
+	})
+	if err == nil && !streamed {
+		c.add(client)
+		c.ended = true
+	}
+	return c, err
+}
+
+// add reads the client's last body.
+func (c *completion) add(client *brain.HTTPClient) {
+	var body struct {
+		Choices []struct {
+			Message, Delta delta
+			Finish         string `json:"finish_reason"`
+		}
+		Usage *usage
+	}
+	_ = json.Unmarshal(client.Body, &body) // A field of a type that is not expected leaves the others to be read.
+	c.failed = client.HoldsError()
+	if body.Usage != nil {
+		c.usage = *body.Usage
+	}
+	if len(body.Choices) == 0 {
+		return
+	}
+	choice := body.Choices[0]
+	c.begun, c.finish = true, cmp.Or(strings.ToLower(choice.Finish), c.finish)
+	c.ended = c.finish != ""
+	for _, d := range [...]delta{choice.Message, choice.Delta} {
+		c.addPart(d.Content, &c.text)
+		for _, call := range d.ToolCalls {
+			c.text.WriteString(call.Function.Arguments)
+		}
+		// Some servers send the same thinking under two names.
+		before := c.reasoning.Len()
+		for _, thinking := range [...]any{d.ReasoningContent, d.Reasoning, d.Thinking} {
+			if c.reasoning.Len() == before {
+				c.addPart(thinking, &c.reasoning)
+			}
+		}
+		c.refused = c.refused || d.Refusal != ""
+	}
+}
+
+// addPart takes a text, or a list of parts that may hold further lists.
+func (c *completion) addPart(part any, to *strings.Builder) {
+	switch part := part.(type) {
+	case string:
+		to.WriteString(part)
+	case []any:
+		for _, inner := range part {
+			c.addPart(inner, to)
+		}
+	case map[string]any:
+		kind, _ := part["type"].(string)
+		if strings.Contains(kind, "think") || strings.Contains(kind, "reason") || kind == "thought" || part["thought"] == true {
+			to = &c.reasoning
+		}
+		c.refused = c.refused || kind == "refusal"
+		c.addPart([]any{part["text"], part["thinking"], part["reasoning"], part["summary"]}, to)
+	}
+}
+
+// bytesPerToken is near enough for showing that a model is at work, and for a server that does not count.
+const bytesPerToken = 4
+
+func (c *completion) progress() brain.Progress {
+	p := brain.Progress{Thought: c.reasoning.Len() / bytesPerToken, Written: c.text.Len() / bytesPerToken}
+	if text := c.text.String(); strings.HasPrefix(strings.TrimSpace(text), "<think") && !strings.Contains(text, "</think") {
+		p.Thought, p.Written = p.Thought+p.Written, 0
+	}
+	return p
+}
+
+// used counts thinking that a server has left out of the answer's tokens and put in the total.
+func (c *completion) used() brain.Usage {
+	return brain.Usage{In: c.usage.In, Out: max(c.usage.Out, c.usage.Total-c.usage.In)}
+}
+
+func (c *completion) cutShort() bool {
+	return strings.Contains(c.finish, "length") || c.finish == "max_tokens" || strings.Contains(c.finish, "context")
+}
+
+// answer returns what follows the thinking, and whether there was any. A server that held the model to
+// the schema may have taken all that it wrote for thinking, but thinking that only contains an object is a draft.
+func (c *completion) answer() (text string, thought bool) {
+	text, thought = brain.CutThinking(c.text.String())
+	if text == "" && !c.cutShort() && brain.IsObject(c.reasoning.String()) {
+		text = c.reasoning.String()
+	}
+	return text, thought || strings.TrimSpace(c.reasoning.String()) != "" || c.usage.Details.Reasoning > 0
+}
+
+// mostShown is how many bytes of thinking a trace keeps, from its end.
+const mostShown = 4 << 10
+
+// transcript is what the model wrote, for people. It is empty if there was an error.
+func (c *completion) transcript() string {
+	thinking := strings.TrimSpace(c.reasoning.String())
+	switch {
+	case c.failed:
+		return ""
+	case thinking == "":
+		return c.text.String()
+	}
+	return "<think>" + strings.ToValidUTF8(thinking[max(len(thinking)-mostShown, 0):], "") + "</think>\n" + c.text.String()
+}
