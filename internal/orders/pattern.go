@@ -28,7 +28,7 @@ func (r Reader) Guide(text string, translate bool) Guide {
 	p := patterner{Reader: r, mentions: r.mentionsIn(text)}
 	if translate && len(p.nouns) > 0 {
 		book := r.Env.Mem.Book
-		p.offered, p.nouns = slices.Concat(book.ItemNames, book.CreatureNames, world.Sorted(book.Tiles)), nil
+		p.offered = slices.Concat(book.ItemNames, book.CreatureNames, world.Sorted(book.Tiles))
 		p.offered = p.offered[:min(len(p.offered), mostOffered)]
 	}
 	var steps, rules []string
@@ -60,11 +60,14 @@ func (p patterner) has(words ...string) bool {
 	return slices.ContainsFunc(p.words, func(w string) bool { return slices.Contains(words, lower(w)) })
 }
 
+// cue is a part that matches if the text has one of some words.
+func (p patterner) cue(words ...string) string { return map[bool]string{true: "()"}[p.has(words...)] }
+
 // prepositions make an order read as English does, which a small model finds easier.
 var prepositions = map[world.Verb]string{world.Go: " to", world.Talk: " to", world.Drink: " at"}
 
 func (p patterner) order(form *skill.Skill) string {
-	verb, count := string(form.Verb)+prepositions[form.Verb], ""
+	verb, count := p.verb(form.Verb)+prepositions[form.Verb], ""
 	if takesCount(form) && form.Target != skill.Milestone {
 		count = p.count(form)
 	}
@@ -73,7 +76,9 @@ func (p patterner) order(form *skill.Skill) string {
 	case form.Verb == Never:
 		return p.never()
 	case form.Verb == Stay:
-		return anyOf(join("stay within ", count, " of ", target), join("stay near ", target))
+		return ifAny(p.cue("within", "steps", "tiles", "cells", "paces", "near", "close", "far"), join("stay ", anyOf(join("within ", count, " of"), ifAny(p.cue("near", "close", "far"), "near")), " ", target))
+	case form.Verb == Avoid:
+		return join("avoid ", anyOf(slices.Concat(p.positions, []string{p.literals(slices.Concat(p.known(Avoid, skill.Place), p.strangers, p.nouns))})...))
 	case form.Verb == world.Say:
 		return join("say '", p.speech(), "'")
 	case form.Verb == world.Pay, form.Target == skill.Offer, form.Target == skill.Fixture:
@@ -95,6 +100,17 @@ func (p patterner) order(form *skill.Skill) string {
 	}
 }
 
+// verb matches its own word, and any other for it that the text has.
+func (p patterner) verb(verb world.Verb) string {
+	words := []string{string(verb)}
+	for word, meant := range synonyms {
+		if meant == verb && p.has(word) {
+			words = append(words, word)
+		}
+	}
+	return anyOf(words...)
+}
+
 func (p patterner) count(form *skill.Skill) string {
 	var counts []string
 	for _, n := range p.numbers {
@@ -108,14 +124,7 @@ func (p patterner) count(form *skill.Skill) string {
 	return anyOf(counts...)
 }
 
-// negations are the words of which a "never" needs one.
-var negations = []string{"never", "not", "no", "don't", "don’t", "dont", "without", "avoid", "out", "nothing", "stop", "mustn't", "off", "away", "clear",
-	"alone", "forbidden", "banned", "refuse", "none", "nobody", "peacefully", "peaceful", "pacifist"}
-
 func (p patterner) never() string {
-	if !p.has(negations...) {
-		return ""
-	}
 	rules := []string{string(world.Fight) + maybe(" ", p.name(world.Hunt, skill.Creature)), string(world.Flee)}
 	for _, form := range skill.For(p.Env.Mem.Book.Traits) {
 		if slices.Contains(forbiddable(), string(form.Verb)) && form.Target == skill.Item {

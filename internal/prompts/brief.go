@@ -1,7 +1,6 @@
 package prompts
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -22,22 +21,13 @@ type wish struct {
 }
 
 // BriefOrders asks a small model to turn a wish into orders, each of which matches a pattern.
-// All that comes before the wish is the same in every game, so that a server reads it only once.
+// All but the last few examples is the same for every wish in every game, so that a server reads it only once.
 func (s *Set) BriefOrders(text string, names []string, pattern string) brain.Question {
 	turn := s.render(briefPrefix+"wish", wish{text, names})
-	q := brain.Question{System: s.render(briefPrefix+"orders", nil), Text: turn, Opening: turn, Only: []brain.Field{brain.FieldOrders}, Pattern: pattern}
-	for _, line := range s.lines(briefPrefix+"examples", nil) {
-		said, written, _ := strings.Cut(line, "=>")
-		list := []string{}
-		for order := range strings.SplitSeq(written, ";") {
-			if order = strings.TrimSpace(order); order != "" {
-				list = append(list, order)
-			}
-		}
-		answer, _ := json.Marshal(map[brain.Field][]string{brain.FieldOrders: list}) //nolint:errchkjson // Strings always marshal.
-		q.Examples = append(q.Examples, brain.Example{Turn: strings.TrimSpace(said), Answer: string(answer)})
+	return brain.Question{
+		System: s.render(briefPrefix+"orders", nil), Examples: s.examples().examplesFor(turn), Text: turn, Opening: turn,
+		Only: []brain.Field{brain.FieldOrders}, Pattern: pattern,
 	}
-	return q
 }
 
 // Brief asks a small model for some fields of an answer to a scene. The first is its job: an action, something to say, or a reply.

@@ -38,6 +38,7 @@ const (
 type Set struct {
 	own, builtIn map[string]*template.Template
 	side         func() []brain.Item
+	examples     func() *exampleBank
 }
 
 // Everything that comes from a game goes through one of these, so that it stays on its line.
@@ -120,7 +121,7 @@ func newSet() *Set {
 	for _, name := range Names() {
 		s.builtIn[name] = template.Must(parse(name, Source(name)))
 	}
-	s.side = sync.OnceValue(s.sideQuestions)
+	s.side, s.examples = sync.OnceValue(s.sideQuestions), sync.OnceValue(s.exampleBank)
 	return s
 }
 
