@@ -20,7 +20,7 @@ func doctorCommand(c console) *cobra.Command {
 		Use:   "doctor",
 		Short: "Check the set-up, or a game's server, and say how to fix what is wrong",
 		Example: `  errant doctor
-  errant doctor --planner openai:qwen3:4b@http://localhost:11434
+  errant doctor --planner ollama:smollm2:1.7b --call
   errant doctor --server tcp://localhost:7170`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

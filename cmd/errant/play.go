@@ -18,7 +18,7 @@ func playCommand(c console) *cobra.Command {
 		Short: "Run a hero, in a bundled world or on somebody's server",
 		Example: `  errant play
   errant play --planner gemini --mission "build a home by the river"
-  errant play --planner openai:qwen3:4b@http://localhost:11434
+  errant play --planner ollama:smollm2:1.7b
   errant play --game pacman --reflex local
   errant play --server tcp://localhost:7170 --name Ada
   errant play --server crossfire://127.0.0.1:13327`,

@@ -79,6 +79,7 @@ type link struct {
 	reports chan<- report
 	token   string
 	world   *string // the last one welcomed to
+	// reached is true once the server has sent a message. Taking a connection is not enough, as any proxy does that.
 	reached bool
 }
 
@@ -108,7 +109,7 @@ func (l *link) run(ctx context.Context) {
 			return
 		}
 		if !l.reached && !l.DialForever && time.Since(began) > contactTimeout {
-			err = fatalError{fmt.Errorf("cannot reach %s: %w; check the address, and that the server is running", l.Server.Address, err)}
+			err = fatalError{fmt.Errorf("cannot reach %s: %w; check the address, and that a game's server is running there", l.Server.Address, err)}
 		}
 		if f, ok := errors.AsType[fatalError](err); ok {
 			l.send(ctx, report{fatal: f.error})
@@ -140,7 +141,6 @@ func (l *link) connect(ctx context.Context) (ticks int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	l.reached = true
 
 	acts, over := make(chan world.Act, 1), make(chan struct{})
 	var (
@@ -226,6 +226,7 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 		} else if err != nil {
 			return ticks, err
 		}
+		l.reached = true
 		switch msg := msg.(type) {
 		case worldparse.Farewell:
 			if msg.Final() {

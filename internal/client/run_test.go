@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -290,5 +291,13 @@ func TestAfterAStallOnlyTheNewestTickIsAnsweredAndNoEventIsLost(t *testing.T) {
 	})
 	if len(acts) != 1 || acts[0].ID != 6 || l.summary.Orders != "get:sand 7" {
 		t.Errorf("the rush was answered with %+v, and the orders are %q", acts, l.summary.Orders)
+	}
+}
+
+func TestAServerThatTakesConnectionsAndNeverAnswersIsGivenUp(t *testing.T) {
+	l := session(t, nil, slices.Repeat([]func(*host){func(*host) {}}, 100)...)
+	took := l.hosts[len(l.hosts)-1].at.Sub(l.hosts[0].at)
+	if l.err == nil || !strings.Contains(l.err.Error(), "check the address") || took < contactTimeout || took > contactTimeout+2*time.Second {
+		t.Errorf("after %v it said %v", took, l.err)
 	}
 }

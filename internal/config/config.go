@@ -9,9 +9,11 @@
 package config
 
 import (
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -193,6 +195,8 @@ type Inspect struct {
 // Doctor is the brains that must work.
 type Doctor struct {
 	Planner, Reflex string
+	// Call asks each model one question.
+	Call bool
 	// Required is set by Validate, from both.
 	Required []brain.Choice
 }
@@ -250,6 +254,29 @@ func (c *Config) HeroConfig() hero.Config {
 	return hero.Config{
 		Name: c.Hero.Name, Mission: c.Hero.Mission, Owners: c.Hero.Owners, Quiet: c.Hero.Quiet,
 		Prompts: c.Brains.Prompts, Style: c.Brains.Style, Shortlist: c.Brains.Shortlist,
+	}
+}
+
+// choices are all the brains that a valid Config names.
+func (c *Config) choices() (all []brain.Choice) {
+	for _, pair := range c.Brains.Pairs {
+		all = slices.Concat(all, pair.Planner.Choices, pair.Reflex.Choices)
+	}
+	for _, spare := range c.Brains.Spares {
+		all = append(all, spare.Choices...)
+	}
+	return all
+}
+
+// WarnOfKeys logs each key that some valid Configs, with one environment, would send to several hosts.
+func WarnOfKeys(log *slog.Logger, configs ...*Config) {
+	var choices []brain.Choice
+	var setup brain.Setup
+	for _, c := range configs {
+		choices, setup.Getenv = append(choices, c.choices()...), c.Getenv
+	}
+	for _, warning := range provider.KeyWarnings(setup, choices) {
+		log.Warn(warning)
 	}
 }
 

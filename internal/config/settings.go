@@ -292,6 +292,9 @@ var doctorSettings = []Setting{{
 }, {
 	Name: "reflex", Help: "another `brain` that must work", Complete: brainKinds,
 	field: func(c *Config) Value { return text.bind(&c.Doctor.Reflex) },
+}, {
+	Name: "call", Help: "ask each model that is set up one real question, which uses its quota",
+	field: func(c *Config) Value { return boolean.bind(&c.Doctor.Call) },
 }}
 
 var replaySettings = []Setting{{

@@ -45,6 +45,7 @@ func openComparison(cfg *config.Config, build string, log *slog.Logger) (*compar
 // newComparison is openComparison without the journals.
 func newComparison(cfg *config.Config, log *slog.Logger) (*comparison, error) {
 	c := &comparison{Comparison: eval.Comparison{Game: cfg.World.Kind.Name, Seeds: cfg.Eval.Seeds}, log: log}
+	config.WarnOfKeys(log, cfg)
 	shared := c.setup(cfg)
 	for _, pair := range cfg.Brains.Pairs {
 		candidate := eval.Candidate{Setup: shared, PlannerName: pair.Planner.Name, ReflexName: pair.Reflex.Name}

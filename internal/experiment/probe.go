@@ -21,6 +21,7 @@ var ErrStopped = errors.New("the probes were stopped")
 
 // Probe puts the probes to each reflex in turn.
 func Probe(ctx context.Context, cfg *config.Config, method eval.Method, log *slog.Logger) (probe.Report, error) {
+	config.WarnOfKeys(log, cfg)
 	run := probeRun{cfg: cfg, quotas: cfg.QuotaConfig(), build: method.Build, log: log}
 	defer run.opened.Close()
 	report := probe.Report{Method: method}

@@ -49,6 +49,11 @@ func (f *Fleet) Run(ctx context.Context, log *slog.Logger, announce func(url str
 	if err != nil {
 		return nil, err
 	}
+	var configs []*config.Config
+	for _, m := range f.members {
+		configs = append(configs, m.cfg)
+	}
+	config.WarnOfKeys(log, configs...)
 	var shared shutdown.Stack
 	shared.Defer(ledger.Close)
 	if err := session.ServePage(ctx, &shared, f.cfg.Page, f.page(), announce); err != nil {

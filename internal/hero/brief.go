@@ -1,6 +1,8 @@
 package hero
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/policy"
@@ -23,7 +25,8 @@ func (w *wording) briefQuestion(whole brain.Question, b briefing, scene prompts.
 		scene.Options = nil
 		q = w.prompts.Brief(w.name, scene, brain.FieldReply)
 	case b.purpose == brain.ForReply:
-		q = w.prompts.Brief(w.name, prompts.Scene{Stats: scene.Stats, Bag: scene.Bag, Doing: scene.Doing, Heard: scene.Heard}, brain.FieldSay)
+		heard := slices.DeleteFunc(slices.Clone(scene.Heard), func(s prompts.Speech) bool { return !s.ToHero })
+		q = w.prompts.Brief(w.name, prompts.Scene{Stats: scene.Stats, Bag: scene.Bag, Doing: scene.Doing, Heard: heard}, brain.FieldSay)
 	default:
 		q, ids = w.briefGoal(scene, options)
 	}
@@ -37,8 +40,7 @@ func (w *wording) briefOrders(b briefing) brain.Question {
 	if b.request.Mission && mission.Question != "" && text != mission.Text {
 		text = mission.Text + " " + text // The owner has answered a question about it.
 	}
-	guide := b.reader.Guide(text, b.request.Refused != "")
-	return w.prompts.BriefOrders(text, guide.Names, guide.Pattern)
+	return w.prompts.BriefOrders(b.reader.Guide(text), b.request.Tries+b.request.Garbled)
 }
 
 // briefGoal tells only of the hero, its mission and a few options, whose ids it also returns.

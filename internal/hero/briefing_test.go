@@ -121,9 +121,9 @@ func TestATrustedTurnHoldsNobodyElsesWords(t *testing.T) {
 			t.Errorf("the %s is not even in an ordinary scene", source)
 		}
 	}
-	b.trusted = true
+	b.trusted, b.request, b.reader = true, &memory.Request{Text: "dig"}, orders.Reader{Env: w.env}
 	q, offered := w.goalQuestion(model, b, options)
-	all := dump(q, trustedScene(m, sceneOf(offered)))
+	all := dump(q.System, q.Text, q.Opening, q.Later, q.Brief.Opening, q.Brief.Pattern, trustedScene(m, sceneOf(offered)))
 	if strings.Contains(all, "taint") || !q.Fresh {
 		t.Errorf("it holds %s", all)
 	}

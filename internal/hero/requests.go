@@ -3,6 +3,7 @@ package hero
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/errant/errant/internal/brain"
@@ -75,6 +76,7 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 		return nil
 	}
 	reader := rs.conversation.reader(asked.Player, asked.At.At)
+	parsed, _ := orders.Parse(written)
 	list, err := reader.Read(written)
 	if err == nil {
 		list, err = reader.Read(list.WithAmounts(m.Book, asked.Text))
@@ -85,7 +87,13 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 	if err == nil && asked.Refused == "" {
 		err = list.Neglects(m.Book, asked.Text) // Only once, since the owner may have meant it so.
 	}
+	if err == nil && asked.Refused == "" && r.Brief {
+		err = reader.Overlooks(list, asked.Text)
+	}
 	if err != nil {
+		if r.Brief && (asked.Tries > 0 || errors.Is(err, orders.ErrConflict) && slices.ContainsFunc(parsed, orders.Order.IsRule)) {
+			asked.Tries = maxTries // A small model would mend a conflict by dropping the owner's rule.
+		}
 		rs.sendBack(asked, written, err)
 		return err
 	}
@@ -95,6 +103,9 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 		if m.Mission.Question != "" {
 			next.Text = oneLine(m.Mission.Text + " " + asked.Text)
 		}
+	}
+	if r.Brief {
+		next.Revisions = maxRevisions // It only rewords the wish, and knows no other way.
 	}
 	if r.Reply != "" {
 		m.Converse(memory.MessageReply, asked.Player, r.Reply)

@@ -1,8 +1,10 @@
 package orders
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,23 +27,21 @@ type mentions struct {
 }
 
 var (
-	innerHyphen = regexp.MustCompile(`(\pL)[-_](\pL)`)
-	possessive  = regexp.MustCompile(`['’]s\b|[?()]`)
+	innerHyphen      = regexp.MustCompile(`([\pL\d])[-_](\pL)`)
+	punctuation      = regexp.MustCompile(`['’]s\b|[?()"“\\]`)
+	quotation        = regexp.MustCompile(`"[^"\\]*"|“[^”]*”`)
+	quotationOrProse = regexp.MustCompile(quotation.String() + `|(?s:.)[^"“]*`)
 	// determiners come before a noun.
 	determiners = []string{"a", "an", "the", "my", "your", "our", "her", "his", "some", "any", "every", "more", "of", "about", "that", "those", "few", "nearest"}
 	// abstractions are nouns that are never a name in an order.
 	abstractions = []string{"way", "while", "bag", "pack", "inventory", "night", "day", "time", "bit", "lot", "couple", "pair", "rest", "spot", "place",
-		"fight", "fights", "side", "trip", "milestone", "own", "yours", "always", "afterwards", "unless", "thanks", "does", "else", "this", "as", "its", "has", "was"}
+		"fight", "fights", "side", "trip", "milestone", "own", "health", "life", "job", "point", "position", "yours", "always", "afterwards", "unless", "thanks", "does", "else", "this", "as", "its", "has", "was"}
 )
 
 // mentionsIn reads a text by what the hero knows.
 func (r Reader) mentionsIn(text string) mentions {
 	m := mentions{names: map[string]string{}}
-	text = possessive.ReplaceAllString(innerHyphen.ReplaceAllString(text, "$1 $2"), " ")
-	tokens, err := lex(text)
-	if err != nil {
-		tokens, _ = lex(strings.NewReplacer(`"`, " ", "“", " ").Replace(text))
-	}
+	tokens := plainTokens(text)
 	known := r.allNames()
 	taken := m.findNames(tokens, known)
 	for i := 0; i < len(tokens); i++ {
@@ -74,6 +74,35 @@ func (r Reader) mentionsIn(text string) mentions {
 		}
 	}
 	return m
+}
+
+// plainTokens splits plain words, whose punctuation and compounds mean less than those of orders. Quotations stay whole.
+func plainTokens(text string) []token {
+	text = quotationOrProse.ReplaceAllStringFunc(text, func(part string) string {
+		if quotation.MatchString(part) {
+			return part
+		}
+		return punctuation.ReplaceAllString(innerHyphen.ReplaceAllString(part, "$1 $2"), " ")
+	})
+	tokens, _ := lex(text) // Every quotation that is left is closed.
+	return tokens
+}
+
+// Overlooks returns an error if some orders leave out a cell, a player or a number that some plain words give.
+func (r Reader) Overlooks(list List, text string) error {
+	m, written := r.mentionsIn(text), " "+strings.NewReplacer(":", " ", ", ", " ", "%", " ").Replace(list.String())+" "
+	wanted := slices.Concat(m.positions, m.strangers, keep(r.vocabulary().players(), func(name string) bool { return m.names[name] != "" }))
+	for _, n := range m.numbers {
+		if n > 1 { // "One" is as often a pronoun.
+			wanted = append(wanted, strconv.Itoa(n))
+		}
+	}
+	for _, word := range wanted {
+		if !strings.Contains(written, " "+word+" ") {
+			return fmt.Errorf("the owner speaks of %s, and no order does", word)
+		}
+	}
+	return nil
 }
 
 // allNames lists those of every kind, with the longest first.
@@ -114,7 +143,8 @@ func (m *mentions) findLike(word string, names []string) (found bool) {
 	for _, name := range names {
 		last := lower(name[strings.LastIndex(name, "_")+1:])
 		within := len(last) >= leastPart && (strings.HasSuffix(stem, last) || strings.HasPrefix(stem, last) && strings.Contains(name, "_"))
-		if within || strings.HasSuffix(last, stem) || last != "" && last[0] == word[0] && len(word) > leastPart && distance(word, last) == 1 {
+		slip := len(word) > leastPart && strings.HasPrefix(last, word[:1]) && min(distance(word, last), distance(stem, last), distance(stem, last+"e")) == 1
+		if within || slip || strings.HasSuffix(last, stem) {
 			m.names[name], found = world.Spaced(name), true
 		}
 	}

@@ -11,26 +11,19 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// mostOffered is how many of the game's own names are offered in place of a word that is none of them.
-const mostOffered = 60
-
 // Guide holds a small model to the orders that some plain words could mean.
 type Guide struct {
+	// Text is the words, with the game's own names for things.
+	Text string
 	// Pattern is a regular expression for one order, in the few constructs that servers can turn into a grammar.
 	Pattern string
-	// Names are the game's own, for a model that has to translate some of the words. There are none on a first try.
-	Names []string
 }
 
 // Guide allows each verb only with the names and the numbers that a text mentions, so that a verb whose kind of name
-// is not there cannot be chosen. At first a noun that the game does not know may be copied. With translate, the game's own names take its place.
-func (r Reader) Guide(text string, translate bool) Guide {
-	p := patterner{Reader: r, mentions: r.mentionsIn(text)}
-	if translate && len(p.nouns) > 0 {
-		book := r.Env.Mem.Book
-		p.offered = slices.Concat(book.ItemNames, book.CreatureNames, world.Sorted(book.Tiles))
-		p.offered = p.offered[:min(len(p.offered), mostOffered)]
-	}
+// is not there cannot be chosen. A noun that the game does not know may be copied, for Read to refuse.
+func (r Reader) Guide(text string) Guide {
+	text = inGameWords(text, r.allNames())
+	p := patterner{r, r.mentionsIn(text)}
 	var steps, rules []string
 	for _, form := range Forms(r.Env.Mem.Book.Traits) {
 		if o := (Order{Goal: world.Goal{Verb: form.Verb}}); o.isStep() {
@@ -46,22 +39,18 @@ func (r Reader) Guide(text string, translate bool) Guide {
 	if p.has("until", "till") {
 		step += maybe(" until ", p.condition())
 	}
-	return Guide{"^" + anyOf(append(rules, step)...) + "$", collect(p.offered, world.Spaced)}
+	return Guide{text, "^" + anyOf(append(rules, step)...) + "$"}
 }
 
 // patterner writes the parts of a pattern. An empty part is one that nothing can match.
 type patterner struct {
 	Reader
 	mentions
-	offered []string
 }
 
 func (p patterner) has(words ...string) bool {
 	return slices.ContainsFunc(p.words, func(w string) bool { return slices.Contains(words, lower(w)) })
 }
-
-// cue is a part that matches if the text has one of some words.
-func (p patterner) cue(words ...string) string { return map[bool]string{true: "()"}[p.has(words...)] }
 
 // prepositions make an order read as English does, which a small model finds easier.
 var prepositions = map[world.Verb]string{world.Go: " to", world.Talk: " to", world.Drink: " at"}
@@ -76,28 +65,39 @@ func (p patterner) order(form *skill.Skill) string {
 	case form.Verb == Never:
 		return p.never()
 	case form.Verb == Stay:
-		return ifAny(p.cue("within", "steps", "tiles", "cells", "paces", "near", "close", "far"), join("stay ", anyOf(join("within ", count, " of"), ifAny(p.cue("near", "close", "far"), "near")), " ", target))
+		return join("stay ", p.nearness(count), " ", target)
 	case form.Verb == Avoid:
-		return join("avoid ", anyOf(slices.Concat(p.positions, []string{p.literals(slices.Concat(p.known(Avoid, skill.Place), p.strangers, p.nouns))})...))
+		return join("avoid ", p.place(Avoid))
 	case form.Verb == world.Say:
 		return join("say '", p.speech(), "'")
 	case form.Verb == world.Pay, form.Target == skill.Offer, form.Target == skill.Fixture:
 		return "" // The hero does these by itself, on the way to what a sentence asks for.
 	case form.Target == skill.NoTarget, fixedTarget(form) != "":
 		return verb + maybe(" ", count)
+	case target == "":
+		return ""
 	case form.Has(skill.Endless):
-		return join(verb, " ", target) + ifAny(target, maybe(" for ", count))
+		return verb + " " + target + maybe(" for ", count)
 	case form.Target == skill.Place || form.Target == skill.Direction || form.Target == skill.Tile:
-		return join(verb, " ", target)
+		return verb + " " + target
 	}
-	order := join(verb+" "+maybe(count, " "), target)
-	if form.Link == "" {
-		return order
-	} else if second := join(" "+form.Link+" ", p.name(form.Verb, form.Second)); form.Verb != world.Build && form.Verb != world.Take {
-		return join(order, second)
-	} else {
-		return order + ifAny(order, maybe(second))
+	order, second := verb+" "+maybe(count, " ")+target, join(" "+form.Link+" ", p.name(form.Verb, form.Second))
+	if form.Link == "" || form.Verb == world.Build || form.Verb == world.Take {
+		return order + maybe(second)
 	}
+	return join(order, second)
+}
+
+// nearness is for a "stay", which a small model writes for any "stay here" unless the text must speak of distance.
+func (p patterner) nearness(count string) string {
+	within := join("within ", count, " of")
+	switch {
+	case p.has("near", "close", "far"):
+		return anyOf(within, "near")
+	case p.has("within", "radius", "step", "steps", "tile", "tiles", "cells", "paces", "squares"):
+		return within
+	}
+	return ""
 }
 
 // verb matches its own word, and any other for it that the text has.
@@ -164,7 +164,7 @@ func (p patterner) known(verb world.Verb, kind skill.Target) (names []string) {
 	for _, name := range p.vocabulary().names(verb, kind) {
 		if typed, ok := p.names[name]; ok && !strings.EqualFold(typed, name) {
 			names = append(names, typed, name)
-		} else if ok || slices.Contains(p.offered, name) {
+		} else if ok {
 			names = append(names, name)
 		}
 	}
@@ -174,24 +174,39 @@ func (p patterner) known(verb world.Verb, kind skill.Target) (names []string) {
 // name matches what may follow a verb, where it takes a name of some kind.
 func (p patterner) name(verb world.Verb, kind skill.Target) string {
 	names := p.known(verb, kind)
-	people := p.strangers
-	if p.Speaker != "" && p.has("me", "my", "i", "us", "i'm") {
-		people = append(people, speaker)
-	}
 	switch kind {
 	case skill.Item, skill.Creature, skill.Building:
 		names = append(names, p.nouns...)
 	case skill.Player:
-		names = people
-		names = append(names, p.known(verb, kind)...)
+		names = append(names, p.people()...)
 	case skill.Somebody:
-		names = slices.Concat(names, people, p.nouns)
+		names = append(names, p.people()...)
+		if verb != world.Follow { // It would take any noun for a player's name.
+			names = append(names, p.nouns...)
+		}
 	case skill.Words:
 		names = slices.Concat(p.known("", skill.Item), p.known("", skill.Place), p.nouns)
 	case skill.Place:
-		return anyOf(append(p.positions, p.literals(slices.Concat(names, people, p.nouns, []string{nav.Start, here})))...)
+		return anyOf(p.place(verb), nav.Start, here)
 	}
 	return p.literals(names)
+}
+
+// place matches one that the text mentions.
+func (p patterner) place(verb world.Verb) string {
+	names := slices.Concat(p.known(verb, skill.Place), p.people())
+	if verb != world.Guard {
+		names = append(names, p.nouns...)
+	}
+	return anyOf(append([]string{p.literals(names)}, p.positions...)...)
+}
+
+// people are the players of whom the text may speak, and whom the hero does not know by those names.
+func (p patterner) people() []string {
+	if p.Speaker != "" && p.has("me", "my", "i", "us", "i'm") {
+		return append([]string{speaker}, p.strangers...)
+	}
+	return p.strangers
 }
 
 // literals matches any of some names. One with a word that means something in an order keeps its underscores.
@@ -199,11 +214,12 @@ func (patterner) literals(names []string) string {
 	return anyOf(collect(names, func(name string) string {
 		spaced := world.Spaced(name)
 		tokens, _ := lex(spaced)
+		plain := !slices.ContainsFunc(tokens, func(t token) bool { return t.kind != word || spell(t.text) != t.text })
 		switch {
-		case !plainName.MatchString(name):
+		case !plainName.MatchString(name), !plain && len(tokens) == 1:
 			return ""
-		case slices.ContainsFunc(tokens, func(t token) bool { return t.kind != word || spell(t.text) != t.text }):
-			return ifAny(map[bool]string{true: name}[len(tokens) > 1], strings.ReplaceAll(name, " ", "_"))
+		case !plain:
+			return strings.ReplaceAll(name, " ", "_")
 		}
 		return spaced
 	})...)
@@ -212,8 +228,8 @@ func (patterner) literals(names []string) string {
 // anyOf matches any of the parts.
 func anyOf(parts ...string) string {
 	parts = slices.Compact(slices.Sorted(slices.Values(collect(parts, func(part string) string { return part }))))
-	if len(parts) == 0 {
-		return ""
+	if len(parts) <= 1 {
+		return strings.Join(parts, "")
 	}
 	return "(" + strings.Join(parts, "|") + ")"
 }
@@ -228,11 +244,3 @@ func join(parts ...string) string {
 
 // maybe matches the parts in a row, or nothing at all. It is empty if they cannot match, and so is added with + and not with join.
 func maybe(parts ...string) string { return join("(", join(parts...), ")?") }
-
-// ifAny is an addition to a part, unless that cannot match.
-func ifAny(part, addition string) string {
-	if part == "" {
-		return ""
-	}
-	return addition
-}

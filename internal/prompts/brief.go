@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/orders"
 )
 
 // briefPrefix begins the name of each template that only a small model reads.
@@ -13,20 +14,13 @@ const briefPrefix = "brief-"
 // briefTurn is the most tokens in the turn of a brief question.
 const briefTurn = 400
 
-// wish is the data of the brief-wish template.
-type wish struct {
-	Text string
-	// Names are the game's own, if the model has to translate some of the words.
-	Names []string
-}
-
 // BriefOrders asks a small model to turn a wish into orders, each of which matches a pattern.
 // All but the last few examples is the same for every wish in every game, so that a server reads it only once.
-func (s *Set) BriefOrders(text string, names []string, pattern string) brain.Question {
-	turn := s.render(briefPrefix+"wish", wish{text, names})
+// Each try has other examples, since the same question would get the same answer.
+func (s *Set) BriefOrders(guide orders.Guide, try int) brain.Question {
 	return brain.Question{
-		System: s.render(briefPrefix+"orders", nil), Examples: s.examples().examplesFor(turn), Text: turn, Opening: turn,
-		Only: []brain.Field{brain.FieldOrders}, Pattern: pattern,
+		System: s.render(briefPrefix+"orders", nil), Examples: s.examples().examplesFor(guide.Text, try), Text: guide.Text, Opening: guide.Text,
+		Only: []brain.Field{brain.FieldOrders}, Pattern: guide.Pattern,
 	}
 }
 

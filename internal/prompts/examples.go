@@ -80,14 +80,15 @@ func features(text string) (all []string) {
 
 // examplesFor returns the fixed examples, and then those that are most like a wish, with the likest last.
 // What one has in common with the wish counts for less in the next, so that each clause of the wish finds its own.
-func (b *exampleBank) examplesFor(wish string) []brain.Example {
+// Each further try adds as many again.
+func (b *exampleBank) examplesFor(wish string, try int) []brain.Example {
 	const seenBefore = 0.3
 	wanted := map[string]float64{}
 	for _, f := range features(wish) {
 		wanted[f] = b.weights[f]
 	}
 	var chosen []brain.Example
-	for range likeExamples {
+	for range likeExamples * (try + 1) {
 		best, most := -1, 0.0
 		for i, has := range b.features {
 			score := 0.0

@@ -34,8 +34,6 @@ func sample(name string) any {
 		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", true, true}
 	case "verdict":
 		return verdict{Verb: world.Dodge}
-	case "brief-wish":
-		return wish{"dig", []string{"ore"}}
 	case DangerID, SeverityID, "brief-orders", "brief-examples":
 		return nil
 	}

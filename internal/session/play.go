@@ -28,6 +28,7 @@ func Play(ctx context.Context, cfg *config.Config, log *slog.Logger, announce fu
 	quotas := cfg.QuotaConfig()
 	quotas.Ledger = ledger
 
+	config.WarnOfKeys(log, cfg)
 	if offersGemini(cfg) {
 		log.Info("a Gemini key is set; add --planner gemini to let it pick the goals")
 	}

@@ -120,6 +120,9 @@ func (l *login) chooseCharacter(names packet.Characters) {
 	l.out.Send(request)
 }
 
+// aboutName matches the refusals of a new account that another name would mend.
+var aboutName = regexp.MustCompile(`exists|\bname\b|in use|taken`)
+
 // handleFailure answers a refused login by making the account. If that is refused too, the first refusal says why.
 func (l *login) handleFailure(p packet.Failure) *worldparse.Farewell {
 	said := strings.ToLower(p.Text)
@@ -132,6 +135,8 @@ func (l *login) handleFailure(p packet.Failure) *worldparse.Farewell {
 		return nil
 	case p.Command == "accountnew" && !strings.Contains(strings.ToLower(l.refusal), "no such"):
 		return l.farewell(worldparse.CodeBadToken, "The account "+l.name+" has another password ("+l.refusal+"). If it is yours, set ERRANT_PASSWORD.")
+	case p.Command == "accountnew" && !aboutName.MatchString(said):
+		return l.farewell(worldparse.CodeDenied, "The server makes no account for "+l.name+" ("+p.Text+"). Get one from its operator, and give its name with --name.")
 	}
 	return l.farewell(worldparse.CodeNameTaken, p.Text)
 }

@@ -29,3 +29,18 @@ func TestAMissingAccountAndCharacterAreMade(t *testing.T) {
 		t.Error("it is not playing a new character")
 	}
 }
+
+func TestARefusedAccountIsBlamedOnItsNameOnlyIfThatIsTheCause(t *testing.T) {
+	for said, code := range map[string]string{
+		"Account creation is disabled":               worldparse.CodeDenied,
+		"That account already exists on this server": worldparse.CodeNameTaken,
+	} {
+		l := &login{out: &packet.Outbox{}}
+		l.start(worldparse.Hello{Name: "Ada", Token: "secret"})
+		l.handle(packet.Failure{Command: "accountlogin", Text: "No such account"})
+		got := l.handle(packet.Failure{Command: "accountnew", Text: said})
+		if got == nil || got.Code != code || strings.Contains(got.Message, "operator") != (code == worldparse.CodeDenied) {
+			t.Errorf("%q led to %+v", said, got)
+		}
+	}
+}

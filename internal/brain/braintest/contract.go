@@ -1,6 +1,7 @@
 package braintest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -10,14 +11,15 @@ import (
 	"github.com/errant/errant/internal/brain"
 )
 
-// Contract checks what the hero relies on in any brain. Setup must lead to a working model, or a stand-in for one.
-func Contract(t *testing.T, p brain.Provider, setup brain.Setup) {
+// Contract checks what the hero relies on in any brain. Spec and setup must lead to a working model, or a stand-in for one.
+// The zero Spec is the plain kind.
+func Contract(t *testing.T, p brain.Provider, spec brain.Spec, setup brain.Setup) {
 	t.Helper()
 	list, err := brain.ParseList(p.Kind, []brain.Provider{p})
 	if err != nil || len(list) == 0 || p.Reads && p.Judges {
 		t.Fatalf("a provider has a kind in lower case, and reads or judges but not both: %v", err)
 	}
-	instance, err := p.New(list[0].Spec, setup)
+	instance, err := p.New(cmp.Or(spec, list[0].Spec), setup)
 	if err != nil {
 		t.Fatal(err)
 	}

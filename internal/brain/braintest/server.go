@@ -62,6 +62,9 @@ func New(t testing.TB, strategy Strategy) *Server {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /{version}/interactions", s.serve)
 	mux.HandleFunc("POST /v1/chat/completions", s.serve)
+	mux.HandleFunc("GET /v1/models", func(w http.ResponseWriter, r *http.Request) {
+		write(w, *cmp.Or(refusal(r, ""), Models("stand-in")))
+	})
 	mux.HandleFunc("GET /{version}/models/{model}", func(w http.ResponseWriter, r *http.Request) {
 		write(w, *cmp.Or(refusal(r, r.PathValue("model")), &Reply{Status: http.StatusOK, Body: "{}"}))
 	})
@@ -95,6 +98,15 @@ func (s *Server) Requests() []Request {
 // Error is an error response in Gemini's documented form.
 func Error(status int, code, message string) *Reply {
 	return &Reply{Status: status, Body: JSON(map[string]any{"error": map[string]string{"code": code, "message": message}})}
+}
+
+// Models is a server's list of them.
+func Models(ids ...string) *Reply {
+	data := []any{}
+	for _, id := range ids {
+		data = append(data, map[string]string{"id": id})
+	}
+	return &Reply{Status: http.StatusOK, Body: JSON(map[string]any{"object": "list", "data": data})}
 }
 
 // Interaction is a response with a status and a text.
@@ -172,6 +184,12 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		req.System, req.Input, req.Turns, format = body.Messages[0].Content, body.Messages[n-1].Content, n-2, body.Format.Nested.Schema
 	}
 	req.Options, req.Later = format.Properties.Action.Enum, format.Properties.Then.Items.Enum
+	if _, listed, ok := strings.Cut(req.Input, "Options:\n"); ok && req.Options == nil {
+		for line := range strings.Lines(listed) {
+			id, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+			req.Options = append(req.Options, id)
+		}
+	}
 	reply := s.answer(r, req, len(body.Messages) > 0)
 	if reply.Hang {
 		<-r.Context().Done()

@@ -21,7 +21,7 @@ func long(t *testing.T) {
 // standIn puts a stand-in for a language model in the planner's slot.
 func standIn(t testing.TB, strategy braintest.Strategy) (eval.Candidate, *braintest.Server) {
 	server, c := braintest.New(t, strategy), policy
-	c.Planner, _ = brain.ParseList("openai:stand-in", []brain.Provider{openai.Provider})
+	c.Planner, _ = brain.ParseList("openai:stand-in", []brain.Provider{openai.Providers[0]})
 	c.PlannerName, c.Quota.Getenv = "stand-in", server.Getenv
 	return c, server
 }

@@ -79,7 +79,7 @@ func TestRecklessAndWaryModelsLieAtTheEndsOfTheFatalShare(t *testing.T) {
 
 func TestALanguageModelGetsTheSameWords(t *testing.T) {
 	server := braintest.New(t, braintest.Prefers())
-	f, judged := probed(t, openai.Provider, server.Getenv, prompts.Style{}), biased(t, prompts.Style{}, braintest.Wary)
+	f, judged := probed(t, openai.Providers[0], server.Getenv, prompts.Style{}), biased(t, prompts.Style{}, braintest.Wary)
 	first := situations()[0]
 	if want := prompts.Default().ChoicePrompt(prompts.Style{}, true, first.Situation, first.Options).Text(); f.Inputs != judged.Inputs || server.Requests()[0].Input != want {
 		t.Errorf("the digests are %s and %s, and it was sent %q", f.Inputs, judged.Inputs, server.Requests()[0].Input)

@@ -88,7 +88,7 @@ func (s Server) badKey(e brain.APIError) *brain.Fault {
 
 // NoModel is the fault for a model that the server cannot serve.
 func (s Server) NoModel(why string) *brain.Fault {
-	return brain.Faultf(brain.NoModel, "the server has no such model, or cannot run it; %s: %s", s.ModelHint, why)
+	return brain.Faultf(brain.NoModel, "there is no such model that the server can run; %s: %s", s.ModelHint, why)
 }
 
 // Misaddressed returns the fault for a response that no model's API would give. Otherwise it returns nil.

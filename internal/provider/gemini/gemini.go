@@ -189,7 +189,7 @@ func (m *model) Check(ctx context.Context) error {
 		// A proxy may pass on nothing but requests for answers.
 		return brain.Faultf(brain.Unlisted, "%s cannot look the model up; check the address, %s: %d %s", m.remedies.Address, m.remedies.AddressHint, e.Status, e.Message)
 	case e.Status >= http.StatusInternalServerError:
-		return dialect.Unavailable(e)
+		return m.client.CheckResponse()
 	default:
 		return m.remedies.Standing(e)
 	}

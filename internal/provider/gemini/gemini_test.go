@@ -66,7 +66,7 @@ func TestFaults(t *testing.T) {
 		"limit: 0":      {reply: fail(429, "", fmt.Sprintf(limit, "0 input tokens per minute", "later")), cause: brain.NoQuota, drops: true},
 		"overload":      {reply: fail(503, "service_unavailable", "High demand."), cause: brain.Unavailable},
 		"a proxy":       {reply: &reply{Status: 529, Header: map[string]string{"Content-Type": "text/html"}, Body: "<h1>No</h1>"}, cause: brain.Unavailable},
-		"a redirect":    {reply: &reply{Status: 307, Header: map[string]string{"Location": "/v2/interactions"}}, cause: brain.Unavailable},
+		"a redirect":    {reply: &reply{Status: 307, Header: map[string]string{"Location": "/v2/interactions"}}, cause: brain.Barred},
 		"a hang":        {reply: &reply{Hang: true}, cause: brain.Unavailable},
 		"expired chain": {reply: fail(404, "not_found", "Requested entity was not found."), cause: brain.ChainLost, drops: true},
 		"deep chain":    {reply: &reply{Status: 400, Body: "words that nobody has seen"}, cause: brain.ChainLost, drops: true},

@@ -25,6 +25,8 @@ const (
 	librarySetting = "ERRANT_ONNXRUNTIME"
 	// leastMinor is the 1.x release whose API the binding asks for.
 	leastMinor = 24
+	// wheelLimits is for whom pip finds that release.
+	wheelLimits = "That needs Python 3.11 or later. For an Intel Mac pip has no such release, so name a build of your own in " + librarySetting + "."
 )
 
 var (
@@ -40,6 +42,7 @@ func findLibrary(setup brain.Setup, start func(path string) error) error {
 	}
 	// With a target, pip needs no rights and no virtual environment, even where the system owns Python.
 	fix := fmt.Sprintf(`%s -m pip install --upgrade --no-deps --target "%s" "onnxruntime>=1.%d"`, python, ownRuntime(setup), leastMinor)
+	fix += "\n\t" + wheelLimits
 	paths, given := candidates(setup), setup.Env(librarySetting)
 	if given != "" {
 		paths = slices.Values(append(librariesIn(given), given)[:1])

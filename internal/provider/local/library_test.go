@@ -46,7 +46,7 @@ func TestTheRuntimeIsLookedForWhereItIsUsuallyInstalled(t *testing.T) {
 		})
 		return tried, err
 	}
-	if tried, err := search(""); !slices.Equal(tried, libraries) || !strings.Contains(err.Error(), "pip install") {
+	if tried, err := search(""); !slices.Equal(tried, libraries) || !strings.Contains(err.Error(), "pip install") || !strings.Contains(err.Error(), "Python 3.11") {
 		t.Errorf("it tried %q, and said %v", tried, err)
 	}
 	for given, want := range map[string][]string{"conda/lib": libraries[2:3], libraries[3]: libraries[3:4], "nowhere": nil, "usr/lib": nil} {

@@ -96,8 +96,8 @@ func ids(all []listed) (ids []string) {
 // A request with nothing in it costs nothing, and any API for chat objects to it.
 func (m *model) checkWithoutList(ctx context.Context) error {
 	s, remedies := m.server, m.server.remedies(m.name)
-	if e := s.client.APIError(); e.Status >= http.StatusInternalServerError && e.Status != http.StatusNotImplemented {
-		return dialect.Unavailable(e)
+	if status := s.client.Status; status >= http.StatusInternalServerError && status != http.StatusNotImplemented {
+		return s.client.CheckResponse()
 	}
 	if err := s.send(ctx, "chat/completions", object{}); err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 
 func instance(t *testing.T, spec brain.Spec, getenv func(string) string) brain.Brain {
 	t.Helper()
-	m, err := newModel(spec, brain.Setup{Getenv: getenv})
+	m, err := services[0].newModel(spec, brain.Setup{Getenv: getenv})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func TestAServerOfOnesOwnIsGivenWhatFitsASmallContext(t *testing.T) {
 		"https://models.example": brain.UsualTurn, "http://203.0.113.5": brain.UsualTurn,
 	} {
 		// Making a brain sends nothing.
-		m, err := newModel(brain.Spec{Model: "m", URL: address}, brain.Setup{Getenv: func(string) string { return "" }})
+		m, err := services[0].newModel(brain.Spec{Model: "m", URL: address}, brain.Setup{Getenv: func(string) string { return "" }})
 		if got := m.Size.Budget(master); err != nil || got != want {
 			t.Errorf("%s gets %d tokens, and %v", address, got, err)
 		}
@@ -74,7 +74,7 @@ func TestFaults(t *testing.T) {
 		"filtered":  {reply: says("", "content_filter"), cause: brain.Censored},
 		"cut":       {reply: says(`{"action":"go:a"}`, "length"), cause: brain.BadAnswer},
 		"empty":     {reply: says("", "stop"), cause: brain.BadAnswer},
-		"a web app": {reply: &reply{Status: 200, Body: "<html>"}, cause: brain.BadAnswer},
+		"a web app": {reply: &reply{Status: 200, Body: "<html>"}, cause: brain.Barred},
 	} {
 		server := braintest.New(t, braintest.Prefers())
 		server.Interfere(func(n int, _ braintest.Request) *reply { return map[int]*reply{2: c.reply}[n] })

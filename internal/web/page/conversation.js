@@ -1,7 +1,7 @@
 // What the owner and the hero have said to each other.
 
 import { el, fill, part } from "./dom.js";
-import { number } from "./words.js";
+import { activity, number } from "./words.js";
 
 /** @typedef {import("./state.js").Message} Message */
 
@@ -78,7 +78,7 @@ export class Conversation {
 
   #drawReading() {
     const { reading, brains } = this.#state.facts, sign = part("reading");
-    const text = !reading ? "" : brains?.thinking ? `${brains.planner} is reading…` : "Waiting for a model to read that…";
+    const text = !reading ? "" : brains?.thinking ? `${brains.planner} is ${activity(brains.models) ?? "reading"}…` : "Waiting for a model to read that…";
     if (sign.textContent !== text) fill(sign, text);
   }
 }

@@ -2,7 +2,7 @@
 
 import { el, fill, part } from "./dom.js";
 import { SELF } from "./map.js";
-import { count, duration, listed, number, spaced } from "./words.js";
+import { activity, count, duration, listed, number, spaced } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./map.js").MapView} MapView */
@@ -56,7 +56,7 @@ export function drawMind(state) {
   panel.hidden = !mind?.by && !(brains?.reads && brains.thinking);
   const age = mind?.by ? `${count(tick - mind.tick, "tick")} ago` : "";
   fill(panel,
-    el("p", "quiet", [mind?.by || brains?.planner, brains?.thinking ? "thinking…" : age].join(" · ")),
+    el("p", "quiet", [mind?.by || brains?.planner, brains?.thinking ? `${activity(brains.models) ?? "thinking"}…` : age].join(" · ")),
     mind?.thoughts && el("p", "thoughts", mind.thoughts),
     mind?.goal && el("p", "", el("span", "quiet", "Goal: "), mind.goal),
     mind?.plan && el("p", "", el("span", "quiet", "Plan: "), mind.plan));

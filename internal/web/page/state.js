@@ -22,7 +22,7 @@ import { lookUp } from "./words.js";
  */
 /** @typedef {{id: string, kind: string, name?: string, at: Pos, hp?: number, facing?: string, state?: string, items?: Bag, price?: number, look?: string, area?: string, seen?: number}} Thing */
 /** @typedef {{do: string, what: string, count?: number, needs?: Step[]}} Step */
-/** @typedef {{brain: string, calls: number, daily: number, tokens_in: number, tokens_out: number, cost: number, resting?: string, until?: string}} Model */
+/** @typedef {{brain: string, calls: number, daily: number, tokens_in: number, tokens_out: number, cost: number, resting?: string, until?: string, working?: string}} Model */
 /** @typedef {{id: number, tick: number, last: number, count: number, kind: string, from: string, name: string, text: string}} GameEvent */
 /** @typedef {{id: number, tick: number, last: number, count: number, kind: string, what: string, by: string, outcome: string, why: string}} Action */
 /** @typedef {{id: number, tick: number, item: string, count: number, for: string, found_by: string, made_good: number | null}} Shortage */

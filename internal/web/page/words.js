@@ -47,3 +47,8 @@ export function lookUp(table, name) {
 export function latency(ms) {
   return ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : ms ? `${ms} ms` : "under 1 ms";
 }
+
+/** What the model that has a question is doing, if one has. @param {import("./state.js").Model[] | null} models */
+export function activity(models) {
+  return models?.find((m) => m.working)?.working;
+}
