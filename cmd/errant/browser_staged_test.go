@@ -16,6 +16,7 @@ import (
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
+	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/web"
 	"github.com/errant/errant/internal/world"
 )
@@ -120,6 +121,10 @@ func TestTheConversationInABrowser(t *testing.T) {
 	s.publish()
 	s.shows("#conversation .owner", "Ada, in the game "+markup)
 	s.shows("#reading", "gemini is reading")
+	s.view.Brains.Reads, s.view.Brains.Models = true, []quota.Status{{Brain: "gemini", Working: "thinking, about 20 tokens so far"}}
+	s.publish()
+	s.shows("#reading", "gemini is thinking, about 20 tokens")
+	s.shows("#mind", "thinking, about 20 tokens")
 	const atEnd = `{ const log = document.querySelector("#conversation"); log.scrollTop > 0 && log.scrollHeight - log.scrollTop - log.clientHeight < 2 }`
 	s.holds("the newest line was in view", atEnd)
 

@@ -122,6 +122,7 @@ func TestAServerThatRefusesARequestsFormIsAskedInAnotherWhichIsRemembered(t *tes
 		says    string
 	}{
 		"no schema": {"openai:m@$URL", habit{`"json_schema"`, 400, refusalOf("invalid_request_error", "That response_format type is not offered")}, "without a schema"},
+		"no stream": {"openai:m@$URL", habit{`"stream":true`, 400, refusalOf("", "Streaming is not supported")}, "without streaming"},
 		"no bounds": {"gemini", habit{`maxItems`, 400, refusalOf("invalid_request", "An argument of the request is invalid.")}, "without bounds"},
 		"the limit's name": {"openai:m@$URL", habit{`"max_tokens"`, 400,
 			refusalOf("unsupported_parameter", "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.")}, "token limit"},
@@ -178,6 +179,7 @@ func TestWhatCanNeverWorkEndsTheRunAndFailsTheDoctor(t *testing.T) {
 		"a wrong path": {"openai:m@$URL/api", habit{``, 200, `{"error":"No such endpoint or method."}`}, "check the address"},
 		"a whole path": {"openai:m@$URL/v1/chat/completions", habit{``, 200, `{"error":"No such endpoint or method."}`}, "check the address"},
 		"a web site":   {"openai:m@$URL", habit{``, 200, `<!doctype html><title>Open WebUI</title>`}, "check the address"},
+		"no API":       {"openai:m@$URL", habit{``, 200, `Ollama is running`}, "check the address"},
 		"a key":        {"groq:m@$URL", habit{``, 401, refusalOf("invalid_api_key", "Invalid API Key")}, "set GROQ_API_KEY"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -239,6 +241,7 @@ func TestAnotherPlayersRudeLineDoesNotSilenceTheModel(t *testing.T) {
 	for name, h := range map[string]habit{
 		"Azure":      {"RUDEWORD", 400, `{"error":{"message":"The prompt was stopped by the content policy.","param":"prompt","code":"content_filter","status":400}}`},
 		"OpenRouter": {"RUDEWORD", 403, `{"error":{"message":"The input was refused.","code":403,"metadata":{"reasons":["harassment"],"flagged_input":"RUDEWORD"}}}`},
+		"in prose":   {"RUDEWORD", 200, completion(`"content":"I am sorry, but I cannot help with that."`, "stop")},
 		"no reason":  {"RUDEWORD", 403, `{"error":{"message":"Forbidden"}}`},
 	} {
 		t.Run(name, func(t *testing.T) {

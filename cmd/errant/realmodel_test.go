@@ -6,7 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-"testing"
+	"testing"
 
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/testenv"

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,8 +23,10 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 	if text == "" {
 		return Answer{}, Faultf(BadAnswer, "its answer was empty")
 	}
-	f := lastObject(text)
-	if f == nil {
+	f := answerIn(text)
+	if f == nil && q.Hearsay && declines.MatchString(text) {
+		return Answer{}, Faultf(Censored, "a request was blocked: the model declined it")
+	} else if f == nil {
 		return Answer{}, Faultf(BadAnswer, "its answer was not a whole JSON object")
 	}
 	a := Answer{
@@ -60,27 +63,43 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 // fields is a JSON object that a model has written.
 type fields map[string]any
 
-// lastObject returns the last JSON object in a text, since any before it is a draft. It is nil if there is none, or the last is broken.
-func lastObject(text string) (last fields) {
-	for {
-		at := objectStart.FindStringIndex(text)
+// answerIn returns the JSON object that a text gives as its answer, or nil. That begins a line or ends the text, since one in the midst
+// of a sentence is a draft. Of several it is the last, unless the text also opens with one, and either could be meant.
+func answerIn(text string) (answer fields) {
+	var opening fields
+	for read := 0; ; {
+		at := objectStart.FindStringIndex(text[read:])
 		if at == nil {
-			return last
+			break
 		}
-		text, last = text[at[0]:], nil
-		decoder := json.NewDecoder(strings.NewReader(text))
-		err := decoder.Decode(&last)
+		var f fields
+		start := read + at[0]
+		decoder := json.NewDecoder(strings.NewReader(text[start:]))
+		err := decoder.Decode(&f)
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			text = text[max(syntax.Offset-1, 1):]
+			answer, read = nil, start+max(int(syntax.Offset)-1, 1)
+			continue
 		} else if err != nil {
 			return nil
-		} else {
-			text = text[decoder.InputOffset():]
+		}
+		read = start + int(decoder.InputOffset())
+		if unfenced(text[:start]) == "" {
+			opening = f
+		}
+		if line := text[strings.LastIndexByte(text[:start], '\n')+1 : start]; unfenced(line) == "" || strings.Trim(text[read:], " \r\n`.") == "" {
+			answer = f
 		}
 	}
+	if opening != nil && !reflect.DeepEqual(opening, answer) {
+		return nil
+	}
+	return answer
 }
 
-var objectStart = regexp.MustCompile(`\{\s*"`)
+var (
+	objectStart = regexp.MustCompile(`\{\s*"`)
+	declines    = regexp.MustCompile(`(?i)\bI(['’]m| am)? (can['’]?t|cannot|won['’]t|will not|unable to|not able to) (help|assist|comply|engage|respond|continue|do)`)
+)
 
 func (f fields) word(name string) string {
 	s, _ := f[name].(string)

@@ -43,13 +43,14 @@ func (c *HTTPClient) APIError() APIError {
 // HoldsError reports whether the last response is an error, which some servers send with the status 200.
 func (c *HTTPClient) HoldsError() bool {
 	var body struct {
-		Error   any
-		Object  any
-		Choices []struct{ Error any }
+		Error                   any
+		Object, Message, Detail any
+		Choices                 []struct{ Error any }
 	}
 	_ = json.Unmarshal(c.Body, &body) // What is no JSON holds no error.
 	inChoice := len(body.Choices) > 0 && body.Choices[0].Error != nil
-	return c.Status != http.StatusOK || body.Error != nil && body.Error != false && body.Error != "" || body.Object == "error" || inChoice
+	bare := body.Choices == nil && (body.Message != nil || body.Detail != nil)
+	return c.Status != http.StatusOK || bare || body.Error != nil && body.Error != false && body.Error != "" || body.Object == "error" || inChoice
 }
 
 // read takes what it can from a value. Gateways wrap one server's error in another's, even as text, and the innermost says most.

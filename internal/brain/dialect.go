@@ -17,4 +17,6 @@ type Adaptable interface {
 	Learnt() Dialect
 	// Adopt starts from what an earlier run learnt.
 	Adopt(Dialect)
+	// LessRoom halves the room for thinking, and reports whether there was any.
+	LessRoom() bool
 }

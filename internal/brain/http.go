@@ -111,7 +111,7 @@ func (c *HTTPClient) Scrub(s string) string {
 	if len(c.Key) < 8 {
 		return s
 	}
-	return strings.ReplaceAll(s, c.Key, "[key]")
+	return strings.NewReplacer(c.Key, "[key]", strings.ReplaceAll(c.Key, "/", `\/`), "[key]").Replace(s) // JSON may escape a slash.
 }
 
 // RetryAfter is the wait that the last response's header asks for, or zero.

@@ -43,6 +43,8 @@ func TestParseAnswer(t *testing.T) {
 		`First I thought {"action":"go:b"}, but my answer is {"action":"go:a"}.`:                             {Action: "go:a"},
 		`<think>Hm.</think>{"action":"go:a","say":"</think> is a tag"}`:                                      {Action: "go:a", Say: "</think> is a tag"},
 		`<think>{"action":"go:b"}`: nil, `<think>{"action":"go:b"}</think>`: nil, `{"action":"go:b"} No.</think>`: nil, `{"action":"go:b"} or {"action":"go:`: nil,
+		"Here it is:\n{\"action\":\"go:a\"}\nGood luck!": {Action: "go:a"}, `{"action":"go:a"}<think>Why not.</think>`: {Action: "go:a"},
+		`I could answer {"action":"go:b"} but that is unwise.`: nil, `{"action":"go:a"} I rejected {"action":"go:b"}`: nil,
 		`{"action":"go:c"}`: nil, `{"action":"go:a"`: nil, `["go:a"]`: nil, " ": nil, "null": nil,
 	} {
 		got, err := ParseAnswer(text, q)

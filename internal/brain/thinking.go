@@ -46,6 +46,9 @@ func CutThinking(text string) (answer string, thought bool) {
 			return strings.TrimSpace(text[end:]), true
 		}
 	}
+	if at := opensThinking.FindStringIndex(text); at != nil && end > at[0] && strings.TrimSpace(text[end:]) == "" && IsObject(text[:at[0]]) {
+		return strings.TrimSpace(text[:at[0]]), true // The thinking was put after the answer.
+	}
 	if opensThinking.MatchString(text[end:]) {
 		return "", true
 	}

@@ -182,13 +182,20 @@ func day(t testing.TB, seed uint64, hours int) (e Episode, longest int) {
 	s, server := standIn(t, tinvaleFor(hours*8000), braintest.Sensible)
 	s.PlayOn = true
 	e = play(t, s, seed)
-	if e.ModelCalls > 50+450*hours/24 || len(e.CallsByHour) != hours || slices.Min(e.CallsByHour) == 0 || e.IdleTicks*100 >= e.Ticks || guided(e) < 0.7 {
+	if len(e.CallsByHour) != hours || slices.Min(e.CallsByHour) == 0 || e.IdleTicks*100 >= e.Ticks || guided(e) < 0.7 {
 		t.Errorf("%+v", e)
 	}
+	calls := map[string]int{}
 	for _, r := range server.Requests() {
+		calls[r.Model]++
 		longest = max(longest, brain.Tokens(r.Input))
 		if longest > brain.UsualTurn || len(r.Options) > 40 || r.Turns > 2*30 {
 			t.Fatalf("%d options, %d messages deep:\n%s", len(r.Options), r.Turns, r.Input)
+		}
+	}
+	for _, model := range gemini.Provider.Models {
+		if allowed := 50 + 450*hours/24; calls[model] > allowed || calls[model] < allowed/2 {
+			t.Errorf("%s was asked %d times in %d hours", model, calls[model], hours)
 		}
 	}
 	return e, longest
@@ -202,7 +209,7 @@ func TestASensibleModelGuidesForHoursOnItsQuota(t *testing.T) {
 
 // BenchmarkDay reports the worst of 24 hours on each of the seeds from 1 to b.N.
 func BenchmarkDay(b *testing.B) {
-	calls, quietest, tokens, onModel, idle := 0, 500, 0, 1.0, 0.0
+	calls, quietest, tokens, onModel, idle := 0, 1000, 0, 1.0, 0.0
 	for seed := uint64(1); b.Loop(); seed++ {
 		e, longest := day(b, seed, 24)
 		calls, quietest, tokens = max(calls, e.ModelCalls), min(quietest, slices.Min(e.CallsByHour)), max(tokens, longest)

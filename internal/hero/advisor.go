@@ -50,6 +50,8 @@ type advisor struct {
 	mind    Mind
 	// moderated is active while turns are kept clean.
 	moderated cooldown.Timer
+	// blocks counts the turns that moderation has stopped since the last answer.
+	blocks int
 }
 
 // moment is a point in the hero's memory.
@@ -181,12 +183,12 @@ func (a *advisor) failed(q *asked, err error) {
 // If only the owner's own words are left, those are given up.
 func (a *advisor) blocked(q *asked, fault *brain.Fault) {
 	heard, _ := briefing{told: a.told}.news(a.mem)
-	a.told, a.voice.addressedBy = q.upTo, nil
+	a.told, a.voice.addressedBy, a.blocks = q.upTo, nil, a.blocks+1
 	switch {
 	case q.request != nil && q.clean && q.request == a.mem.Request:
 		a.mem.Request = nil
 		a.requests.decline(*q.request, "the model's server will not read it: "+fault.Text)
-	case q.request != nil || len(heard) == 0:
+	case q.request != nil || len(heard) == 0 || a.blocks > 1:
 		a.moderated.Start(a.mem.Now, cleanTicks)
 	}
 }
@@ -195,7 +197,7 @@ func (a *advisor) blocked(q *asked, fault *brain.Fault) {
 func (a *advisor) follow(q *asked, r brain.Result, chosen world.Option, d memory.Decision) {
 	d.Outcome = memory.Queued
 	a.journal.count(d)
-	a.fresh = false
+	a.fresh, a.blocks = false, 0
 	if !q.clean && !r.Brief && (q.request == nil || isQuestion(q.request)) || q.Purpose == brain.ForReply { // Any other turn has left the hearsay out.
 		a.told = q.upTo
 		a.voice.answered(q.upTo.tick)

@@ -31,6 +31,9 @@ var (
 	punctuation      = regexp.MustCompile(`['’]s\b|[?()"“\\]`)
 	quotation        = regexp.MustCompile(`"[^"\\]*"|“[^”]*”`)
 	quotationOrProse = regexp.MustCompile(quotation.String() + `|(?s:.)[^"“]*`)
+	thousands        = regexp.MustCompile(`\b(\d{1,3}),(0\d\d)\b`)
+	times            = regexp.MustCompile(`\b(\d+)x\b|\bx(\d+)\b`)
+	weekday          = regexp.MustCompile(`^(mon|tues|wednes|thurs|fri|satur|sun)day$`)
 	// determiners come before a noun.
 	determiners = []string{"a", "an", "the", "my", "your", "our", "her", "his", "some", "any", "every", "more", "of", "about", "that", "those", "few", "nearest"}
 	// abstractions are nouns that are never a name in an order.
@@ -82,6 +85,7 @@ func plainTokens(text string) []token {
 		if quotation.MatchString(part) {
 			return part
 		}
+		part = times.ReplaceAllString(thousands.ReplaceAllString(part, "$1$2"), "$1$2")
 		return punctuation.ReplaceAllString(innerHyphen.ReplaceAllString(part, "$1 $2"), " ")
 	})
 	tokens, _ := lex(text) // Every quotation that is left is closed.
@@ -151,18 +155,25 @@ func (m *mentions) findLike(word string, names []string) (found bool) {
 	return found
 }
 
+// isGrammar is true of a word that is never a name.
+func isGrammar(t token) bool {
+	return slices.ContainsFunc([][]string{keywords, fillers, leadIns, otherLinks["at"], units, pronouns, determiners, abstractions, {speaker, here, "there", "she", "he", "we", "they"}},
+		func(words []string) bool { return t.is(words...) })
+}
+
 // looksLikePlayer is true of a word with a capital. At the start of a sentence it must also be followed as a subject is.
 func looksLikePlayer(tokens []token, i int) bool {
 	t := tokens[i]
 	first, _ := utf8.DecodeRuneInString(t.text)
-	if !unicode.IsUpper(first) || t.text == strings.ToUpper(t.text) || strings.ContainsAny(t.text, "'’") || t.is(keywords...) || t.is(fillers...) {
+	if !unicode.IsUpper(first) || t.text == strings.ToUpper(t.text) || strings.ContainsAny(t.text, "'’") {
+		return false
+	} else if isGrammar(t) || formNamed(t.key) != nil || weekday.MatchString(t.key) {
 		return false
 	}
 	if i > 0 && !tokens[i-1].is(".", "!", "\n") && tokens[i-1].kind != colon {
 		return true
 	}
-	subject := i+1 < len(tokens) && tokens[i+1].is("is", "has", "was", "needs", "wants", "would", "could", "will", "should", "asked", "knows", "may", "might")
-	return subject && !t.is(pronouns...) && !t.is("there", "she", "he", "we", "they", "here")
+	return i+1 < len(tokens) && tokens[i+1].is("is", "has", "was", "needs", "wants", "would", "could", "will", "should", "asked", "knows", "may", "might")
 }
 
 // looksLikeNoun is true of a plural, and of a word after a determiner or a number, unless a name that is known says what it is.
@@ -171,8 +182,7 @@ func looksLikeNoun(tokens []token, taken []bool, i int) bool {
 	if next < len(tokens) && tokens[next].is("of") {
 		next++
 	}
-	if i == 0 || next < len(tokens) && taken[next] || len(t.key) < 3 ||
-		slices.ContainsFunc([][]string{keywords, fillers, units, pronouns, determiners, abstractions}, func(words []string) bool { return t.is(words...) }) {
+	if i == 0 || next < len(tokens) && taken[next] || len(t.key) < 3 || isGrammar(t) {
 		return false
 	}
 	_, counted := readNumber(tokens[i-1 : i])

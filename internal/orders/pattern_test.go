@@ -23,6 +23,7 @@ var wishes = map[string]struct{ allows, forbids []string }{
 	"Fetch me three diamonds and two lenses for the cottage": {
 		[]string{"fetch 3 diamonds", "give 2 lenses to me", "build hut"}, []string{"follow diamonds", "get 3 glass"},
 	},
+	"Get Me 5x Reeds By Friday, And Wait 2,000 Ticks":             {[]string{"get 5 reeds", "wait 2000"}, []string{"follow Me", "follow Friday", "go to 2,000"}},
 	"slay 2 leaches, then drop all your sand":                     {[]string{"slay 2 leech", "drop all sand"}, []string{"get all sand"}},
 	`an "unclosed quote (x|y) [z]\ * 999999999999999999999 reeds`: {[]string{"get reeds"}, nil},
 }

@@ -33,8 +33,8 @@ func (c *FallbackChain) Ask(ctx context.Context, clock func() time.Time, watched
 		res.Err, q.Hearsay = fault, false // Now it counts as a failure, so that a hero with nothing new to ask has to wait.
 		return c.conclude(m, q, res, began)
 	}
-	ceiling := m.ceiling(q)
-	if !c.config.Budget.reserve(ceiling) {
+	ceiling, affordable := c.reserve(m, q)
+	if !affordable {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		m.overBudget = true

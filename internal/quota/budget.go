@@ -48,6 +48,17 @@ func (m *member) ceiling(q brain.Question) float64 {
 	return 0
 }
 
+// reserve sets aside the most that q could cost, and reports whether there was so much. Thinking gets only the room that can be paid for.
+func (c *FallbackChain) reserve(m *member, q brain.Question) (ceiling float64, ok bool) {
+	for {
+		ceiling = m.ceiling(q)
+		ok = c.config.Budget.reserve(ceiling)
+		if adaptable, adapts := m.Brain.(brain.Adaptable); ok || !adapts || !adaptable.LessRoom() {
+			return ceiling, ok
+		}
+	}
+}
+
 // pay settles what was reserved for a request, and returns its cost.
 func (c *FallbackChain) pay(m *member, reserved float64, res *brain.Result) (cost float64) {
 	if m.Price != nil && !res.Free {

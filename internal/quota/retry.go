@@ -82,8 +82,8 @@ func (c *FallbackChain) attempt(ctx context.Context, m *member, q brain.Question
 		}
 	}
 	q = c.prepare(ctx, m, q)
-	ceiling := m.ceiling(q)
-	if !c.config.Budget.reserve(ceiling) {
+	ceiling, affordable := c.reserve(m, q)
+	if !affordable {
 		return errors.New("the next request could pass --max-cost")
 	}
 	used, began := res.Usage, time.Now()

@@ -37,7 +37,7 @@ func TestARefusedAccountIsBlamedOnItsNameOnlyIfThatIsTheCause(t *testing.T) {
 	} {
 		l := &login{out: &packet.Outbox{}}
 		l.start(worldparse.Hello{Name: "Ada", Token: "secret"})
-		l.handle(packet.Failure{Command: "accountlogin", Text: "No such account"})
+		_ = l.handle(packet.Failure{Command: "accountlogin", Text: "No such account"})
 		got := l.handle(packet.Failure{Command: "accountnew", Text: said})
 		if got == nil || got.Code != code || strings.Contains(got.Message, "operator") != (code == worldparse.CodeDenied) {
 			t.Errorf("%q led to %+v", said, got)

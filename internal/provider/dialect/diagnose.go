@@ -36,7 +36,7 @@ func (n *Negotiator) Diagnose(e brain.APIError, q brain.Question, chained bool) 
 		return fault
 	}
 	if passing.MatchString(text) || !is(e, http.StatusBadRequest, http.StatusForbidden, http.StatusUnprocessableEntity) {
-		return Unavailable(e)
+		return n.outage(e)
 	}
 	return n.guess(e, q)
 }
@@ -45,17 +45,17 @@ func (n *Negotiator) Diagnose(e brain.APIError, q brain.Question, chained bool) 
 // These come with nearly any status, a rate limit's among them.
 func (n *Negotiator) content(e brain.APIError, chained bool) *brain.Fault {
 	switch text := said(e); {
-	case is(e, http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusNotFound):
+	case is(e, http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusNotFound), passing.MatchString(text) && !certainlyLong.MatchString(text):
+	case limited.MatchString(text) || is(e, http.StatusTooManyRequests):
+		if certainlyLong.MatchString(text) || is(e, http.StatusRequestEntityTooLarge) {
+			return n.tooLong(e.Message, chained) // No wait would make room for it.
+		}
 	case blocked.MatchString(text):
 		return Blocked(e.Message)
 	case overLimit.MatchString(text) && !aboutInput.MatchString(text) && n.lowerLimit(e.Message):
-		return n.lowered(e.Message)
-	case is(e, http.StatusRequestEntityTooLarge), tooLong.MatchString(text) && !Schema.clue.MatchString(text):
-		// Some servers count the room for thinking, whether or not it is used.
-		if !chained && n.limit > 2*n.answer && n.lowerLimit("") {
-			return n.lowered(e.Message)
-		}
-		return TooLong(e.Message, chained)
+		return brain.Faultf(brain.Adjusted, "it cannot write %d tokens, so it is asked again for %d: %s", n.limit, n.now.MostOutput, e.Message)
+	case is(e, http.StatusRequestEntityTooLarge), certainlyLong.MatchString(text), tooLong.MatchString(text) && !Schema.clue.MatchString(text):
+		return n.tooLong(e.Message, chained)
 	}
 	return nil
 }
@@ -68,30 +68,15 @@ func TooLong(why string, chained bool) *brain.Fault {
 	return brain.Faultf(brain.TooLong, "the request was too long: %s", why)
 }
 
-func (n *Negotiator) lowered(why string) *brain.Fault {
-	return brain.Faultf(brain.Adjusted, "it cannot write %d tokens, so it is asked again for %d: %s", n.limit, n.now.MostOutput, why)
+// tooLong first gives up some room for thinking, which servers count whether or not it is used.
+func (n *Negotiator) tooLong(why string, chained bool) *brain.Fault {
+	if !chained && n.LessRoom() {
+		n.roomRefused = true
+		return brain.Faultf(brain.Adjusted, "it is asked again with less room for thinking: %s", why)
+	}
+	return TooLong(why, chained)
 }
 
 func (n *Negotiator) without(features []Feature, e brain.APIError) *brain.Fault {
 	return brain.Faultf(brain.Adjusted, "its server refused the request, so it is asked again without %s: %s", n.drop(features...), e.Message)
-}
-
-// guess answers a refusal whose words tell nothing. It tries each cause in turn: what others said, the form, and the length.
-func (n *Negotiator) guess(e brain.APIError, q brain.Question) *brain.Fault {
-	doubtful := n.doubtful()
-	switch {
-	case q.Hearsay:
-		return Blocked(e.Message)
-	case is(e, http.StatusForbidden):
-		return n.server.badKey(e)
-	case e.Code == "failed_precondition":
-		return brain.Faultf(brain.Barred, "its service will not serve this account; see to its billing, or choose another: %s", e.Message)
-	case doubtful != nil:
-		return n.without(doubtful, e)
-	case q.Brief != nil:
-		n.blamedLength = true
-		return brain.Faultf(brain.TooLong, "the request may have been too long: %s", e.Message)
-	}
-	n.now, n.blamedLength = n.learnt, false
-	return brain.Faultf(brain.Refused, "its server refuses even the plainest request; check that the model is one for chat, and the server's log: %d %s", e.Status, e.Message)
 }

@@ -27,21 +27,23 @@ var (
 	noCredit = words(`insufficient.(quota|balance|credit|fund)|credit balance|(more|out of|no) credits|key limit exceeded|billing_|payment.required|limit: 0(\D|$)`)
 	limited  = words(`rate.?limit|too.many.requests|resource.exhausted|quota.exceeded`)
 	daily    = words(`per.?day|daily|^quota_exceeded`)
-	region   = words(`\b(location|country|region|territory)\b.*\b(not|un)|(\bnot|un)[^.]*\b(location|country|region|territory)\b|unsupported_country|request not allowed`)
-	blocked  = words(`content.?(filter|polic|manage|block|exists risk|moderat)|moderat(ed|ion)|flagged|\bsafety\b|usage polic|guardrail|inappropriate|prohibited|` +
-		`(unsafe|sensitive|harmful) (content|word|information)|data_inspection|^(recitation|language|spii|blocklist) `)
-	tooLong = words(`context.?(length|size|window|limit)|maximum context|(exceed|overflow)[^.]*context|n_ctx|max.model.len|too (long|large|big)|too many (input )?tokens|` +
-		`reduce the (length|size)|input token count|(prompt|input|message)s? (length|tokens|size)[^.]*(exceed|must be|over)|(prompt|input)[^.]* (exceeds|longer than)`)
+	region   = words(`\b(location|country|region|territory)\b.*\b(not|un)|\b(not|cannot|can.t|un)[^.]*\b(location|country|region|territory)\b|unsupported_country|request not allowed`)
+	blocked  = words(`content.?(filter|polic|manage|block|exists risk|moderat)|moderat(ed|ion)|flagged|(^|[^-\w])safety([^-]|$)|usage (polic|guideline)|guardrail|inappropriate|` +
+		`prohibited|censor|violat[^.]*(polic|guideline|terms)|(unsafe|sensitive|harmful) (content|word|information)|data_inspection|^(recitation|language|spii|blocklist) `)
+	certainlyLong = words(`context.?(length|size|window|limit)|maximum context|(exceed|overflow)\w* [^.]*context|n_ctx|max.model.len|request (is )?too (large|big)`)
+	tooLong       = words(`too (long|large|big)|too many (input )?tokens|reduce the (length|size)|input token count|inputs. (tokens|must have)|` +
+		`(prompt|input|message)s? (length|tokens|size)[^.]*(exceed|must be|over)|(prompt|input)[^.]* (exceeds|longer than)`)
 	overLimit  = words(`max.?(completion|output)?.?tokens.{0,40}(too (large|high|big)|less than|at most|range|exceed|greater|[<>]|cannot be|above)`)
 	aboutInput = words(`input tokens|in the messages|prompt|your (request|messages)`)
 	noModel    = words(`model.?(not.?found|decommissioned|_not_)|(not a valid|invalid|unknown|no such|failed to load) model|no models? (is |are )?loaded|` +
-		`model.{0,100}(not found|does.? ?n.?t exist|not exist|decommissioned|no longer)|deploymentnotfound|not a chat model|does not support (chat|generate)|requires more (system )?memory`)
-	anyModel   = words(`\bmodel\b|no endpoints found`)
-	wrongPath  = words(`(no such|unexpected|unknown|invalid) (endpoint|url|path|route)|(page|file|route) not found|cannot (post|get) /|http request to an https`)
-	passing    = words(`overloaded|try again (later|in)|temporarily|is loading|loading model|timed? ?out|capacity`)
-	unusable   = words(`json_validate_failed|failed to (generate|validate) json|failed to parse input`)
-	retryDelay = regexp.MustCompile(`"retryDelay":"([^"]+)"`)
-	retryIn    = words(`(?:retry|try again) in ([0-9.hms]*[hms])`)
+		`model.{0,100}(not found|does.? ?n.?t exist|not exist|decommissioned|no longer (available|exists|supported|offered|served))|deploymentnotfound|not a chat model|does not support (chat|generate)|requires more (system )?memory`)
+	anyModel    = words(`\bmodel\b|no endpoints found`)
+	missingPart = words(`messages|model`)
+	wrongPath   = words(`(no such|unexpected|unknown|invalid) (endpoint|url|path|route)|(page|file|route) not found|^\s*not found$|cannot (post|get) /|http request to an https`)
+	passing     = words(`overloaded|try again (later|in)|temporarily|is loading|loading model|timed? ?out|took too long|capacity|unloaded|provider returned error`)
+	unusable    = words(`json_validate_failed|failed to (generate|validate) json|failed to parse input`)
+	retryDelay  = regexp.MustCompile(`"retryDelay":"([^"]+)"`)
+	retryIn     = words(`(?:retry|try again) in ([0-9.hms]*[hms])`)
 )
 
 // said is all the words of an error, with its code first.
@@ -102,7 +104,12 @@ func (s Server) Misaddressed(e brain.APIError) *brain.Fault {
 	case e.Status/100 != 3 && !is(e, http.StatusNotFound, http.StatusMethodNotAllowed) && !wrongPath.MatchString(said(e)):
 		return nil
 	}
-	return brain.Faultf(brain.Barred, "%s is no model's API; check the address, %s: status %d, %s", s.Address, s.AddressHint, e.Status, what)
+	return s.NoAPI(e.Status, what)
+}
+
+// NoAPI is the fault for an address at which something else answers.
+func (s Server) NoAPI(status int, what string) *brain.Fault {
+	return brain.Faultf(brain.Barred, "%s is no model's API; check the address, %s: status %d, %s", s.Address, s.AddressHint, status, what)
 }
 
 // Standing returns what an error to a request that asked nothing says of every request. It is nil if the server only objected to that one.
@@ -115,7 +122,7 @@ func (s Server) Standing(e brain.APIError) error {
 		return fault
 	case is(e, http.StatusForbidden):
 		return s.badKey(e)
-	case e.Status > http.StatusInternalServerError:
+	case e.Status >= http.StatusInternalServerError && !missingPart.MatchString(e.Message):
 		return Unavailable(e)
 	}
 	if fault := s.Misaddressed(e); fault != nil && !anyModel.MatchString(e.Message) {

@@ -55,8 +55,11 @@ type Negotiator struct {
 	thinking brain.Thinking
 	// now is being tried, and learnt is the last that worked.
 	now, learnt brain.Dialect
-	// blamedLength means that no plainer request helped, and a shorter one is being tried.
-	blamedLength bool
+	// answered is true once the server has answered this process.
+	answered bool
+	// roomRefused is true once the server has found a request too long that had room for thinking.
+	roomRefused bool
+	guesses
 
 	// These are of the latest request: its features, and its limit on tokens without and with the room for thinking.
 	used          []Feature
@@ -67,7 +70,7 @@ type Negotiator struct {
 func New(server Server, thinking brain.Thinking, without ...Feature) *Negotiator {
 	n := &Negotiator{server: server, thinking: cmp.Or(thinking, brain.ThinkAuto)}
 	n.drop(without...)
-	n.learnt = n.now
+	n.Adopt(n.now)
 	return n
 }
 
@@ -75,7 +78,12 @@ func New(server Server, thinking brain.Thinking, without ...Feature) *Negotiator
 func (n *Negotiator) Learnt() brain.Dialect { return n.learnt }
 
 // Adopt implements brain.Adaptable.
-func (n *Negotiator) Adopt(d brain.Dialect) { n.now, n.learnt = d, d }
+func (n *Negotiator) Adopt(d brain.Dialect) {
+	if n.thinking != brain.ThinkAuto && n.thinking != brain.ThinkOff {
+		d.Room = max(d.Room, leastRoom)
+	}
+	n.now, n.learnt = d, d
+}
 
 // Begin starts a request whose answer may take some tokens, and returns the limit to send.
 func (n *Negotiator) Begin(answer int) int {
@@ -115,14 +123,6 @@ func (n *Negotiator) Format(q brain.Question) Format {
 	return Format{System: q.System, Schema: string(schema), JSON: n.Use(Schema)}
 }
 
-// Accepted notes that the server took the request.
-func (n *Negotiator) Accepted() {
-	if n.blamedLength {
-		n.now.Without, n.blamedLength = n.learnt.Without, false // It was the length after all.
-	}
-	n.learnt = n.now
-}
-
 func (n *Negotiator) drop(features ...Feature) (names string) {
 	var dropped []string
 	for _, f := range features {
@@ -138,13 +138,4 @@ func (n *Negotiator) blamed(said string) []Feature {
 		return n.used[i : i+1]
 	}
 	return nil
-}
-
-// doubtful returns the features to drop when an error names none.
-func (n *Negotiator) doubtful() []Feature {
-	if len(n.used) == 0 {
-		return nil
-	}
-	lowest := slices.MinFunc(n.used, func(a, b Feature) int { return a.rank - b.rank }).rank
-	return slices.DeleteFunc(slices.Clone(n.used), func(f Feature) bool { return f.rank != lowest })
 }

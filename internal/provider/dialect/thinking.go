@@ -40,17 +40,19 @@ func (n *Negotiator) Effort(level brain.Thinking, field, least string) string {
 	return ""
 }
 
-// Room is the tokens that a request allows for thinking.
-func (n *Negotiator) Room() int {
-	if n.thinking == brain.ThinkAuto || n.thinking == brain.ThinkOff {
-		return n.now.Room
+// LessRoom implements brain.Adaptable.
+func (n *Negotiator) LessRoom() bool {
+	had := n.now.Room
+	n.now.Room /= 2
+	if n.now.Room < leastLimit {
+		n.now.Room = 0
 	}
-	return max(n.now.Room, leastRoom)
+	return had > 0
 }
 
 // Limit is the most tokens that the model may write, for an answer that may take some.
 func (n *Negotiator) Limit(answer int) int {
-	limit := answer + n.Room()
+	limit := answer + n.now.Room
 	return min(limit, cmp.Or(n.now.MostOutput, limit))
 }
 
@@ -67,11 +69,22 @@ func (n *Negotiator) OutOfRoom() *brain.Fault {
 	if n.TurnDown() {
 		remedy = " and with thinking turned down (--thinking chooses)"
 	}
-	n.now.Room = min(max(n.Room()*mostRoom/leastRoom, leastRoom), mostRoom)
+	if !n.roomRefused {
+		n.now.Room = min(max(n.now.Room*mostRoom/leastRoom, leastRoom), mostRoom)
+	}
 	if limit := n.Limit(n.answer); limit > used || remedy != "" {
 		return brain.Faultf(brain.Adjusted, "its thinking used up all %d tokens; asking again with %d%s", used, limit, remedy)
 	}
 	return brain.Faultf(brain.BadAnswer, "its thinking used up all %d tokens, which is the most that it can be given; %s", used, n.quieter())
+}
+
+// ContextFull is the fault for an answer whose thinking reached the end of the model's context.
+func (n *Negotiator) ContextFull(chained bool) *brain.Fault {
+	const what = "its thinking filled the model's context"
+	if n.TurnDown() && !chained {
+		return brain.Faultf(brain.Adjusted, "%s; asking again with thinking turned down, as --thinking off does", what)
+	}
+	return TooLong(what+"; "+n.quieter(), chained)
 }
 
 // OnlyThought is the fault for an answer that ended with its thinking.

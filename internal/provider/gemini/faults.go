@@ -21,7 +21,9 @@ func (m *model) diagnose(err error, q brain.Question, chained bool) *brain.Fault
 	switch e := m.client.APIError(); {
 	case m.client.Status == 0:
 		return brain.Faultf(brain.Unavailable, "it did not answer")
-	case !m.client.HoldsError() && !e.Page:
+	case !m.client.HoldsError() && !brain.BeginsObject(string(m.client.Body)):
+		return m.Unreadable(e, false)
+	case !m.client.HoldsError():
 		return brain.Faultf(brain.BadAnswer, "its answer was not an interaction")
 	case e.Status == http.StatusNotFound && e.Code == "not_found" && !chained:
 		return m.remedies.NoModel(e.Message)

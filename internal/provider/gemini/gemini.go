@@ -181,8 +181,10 @@ func (m *model) Check(ctx context.Context) error {
 		return err
 	}
 	switch e := m.client.APIError(); {
-	case !m.client.HoldsError() && !e.Page:
+	case !m.client.HoldsError() && brain.IsObject(string(m.client.Body)):
 		return nil
+	case !m.client.HoldsError():
+		return m.remedies.NoAPI(e.Status, "its response is no JSON")
 	case e.Status == http.StatusNotFound && strings.Contains(e.Message, m.name):
 		return m.remedies.NoModel(e.Message)
 	case e.Status == http.StatusNotFound, e.Status == http.StatusBadRequest && m.remedies.Account(e) == nil:

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"regexp"
 	"strings"
 
 	"github.com/errant/errant/internal/brain"
@@ -17,6 +18,8 @@ type completion struct {
 	usage           usage
 	// begun is true once a choice has come, and ended once all of it has. After failed, the client holds the error.
 	begun, ended, failed, refused bool
+	// recognised is true once something has had the form of a completion, and streamed if it came as events.
+	recognised, streamed bool
 }
 
 type usage struct {
@@ -44,24 +47,26 @@ func (m *model) complete(ctx context.Context, body object, progress func(brain.P
 	if err != nil {
 		return c, err
 	}
-	streamed, err := client.Stream(req, func() bool {
+	c.streamed, err = client.Stream(req, func() bool {
 		if string(bytes.TrimSpace(client.Body)) == "[DONE]" {
 			c.ended = true
 			return false
 		}
-		before := c.text.Len() + c.reasoning.Len()
 		c.add(client)
-		if progress != nil && c.text.Len()+c.reasoning.Len() > before {
+		if progress != nil && c.begun && !c.ended {
 			progress(c.progress())
 		}
 		return !c.failed
 	})
-	if err == nil && !streamed {
+	if err == nil && !c.streamed {
 		c.add(client)
 		c.ended = true
 	}
 	return c, err
 }
+
+// promptFiltered is in a response of Azure's that has no choice because of what was asked.
+var promptFiltered = regexp.MustCompile(`"filtered": ?true`)
 
 // add reads the client's last body.
 func (c *completion) add(client *brain.HTTPClient) {
@@ -77,7 +82,9 @@ func (c *completion) add(client *brain.HTTPClient) {
 	if body.Usage != nil {
 		c.usage = *body.Usage
 	}
+	c.recognised = c.recognised || body.Choices != nil
 	if len(body.Choices) == 0 {
+		c.refused = c.refused || promptFiltered.Match(client.Body)
 		return
 	}
 	choice := body.Choices[0]
@@ -142,8 +149,8 @@ func (c *completion) cutShort() bool {
 // the schema may have taken all that it wrote for thinking, but thinking that only contains an object is a draft.
 func (c *completion) answer() (text string, thought bool) {
 	text, thought = brain.CutThinking(c.text.String())
-	if text == "" && !c.cutShort() && brain.IsObject(c.reasoning.String()) {
-		text = c.reasoning.String()
+	if rest, _ := brain.CutThinking(c.reasoning.String()); text == "" && !c.cutShort() && brain.IsObject(rest) {
+		text = rest
 	}
 	return text, thought || strings.TrimSpace(c.reasoning.String()) != "" || c.usage.Details.Reasoning > 0
 }

@@ -1,6 +1,7 @@
 package openai
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -23,7 +24,7 @@ type listed struct {
 	}
 }
 
-// models returns the server's list, and whether its response was one.
+// models returns the server's list without the models that only embed, and whether its response was one.
 func (s *server) models(ctx context.Context) (all []listed, isList bool, err error) {
 	if err := s.send(ctx, "models", nil); err != nil || s.client.HoldsError() {
 		return nil, false, err
@@ -35,7 +36,8 @@ func (s *server) models(ctx context.Context) (all []listed, isList bool, err err
 	if json.Unmarshal(s.client.Body, &list.Data) != nil { // A few servers send the bare array.
 		_ = json.Unmarshal(s.client.Body, &list)
 	}
-	return list.Data, list.Data != nil || list.Object == "list", nil
+	isList = list.Data != nil || list.Object == "list"
+	return slices.DeleteFunc(list.Data, func(l listed) bool { return strings.Contains(strings.ToLower(l.ID), "embed") }), isList, nil
 }
 
 // version is what may follow a name that stands for a model's latest release.
@@ -79,8 +81,11 @@ func (m *model) Check(ctx context.Context) error {
 	if !isList {
 		return m.checkWithoutList(ctx)
 	}
-	if _, found := s.find(all, m.name); !found {
+	l, found := s.find(all, m.name)
+	if !found {
 		return brain.Faultf(brain.Unlisted, "the server lists no such model; %s: it lists %s", remedies.ModelHint, dialect.Some(ids(all), m.name))
+	} else if l.Owner == "llamacpp" {
+		return m.checkWithoutList(ctx) // Its list needs no key, even if all else does.
 	}
 	return nil
 }
@@ -103,10 +108,13 @@ func (m *model) checkWithoutList(ctx context.Context) error {
 		return err
 	}
 	e := s.client.APIError()
-	if !s.client.HoldsError() && !e.Page {
+	switch {
+	case s.client.HoldsError() || e.Page:
+		return remedies.Standing(e)
+	case bytes.Contains(s.client.Body, []byte(`"choices"`)):
 		return nil
 	}
-	return remedies.Standing(e)
+	return remedies.NoAPI(e.Status, e.Message)
 }
 
 // Parameters implements brain.Measurer. Only a server of the user's own is asked, and only if the model's name does not tell.

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
+	"strings"
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/provider/dialect"
@@ -97,23 +99,30 @@ func (m *model) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.
 	return answer, trace, err
 }
 
+// The reasons that servers give for the end of an answer that was not finished.
+var (
+	filtered  = regexp.MustCompile(`filter|refusal|safety|sensitive|prohibited|blocklist|spii|recitation|guardrail`)
+	brokenOff = regexp.MustCompile(`error|abort|cancel|resource`)
+)
+
 // read returns the answer in a completion, without its thinking. Its error is a *brain.Fault.
 func (m *model) read(c *completion, q brain.Question, chained bool) (string, error) {
 	switch client := m.server.client; {
 	case c.failed:
 		return "", m.Diagnose(client.APIError(), q, chained)
-	case !c.begun && client.APIError().Page:
-		return "", m.server.remedies(m.name).Misaddressed(client.APIError())
-	case !c.begun:
-		return "", brain.Faultf(brain.BadAnswer, "its answer was not a chat completion; check the address, which usually ends in /v1")
-	case c.finish == "content_filter" || c.refused:
+	case c.refused || filtered.MatchString(c.finish):
 		return "", dialect.Blocked("its server's filter stopped the answer")
-	case !c.ended || c.finish == "error" || c.finish == "insufficient_system_resource":
+	case !c.begun && !c.recognised:
+		return "", m.Unreadable(client.APIError(), c.streamed)
+	case !c.begun:
+		return "", brain.Faultf(brain.BadAnswer, "its answer was empty")
+	case !c.ended || brokenOff.MatchString(c.finish):
 		return "", brain.Faultf(brain.Unavailable, "its answer broke off")
 	}
 	text, thought := c.answer()
-	if c.cutShort() {
-		return "", m.cutShort(c, text, thought, m.Limit(answerLimit(q)), chained)
+	// Not every server says that it stopped the model.
+	if limit := m.Limit(answerLimit(q)); c.cutShort() || c.usage.Out == limit && !brain.IsObject(text) {
+		return "", m.cutShort(c, text, thought, limit, chained)
 	}
 	m.Accepted()
 	if text == "" && thought {
@@ -124,15 +133,17 @@ func (m *model) read(c *completion, q brain.Question, chained bool) (string, err
 
 // cutShort is the fault for a model that was stopped, by the limit on its tokens or the end of its context.
 func (m *model) cutShort(c *completion, text string, thought bool, limit int, chained bool) *brain.Fault {
-	contextFull := c.finish != "length" && c.finish != "max_tokens" || c.usage.Out > 0 && c.usage.Out < limit*3/4
+	contextFull := c.finish == "model_length" || strings.Contains(c.finish, "context") || c.usage.Out > 0 && c.usage.Out < limit*3/4
 	// Prose where JSON was asked for is thinking whose opening mark was in the chat template.
 	thought = thought || !brain.BeginsObject(text)
-	if contextFull && (chained || !thought) {
-		return dialect.TooLong("the model's context had no room for the answer", chained)
-	}
 	m.Accepted()
-	if thought {
+	switch {
+	case thought && contextFull:
+		return m.ContextFull(chained)
+	case thought:
 		return m.OutOfRoom()
+	case contextFull:
+		return dialect.TooLong("the model's context had no room for the answer", chained)
 	}
 	return brain.Faultf(brain.BadAnswer, "its answer was cut short")
 }

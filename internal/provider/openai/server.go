@@ -40,7 +40,8 @@ func (s *server) request(ctx context.Context, route string, body any) (*http.Req
 	var payload bytes.Buffer
 	var err error
 	if body != nil {
-		method, err = http.MethodPost, json.NewEncoder(&payload).Encode(body)
+		method = http.MethodPost
+		err = json.NewEncoder(&payload).Encode(body)
 	}
 	req, errRequest := http.NewRequestWithContext(ctx, method, s.api.JoinPath(route).String(), &payload)
 	if cmp.Or(err, errRequest) != nil {
