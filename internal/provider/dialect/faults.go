@@ -27,7 +27,7 @@ var (
 	noCredit = words(`insufficient.(quota|balance|credit|fund)|credit balance|(more|out of|no) credits|key limit exceeded|billing_|payment.required|limit: 0(\D|$)`)
 	limited  = words(`rate.?limit|too.many.requests|resource.exhausted|quota.exceeded`)
 	daily    = words(`per.?day|daily|^quota_exceeded`)
-	region   = words(`\b(location|country|region|territory)\b.*\b(not|un)|\b(not|cannot|can.t|un)[^.]*\b(location|country|region|territory)\b|unsupported_country|request not allowed`)
+	region   = words(`\b(location|country|region|territory)\b.*\b(not|un)|\b(not|cannot|can.t|un)[^.]*\b(location|country|region|territory)\b|unsupported_country|request not allowed|check your network settings`)
 	blocked  = words(`content.?(filter|polic|manage|block|exists risk|moderat)|moderat(ed|ion)|flagged|(^|[^-\w])safety([^-]|$)|usage (polic|guideline)|guardrail|inappropriate|` +
 		`prohibited|censor|violat[^.]*(polic|guideline|terms)|(unsafe|sensitive|harmful) (content|word|information)|data_inspection|^(recitation|language|spii|blocklist) `)
 	certainlyLong = words(`context.?(length|size|window|limit)|maximum context|(exceed|overflow)\w* [^.]*context|n_ctx|max.model.len|request (is )?too (large|big)`)
@@ -36,7 +36,7 @@ var (
 	overLimit  = words(`max.?(completion|output)?.?tokens.{0,40}(too (large|high|big)|less than|at most|range|exceed|greater|[<>]|cannot be|above)`)
 	aboutInput = words(`input tokens|in the messages|prompt|your (request|messages)`)
 	noModel    = words(`model.?(not.?found|decommissioned|_not_)|(not a valid|invalid|unknown|no such|failed to load) model|no models? (is |are )?loaded|` +
-		`model.{0,100}(not found|does.? ?n.?t exist|not exist|decommissioned|no longer (available|exists|supported|offered|served))|deploymentnotfound|not a chat model|does not support (chat|generate)|requires more (system )?memory`)
+		`model.{0,100}(not found|does.? ?n.?t exist|not exist|decommissioned|no longer (available|exists|supported|offered|served))|deploymentnotfound|not a chat model|provide a chat template|does not support (chat|generate)|requires more (system )?memory`)
 	anyModel    = words(`\bmodel\b|no endpoints found`)
 	missingPart = words(`messages|model`)
 	wrongPath   = words(`(no such|unexpected|unknown|invalid) (endpoint|url|path|route)|(page|file|route) not found|^\s*not found$|cannot (post|get) /|http request to an https`)

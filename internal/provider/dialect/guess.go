@@ -35,6 +35,8 @@ func (n *Negotiator) guess(e brain.APIError, q brain.Question) *brain.Fault {
 	switch {
 	case q.Hearsay && (n.proven() || forbidden || n.errors == 1):
 		return Blocked(e.Message)
+	case forbidden && e.Page:
+		return n.server.NoAPI(e.Status, "a web page forbids the request")
 	case forbidden:
 		return n.server.badKey(e)
 	case e.Code == "failed_precondition":
@@ -68,7 +70,7 @@ func (n *Negotiator) Unreadable(e brain.APIError, streamed bool) *brain.Fault {
 	switch {
 	case e.Page:
 		return n.server.Misaddressed(e)
-	case slices.Contains(n.used, Stream) && (streamed || !n.answered):
+	case slices.Contains(n.used, Stream) && (streamed || !n.proven()):
 		n.unproven = append(n.unproven, Stream)
 		return brain.Faultf(brain.Adjusted, "its response could not be read, so it is asked again without %s", n.drop(Stream))
 	case !n.answered:

@@ -47,22 +47,29 @@ func (m *model) complete(ctx context.Context, body object, progress func(brain.P
 	if err != nil {
 		return c, err
 	}
-	c.streamed, err = client.Stream(req, func() bool {
-		if string(bytes.TrimSpace(client.Body)) == "[DONE]" {
-			c.ended = true
-			return false
-		}
-		c.add(client)
-		if progress != nil && c.begun && !c.ended {
-			progress(c.progress())
-		}
-		return !c.failed
-	})
+	if body["stream"] == true {
+		c.streamed, err = client.Stream(req, func() bool { return c.addEvent(client, progress) })
+	} else {
+		_, err = client.Do(req) //nolint:bodyclose // Do has read and closed it.
+	}
 	if err == nil && !c.streamed {
 		c.add(client)
 		c.ended = true
 	}
 	return c, err
+}
+
+// addEvent reads one of a stream, and reports whether more should follow.
+func (c *completion) addEvent(client *brain.HTTPClient, progress func(brain.Progress)) bool {
+	if string(bytes.TrimSpace(client.Body)) == "[DONE]" {
+		c.ended = true
+		return false
+	}
+	c.add(client)
+	if progress != nil && c.begun && !c.ended {
+		progress(c.progress())
+	}
+	return !c.failed
 }
 
 // promptFiltered is in a response of Azure's that has no choice because of what was asked.
@@ -141,7 +148,12 @@ func (c *completion) used() brain.Usage {
 	return brain.Usage{In: c.usage.In, Out: max(c.usage.Out, c.usage.Total-c.usage.In)}
 }
 
+// cutShort is false of a model that finished its object and then wrote blanks up to the limit, as one that is held to JSON may.
 func (c *completion) cutShort() bool {
+	const manyBlanks = 20
+	if text := c.text.String(); brain.IsObject(text) && len(text)-len(strings.TrimSpace(text)) > manyBlanks {
+		return false
+	}
 	return strings.Contains(c.finish, "length") || c.finish == "max_tokens" || strings.Contains(c.finish, "context")
 }
 

@@ -24,6 +24,7 @@ func TestAStreamIsPutTogetherAndOnlyAWholeOneIsUsed(t *testing.T) {
 		cause  brain.Cause
 	}{
 		"whole":         {[]string{thought, first, second, part("", "stop"), `{"choices":[],"usage":{"prompt_tokens":9,"completion_tokens":7}}`, "[DONE]"}, none},
+		"padded":        {[]string{thought, first, second, `{"choices":[{"delta":{"content":"` + strings.Repeat(" ", 99) + `"},"finish_reason":"length"}],"usage":{"prompt_tokens":9,"completion_tokens":7}}`}, none},
 		"broken off":    {[]string{thought, first, second}, brain.Unavailable},
 		"only a draft":  {[]string{thought, part("", "stop"), "[DONE]"}, brain.Adjusted},
 		"out of room":   {[]string{thought, part("", "length"), "[DONE]"}, brain.Adjusted},
