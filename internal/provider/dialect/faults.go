@@ -29,7 +29,7 @@ var (
 	daily    = words(`per.?day|daily|^quota_exceeded`)
 	region   = words(`\b(location|country|region|territory)\b.*\b(not|un)|\b(not|cannot|can.t|un)[^.]*\b(location|country|region|territory)\b|unsupported_country|request not allowed|check your network settings`)
 	blocked  = words(`content.?(filter|polic|manage|block|exists risk|moderat)|moderat(ed|ion)|flagged|(^|[^-\w])safety([^-]|$)|usage (polic|guideline)|guardrail|inappropriate|` +
-		`prohibited|censor|violat[^.]*(polic|guideline|terms)|(unsafe|sensitive|harmful) (content|word|information)|data_inspection|^(recitation|language|spii|blocklist) `)
+		`prohibited|censor|violat[^.]*(polic|guideline|terms)|(unsafe|sensitive|harmful|disallowed) (content|word|information)|data_inspection|^(recitation|language|spii|blocklist) `)
 	certainlyLong = words(`context.?(length|size|window|limit)|maximum context|(exceed|overflow)\w* [^.]*context|n_ctx|max.model.len|request (is )?too (large|big)`)
 	tooLong       = words(`too (long|large|big)|too many (input )?tokens|reduce the (length|size)|input token count|inputs. (tokens|must have)|` +
 		`(prompt|input|message)s? (length|tokens|size)[^.]*(exceed|must be|over)|(prompt|input)[^.]* (exceeds|longer than)`)
