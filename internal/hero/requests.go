@@ -76,6 +76,9 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 		return nil
 	}
 	reader := rs.conversation.reader(asked.Player, asked.At.At)
+	if r.Brief {
+		written = reader.Amend(written, asked.Text)
+	}
 	parsed, _ := orders.Parse(written)
 	list, err := reader.Read(written)
 	if err == nil {

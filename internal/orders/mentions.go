@@ -38,7 +38,7 @@ var (
 	determiners = []string{"a", "an", "the", "my", "your", "our", "her", "his", "some", "any", "every", "more", "of", "about", "that", "those", "few", "nearest"}
 	// abstractions are nouns that are never a name in an order.
 	abstractions = []string{"way", "while", "bag", "pack", "inventory", "night", "day", "time", "bit", "lot", "couple", "pair", "rest", "spot", "place",
-		"fight", "fights", "side", "trip", "milestone", "own", "health", "life", "job", "point", "position", "yours", "always", "afterwards", "unless", "thanks", "does", "else", "this", "as", "its", "has", "was"}
+		"fight", "fights", "side", "trip", "milestone", "own", "ground", "tool", "tools", "trips", "others", "store", "wounds", "health", "life", "job", "point", "position", "yours", "always", "afterwards", "unless", "thanks", "does", "else", "this", "as", "its", "has", "was"}
 )
 
 // mentionsIn reads a text by what the hero knows.

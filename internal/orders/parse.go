@@ -197,6 +197,8 @@ func (p *parser) command() (Order, error) {
 		return p.never()
 	case p.accept("come here", "come to me", "come back", "come"):
 		return Order{Goal: world.Goal{Verb: world.Go, Target: speaker}}, nil
+	case p.accept("stay with", "go with", "walk with"):
+		return p.arguments(formOf(world.Follow))
 	case p.accept("stay away from", "keep away from", "stay out of", "keep out of"):
 		return p.arguments(formOf(Avoid))
 	}

@@ -52,6 +52,9 @@ func (p patterner) has(words ...string) bool {
 	return slices.ContainsFunc(p.words, func(w string) bool { return slices.Contains(words, lower(w)) })
 }
 
+// guarding are the words of which a "guard" needs one. A small model would write it for any standing still.
+var guarding = []string{"guard", "guarding", "bodyguard", "protect", "protection", "defend", "watch", "safe", "harm", "hurt", "cover", "escort", "sentry", "shield", "look", "hold", "alive"}
+
 // prepositions make an order read as English does, which a small model finds easier.
 var prepositions = map[world.Verb]string{world.Go: " to", world.Talk: " to", world.Drink: " at"}
 
@@ -74,7 +77,7 @@ func (p patterner) order(form *skill.Skill) string {
 		return "" // The hero does these by itself, on the way to what a sentence asks for.
 	case form.Target == skill.NoTarget, fixedTarget(form) != "":
 		return verb + maybe(" ", count)
-	case target == "":
+	case target == "", form.Verb == world.Guard && !p.has(guarding...):
 		return ""
 	case form.Has(skill.Endless):
 		return verb + " " + target + maybe(" for ", count)

@@ -27,21 +27,22 @@ func inMarsh(t *testing.T) *plannertest.Scene {
 func TestNamesAreSettledByWhatTheHeroKnows(t *testing.T) {
 	reader := orders.Reader{Env: inMarsh(t).Env, Speaker: "Bo", Here: world.Pos{X: 7, Y: 8}}
 	for text, want := range map[string]string{
-		"GET:Reeds 3, Hunt LEECHES two":        "get:reed 3, hunt:leech 2",
-		"get two glasses and 2 lenses":         "get:glass 2, get:lens 2",
-		"go to the salt pan, go:reeds":         "go:salt_pan, go:reeds",
-		"Get 10 sand, then follow cyd":         "get:sand 10, follow:Cyd",
-		"go:bo, go:Cyd, guard:cyd":             "go:Bo, go:Cyd, guard:Cyd",
-		"give 2 reeds, give me 3 sand, come":   "give:reed 2 to Bo, give:sand 3 to Bo, go:Bo",
-		"put:sand 2, take:sand":                "put:sand 2 at 7,8, take:sand from 7,8",
-		"put:sand 2 at kiln, take:sand":        "put:sand 2 at kiln, take:sand from kiln",
-		"make a rake, make a hut, build:bind":  "make:bind, build:hut, make:bind",
-		"build:thatch at pool":                 "build:hut at pool",
-		"talk:mab, ask the pedlars about salt": "talk:Mab, ask:pedlar about salt",
-		"stay:start, never fight leeches":      "stay:start 10, never:fight:leech",
-		"when health below 5 do go here":       "when hp below 5 do go:7,8",
-		"get:sand 15, get:glass, get:reed 15":  "get:sand 15, get:glass, get:reed 15",
-		"keep:sand 5, give:sand 2 to Bo":       "keep:sand 5, give:sand 2 to Bo",
+		"GET:Reeds 3, Hunt LEECHES two":          "get:reed 3, hunt:leech 2",
+		"get two glasses and 2 lenses":           "get:glass 2, get:lens 2",
+		"go to the salt pan, go:reeds":           "go:salt_pan, go:reeds",
+		"Get 10 sand, then follow cyd":           "get:sand 10, follow:Cyd",
+		"walk with Bo for 9 ticks, stay with Bo": "follow:Bo 9, follow:Bo",
+		"go:bo, go:Cyd, guard:cyd":               "go:Bo, go:Cyd, guard:Cyd",
+		"give 2 reeds, give me 3 sand, come":     "give:reed 2 to Bo, give:sand 3 to Bo, go:Bo",
+		"put:sand 2, take:sand":                  "put:sand 2 at 7,8, take:sand from 7,8",
+		"put:sand 2 at kiln, take:sand":          "put:sand 2 at kiln, take:sand from kiln",
+		"make a rake, make a hut, build:bind":    "make:bind, build:hut, make:bind",
+		"build:thatch at pool":                   "build:hut at pool",
+		"talk:mab, ask the pedlars about salt":   "talk:Mab, ask:pedlar about salt",
+		"stay:start, never fight leeches":        "stay:start 10, never:fight:leech",
+		"when health below 5 do go here":         "when hp below 5 do go:7,8",
+		"get:sand 15, get:glass, get:reed 15":    "get:sand 15, get:glass, get:reed 15",
+		"keep:sand 5, give:sand 2 to Bo":         "keep:sand 5, give:sand 2 to Bo",
 	} {
 		if list, err := reader.Read(text); err != nil || list.String() != want {
 			t.Errorf("%q gives %s, %v; want %s", text, list, err, want)
