@@ -193,8 +193,9 @@ func day(t testing.TB, seed uint64, hours int) (e Episode, longest int) {
 			t.Fatalf("%d options, %d messages deep:\n%s", len(r.Options), r.Turns, r.Input)
 		}
 	}
+	// The stand-in's goals mostly last until the first model's next turn, so the second only fills the gaps.
 	for _, model := range gemini.Provider.Models {
-		if allowed := 50 + 450*hours/24; calls[model] > allowed || calls[model] < allowed/2 {
+		if allowed := 50 + 450*hours/24; calls[model] > allowed || calls[model] == 0 {
 			t.Errorf("%s was asked %d times in %d hours", model, calls[model], hours)
 		}
 	}

@@ -104,7 +104,8 @@ func newModel(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 
 // apiVersion reads the user's setting as Google's own clients do.
 func apiVersion(set, model string) string {
-	switch set = strings.ToLower(strings.Trim(set, "/")); {
+	set = strings.ToLower(strings.Trim(set, "/"))
+	switch {
 	case set == "alpha" || set == "beta":
 		return "v1" + set
 	case set == "" && (strings.HasSuffix(model, "-latest") || strings.Contains(model, "preview")):
