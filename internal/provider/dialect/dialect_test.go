@@ -116,7 +116,7 @@ func TestOnlyWhatAServerReallyRefusesStaysDropped(t *testing.T) {
 			for i := range 30 {
 				if c.refuses(i, request(n)) {
 					refused++
-					n.Diagnose(errorOf(c.status, `{"error":"No."}`), brain.Question{Hearsay: hearsay}, false)
+					_ = n.Diagnose(errorOf(c.status, `{"error":"No."}`), brain.Question{Hearsay: hearsay}, false)
 				} else {
 					n.Accepted()
 				}
