@@ -37,7 +37,7 @@ func playsWith(u *user, planner string) {
 	if e := decoded[eval.Report](c).Episodes[0]; e.Decisions[kind] == 0 || e.TicksBy[kind] == 0 || e.TokensIn == 0 || e.TokensIn > 1500 {
 		t.Errorf("it was not asked for goals in short prompts: %+v\n%s", e, &c.err)
 	}
-	c = u.run(0, flags+planner+" --mission", "I would like three logs, please")
+	c = u.run(0, flags+planner+" --mission", "I would like three wood, please")
 	if e := decoded[eval.Report](c).Episodes[0]; !strings.Contains(e.Orders, ":wood") {
 		t.Errorf("it was not held to the pattern of orders: %+v\n%s", e, &c.err)
 	}

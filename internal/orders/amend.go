@@ -24,7 +24,6 @@ func (r Reader) Amend(written, text string) string {
 	if err != nil {
 		return written
 	}
-	text = inGameWords(text, r.allNames())
 	a := amender{patterner{r, r.mentionsIn(text)}, text, list}
 	a.endWaits()
 	a.takeFromStore()

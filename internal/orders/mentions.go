@@ -138,7 +138,7 @@ func (m *mentions) findNames(tokens []token, names []string) (taken []bool) {
 // leastPart is the fewest letters that say something by being part of a longer word.
 const leastPart = 4
 
-// findLike notes the names that a word is a slip for, or shares its end or its beginning with, as "firewood" does with "wood".
+// findLike notes the names that a word is a slip for, or shares its end or its beginning with, as "quicksand" does with "sand".
 func (m *mentions) findLike(word string, names []string) (found bool) {
 	if len(word) < leastPart || formNamed(word) != nil || slices.Contains(keywords, word) || slices.Contains(abstractions, word) {
 		return false

@@ -13,7 +13,7 @@ import (
 
 // Guide holds a small model to the orders that some plain words could mean.
 type Guide struct {
-	// Text is the words, with the game's own names for things.
+	// Text is those words.
 	Text string
 	// Pattern is a regular expression for one order, in the few constructs that servers can turn into a grammar.
 	Pattern string
@@ -22,7 +22,6 @@ type Guide struct {
 // Guide allows each verb only with the names and the numbers that a text mentions, so that a verb whose kind of name
 // is not there cannot be chosen. A noun that the game does not know may be copied, for Read to refuse.
 func (r Reader) Guide(text string) Guide {
-	text = inGameWords(text, r.allNames())
 	p := patterner{r, r.mentionsIn(text)}
 	var steps, rules []string
 	for _, form := range Forms(r.Env.Mem.Book.Traits) {

@@ -20,7 +20,7 @@ var wishes = map[string]struct{ allows, forbids []string }{
 	`When you see bo, say "Well met. It's late?" until I'm back`: {
 		[]string{"when Bo in sight do say 'Well met. It’s late?'", "wait until Bo out of sight"}, []string{"say 'Hello'", "go to Well"},
 	},
-	"Fetch me three diamonds and two lenses for the cottage": {
+	"Fetch me three diamonds and two lenses for the hut": {
 		[]string{"fetch 3 diamonds", "give 2 lenses to me", "build hut"}, []string{"follow diamonds", "get 3 glass"},
 	},
 	"Get Me 5x Reeds By Friday, And Wait 2,000 Ticks":             {[]string{"get 5 reeds", "wait 2000"}, []string{"follow Me", "follow Friday", "go to 2,000"}},
@@ -73,19 +73,6 @@ func TestAllThatAGuideAllowsIsOneOrder(t *testing.T) {
 			if list, err := orders.Parse(order); err != nil || len(list) != 1 {
 				t.Fatalf("for %q it allows %q, which is %v, %v", wish, order, list, err)
 			}
-		}
-	}
-}
-
-func TestAGuideUsesTheGamesOwnWords(t *testing.T) {
-	reader := orders.Reader{Env: inMarsh(t).Env}
-	for wish, want := range map[string]string{
-		"Build a cottage by the furnace": "Build a hut by the kiln",
-		"Forge a rake":                   "Forge a rake",
-		`Say "a cottage"`:                `Say "a cottage"`,
-	} {
-		if got := reader.Guide(wish).Text; got != want {
-			t.Errorf("%q becomes %q", wish, got)
 		}
 	}
 }
