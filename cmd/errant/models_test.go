@@ -109,7 +109,8 @@ func (s *quirkyServer) play(u *user, flags string, enough func(all, quirks int) 
 func twoGoodAnswers(all, quirks int) bool { return all-quirks >= 2 }
 
 func completion(message, finish string) string {
-	return `{"choices":[{"message":{` + message + `},"finish_reason":"` + finish + `"}],"usage":{"prompt_tokens":1500,"completion_tokens":700}}`
+	written := map[string]string{"stop": "60", "length": "700"}[finish]
+	return `{"choices":[{"message":{` + message + `},"finish_reason":"` + finish + `"}],"usage":{"prompt_tokens":1500,"completion_tokens":` + written + `}}`
 }
 
 func refusalOf(code, message string) string { return braintest.Error(0, code, message).Body }
