@@ -20,7 +20,7 @@ func playInABrowser(t *testing.T, u *user, flags string, width, height int) *bro
 	play.await("enters tinvale")
 	b := openBrowser(t, play.await(pageURL), width, height)
 	b.pace = pace
-	b.shows("#stats", "/ 100")
+	b.shows("#where", "tick")
 	return b
 }
 
@@ -102,6 +102,7 @@ func TestCompletionInABrowser(t *testing.T) {
 	b.keys(kb.Enter)
 	b.wantOrders("give:wood 2 to Pacer")
 	b.shows("#conversation .done", "give:wood 2 to Pacer")
+	b.pane("memory")
 	b.click("#tab-players")
 	b.shows("#sheet tbody", "2 wood")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/web"
@@ -53,13 +54,21 @@ func newStage(t *testing.T, width, height int) *stage {
 		Events: []world.Event{{Kind: world.EventGiven, From: "h1", Name: "Ada", Items: world.Bag{"cap": 1}}, {Kind: world.EventSpeech, From: "h1", Name: "Ada", Text: "It suits you."}},
 	})
 	s.publish()
+	memories := emptyStore(t)
 	site := must(web.Listen(t.Context(), "127.0.0.1:0", ""))
 	var wg sync.WaitGroup
 	t.Cleanup(wg.Wait)
 	wg.Go(func() { s.broadcaster.Run(t.Context()) })
-	wg.Go(func() { _ = site.Serve(t.Context(), web.Page(web.Live(s.broadcaster, nil, s.orders))) })
+	wg.Go(func() { _ = site.Serve(t.Context(), web.Page(web.Live(s.broadcaster, memories, s.orders))) })
 	s.browser = openBrowser(t, site.URL(), width, height)
-	s.shows("#hero-name", "Brin")
+	s.shows("#who", "Brin")
+	return s
+}
+
+func emptyStore(t *testing.T) *store.Store {
+	t.Helper()
+	s := must(store.Open(t.TempDir(), "Brin", slog.New(slog.DiscardHandler)))
+	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
 
@@ -148,6 +157,7 @@ func TestTheConversationInABrowser(t *testing.T) {
 func TestTheChecklistInABrowser(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, 390, 720)
+	s.click("#now")
 	s.shows("#checklist", "None.")
 	s.mem.Mission = memory.Mission{Text: "keep the kiln going", Orders: "…", By: "gemini", Status: memory.MissionWorking, Question: "Which kiln?"}
 	s.view.Checklist = orders.Checklist{

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -163,6 +164,30 @@ func (b *browser) screenshot() image.Image {
 	return picture
 }
 
+// keepAnswers stops the timer that takes away an answer after 8 s, so that it stays until it has been looked at.
+func (b *browser) keepAnswers() {
+	value[bool](b, `{ const usual = setTimeout; window.setTimeout = (f, ms) => ms === 8000 ? 0 : usual(f, ms); true }`)
+}
+
+// picture saves a screenshot for a person to look at, if ERRANT_SCREENSHOTS names a folder.
+func (b *browser) picture(name string) {
+	b.t.Helper()
+	if dir := os.Getenv("ERRANT_SCREENSHOTS"); dir != "" {
+		name += value[string](b, `"-" + innerWidth + "x" + innerHeight + ".png"`)
+		if err := os.WriteFile(filepath.Join(dir, name), must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())), 0o600); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+}
+
+// pane shows one, on a screen that is too small for them all.
+func (b *browser) pane(name string) {
+	b.t.Helper()
+	if value[bool](b, `document.querySelector("#panes").checkVisibility()`) {
+		b.click("#pane-" + name)
+	}
+}
+
 func green(picture image.Image, at image.Point) uint32 {
 	_, g, _, _ := picture.At(at.X, at.Y).RGBA()
 	return g
@@ -176,6 +201,7 @@ type heroState struct {
 	Goal    *hero.Goal
 	Mission memory.Mission
 	Orders  string
+	Status  client.Status
 	Summary hero.Summary
 }
 
@@ -294,15 +320,14 @@ func TestSteeringInABrowser(t *testing.T) {
 	play.await("enters tinvale")
 	b := openBrowser(t, play.await(pageURL), 1440, 900, chromedp.Flag("force-prefers-reduced-motion", true))
 	b.shows("#hero-name", "Brin")
-	// A refusal is shown for 8 s. Without that timer, it stays until it has been looked at.
-	value[bool](b, `{ const usual = setTimeout; window.setTimeout = (f, ms) => ms === 8000 ? 0 : usual(f, ms); true }`)
+	b.keepAnswers()
 
 	b.enter("#mission-text")
 	b.keys("tidy the place up" + kb.Enter)
 	b.shows("#conversation .trouble", "cannot read a mission in plain words")
-	// News does not replace a refusal over the map.
-	value[bool](b, `Promise.all([import("./dom.js"), import("./steer.js")]).then(async ([dom, { steer }]) => {
-		await steer({ mode: "asleep" }); dom.announce("news"); document.body.dataset.after = dom.part("toast").className + dom.part("toast").textContent }), true`)
+	// News does not replace a refusal under the map.
+	value[bool](b, `Promise.all([import("./toast.js"), import("./steer.js")]).then(async ([{ announce }, { steer }]) => {
+		await steer({ mode: "asleep" }); announce("news"); const toast = document.querySelector("#toast"); document.body.dataset.after = toast.className + toast.textContent }), true`)
 	b.shows(`body[data-after*="bad"]:not([data-after*="news"])`, "")
 	b.set("#mission-text", "")
 	b.keys("gather:wood 3" + kb.Enter)
@@ -398,10 +423,11 @@ func TestThePageIsDrawnBeforeItsHeroHasStarted(t *testing.T) {
 	t.Parallel()
 	broadcaster, site := web.NewBroadcaster(nil, slog.New(slog.DiscardHandler)), must(web.Listen(t.Context(), "127.0.0.1:0", ""))
 	broadcaster.Publish(client.Unstarted("Brin"))
+	memories := emptyStore(t)
 	var wg sync.WaitGroup
 	t.Cleanup(wg.Wait)
 	wg.Go(func() { broadcaster.Run(t.Context()) })
-	wg.Go(func() { _ = site.Serve(t.Context(), web.Page(web.Live(broadcaster, nil, nil))) })
+	wg.Go(func() { _ = site.Serve(t.Context(), web.Page(web.Live(broadcaster, memories, nil))) })
 	b := openBrowser(t, site.URL(), 1440, 900)
 	b.shows("#alarm", "Waiting for the game")
 	eventually(t, "it named the hero", func() bool { return value[bool](b, `document.title.includes("Brin")`) })
@@ -427,6 +453,7 @@ func TestReplayInABrowser(t *testing.T) {
 	b.shows("#milestones .done", "Make a bronze pickaxe")
 	b.set("#replay-jump", value[string](b, `[...document.querySelector("#replay-jump").options].find((o) => o.text == "%d: Find tin").value`, tin))
 	b.shows("#milestones li:not(.done)", "Make a bronze pickaxe")
+	b.fieldHolds("#replay-jump", "") // So the same jump can be chosen again.
 	b.shows("#bag", "tin ore")
 	b.click("#tab-shortages")
 	b.shows("#sheet", "make:stone_pick")

@@ -35,6 +35,9 @@ func TestTheHeroCompletesTheExampleGameThroughItsBridge(t *testing.T) {
 	if short := decoded[[]memory.Shortage](u.run(0, "inspect shortages --json --search refusal")); !s.Won || len(short) != 1 || short[0].Item != "flint" {
 		t.Errorf("it ended as %+v, having been refused for %+v", s, short)
 	}
+	if again := decoded[hero.Summary](u.run(0, "play --web off --tick 1ms --json --server "+url)); !again.Won || again.Ticks != s.Ticks || again.World == s.World {
+		t.Errorf("after a game of %d ticks, the next was %+v", s.Ticks, again)
+	}
 	if said := u.run(0, "doctor --server "+url).out.String(); strings.Count(said, "\n") != 1 {
 		t.Errorf("the doctor said\n%s", said)
 	}
@@ -131,7 +134,7 @@ func TestTheDoctorIsNotFooled(t *testing.T) {
 			t.Errorf("it did not say %q:\n%s", want, said)
 		}
 	}
-	if said := u.run(1, "play --ticks 1 --web off").err.String(); !strings.Contains(said, "memory.db is damaged") {
+	if said := u.run(0, "play --seed 2 --ticks 1 --web off").err.String(); !strings.Contains(said, "memory.db was damaged") {
 		t.Errorf("play said %s", said)
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/errant/errant/internal/memory/store"
 )
 
-var memories = []string{"cells", "events", "actions", "shortages", "decisions"}
+var memories = []string{"cells", "events", "actions", "shortages", "decisions", "summary"}
 
 func inspectCommand(c console) *cobra.Command {
 	cfg := config.New(config.InspectSchema, c.getenv)
@@ -23,6 +23,7 @@ func inspectCommand(c console) *cobra.Command {
 		Use:   "inspect " + strings.Join(memories, "|"),
 		Short: "Read a hero's memory, also while it plays",
 		Example: `  errant inspect cells
+  errant inspect summary --since 8h
   errant inspect shortages --follow
   errant inspect decisions --search gemini --last 1`,
 		ValidArgs: memories,
@@ -45,6 +46,9 @@ func runInspect(ctx context.Context, c console, cfg *config.Config, what string)
 	if err := cfg.Validate(); err != nil {
 		return err
 	}
+	if err := cfg.CheckInspected(what == "summary"); err != nil {
+		return err
+	}
 	in, err := inspect.Open(ctx, cfg)
 	if err != nil {
 		return err
@@ -52,6 +56,9 @@ func runInspect(ctx context.Context, c console, cfg *config.Config, what string)
 	defer func() { err = errors.Join(err, in.Close()) }()
 	if cfg.Inspect.World == nil && len(in.Worlds) > 1 {
 		fmt.Fprintf(c.err, "This is the latest world, %q. --world reads another, such as %q.\n", in.Worlds[0], in.Worlds[1])
+	}
+	if what == "summary" {
+		return inspectSummary(c, cfg, in)
 	}
 	out := rowOutput{table: &table{out: c.out}}
 	if cfg.JSON {

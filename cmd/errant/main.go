@@ -23,7 +23,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A later signal ends the process at once. One that comes with the first does not, since timeout(1) sends two.
 	context.AfterFunc(ctx, func() { time.AfterFunc(500*time.Millisecond, stop) })
-	status := run(ctx, console{os.Stdout, os.Stderr, os.Getenv, os.Args[1:]})
+	status := run(ctx, console{os.Stdin, os.Stdout, os.Stderr, os.Getenv, os.Args[1:]})
 	stop()
 	os.Exit(status)
 }
@@ -43,7 +43,7 @@ func run(ctx context.Context, c console) int {
 			return loadCompletionEnv(cmd, c.getenv)
 		},
 	}
-	root.AddCommand(playCommand(c), fleetCommand(c), serveCommand(c), inspectCommand(c), replayCommand(c), doctorCommand(c),
+	root.AddCommand(playCommand(c), fleetCommand(c), serveCommand(c), inspectCommand(c), heroesCommand(c), replayCommand(c), doctorCommand(c),
 		evalCommand(c), probeCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c), missionsTopic())
 	root.SetArgs(c.args)
 	root.SetOut(c.out)

@@ -48,6 +48,8 @@ type user struct {
 	data string
 	env  map[string]string
 	more func(string) string
+	// typed is the standard input of its commands.
+	typed string
 }
 
 func newUser(t *testing.T) *user {
@@ -74,7 +76,8 @@ func (u *user) start(line string, more ...string) *command {
 		}
 		return u.more(name)
 	}
-	go func() { status <- run(ctx, console{&c.out, &c.err, getenv, append(strings.Fields(line), more...)}) }()
+	in := strings.NewReader(u.typed)
+	go func() { status <- run(ctx, console{in, &c.out, &c.err, getenv, append(strings.Fields(line), more...)}) }()
 	c.wait = sync.OnceValue(func() int { return <-status })
 	u.t.Cleanup(func() { c.end() })
 	return c
@@ -209,6 +212,10 @@ func TestWrongUsage(t *testing.T) {
 		"play --max-cost NaN":                    "give dollars",
 		"play --name " + strings.Repeat("x", 41): "1 to 40",
 		"inspect dreams":                         "one of cells",
+		"inspect summary --since 8":              "8h or 2d",
+		"inspect summary --follow":               "only --since",
+		"inspect events --since 8h":              "use --last",
+		"heroes forget Ada":                      "forget NAME WORLD",
 		"eval tinvale --seeds 9-1":               "rising range",
 		"serve --listen 7170":                    "HOST:PORT",
 	} {

@@ -87,6 +87,8 @@ type pacer struct {
 	wire *line.Wire
 	// heard has the events of its ticks.
 	heard []world.Event
+	// now is the number of the latest.
+	now int
 }
 
 func newPacer(t *testing.T, address, password string) *pacer {
@@ -118,7 +120,7 @@ func (p *pacer) exchange(msg any) {
 	for err == nil {
 		msg, err = p.wire.Receive()
 		if frame, ticked := msg.(world.Frame); ticked {
-			p.heard = append(p.heard, frame.Events...)
+			p.heard, p.now = append(p.heard, frame.Events...), frame.N
 			return
 		}
 	}

@@ -26,8 +26,8 @@ RULES = {
     },
     "milestones": [{"id": "lit", "text": "Light the lamp", "have": {"flame": 1}}],
 }
-# The game forgets everything when it stops, so each run is a new world.
-WORLD = "lighthouse-" + secrets.token_hex(3)
+# The game forgets everything when it stops, and starts afresh each night. So each of those is a new world.
+RUN = "lighthouse-" + secrets.token_hex(3)
 REFUSALS = {"You can't go": "blocked", "You can't do": "no_station", "You need": "missing", "There is nothing": "gone"}
 
 
@@ -55,9 +55,9 @@ class Bridge(socketserver.StreamRequestHandler):
         with socket.create_connection(("127.0.0.1", self.game_port)) as self.game:
             self.type(None)
             self.type(hello["name"])
-            if not self.type(hello["token"]).startswith("Welcome"):
+            if not (night := re.match(r"Welcome to night (\d+)", self.type(hello["token"]))):
                 return self.send("error", code="bad_token", message="Somebody else has that name.")
-            self.send("welcome", protocol=1, world=WORLD, token=hello["token"], tick_ms=0, rules=RULES)
+            self.send("welcome", protocol=1, world=f"{RUN}-{night[1]}", token=hello["token"], tick_ms=0, rules=RULES)
             n, result = 0, None
             while not self.tick(n, result) and (line := self.rfile.readline()):
                 n, result = n + 1, self.act(json.loads(line))

@@ -22,8 +22,8 @@ CRAFTS = {"torch": (Counter(driftwood=2, flint=1), ""), "flame": (Counter(torch=
 
 
 class Keeper:
-    def __init__(self, password: str) -> None:
-        self.password = password
+    def __init__(self, password: str, night: int) -> None:
+        self.password, self.night = password, night
         self.x, self.y = START
         self.pack: Counter[str] = Counter()
         self.rows = [list(row) for row in ISLAND.split("\n")]
@@ -78,11 +78,13 @@ class Visit(socketserver.StreamRequestHandler):
     def handle(self) -> None:
         try:
             name, password = self.ask("Name> "), self.ask("Password> ")
-            keeper = keepers.setdefault(name, Keeper(password))
+            keeper = keepers.setdefault(name, Keeper(password, 1))
             if keeper.password != password:
                 self.wfile.write(b"Wrong password.\n")
                 return
-            answer = "Welcome. The lamp is out."
+            if keeper.pack["flame"]:
+                keeper = keepers[name] = Keeper(password, keeper.night + 1)
+            answer = f"Welcome to night {keeper.night}. The lamp is out."
             while True:
                 answer = keeper.do(self.ask(answer + "\n> ").lower().split())
         except ConnectionError:

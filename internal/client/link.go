@@ -81,6 +81,8 @@ type link struct {
 	world   *string // the last one welcomed to
 	// reached is true once the server has sent a message. Taking a connection is not enough, as any proxy does that.
 	reached bool
+	// gap is the least time between two acts on this connection.
+	gap atomic.Int64
 }
 
 // fatalError is an error that reconnecting would not mend.
@@ -95,11 +97,8 @@ func (l *link) send(ctx context.Context, rep report) {
 
 func (l *link) run(ctx context.Context) {
 	var err error
-	l.token, err = l.Store.Token(l.Server.Host, l.Server.Address)
-	if err != nil {
-		l.send(ctx, report{fatal: err})
-		return
-	}
+	l.token, err = l.Store.Credentials.Token(l.Server.Host, l.Server.Address)
+	l.warnIfUnstored(err)
 	backoff := wait.Backoff(minBackoff, maxContactBackoff)
 	backoff.RandomizationFactor = backoffJitter
 	began, warned := time.Now(), false
@@ -147,9 +146,10 @@ func (l *link) connect(ctx context.Context) (ticks int, err error) {
 		wg     sync.WaitGroup
 		silent atomic.Bool
 	)
+	l.gap.Store(0)
 	defer wg.Wait()
 	defer close(over)
-	wg.Go(func() { write(ctx, conn, acts, over) })
+	wg.Go(func() { l.write(ctx, conn, acts, over) })
 	watchdog := time.AfterFunc(silenceTimeout, func() {
 		silent.Store(true)
 		_ = conn.Close()
@@ -170,13 +170,22 @@ func (l *link) connect(ctx context.Context) (ticks int, err error) {
 
 // write sends acts until the connection is over, and closes it. When the run
 // ends, the act for its last tick still goes out.
-func write(ctx context.Context, conn worldparse.Conn, acts <-chan world.Act, over <-chan struct{}) {
+func (l *link) write(ctx context.Context, conn worldparse.Conn, acts <-chan world.Act, over <-chan struct{}) {
 	defer conn.Close()
 	stalled := context.AfterFunc(ctx, func() { time.AfterFunc(200*time.Millisecond, func() { _ = conn.Close() }) })
 	defer stalled()
+	sent := time.Now()
 	for {
 		select {
 		case act := <-acts:
+			if early := time.Duration(l.gap.Load()) - time.Since(sent); early > 0 {
+				select {
+				case <-time.After(early):
+				case <-over:
+				case <-ctx.Done():
+				}
+			}
+			sent = time.Now()
 			// After a failure, the reader may still find the server's last words.
 			_ = conn.Send(act)
 		case <-over:
@@ -230,7 +239,7 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 		switch msg := msg.(type) {
 		case worldparse.Farewell:
 			if msg.Final() {
-				return ticks, fatalError{fmt.Errorf("%w%s", msg, advice[msg.Code])}
+				return ticks, fatalError{fmt.Errorf("%w%s", msg, l.advice(msg.Code))}
 			}
 			return ticks, msg
 		case worldparse.Welcome:
@@ -247,6 +256,8 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 			if msg.TickMS > 0 {
 				idleTimeout = max(silenceTimeout, time.Duration(silenceTicks*min(msg.TickMS, 1e8))*time.Millisecond)
 				watchdog.Reset(idleTimeout)
+			} else {
+				l.gap.Store(int64(l.MinTick))
 			}
 			l.send(ctx, report{arrival: &arrival, acts: acts})
 		case world.Frame:
@@ -261,10 +272,24 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 	}
 }
 
-var advice = map[string]string{
-	worldparse.CodeNameTaken: " (use --name)",
-	worldparse.CodeBadToken:  " (use --name, or the --data folder that this hero played from)",
-	worldparse.CodeDenied:    " (if it asks for a password, set ERRANT_PASSWORD)",
+// advice says what to do about a server's last word.
+func (l *link) advice(code string) string {
+	switch code {
+	case worldparse.CodeNameTaken:
+		return " (use --name)"
+	case worldparse.CodeBadToken:
+		return fmt.Sprintf(" (if the hero is yours, use the --data folder that it played from, or errant heroes restore; "+
+			"if it knew this server by another address, copy that one's token to %q in %s; otherwise use --name)", l.Server.Host, l.Store.Credentials.Path())
+	case worldparse.CodeDenied:
+		return " (if it asks for a password, set ERRANT_PASSWORD)"
+	}
+	return ""
+}
+
+func (l *link) warnIfUnstored(err error) {
+	if err != nil {
+		l.Log.Warn("cannot store the hero's token, so a later run may not resume this hero", "error", err)
+	}
 }
 
 // arrive keeps the token, and recalls the world if it is not the one just left.
@@ -274,14 +299,15 @@ func (l *link) arrive(w worldparse.Welcome) (hero.Arrival, error) {
 	}
 	if w.Token != "" && w.Token != l.token {
 		l.token = w.Token
-		if err := l.Store.KeepToken(l.Server.Address, w.Token); err != nil {
-			l.Log.Warn("cannot store the server's token, so a later run may not resume this hero", "error", err)
-		}
+		l.warnIfUnstored(l.Store.Credentials.Keep(l.Server.Address, w.Token))
 	}
 	arrival := hero.Arrival{World: w.World, TickMS: w.TickMS, Rulebook: w.Rulebook}
 	if l.world != nil && *l.world == w.World {
 		l.Log.Info("connected again")
 		return arrival, nil
+	}
+	if l.MinTick > 0 && w.TickMS > 0 {
+		l.Log.Info(fmt.Sprintf("the server keeps its own time, a tick every %g ms, so --tick has no effect", w.TickMS))
 	}
 	mem, worlds, err := l.Store.Recall(w.World)
 	switch name := world.Clip(w.World, 80); {

@@ -35,6 +35,8 @@ type Session struct {
 	Slots  map[string]string
 	// Ticks ends the run after so many, unless it is zero.
 	Ticks int
+	// MinTick is the least time between two acts to a server in lockstep, which would otherwise run as fast as it can.
+	MinTick time.Duration
 	// DialForever never gives up on a server that has not yet answered.
 	DialForever bool
 	Log         *slog.Logger
@@ -75,6 +77,9 @@ type reader struct {
 	arrived bool
 	world   string
 	tickMS  float64
+
+	// unpublished are the rows for the next view.
+	unpublished []memory.Row
 
 	acts      chan world.Act // the present connection's
 	link      Link
@@ -126,6 +131,7 @@ func Run(ctx context.Context, s Session) (hero.Summary, error) {
 			r.step(*c.undelivered) // A request that was cut short still counts.
 		}
 	}
+	r.step(hero.Leave{})
 	r.link = Link{State: LinkClosed}
 	r.save()
 	r.publish()
@@ -146,7 +152,11 @@ func (r *reader) loop(ctx context.Context, reports <-chan report) (err error) {
 		case <-r.deadline.C:
 			r.step(hero.Deadline{})
 		case order := <-r.Orders:
-			order.Verdict <- r.order(ctx, order)
+			verdict := r.order(ctx, order)
+			r.save()
+			r.publish() // Whoever is answered can then see what came of it.
+			order.Verdict <- verdict
+			continue
 		case <-idle.C:
 		}
 		if time.Since(r.saved) >= saveEvery {
@@ -171,6 +181,7 @@ func (r *reader) step(in hero.Input) hero.Effects {
 	}
 	if len(fx.Rows) > 0 {
 		r.Store.Put(r.world, fx.Rows, nil)
+		r.unpublished = append(r.unpublished, fx.Rows...)
 	}
 	for _, notice := range fx.Notices {
 		r.Log.Info(notice)
@@ -224,7 +235,11 @@ func (r *reader) handleReport(rep report, more bool) error {
 	case rep.unread:
 		r.step(hero.Unread{})
 	case rep.arrival != nil:
-		r.save() // The world may be about to change.
+		if rep.arrival.Memory != nil && r.arrived {
+			r.step(hero.Leave{})
+			r.publish() // Its rows belong to the world that is being left.
+		}
+		r.save()
 		r.acts, r.link = rep.acts, Link{State: LinkOpen}
 		r.arrived, r.world, r.tickMS = true, rep.arrival.World, rep.arrival.TickMS
 		r.step(*rep.arrival)

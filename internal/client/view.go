@@ -14,6 +14,8 @@ import (
 // View is a running hero at one moment, for those who watch. It is immutable.
 type View struct {
 	hero.View
+	// Rows are those that have been added or changed since the view before, in order.
+	Rows []memory.Row
 	Link Link
 	Pace Pace
 	// Unsaved is true while its memories cannot be written.
@@ -45,10 +47,12 @@ func Unstarted(name string) *View {
 }
 
 func (r *reader) publish() {
+	rows := r.unpublished
+	r.unpublished = nil
 	if r.Publish == nil {
 		return
 	}
-	v := &View{View: r.hero.View()}
+	v := &View{View: r.hero.View(), Rows: rows}
 	v.Brains.Reads, v.Brains.Thinking = v.Reads, v.Thinking
 	v.Pace, v.Unsaved = r.pace, r.Store.Failing()
 	v.Link, v.Brains.Choices = r.link, r.brainNames()

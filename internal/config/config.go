@@ -40,6 +40,8 @@ type Config struct {
 	Data string
 	// JSON keeps standard output for one JSON document.
 	JSON bool
+	// Yes agrees to whatever would be asked.
+	Yes bool
 
 	Hero   Hero
 	Server Server
@@ -69,6 +71,8 @@ type Hero struct {
 	// Owners are the players who may give orders in the game.
 	Owners []string
 	Quiet  bool
+	// Resume sets going a hero that was left paused.
+	Resume bool
 	// Ticks ends a live run, unless it is zero.
 	Ticks int
 	// RecordMB is the most that its recordings may take. Zero records nothing.
@@ -93,8 +97,9 @@ const NoArchetypes = "none"
 
 // World is a bundled game.
 type World struct {
-	Game     string
-	Seed     *uint64
+	Game string
+	Seed *uint64
+	// Tick also paces somebody else's server, if that runs in lockstep.
 	Tick     *time.Duration
 	MazeFile string
 	// Variant gets its Maze from MazeFile, and Kind is found from Game, in Validate.
@@ -190,6 +195,8 @@ type Inspect struct {
 	// Last is zero for all rows.
 	Last          int
 	Brief, Follow bool
+	// Since is how far back a summary goes. Zero is all that is remembered.
+	Since time.Duration
 }
 
 // Doctor is the brains that must work.
@@ -252,7 +259,7 @@ func (c *Config) StoredHero() string {
 // HeroConfig is what the step function needs of a valid Config, apart from its slots.
 func (c *Config) HeroConfig() hero.Config {
 	return hero.Config{
-		Name: c.Hero.Name, Mission: c.Hero.Mission, Owners: c.Hero.Owners, Quiet: c.Hero.Quiet,
+		Name: c.Hero.Name, Mission: c.Hero.Mission, Owners: c.Hero.Owners, Quiet: c.Hero.Quiet, Resume: c.Hero.Resume,
 		Prompts: c.Brains.Prompts, Style: c.Brains.Style, Shortlist: c.Brains.Shortlist,
 	}
 }

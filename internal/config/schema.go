@@ -29,7 +29,7 @@ var (
 		[]check{checkListen, checkWorld},
 	}
 	InspectSchema = &Schema{
-		slices.Concat(storedHeroSettings, dataSettings, inspectSettings, jsonSettings("print a JSON array")),
+		slices.Concat(storedHeroSettings, dataSettings, inspectSettings, jsonSettings("print JSON")),
 		nil,
 	}
 	ReplaySchema = &Schema{
@@ -62,7 +62,9 @@ var (
 		slices.Concat(exportSettings, storedHeroSettings, exportWorldSettings, comparisonSettings),
 		[]check{checkExportFilters, checkExportPlays, checkBrains, checkExportSource},
 	}
-	PullSchema = &Schema{dataSettings, nil}
+	ListHeroesSchema = &Schema{slices.Concat(dataSettings, jsonSettings("print a JSON array")), nil}
+	ChangeHeroSchema = &Schema{slices.Concat(dataSettings, yesSettings), nil}
+	PullSchema       = &Schema{dataSettings, nil}
 )
 
 // fleetMember is the schema of one hero in a fleet's file.

@@ -95,7 +95,7 @@ var worldSettings = []Setting{{
 	Name: "seed", Help: "the world's `seed` (default: the last world played, or else 1)",
 	field: func(c *Config) Value { return unsigned.optional(&c.World.Seed, 0) },
 }, {
-	Name: "tick", Help: "time between ticks; 0 is lockstep, which waits for every hero (default 450ms, or 100ms for pacman)",
+	Name: "tick", Help: "time between ticks; 0 is lockstep, which waits for every hero (default 450ms, or 100ms for pacman); it also paces a server in lockstep",
 	field: func(c *Config) Value { return duration.optional(&c.World.Tick, 0) },
 }}
 
@@ -196,6 +196,9 @@ var liveSettings = []Setting{{
 	Name: "also", Help: "another `brain` that the page may swap in; can be repeated", Complete: brainKinds,
 	field: func(c *Config) Value { return repeated(&c.Brains.Also) }, array: setEach,
 }, {
+	Name: "resume", Help: "play on, if the hero was left paused",
+	field: func(c *Config) Value { return boolean.bind(&c.Hero.Resume) },
+}, {
 	Name: "record-mb", Help: "most megabytes of recordings to keep for this hero; 0 records nothing",
 	field: func(c *Config) Value { return count.bind(&c.Hero.RecordMB) },
 }, {
@@ -284,6 +287,14 @@ var inspectSettings = []Setting{{
 }, {
 	Name: "follow", Help: "keep printing what is added or changed, until stopped",
 	field: func(c *Config) Value { return boolean.bind(&c.Inspect.Follow) },
+}, {
+	Name: "since", Help: "how far back a summary goes, such as 8h or 2d (default: all that is remembered)",
+	field: func(c *Config) Value { return age.bind(&c.Inspect.Since) },
+}}
+
+var yesSettings = []Setting{{
+	Name: "yes", Short: "y", Help: "do not ask first",
+	field: func(c *Config) Value { return boolean.bind(&c.Yes) },
 }}
 
 var doctorSettings = []Setting{{

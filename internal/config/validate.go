@@ -76,8 +76,13 @@ func checkListen(c *Config) error {
 // checkServerOrWorld settles where a hero plays. Asking for both a server and a
 // bundled world is a mistake only if both are explicit. An explicit world wins
 // over ERRANT_SERVER, and any server wins over a world from the environment.
+// A tick asks for a bundled world only if no server is explicit. Otherwise it paces that server.
 func checkServerOrWorld(c *Config) error {
-	if name := c.firstExplicit("game", "seed", "tick", "hard", "maze"); name != "" && c.Server.URL != "" {
+	name := c.firstExplicit("game", "seed", "hard", "maze")
+	if name == "" && c.sources["server"] != explicit {
+		name = c.firstExplicit("tick")
+	}
+	if name != "" && c.Server.URL != "" {
 		if c.sources["server"] == explicit {
 			return &Error{
 				Setting: name, Mentions: []string{"server"},
@@ -204,6 +209,17 @@ func checkExportSource(c *Config) error {
 	}
 	if _, err := os.Stat(source); err != nil {
 		return &Error{Err: fmt.Errorf("%q is neither a game (%s) nor a folder", source, strings.Join(bundled.Names(), ", "))}
+	}
+	return nil
+}
+
+// CheckInspected refuses the flags that would have no effect on a summary, or on any other memory if that is false.
+func (c *Config) CheckInspected(summary bool) error {
+	if name := c.firstExplicit("search", "last", "follow"); summary && name != "" {
+		return invalid(name, "a summary takes only --since")
+	}
+	if !summary && c.firstExplicit("since") != "" {
+		return invalid("since", "it is for errant inspect summary; use --last here")
 	}
 	return nil
 }

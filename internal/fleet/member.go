@@ -75,6 +75,7 @@ func (m *member) run(ctx context.Context, finished func(), allFinished <-chan st
 	page, latest := s.Broadcast(ctx)
 	m.broadcast.Store(&broadcast{page, latest})
 	m.summary = m.play(ctx, s.Client)
+	s.Farewell()
 	finished()
 	refuseOrders(s.Client.Orders, allFinished)
 	if err := s.Close(); err != nil {

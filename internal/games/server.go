@@ -44,6 +44,8 @@ type Config struct {
 	PacedLockstep bool
 	// Password, if set, must be in every hello.
 	Password string
+	// Private is true of one hero's own world. The password is then proof enough, and no token is asked for.
+	Private bool
 	// Log gets warnings, and JoinLog, if set, each hero that joins or leaves.
 	Log, JoinLog *slog.Logger
 	// Gauges, if set, is kept up to date. Web, if set, answers the HTTP requests that are not for a WebSocket.
@@ -181,9 +183,9 @@ func (s *server) admit(sess *session) {
 	switch {
 	case s.Password != "" && !equalSecrets(hello.Password, s.Password):
 		sess.dismiss(worldparse.CodeDenied, "This server asks for a password, and that is not it.")
-	case known && hello.Token == "":
+	case known && !s.Private && hello.Token == "":
 		sess.dismiss(worldparse.CodeNameTaken, "Another hero has that name. Choose another.")
-	case known && !equalSecrets(hello.Token, token):
+	case known && !s.Private && !equalSecrets(hello.Token, token):
 		sess.dismiss(worldparse.CodeBadToken, "Another hero has that name, with another token. Choose another name.")
 	case !known && len(s.world.tokens) >= maxHeroes:
 		sess.dismiss(worldparse.CodeFull, "This world has all the heroes that it can keep.")

@@ -261,7 +261,7 @@ func (a *advisor) schedule(choices []choice, takesOver bool) {
 	g := a.agenda.modelGoal()
 	behind := g != nil && (g.by == byUser || !takesOver) || a.agenda.goal != nil && a.agenda.goal.ordered()
 	if takesOver && !behind {
-		a.agenda.dropQueue("the model changed its plan")
+		a.agenda.dropQueue(memory.Replaced, "the model changed its plan")
 	}
 	a.agenda.queue = append(a.agenda.queue, choices...)
 	if !behind {

@@ -115,7 +115,7 @@ func (a *agenda) end(g *activeGoal, outcome, why string) {
 	}
 	a.mission.progress.Dropped(g.runner)
 	a.mem.EndGoal(g.row, outcome, why)
-	if outcome != memory.Replaced && !g.ordered() {
+	if outcome != memory.Replaced && outcome != memory.Stopped && !g.ordered() {
 		a.cycles.Ended(g.Option, outcome == memory.Failed)
 	}
 	if g.deliberate() {
@@ -151,16 +151,18 @@ func (a *agenda) each(do func(*skill.Runner)) {
 	}
 }
 
-// abandon drops the goal and all that was to follow.
-func (a *agenda) abandon(why string) {
-	a.end(a.interrupt, memory.Replaced, why)
-	a.end(a.goal, memory.Replaced, why)
-	a.dropQueue(why)
+// abandon drops the goal and all that was to follow, for something else.
+func (a *agenda) abandon(why string) { a.drop(memory.Replaced, why) }
+
+func (a *agenda) drop(outcome, why string) {
+	a.end(a.interrupt, outcome, why)
+	a.end(a.goal, outcome, why)
+	a.dropQueue(outcome, why)
 }
 
-func (a *agenda) dropQueue(why string) {
+func (a *agenda) dropQueue(outcome, why string) {
 	for _, dropped := range a.queue {
-		a.journal.conclude(dropped.decision, memory.Replaced, why)
+		a.journal.conclude(dropped.decision, outcome, why)
 	}
 	a.queue = nil
 }

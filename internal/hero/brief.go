@@ -36,11 +36,7 @@ func (w *wording) briefQuestion(whole brain.Question, b briefing, scene prompts.
 }
 
 func (w *wording) briefOrders(b briefing) brain.Question {
-	text, mission := b.request.Text, w.env.Mem.Mission
-	if b.request.Mission && mission.Question != "" && text != mission.Text {
-		text = mission.Text + " " + text // The owner has answered a question about it.
-	}
-	return w.prompts.BriefOrders(b.reader.Guide(text), b.request.Tries+b.request.Garbled)
+	return w.prompts.BriefOrders(b.reader.Guide(wholeWish(w.env.Mem.Mission, *b.request)), b.request.Tries+b.request.Garbled)
 }
 
 // briefGoal tells only of the hero, its mission and a few options, whose ids it also returns.

@@ -122,11 +122,35 @@ func (c *chooser) urgent() (world.Option, bool) {
 	if c.seeingOutWait() {
 		return world.Option{}, false
 	}
+	return c.checkNeeds()
+}
+
+func (c *chooser) checkNeeds() (world.Option, bool) {
 	c.needsChecked.Start(c.mem.Now, needsTicks)
 	if g := c.agenda.interrupt; g != nil {
 		return c.policies.Shortfall(&policy.Running{Need: g.Facts.Urgent, Searching: g.runner.Searching()})
 	}
 	return c.policies.Shortfall(nil)
+}
+
+// provide is next for a paused hero. It starts only an interrupt for a need, and reports whether one is under way.
+func (c *chooser) provide() bool {
+	if a := c.agenda; !c.providing() {
+		a.end(a.interrupt, memory.Replaced, "the user paused the hero")
+	}
+	if !c.needsChecked.Active(c.mem.Now) {
+		if o, urgent := c.checkNeeds(); urgent && (!c.providing() || c.agenda.interrupt.Target != o.Target) {
+			c.agenda.end(c.agenda.interrupt, memory.Replaced, "something better turned up")
+			c.agenda.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
+		}
+	}
+	return c.providing()
+}
+
+// providing reports whether the hero has broken off to fetch for a need.
+func (c *chooser) providing() bool {
+	g := c.agenda.interrupt
+	return g != nil && g.Facts.Urgent != world.HP && c.mem.You.Stats[g.Facts.Urgent].Most > 0
 }
 
 // seeingOutWait reports whether an ordered wait is so nearly over that a need can be left until it is.

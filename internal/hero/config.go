@@ -29,6 +29,8 @@ type Config struct {
 	// Owners are the players whose speech is an order, when it begins with the hero's name.
 	Owners []string
 	Quiet  bool
+	// Resume sets going a hero that remembers being paused.
+	Resume bool
 	// Prompts is nil for the built-in templates.
 	Prompts *prompts.Set
 	Style   prompts.Style

@@ -2,8 +2,12 @@ package hero
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/feedback"
+	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -13,50 +17,125 @@ type Mode string
 // The modes.
 const (
 	ModePlaying Mode = "playing"
-	ModePaused  Mode = "paused" // it still eats and flees
+	ModePaused  Mode = "paused" // it still eats, flees, and fetches what it needs to live
 	ModeManual  Mode = "manual" // it does only what the user says
 )
 
-// Command is an instruction from the user. Exactly one field is set.
+// Command is an instruction from the user. Exactly one field is set, apart from Held.
 type Command struct {
 	// Mission replaces the mission. An empty one ends it.
 	Mission *string `json:"mission,omitempty"`
 	// Tell is a line of the conversation: orders, a question, or a wish in plain words.
 	Tell *string `json:"tell,omitempty"`
-	// Go sends the hero to a cell.
+	// Go sends the hero to a cell. It ends a pause, and a user who has the reins keeps them.
 	Go   *world.Pos `json:"go,omitempty"`
 	Mode Mode       `json:"mode,omitempty"`
 	// Nudge takes the reins, and walks into or works on whatever lies that way.
+	// Held marks one that a key repeats by itself. That never waits behind another, so the hero stops when the key is let go.
 	Nudge world.Dir `json:"nudge,omitempty"`
+	Held  bool      `json:"held,omitempty"`
 	// Act takes the reins, and is sent as it is.
 	Act *world.Act `json:"act,omitempty"`
 }
 
+// Response is what has come of something that the user did. Each has a higher ID than the last.
+type Response struct {
+	ID   int    `json:"id"`
+	Text string `json:"text"`
+	Bad  bool   `json:"bad,omitempty"`
+}
+
+// mostPressed is how many nudges and acts may wait for their ticks. A further one replaces the last.
+const mostPressed = 16
+
 // controls is the user's hold on the hero.
 type controls struct {
 	mode Mode
-	// pressed is the nudge or the act that is still to be sent.
-	pressed *Command
+	// chosen is true once the user has set the mode in this run.
+	chosen bool
+	// pressed are the nudges and acts that are still to be sent, oldest first.
+	pressed []Command
+	// flying are the ids of those that have been sent and have had no result, and sentAt is the tick of the latest.
+	flying []int
+	sentAt int
+
+	response Response
 }
 
-func (c *controls) setMode(mode Mode) { *c = controls{mode: mode} }
+func (c *controls) setMode(mode Mode) { c.mode, c.chosen, c.pressed = mode, true, nil }
 
-func (c *controls) takeOver(pressed Command) { *c = controls{ModeManual, &pressed} }
+func (c *controls) respond(bad bool, format string, args ...any) {
+	c.response = Response{c.response.ID + 1, fmt.Sprintf(format, args...), bad}
+}
 
-// act returns the user's latest, once.
-func (c *controls) act(m *memory.Memory) world.Act {
-	if c.pressed == nil {
+// press takes the reins, and queues a nudge or an act.
+func (c *controls) press(pressed Command) {
+	if c.mode != ModeManual {
+		c.setMode(ModeManual)
+	}
+	if !pressed.Held || len(c.pressed) == 0 {
+		c.pressed = append(c.pressed[:min(len(c.pressed), mostPressed-1)], pressed)
+	}
+}
+
+// act returns the user's next, once. Where the lag varies, it waits for the last to land, or the server could drop that one.
+func (c *controls) act(m *memory.Memory, lag predict.Lag) world.Act {
+	if lag.Jitter() > 0 && len(c.flying) > 0 && m.Now-c.sentAt <= lag.Most {
 		return wait
 	}
-	act := c.pressed.Act
-	if act == nil {
-		act = nudge(m, c.pressed.Nudge)
+	for len(c.pressed) > 0 {
+		act := c.pressed[0].Act
+		if act == nil {
+			act = nudge(m, c.pressed[0].Nudge)
+		}
+		if act == nil && len(c.pressed) == 1 {
+			break // The turn is kept for its corner, until another is pressed.
+		}
+		c.pressed = c.pressed[1:]
+		if act != nil {
+			return *act
+		}
 	}
-	if act == nil {
-		return wait
+	return wait
+}
+
+// sent follows an act of the user's own, which may have been held back for something that the bag lacks.
+func (c *controls) sent(m *memory.Memory, meant, sent world.Act) {
+	if meant.Do != sent.Do {
+		described := feedback.Describe(m, meant)
+		c.respond(true, "That needs %s more.", world.Spaced(m.You.Bag.Lacks(m.Lessons[described.Key()]).String()))
+	} else if sent.Do != world.DoWait {
+		c.flying, c.sentAt = latest(append(c.flying, sent.ID), mostPressed), m.Now
 	}
-	c.pressed = nil
-	return *act
+}
+
+// landed tells the user why an act was not carried out, if it was one of theirs.
+func (c *controls) landed(act world.Act, result world.Result) {
+	i := slices.Index(c.flying, act.ID)
+	if i < 0 {
+		return
+	}
+	c.flying = slices.Delete(c.flying, i, i+1)
+	if !result.OK {
+		c.respond(true, "%s", refusalWords(result))
+	}
+}
+
+// dropped stands for the result of an act that the server has passed over.
+var dropped = world.Result{Text: "The connection is uneven, and that press was lost."}
+
+// refusals word the protocol's reasons, for a server that gives no text.
+var refusals = map[world.Reason]string{
+	world.Busy: "The hero is still at work.", world.Invalid: "That cannot be done.", world.Gone: "It is gone.",
+	world.OutOfReach: "It is out of reach.", world.NoStation: "That cannot be made here.", world.Missing: "Something is missing for that.",
+	world.Blocked: "The way is blocked.", world.BagFull: "The bag is full.",
+}
+
+func refusalWords(r world.Result) string {
+	if r.Text == "" && r.Missing.Total() > 0 {
+		r.Text = "That needs " + world.Spaced(r.Missing.String()) + " more."
+	}
+	return world.Line(cmp.Or(r.Text, refusals[r.Reason], "The server refused that: "+world.Spaced(cmp.Or(string(r.Reason), "it gave no reason"))+"."), world.MaxSay)
 }
 
 // nudge is the act that a push in a direction means: one for whoever stands there, else for what lies there, else for the tile.

@@ -17,9 +17,7 @@ func (h *Hero) decide() (act world.Act, ready bool) {
 		return wait, true
 	}
 	if h.controls.mode == ModeManual {
-		act = h.controls.act(h.mem)
-		h.creditUser(act)
-		return act, true
+		return h.handAct(), true
 	}
 	if h.turn.intended == nil {
 		intended, ready := h.intend()
@@ -56,7 +54,7 @@ func (h *Hero) intend() (act world.Act, ready bool) {
 		g.runner.Fled()
 	}
 	if !reacts && h.controls.mode == ModePaused {
-		return h.mindFooting(wait), true
+		return h.mindFooting(h.pausedAct()), true
 	}
 	// A flight can be the loop, so an escape overrides that too, unless a foe is upon the hero.
 	if !reacts || act.Do == world.DoMove && !p.Env.Foes.Adjoined() {
@@ -129,7 +127,7 @@ func (h *Hero) creditUser(act world.Act) {
 // inCharge is who chose what the hero is doing.
 func (h *Hero) inCharge() string {
 	switch g := h.agenda.active(); {
-	case h.controls.mode != ModePlaying:
+	case h.controls.mode == ModeManual, h.controls.mode == ModePaused && !h.chooser.providing():
 		return byUser
 	case g != nil:
 		return g.by
@@ -154,6 +152,9 @@ func (h *Hero) send(act world.Act) {
 	checked := h.planner.Env.Feedback.Send(act)
 	checked.By = cmp.Or(h.reflexes.by, h.inCharge())
 	sent := h.flight.Add(checked)
+	if byHand && !h.walk.underWay() {
+		h.controls.sent(h.mem, act, sent)
+	}
 	if g := h.agenda.active(); g != nil && h.controls.mode == ModePlaying && h.reflexes.by == "" {
 		h.planner.Mission.Sent(g.runner, sent)
 	}

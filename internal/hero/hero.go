@@ -28,7 +28,8 @@ type Hero struct {
 	flight    predict.Flight
 	tally     tally
 	out       Effects
-	over      bool
+	// result is nil until the game is over.
+	result *Result
 	// bookFull is true once the user has been told that the rulebook is at its limit.
 	bookFull bool
 
@@ -44,6 +45,7 @@ type Hero struct {
 	chooser  *chooser
 	reflexes *reflexes
 	watchdog *watchdog
+	walk     *walk
 }
 
 // New returns a hero that waits for its first Arrival.
@@ -88,12 +90,13 @@ func (h *Hero) enter(mem *memory.Memory) {
 		p.Reconsider()
 		h.chooser.reconsider()
 	}}
+	h.walk = &walk{mem: mem, grid: p.Grid, agenda: h.agenda, journal: h.journal, controls: &h.controls}
 	h.questions.void(memory.SlotPlanner)
 	h.questions.void(memory.SlotReflex)
 }
 
 // Over reports whether the game has ended for this hero.
-func (h *Hero) Over() bool { return h.over }
+func (h *Hero) Over() bool { return h.result != nil }
 
 // Held reports whether the latest tick's act is waiting for an answer.
 func (h *Hero) Held() bool { return h.turn.open }

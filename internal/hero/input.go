@@ -8,7 +8,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// Input is an [Arrival], a [Tick], an [Answer], a [Deadline], a [Command], a [Swap], an [Unread] or a [Disconnect].
+// Input is an [Arrival], a [Tick], an [Answer], a [Deadline], a [Command], a [Swap], an [Unread], a [Disconnect] or a [Leave].
 type Input any
 
 // Arrival is a server's welcome.
@@ -43,6 +43,9 @@ type Unread struct{}
 
 // Disconnect says that the connection is lost.
 type Disconnect struct{}
+
+// Leave says that the hero is done with its world, so that what was under way there has stopped.
+type Leave struct{}
 
 // Question is to be put to the brain in a slot, and answered exactly once.
 type Question struct {

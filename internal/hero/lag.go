@@ -12,8 +12,9 @@ import (
 // land takes in what the latest frame tells of the acts in flight, and returns the one whose result it has, or nil.
 func (h *Hero) land() *feedback.Sent {
 	m := h.mem
-	sent, dropped := h.flight.Land(m)
-	for _, act := range dropped {
+	sent, passedOver := h.flight.Land(m)
+	for _, act := range passedOver {
+		h.controls.landed(act, dropped)
 		h.voice.unsaid(act)
 		if act.Do != world.DoWait {
 			h.tally.DroppedActs++
@@ -24,6 +25,7 @@ func (h *Hero) land() *feedback.Sent {
 		return sent
 	}
 	m.Acted(sent.Act, sent.By, *m.Result)
+	h.controls.landed(sent.Act, *m.Result)
 	switch {
 	case sent.Astray(m), sent.Misplaced && sent.Do == world.DoMove:
 		h.miscarried(sent.Act)

@@ -64,6 +64,14 @@ func (rs *requests) answer(r brain.Result) (inWords bool, refused error) {
 	return false, nil
 }
 
+// wholeWish is a request's text, after that of the mission if the owner is answering a question about that.
+func wholeWish(mission memory.Mission, r memory.Request) string {
+	if r.Mission && mission.Question != "" && r.Text != mission.Text {
+		return oneLine(mission.Text + " " + r.Text)
+	}
+	return r.Text
+}
+
 // takeOrders puts a model's orders in force, or sends them back to it with the reason.
 func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 	m, drafts := rs.mem, make([]string, len(r.Orders))
@@ -75,9 +83,9 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 		rs.conversation.cancel(asked.Player)
 		return nil
 	}
-	reader := rs.conversation.reader(asked.Player, asked.At.At)
+	reader, wish := rs.conversation.reader(asked.Player, asked.At.At), wholeWish(m.Mission, asked)
 	if r.Brief {
-		written = reader.Amend(written, asked.Text)
+		written = reader.Amend(written, wish)
 	}
 	parsed, _ := orders.Parse(written)
 	list, err := reader.Read(written)
@@ -88,10 +96,10 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 		err = errors.New("they hold no order")
 	}
 	if err == nil && asked.Refused == "" {
-		err = list.Neglects(m.Book, asked.Text) // Only once, since the owner may have meant it so.
+		err = list.Neglects(m.Book, wish) // Only once, since the owner may have meant it so.
 	}
 	if err == nil && asked.Refused == "" && r.Brief {
-		err = reader.Overlooks(list, asked.Text)
+		err = reader.Overlooks(list, wish)
 	}
 	if err != nil {
 		if r.Brief && (asked.Tries > 0 || errors.Is(err, orders.ErrConflict) && slices.ContainsFunc(parsed, orders.Order.IsRule)) {
@@ -100,12 +108,9 @@ func (rs *requests) takeOrders(asked memory.Request, r brain.Result) error {
 		rs.sendBack(asked, written, err)
 		return err
 	}
-	next := memory.Mission{Text: asked.Text, Orders: list.String(), By: r.Kind, Owner: asked.Player}
+	next := memory.Mission{Text: wish, Orders: list.String(), By: r.Kind, Owner: asked.Player}
 	if asked.Mission {
 		next.Revisions = m.Mission.Revisions
-		if m.Mission.Question != "" {
-			next.Text = oneLine(m.Mission.Text + " " + asked.Text)
-		}
 	}
 	if r.Brief {
 		next.Revisions = maxRevisions // It only rewords the wish, and knows no other way.

@@ -34,6 +34,10 @@ func (h *Hero) Step(in Input) Effects {
 	case Disconnect:
 		h.turn.drop()
 		h.flight.Forget()
+	case Leave:
+		if h.mem != nil {
+			h.agenda.drop(memory.Stopped, "")
+		}
 	default:
 		panic(fmt.Sprintf("hero: %T is not an Input", in))
 	}
@@ -42,6 +46,7 @@ func (h *Hero) Step(in Input) Effects {
 	}
 	if h.mem != nil {
 		h.talk.passOn()
+		h.mem.Paused = h.controls.mode != ModePlaying
 	}
 	out := h.out
 	h.out = Effects{}
@@ -64,10 +69,11 @@ func (h *Hero) answer() {
 func (h *Hero) arrive(in Arrival) {
 	if in.Memory != nil {
 		h.enter(in.Memory)
+		h.recallPause()
 	}
 	h.tally.World, h.turn.tickMS = in.World, in.TickMS
 	h.turn.drop()
-	h.flight = predict.Flight{}
+	h.flight, h.controls.flying = predict.Flight{}, nil
 	h.refuseRules(h.mem.Learn(in.Rulebook))
 	h.planner.Grid.Rejoin()
 	h.agenda.replan()
@@ -106,24 +112,29 @@ func (h *Hero) observe(in Tick) {
 	if news.Died {
 		h.tally.Deaths++
 		h.out.notice("tick %d: %s died", m.Now, h.cfg.Name)
-		h.agenda.died()
+		if !in.Ends() {
+			h.agenda.died()
+		}
+		h.controls.pressed = nil
 	}
 	for _, e := range in.Events {
 		switch e.Kind {
 		case world.EventSpeech:
 			if text, ok := h.talk.orderIn(e); ok {
+				m.Addressed(e)
 				_, _ = h.talk.hear(text, e.Name) // The owner is told of a refusal in the game.
 			} else {
 				h.voice.listen(e)
 			}
 		case world.EventOver:
-			h.over, h.tally.Won, h.turn.open = true, e.Won, false
+			h.endGame(e)
 			h.out.notice("tick %d: the game is over: %s", m.Now, cmp.Or(e.Text, map[bool]string{true: "won", false: "lost"}[e.Won]))
 		}
 	}
 	if h.planner.Lapsed() {
 		h.chooser.reconsider()
 	}
+	h.walk.observe()
 	h.watchdog.observe(h.controls.mode == ModePlaying)
 	if h.watchdog.stuck() && m.Book.Traits.Deadly {
 		h.reflexes.suspend(m.Now) // Each step is a reflex, so the brain's may be what keeps the hero back.
@@ -135,6 +146,9 @@ func (h *Hero) observe(in Tick) {
 func (h *Hero) receive(in Answer) {
 	q := h.questions.take(in.ID)
 	h.tally.charge(in.Result)
+	if h.mem != nil {
+		addUsage(&h.mem.Usage, in.Result)
+	}
 	if in.Notice != "" && !in.Fatal {
 		h.out.notice("%s", in.Notice)
 	}
@@ -168,38 +182,6 @@ func (h *Hero) receive(in Answer) {
 	} else {
 		h.reflexes.answered(q, in.Result, *chosen, d)
 	}
-}
-
-// obey carries out a command, or says why it has changed nothing.
-func (h *Hero) obey(c Command) error {
-	if c.Mode != "" {
-		h.controls.setMode(c.Mode)
-	}
-	switch begun := h.mem != nil && h.talk.begun; {
-	case !begun && c.Mission != nil:
-		h.cfg.Mission = c.Mission
-	case !begun && c.Tell != nil:
-		return errors.New("the hero has not entered a world yet")
-	case h.mem == nil:
-	case c.Mode != "":
-		h.agenda.replan()
-	case c.Mission != nil:
-		return h.talk.assign(*c.Mission)
-	case c.Tell != nil:
-		ordered, err := h.talk.hear(*c.Tell, "")
-		if ordered {
-			h.controls.setMode(ModePlaying)
-		}
-		return err
-	case c.Go != nil:
-		h.controls.mode = ModePlaying
-		h.agenda.abandon("the user sent the hero elsewhere")
-		o := world.Option{Goal: world.Goal{Verb: world.Go, Target: c.Go.String(), Count: 1}}
-		h.agenda.setGoal(h.journal.decideGoal(byUser, o, o))
-	default:
-		h.controls.takeOver(c)
-	}
-	return nil
 }
 
 func (h *Hero) swap(s Swap) {

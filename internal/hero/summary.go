@@ -65,12 +65,18 @@ func newTally(name string) tally {
 
 // charge counts what a request used, whatever came of it.
 func (t *tally) charge(r brain.Result) {
+	u := memory.Usage{Calls: t.ModelCalls, TokensIn: t.TokensIn, TokensOut: t.TokensOut, Cost: t.Cost}
+	addUsage(&u, r)
+	t.ModelCalls, t.TokensIn, t.TokensOut, t.Cost = u.Calls, u.TokensIn, u.TokensOut, u.Cost
+}
+
+func addUsage(u *memory.Usage, r brain.Result) {
 	if r.Requested {
-		t.ModelCalls += 1 + r.Retries
+		u.Calls += 1 + r.Retries
 	}
-	t.TokensIn += r.In
-	t.TokensOut += r.Out
-	t.Cost += r.Cost
+	u.TokensIn += r.In
+	u.TokensOut += r.Out
+	u.Cost += r.Cost
 }
 
 // credit counts a usable answer, and the decision that it led to.

@@ -16,10 +16,15 @@ type View struct {
 	Summary Summary
 	TickMS  float64
 	Mode    Mode
+	// Response is to the latest thing that the user did, and Result is nil until the game is over.
+	Response Response
+	Result   *Result
+	// Failing are the needs that have almost run out, counting what the hero carries.
+	Failing []string
 	// Reads is true if the planner takes a mission in prose, and Thinking while it has a question.
 	Reads, Thinking bool
 	Mind            Mind
-	// Memory is nil until the hero has seen a tick.
+	// Memory is nil until the hero has seen a tick of its present world.
 	Memory    *memory.Snapshot
 	Frame     world.Frame
 	Goal      *Goal
@@ -29,6 +34,12 @@ type View struct {
 	Decisions []memory.Decision
 }
 
+// Result is how a game ended. Text is the server's, and may be empty.
+type Result struct {
+	Won  bool   `json:"won"`
+	Text string `json:"text"`
+}
+
 // Goal is what the hero is doing.
 type Goal struct {
 	ID    string `json:"id"`
@@ -36,6 +47,8 @@ type Goal struct {
 	By    string `json:"by"`
 	// StandsIn names the planner's own brain if the rules chose in its place.
 	StandsIn string `json:"stands_in,omitempty"`
+	// Held is true while the goal waits for the user to resume the hero, or to hand it back.
+	Held bool `json:"held,omitempty"`
 	// Interrupts is the goal that this one has put off, because a need could not wait.
 	Interrupts string `json:"interrupts,omitempty"`
 
@@ -56,14 +69,14 @@ type Mind struct {
 // View returns the hero as it stands.
 func (h *Hero) View() View {
 	v := View{
-		Summary: h.Summary(), TickMS: h.turn.tickMS, Mode: h.controls.mode,
+		Summary: h.Summary(), TickMS: h.turn.tickMS, Mode: h.controls.mode, Response: h.controls.response, Result: h.result,
 		Reads: h.slots.planner.Reads, Thinking: h.questions.pending(memory.SlotPlanner) != nil,
 	}
-	if h.mem == nil || h.mem.Start == nil {
+	if h.mem == nil || !h.talk.begun {
 		return v
 	}
 	v.Memory, v.Frame, v.Rumours = h.Snapshot(), h.mem.Frame, h.mem.Believed()
-	v.Checklist = h.planner.Mission.Checklist()
+	v.Checklist, v.Failing = h.planner.Mission.Checklist(), h.planner.Policies.Failing()
 	v.Mind, v.Decisions = h.advisor.mind, slices.Clone(h.journal.recent)
 	for _, next := range h.agenda.queue {
 		v.Agenda = append(v.Agenda, next.String())
@@ -72,14 +85,14 @@ func (h *Hero) View() View {
 	if g == nil {
 		return v
 	}
-	v.Goal = &Goal{ID: g.ID(), Count: g.Count, By: g.by, Plan: g.runner.Plan(), Doing: g.runner.Doing()}
+	v.Goal = &Goal{ID: g.ID(), Count: g.Count, By: g.by, Held: !h.pursuing(), Plan: g.runner.Plan(), Doing: g.runner.Doing()}
 	if g.by == brain.Policy {
 		v.Goal.StandsIn = h.slots.planner.Kind
 	}
 	if g == h.agenda.interrupt && h.agenda.goal != nil {
 		v.Goal.Interrupts = h.agenda.goal.ID()
 	}
-	if route, target, ok := g.runner.Route(); ok && h.controls.mode == ModePlaying {
+	if route, target, ok := g.runner.Route(); ok && !v.Goal.Held {
 		v.Goal.Route, v.Goal.Target = route, &target
 	}
 	return v

@@ -98,11 +98,15 @@ func (v *voice) answered(tick int) {
 // listen notes speech that is meant for the hero. The answer to its own talk is not such speech.
 func (v *voice) listen(e world.Event) {
 	m, speaker := v.mem, v.mem.Sighting(e.From)
-	if v.quiet || speaker != nil && speaker.Talked > 0 && m.Now-speaker.Talked < 2 {
+	if speaker != nil && speaker.Talked > 0 && m.Now-speaker.Talked < 2 {
 		return
 	}
 	near := speaker != nil && speaker.Seen == m.Now && m.Dist(speaker.At) <= closeBy
 	if !near && !memory.Names(world.Clip(e.Text, mostHeard), v.name) {
+		return
+	}
+	m.Addressed(e)
+	if v.quiet {
 		return
 	}
 	if len(v.addressedBy) == 0 {

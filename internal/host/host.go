@@ -53,7 +53,7 @@ func Private(ctx context.Context, cfg *config.Config, log *slog.Logger) (*Server
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	s.config.Password, s.config.Log = rand.Text(), log
+	s.config.Password, s.config.Private, s.config.Log = rand.Text(), true, log
 	// An arcade game slows to the pace of its one hero, unless told how fast to go.
 	s.config.PacedLockstep = s.World.Arcade() && cfg.World.Tick == nil
 	return s, nil

@@ -2,6 +2,7 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/config"
+	"github.com/errant/errant/internal/digest"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
 	"github.com/errant/errant/internal/wait"
@@ -22,6 +24,7 @@ type Inspector struct {
 	// Worlds are all that the hero remembers, the latest first.
 	Worlds []string
 
+	name   string
 	reader *store.Reader
 	query  store.Query
 	follow bool
@@ -35,7 +38,7 @@ func Open(ctx context.Context, cfg *config.Config) (*Inspector, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &Inspector{reader: reader, query: store.Query{Search: cfg.Inspect.Search, Last: cfg.Inspect.Last}, follow: cfg.Inspect.Follow}
+	in := &Inspector{name: name, reader: reader, query: store.Query{Search: cfg.Inspect.Search, Last: cfg.Inspect.Last}, follow: cfg.Inspect.Follow}
 	if err := in.findWorld(ctx, name, cfg.Inspect.World); err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
@@ -75,9 +78,13 @@ func (in *Inspector) Close() error { return in.reader.Close() }
 func Rows[T memory.Row](ctx context.Context, in *Inspector, table store.Table[T], each func([]T) error) error {
 	q := in.query
 	for first := true; first || in.awaitMore(ctx); first = false {
+		playing := in.reader.Playing()
 		rows, since, err := table.Read(in.reader, q)
 		if err != nil {
 			return err
+		}
+		if !playing && !in.reader.Playing() {
+			stopUnfinished(rows)
 		}
 		q.Since, q.Last = since, 0 // Only the first batch is limited.
 		if !first && len(rows) == 0 {
@@ -88,6 +95,25 @@ func Rows[T memory.Row](ctx context.Context, in *Inspector, table store.Table[T]
 		}
 	}
 	return nil
+}
+
+// stopUnfinished shows what a killed run left under way as the next run will store it.
+func stopUnfinished[T memory.Row](rows []T) {
+	for i := range rows {
+		switch row := any(&rows[i]).(type) {
+		case *memory.Action:
+			row.Outcome = cmp.Or(row.Outcome, memory.Stopped)
+		case *memory.Decision:
+			if row.Outcome == "" || row.Outcome == memory.Queued {
+				row.Outcome = memory.Stopped
+			}
+		}
+	}
+}
+
+// Summary sums up what has happened since a time, or all that is remembered if that is zero.
+func (in *Inspector) Summary(since time.Time) (digest.Digest, error) {
+	return digest.Make(in.reader, in.name, in.query.World, since)
 }
 
 // Cells is like Rows for the map. With the cells that have changed, each gets the snapshot

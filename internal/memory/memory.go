@@ -47,6 +47,13 @@ type State struct {
 	// Serial is the last id given to a row.
 	Serial int64 `json:"serial"`
 
+	// Over is true once the server has ended the game. Deaths are those of the latest game, and PastDeaths of all before it.
+	Over       bool `json:"over,omitempty"`
+	PastDeaths int  `json:"past_deaths,omitempty"`
+	// Paused is true while the owner has the hero paused or taken over.
+	Paused bool  `json:"paused,omitempty"`
+	Usage  Usage `json:"usage,omitzero"`
+
 	Start     *world.Place        `json:"start,omitempty"`
 	Last      world.You           `json:"last"`
 	Reached   map[string]int      `json:"milestones"` // the server's tick for each
@@ -81,10 +88,21 @@ type State struct {
 	Players   []Player   `json:"players,omitempty"`
 	Buildings []Building `json:"buildings,omitempty"`
 	Stores    []Store    `json:"stores,omitempty"`
+	// Addresses hold the last thing that each speaker has said to the hero, latest last. They are replaced and never changed.
+	Addresses []Address `json:"addresses,omitempty"`
 	// Conversation is the latest of what the owner and the hero have said to each other. It is replaced and never changed.
 	Conversation []Message `json:"conversation,omitempty"`
 	// Request is what the owner has said that a language model has yet to read, or nil. It is replaced and never changed.
 	Request *Request `json:"request,omitempty"`
+}
+
+// Usage is what all the hero's runs in one world have taken. Cost is in dollars.
+type Usage struct {
+	Ticks     int     `json:"ticks"`
+	Calls     int     `json:"calls"`
+	TokensIn  int     `json:"tokens_in"`
+	TokensOut int     `json:"tokens_out"`
+	Cost      float64 `json:"cost"`
 }
 
 // Row is an Event, an Action, a Shortage or a Decision. A later row replaces
@@ -111,6 +129,10 @@ func Restore(s Snapshot) *Memory {
 		m.Book = world.NewBook(world.Rulebook{}, nil)
 	}
 	m.You = m.Last
+	if m.Usage.Ticks == 0 {
+		// Format 1 has only the event to show that a game has ended.
+		m.Over = slices.ContainsFunc(m.Events, func(e Event) bool { return e.Kind == world.EventOver && e.Last == m.Now })
+	}
 	m.Cells.restore(s.Chunks)
 	return m
 }

@@ -28,6 +28,11 @@ func (m *Memory) Observe(f world.Frame) News {
 		m.Skew = m.Now - f.N
 	}
 	m.Now = f.N + m.Skew
+	m.Usage.Ticks++
+	if m.Over && !f.Ends() {
+		m.PastDeaths, m.Deaths = m.PastDeaths+m.Deaths, 0 // Another game has begun.
+	}
+	m.Over = f.Ends()
 	var news News
 	if f.Rulebook != nil {
 		news.Unlearned = m.Learn(*f.Rulebook)

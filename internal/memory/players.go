@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ const (
 	maxName    = 40
 	maxGifts   = 32 // kinds of item, for each player
 	lastWords  = 200
+	// maxAddresses is how many speakers' words to the hero are kept.
+	maxAddresses = 16
 )
 
 // Player is another hero, as last met.
@@ -110,4 +113,18 @@ func (m *Memory) hearPlayer(e world.Event) {
 	case p != nil && p.Name == e.Name:
 		p.Said, p.Spoke = world.Line(e.Text, lastWords), m.Now
 	}
+}
+
+// Address is something that a player or a creature has said to the hero. It is hearsay.
+type Address struct {
+	Tick int    `json:"tick"`
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Addressed files a speech that was meant for the hero, in place of that speaker's last.
+func (m *Memory) Addressed(e world.Event) {
+	a := Address{Tick: m.Now, Name: world.Line(cmp.Or(e.Name, e.From, "somebody"), maxName), Text: world.Line(e.Text, lastWords)}
+	others := slices.DeleteFunc(slices.Clone(m.Addresses), func(old Address) bool { return old.Name == a.Name })
+	m.Addresses = keepLast(others, a, maxAddresses)
 }

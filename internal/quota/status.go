@@ -20,6 +20,8 @@ type Status struct {
 	// PauseReason says why it is not being asked, and Until for how long, if that is known.
 	PauseReason string    `json:"resting,omitempty"`
 	Until       time.Time `json:"until,omitzero"`
+	// Paced is true if the pause is only the usual wait between the day's calls.
+	Paced bool `json:"-"`
 	// Working says what a language model is doing, while a request to it is under way.
 	Working string `json:"working,omitempty"`
 }
@@ -37,7 +39,8 @@ func (c *FallbackChain) Status(now time.Time, watched bool) (all []Status) {
 		s.PauseReason, s.Until = m.pause(&a, now)
 		if ok, _ := m.limits.allows(&a, now, brain.ForGoal, watched); !ok && s.PauseReason == "" {
 			s.PauseReason, s.Until = "its calls are paced to last the day", a.Last.Add(m.limits.pace(&a, now)).Round(10*time.Second)
-			if m.limits.usable(&a) <= 0 {
+			s.Paced = m.limits.usable(&a) > 0
+			if !s.Paced {
 				s.PauseReason, s.Until = "its last calls are kept for your instructions", a.dayEnd()
 			}
 		}

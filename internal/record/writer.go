@@ -40,6 +40,7 @@ type Writer struct {
 	dir string
 	cap int64
 
+	path    string
 	file    *os.File
 	size    int64  // of the file
 	full    int64  // the size at which it ends
@@ -54,6 +55,9 @@ type Writer struct {
 
 // NewWriter makes no file until the first frame.
 func NewWriter(dir string, capBytes int64) *Writer { return &Writer{dir: dir, cap: capBytes} }
+
+// Path is that of the file which was last begun, or empty.
+func (w *Writer) Path() string { return w.path }
 
 // WantsKey reports whether the next frame must be a key frame.
 func (w *Writer) WantsKey() bool {
@@ -135,6 +139,7 @@ func (w *Writer) startFile(now time.Time) (err error) {
 	if err := atomicfile.WriteFile(path, w.first); err != nil {
 		return err
 	}
+	w.path = path
 	w.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	return err
 }

@@ -45,5 +45,6 @@ func Play(ctx context.Context, cfg *config.Config, log *slog.Logger, announce fu
 			return summary, err
 		}
 	}
+	defer s.Farewell()
 	return client.Run(ctx, s.Client)
 }

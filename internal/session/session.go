@@ -25,8 +25,9 @@ import (
 type Session struct {
 	Client client.Session
 
-	cfg     *config.Config
-	running shutdown.Stack
+	cfg         *config.Config
+	running     shutdown.Stack
+	broadcaster *web.Broadcaster // nil unless it broadcasts
 }
 
 // Open makes a hero's brains, opens its memories, and finds or hosts its game.
@@ -52,9 +53,12 @@ func (s *Session) open(ctx context.Context, quotas quota.Config) (err error) {
 	s.running.Defer(c.Store.Close)
 	if s.cfg.Server.URL == "" {
 		c.Server, err = s.hostWorld(ctx)
-	} else {
-		c.Server, err = remoteServer(s.cfg.Server, c.Log)
+		return err
 	}
+	if tick := s.cfg.World.Tick; tick != nil {
+		c.MinTick = *tick
+	}
+	c.Server, err = remoteServer(s.cfg.Server, c.Log)
 	return err
 }
 
@@ -83,6 +87,7 @@ func (s *Session) Broadcast(ctx context.Context) (page *http.ServeMux, latest fu
 		recording = record.NewWriter(store.RecordingsDir(s.cfg.Data, settings.Name), int64(settings.RecordMB)<<20)
 	}
 	broadcaster, orders := web.NewBroadcaster(recording, s.Client.Log), make(chan client.Order)
+	s.broadcaster = broadcaster
 	s.Client.Publish, s.Client.Watched, s.Client.Orders = broadcaster.Publish, broadcaster.Watched, orders
 	broadcaster.Publish(client.Unstarted(settings.Name))
 	s.running.Go(ctx, func(ctx context.Context) error {
@@ -90,6 +95,13 @@ func (s *Session) Broadcast(ctx context.Context) (page *http.ServeMux, latest fu
 		return nil
 	})
 	return web.Page(web.Live(broadcaster, s.Client.Store, orders)), broadcaster.Latest
+}
+
+// Farewell gives the hero's open pages a moment to take the end of its run. Call it before they stop being served.
+func (s *Session) Farewell() {
+	if s.broadcaster != nil {
+		s.broadcaster.Farewell()
+	}
 }
 
 // Close ends the recording, stops a hosted world, and closes the hero's memories.

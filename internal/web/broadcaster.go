@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// viewBacklog is how many views may wait. Past it the oldest are skipped.
-	viewBacklog = 64
+	// farewellTimeout is how long the end of a run waits for its pages to take what they need.
+	farewellTimeout = 3 * time.Second
 	// viewerBacklog is how many frames may wait for one viewer. Past it the
 	// viewer is skipped until it has caught up, and then gets a key frame.
 	viewerBacklog = 256
@@ -22,13 +22,17 @@ const (
 
 // Broadcaster is the goroutine between a hero and those who watch it.
 type Broadcaster struct {
-	views    chan *client.View
+	views    *backlog
 	joins    chan *viewer
 	latest   atomic.Pointer[client.View]
 	watching atomic.Int64
+	// owed counts the pages that have yet to say that they have had the end of the run.
+	owed atomic.Int64
 
 	recording *record.Writer
-	log       *slog.Logger
+	// recorded is the file that the latest frame went to.
+	recorded atomic.Pointer[string]
+	log      *slog.Logger
 }
 
 // viewer is one open page.
@@ -40,19 +44,13 @@ type viewer struct {
 
 // NewBroadcaster returns one that also writes to recording, unless that is nil.
 func NewBroadcaster(recording *record.Writer, log *slog.Logger) *Broadcaster {
-	return &Broadcaster{views: make(chan *client.View, viewBacklog), joins: make(chan *viewer), recording: recording, log: log}
+	return &Broadcaster{views: newBacklog(), joins: make(chan *viewer), recording: recording, log: log}
 }
 
 // Publish hands over a view, and never waits. One goroutine calls it.
 func (b *Broadcaster) Publish(v *client.View) {
 	b.latest.Store(v)
-	if len(b.views) == cap(b.views) {
-		select {
-		case <-b.views:
-		default:
-		}
-	}
-	b.views <- v
+	b.views.push(v)
 }
 
 // Latest is the last view published, or an empty one.
@@ -61,19 +59,27 @@ func (b *Broadcaster) Latest() *client.View { return cmp.Or(b.latest.Load(), &cl
 // Watched reports whether a page is open and in view.
 func (b *Broadcaster) Watched() bool { return b.watching.Load() > 0 }
 
+// Farewell waits a moment for the open pages to take the end of the run, and its recording if they want it.
+func (b *Broadcaster) Farewell() {
+	const poll = 10 * time.Millisecond
+	for deadline := time.Now().Add(farewellTimeout); b.owed.Load() > 0 && time.Now().Before(deadline); {
+		time.Sleep(poll)
+	}
+}
+
 // Run broadcasts until ctx ends and the views published by then have gone out.
 func (b *Broadcaster) Run(ctx context.Context) {
 	var (
 		fr      framer
 		viewers []*viewer
 	)
-	for ctx.Err() == nil || len(b.views) > 0 {
+	for ctx.Err() == nil || !b.views.empty() {
 		now := time.Now()
 		key := sync.OnceValue(func() frame { return fr.key(now) })
 		select {
 		case <-ctx.Done():
 		case v := <-b.joins:
-			if latest := b.latest.Load(); fr.view == nil && latest != nil && len(b.views) == 0 {
+			if latest := b.latest.Load(); fr.view == nil && latest != nil && b.views.empty() {
 				fr.next(latest, now)
 			}
 			viewers = append(viewers, v)
@@ -81,7 +87,8 @@ func (b *Broadcaster) Run(ctx context.Context) {
 				v.frames <- key().encode()
 				v.inStep = true
 			}
-		case view := <-b.views:
+		case <-b.views.ready:
+			view := b.views.pop()
 			if len(viewers) == 0 && b.recording == nil {
 				fr = framer{} // Nobody needs frames, and the next viewer starts from a key frame.
 				continue
@@ -93,10 +100,10 @@ func (b *Broadcaster) Run(ctx context.Context) {
 				k.Marks = f.Marks
 				return k.encode()
 			})
-			viewers = send(viewers, change, whole)
 			if view.Memory != nil && len(f.Set) > 0 {
-				b.record(now, change, whole)
+				b.record(now, change, whole, view.Link.State == client.LinkClosed)
 			}
+			viewers = send(viewers, change, whole)
 		}
 	}
 	for _, v := range viewers {
@@ -125,14 +132,17 @@ func send(viewers []*viewer, change, whole func() []byte) []*viewer {
 	return kept
 }
 
-func (b *Broadcaster) record(now time.Time, change, whole func() []byte) {
+// record ends the file with a run's last frame, so that a page which has had that frame can fetch all of it.
+func (b *Broadcaster) record(now time.Time, change, whole func() []byte, last bool) {
 	if b.recording == nil {
 		return
 	}
 	if b.recording.WantsKey() {
 		change = whole
 	}
-	if err := b.recording.Add(change(), now); err != nil {
+	err := b.recording.Add(change(), now)
+	b.recorded.Store(new(b.recording.Path()))
+	if err != nil || last {
 		b.stopRecording(err)
 	}
 }

@@ -57,7 +57,7 @@ type mission struct {
 func factsOf(v *client.View) facts {
 	f := facts{
 		"name": v.Summary.Name, "world": v.Summary.World, "tick_ms": v.TickMS, "link": v.Link, "lag": v.Summary.Lag, "mode": v.Mode,
-		"brains": v.Brains, "mind": v.Mind, "decided": v.Summary.Decisions, "ticks_by": v.Summary.TicksBy,
+		"status": v.Status(), "response": v.Response, "result": v.Result, "brains": v.Brains, "mind": v.Mind, "decided": v.Summary.Decisions, "ticks_by": v.Summary.TicksBy,
 		"usage": [4]float64{float64(v.Summary.ModelCalls), float64(v.Summary.TokensIn), float64(v.Summary.TokensOut), v.Summary.Cost},
 	}
 	m := v.Memory
@@ -89,21 +89,12 @@ func factsOf(v *client.View) facts {
 	addGround(f, m)
 	addOrders(f, v)
 	addPlayersAndProperty(f, m)
-	addRows(f, "event/", m.Events)
-	addRows(f, "action/", m.Goals)
-	addRows(f, "shortage/", m.Shortages)
-	for _, d := range v.Decisions {
-		id := strconv.FormatInt(d.ID, 10)
-		f["decision/"+id] = brief{d.ID, d.Tick, d.Slot, d.By, d.StandsIn, d.Choice, d.Outcome, d.Millis}
-		d.Outcome = ""
-		if d.System != "" {
-			h := fnv.New64a()
-			h.Write([]byte(d.System))
-			name := fmt.Sprintf("master/%x", h.Sum64())
-			f[name], d.System = d.System, name
-		}
-		f["detail/"+id] = d
-	}
+	// The rows that have changed come first, since the hero's own copy of one is never the older.
+	addRows(f, v.Rows)
+	addRows(f, m.Events)
+	addRows(f, m.Goals)
+	addRows(f, m.Shortages)
+	addRows(f, v.Decisions)
 	return f
 }
 
@@ -156,10 +147,36 @@ func addPlayersAndProperty(f facts, m *memory.Snapshot) {
 	f["stores"], f["buildings"] = stores, m.Buildings
 }
 
-func addRows[T memory.Row](f facts, prefix string, rows []T) {
+func addRows[T memory.Row](f facts, rows []T) {
 	for _, row := range rows {
-		f[prefix+strconv.FormatInt(row.RowID(), 10)] = row
+		id := strconv.FormatInt(row.RowID(), 10)
+		switch row := any(row).(type) {
+		case memory.Event:
+			f["event/"+id] = row
+		case memory.Action:
+			f["action/"+id] = row
+		case memory.Shortage:
+			f["shortage/"+id] = row
+		case memory.Decision:
+			addDecision(f, id, row)
+		}
 	}
+}
+
+func addDecision(f facts, id string, d memory.Decision) {
+	f["decision/"+id] = briefOf(d)
+	d.Outcome = ""
+	if d.System != "" {
+		h := fnv.New64a()
+		h.Write([]byte(d.System))
+		name := fmt.Sprintf("master/%x", h.Sum64())
+		f[name], d.System = d.System, name
+	}
+	f["detail/"+id] = d
+}
+
+func briefOf(d memory.Decision) brief {
+	return brief{d.ID, d.Tick, d.Slot, d.By, d.StandsIn, d.Choice, d.Outcome, d.Millis}
 }
 
 func encodeFact(value any) json.RawMessage {

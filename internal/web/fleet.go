@@ -4,9 +4,11 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/orders"
 )
 
 // Member is one hero of a fleet, as it stands. Page is nil until it has started.
@@ -22,13 +24,20 @@ type listed struct {
 	State string `json:"state"`
 	Why   string `json:"why"`
 	// URL is empty if the hero has no page.
-	URL     string       `json:"url"`
-	Link    client.Link  `json:"link"`
-	Planner string       `json:"planner"`
-	Reflex  string       `json:"reflex"`
-	Goal    string       `json:"goal"`
-	Mission string       `json:"mission"`
-	Orders  string       `json:"orders"`
+	URL     string      `json:"url"`
+	Link    client.Link `json:"link"`
+	Planner string      `json:"planner"`
+	Reflex  string      `json:"reflex"`
+	Goal    string      `json:"goal"`
+	Mission string      `json:"mission"`
+	Orders  string      `json:"orders"`
+	// These are as on the hero's own page.
+	Status     client.Status    `json:"status"`
+	Checklist  orders.Checklist `json:"checklist"`
+	Deaths     int              `json:"deaths"`
+	MissionWhy string           `json:"mission_why"`
+	Question   string           `json:"question"`
+
 	Of      int          `json:"milestones_in_all"`
 	Summary hero.Summary `json:"summary"`
 }
@@ -61,6 +70,11 @@ func Fleet(members func() []Member) *http.ServeMux {
 func list(m Member) listed {
 	v := m.View
 	l := listed{Name: v.Summary.Name, State: m.State, Why: m.Why, Link: v.Link, Planner: v.Brains.Planner, Reflex: v.Brains.Reflex, Summary: v.Summary}
+	l.Status, l.Checklist = v.Status(), checklistOf(v)
+	if m.Why != "" {
+		why, _, _ := strings.Cut(m.Why, "\n")
+		l.Status = client.Status{State: m.State, Attention: append([]client.Concern{{Kind: "run", Text: why}}, l.Status.Attention...)}
+	}
 	if m.Page != nil {
 		l.URL = "/heroes/" + url.PathEscape(l.Name) + "/"
 	}
@@ -69,6 +83,7 @@ func list(m Member) listed {
 	}
 	if v.Memory != nil {
 		l.Mission, l.Orders, l.Of = v.Memory.Mission.Text, v.Summary.Orders, len(v.Memory.Book.Milestones)
+		l.Deaths, l.MissionWhy, l.Question = v.Memory.Deaths, v.Memory.Mission.Why, v.Memory.Mission.Question
 	}
 	return l
 }

@@ -7,16 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
 
 	"github.com/errant/errant/internal/client"
-	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/record"
 )
 
 const (
@@ -32,6 +32,8 @@ type live struct {
 	store   *store.Store
 	orders  chan<- client.Order
 	viewers atomic.Int64
+	// ended is the recording of a run that is over, once a page has asked for it.
+	ended atomic.Pointer[record.Recording]
 }
 
 // Live is the API of a hero that is playing. docs/page.md describes it.
@@ -47,6 +49,10 @@ func Live(b *Broadcaster, memories *store.Store, orders chan<- client.Order) htt
 	mux.HandleFunc("GET /api/memory/actions", rows(l, store.Actions))
 	mux.HandleFunc("GET /api/memory/shortages", rows(l, store.Shortages))
 	mux.HandleFunc("GET /api/memory/decisions", rows(l, store.Decisions))
+	mux.HandleFunc("GET /api/timeline", l.timeline)
+	mux.HandleFunc("GET /api/summary", l.summary)
+	mux.HandleFunc("GET /api/recording", l.recording)
+	mux.HandleFunc("GET /api/segments/{n}", func(w http.ResponseWriter, r *http.Request) { serveSegment(w, r, l.ended.Load()) })
 	mux.HandleFunc("POST /api/steer", l.steer)
 	return mux
 }
@@ -66,7 +72,7 @@ func (l *live) frames(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	go func() {
 		defer cancel()
-		l.trackVisibility(ctx, conn)
+		l.listen(ctx, conn)
 	}()
 
 	v := &viewer{frames: make(chan []byte, viewerBacklog)}
@@ -93,63 +99,36 @@ func (l *live) frames(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// trackVisibility counts a viewer as watching, but while its page says that it is hidden.
-func (l *live) trackVisibility(ctx context.Context, conn *websocket.Conn) {
+// listen counts a viewer as watching, but while its page says that it is hidden.
+// It is owed the end of the run until its page says that it is done.
+func (l *live) listen(ctx context.Context, conn *websocket.Conn) {
+	l.owed.Add(1)
+	done := sync.OnceFunc(func() { l.owed.Add(-1) })
+	defer done()
 	for watching := int64(1); ; {
 		l.watching.Add(watching)
 		_, message, err := conn.Read(ctx)
 		l.watching.Add(-watching)
-		if err != nil {
+		switch {
+		case err != nil:
 			return
-		}
-		watching = 1
-		if string(message) == "hidden" {
+		case string(message) == "done":
+			done()
+		case string(message) == "hidden":
 			watching = 0
+		default:
+			watching = 1
 		}
 	}
 }
 
-// query reads the parameters that all the memories take, or refuses the request.
-func (l *live) query(w http.ResponseWriter, r *http.Request) (q store.Query, ok bool) {
-	params := r.URL.Query()
-	number := func(name string) int {
-		n, err := strconv.Atoi(params.Get(name))
-		if ok && params.Has(name) && (err != nil || n < 1) {
-			ok = false
-			refuse(w, http.StatusBadRequest, name+" must be a whole number above zero")
-		}
-		return n
+// recording gives the index of this run's, or null if there is none or the run goes on.
+func (l *live) recording(w http.ResponseWriter, _ *http.Request) {
+	if path := l.recorded.Load(); l.ended.Load() == nil && path != nil && l.Latest().Link.State == client.LinkClosed {
+		opened, _ := record.Open(*path) // The page then offers no replay.
+		l.ended.Store(opened)
 	}
-	ok = true
-	q = store.Query{World: l.Latest().Summary.World, Search: params.Get("q"), Last: number("limit"), ID: int64(number("id"))}
-	return q, ok
-}
-
-func (l *live) cells(w http.ResponseWriter, r *http.Request) {
-	q, ok := l.query(w, r)
-	if !ok {
-		return
-	}
-	cells := []memory.Cell{}
-	if m := l.Latest().Memory; m != nil {
-		cells = memory.LastSeen(m.Cells(q.Search), q.Last)
-	}
-	reply(w, http.StatusOK, cells)
-}
-
-func rows[T memory.Row](l *live, table store.Table[T]) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		q, ok := l.query(w, r)
-		if !ok {
-			return
-		}
-		_ = l.store.Flush() // If the disk fails, what is stored is still served.
-		if found, _, err := table.Read(l.store.Reader, q); err != nil {
-			refuse(w, http.StatusInternalServerError, err.Error())
-		} else {
-			reply(w, http.StatusOK, found)
-		}
-	}
+	reply(w, http.StatusOK, source{l.ended.Load()})
 }
 
 func (l *live) steer(w http.ResponseWriter, r *http.Request) {

@@ -16,15 +16,20 @@ type source struct {
 func Replay(recording *record.Recording) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /api/source", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, source{recording}) })
-	mux.HandleFunc("GET /api/segments/{n}", func(w http.ResponseWriter, r *http.Request) {
-		n, err := strconv.Atoi(r.PathValue("n"))
-		lines := recording.Segment(n)
-		if err != nil || lines == nil {
-			refuse(w, http.StatusNotFound, "the recording has no such segment")
-			return
-		}
-		w.Header().Set("Content-Type", "application/jsonl")
-		_, _ = w.Write(lines)
-	})
+	mux.HandleFunc("GET /api/segments/{n}", func(w http.ResponseWriter, r *http.Request) { serveSegment(w, r, recording) })
 	return mux
+}
+
+// serveSegment takes a recording that may be nil.
+func serveSegment(w http.ResponseWriter, r *http.Request, recording *record.Recording) {
+	var lines []byte
+	if n, err := strconv.Atoi(r.PathValue("n")); err == nil && recording != nil {
+		lines = recording.Segment(n)
+	}
+	if lines == nil {
+		refuse(w, http.StatusNotFound, "the recording has no such segment")
+		return
+	}
+	w.Header().Set("Content-Type", "application/jsonl")
+	_, _ = w.Write(lines)
 }

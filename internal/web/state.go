@@ -18,6 +18,9 @@ type state struct {
 	Tick         int               `json:"tick"`
 	Link         client.Link       `json:"link"`
 	Mode         hero.Mode         `json:"mode"`
+	Status       client.Status     `json:"status"`
+	Result       *hero.Result      `json:"result"`
+	Response     hero.Response     `json:"response"`
 	You          world.You         `json:"you"`
 	Things       []world.Thing     `json:"things"`
 	Goal         *hero.Goal        `json:"goal"`
@@ -49,7 +52,8 @@ func (l *live) state(w http.ResponseWriter, _ *http.Request) {
 		route = v.Goal.Route
 	}
 	reply(w, http.StatusOK, state{
-		Name: v.Summary.Name, World: v.Summary.World, Tick: m.Now, Link: v.Link, Mode: v.Mode, You: v.Frame.You,
+		Name: v.Summary.Name, World: v.Summary.World, Tick: m.Now, Link: v.Link, Mode: v.Mode,
+		Status: v.Status(), Result: v.Result, Response: v.Response, You: v.Frame.You,
 		Things: orEmpty(v.Frame.Things), Goal: v.Goal, Route: orEmpty(route), Agenda: orEmpty(v.Agenda),
 		Mission: m.Mission, Orders: v.Summary.Orders, Checklist: checklistOf(v), Conversation: orEmpty(m.Conversation),
 		Players: orEmpty(m.Players), Buildings: orEmpty(m.Buildings), Stores: orEmpty(namedStores(m.Stores)),

@@ -197,7 +197,7 @@ func TestRecordingsKeepUnderTheirCapAndOpenWhenCut(t *testing.T) {
 		go func() {
 			defer stop()
 			for v := range views(tinvale.New(1, true), memory.Restore(memory.Snapshot{}), 4000) {
-				b.views <- v
+				b.Publish(v)
 				time.Sleep(10 * time.Millisecond)
 			}
 		}()
@@ -270,5 +270,25 @@ func TestAGrowingRulebookIsSentInPartsAndOnlyRealPicturesAreSent(t *testing.T) {
 	more := world.Rulebook{Tiles: map[string]world.Tile{"new": {Glyph: "n"}}, Sprites: map[string][]byte{"new": picture(32)}}
 	if got := fmt.Sprint(world.Sorted(bookFacts(world.NewBook(rules.Merge(more), book.Kinds), book))); got != "[book kinds/256 sprite/new]" {
 		t.Errorf("then it sent %s", got)
+	}
+}
+
+func TestViewsThatAreSkippedLoseNoRow(t *testing.T) {
+	const published = 3 * maxBacklog
+	views := newBacklog()
+	for id := range int64(published) {
+		views.push(&client.View{Rows: []memory.Row{memory.Decision{ID: id}}})
+	}
+	var popped, next int64
+	for ; !views.empty(); popped++ {
+		<-views.ready
+		for _, row := range views.pop().Rows {
+			if row.RowID() == next {
+				next++
+			}
+		}
+	}
+	if popped != maxBacklog || next != published || len(views.ready) > 0 {
+		t.Errorf("%d views had the first %d of %d rows", popped, next, published)
 	}
 }

@@ -1,4 +1,4 @@
-// Package store keeps a hero's memories, and the models' quotas, in SQLite.
+// Package store keeps a hero's memories and the models' quotas in SQLite, and a hero's [Credentials] beside them.
 //
 // [Open] gives the one process that plays a hero a [Store] to write to.
 // [Inspect] gives any process a [Reader], also while the hero plays.
@@ -6,37 +6,18 @@
 package store
 
 import (
-	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
-
-// HeroDir is the folder of one hero. The hash keeps apart names that differ
-// only in case, or in characters that a file name cannot hold.
-func HeroDir(data, name string) string {
-	plain := strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
-			return r
-		}
-		return '_'
-	}, strings.ToLower(name))
-	sum := sha256.Sum256([]byte(name))
-	return filepath.Join(data, "heroes", fmt.Sprintf("%.20s-%x", plain, sum[:4]))
-}
-
-// RecordingsDir is the folder of a hero's recordings.
-func RecordingsDir(data, name string) string {
-	return filepath.Join(HeroDir(data, name), "recordings")
-}
 
 func fileURL(path, query string) (string, error) {
 	abs, err := filepath.Abs(path)
@@ -61,8 +42,9 @@ func connect(path string, readOnly bool) (*sql.DB, error) {
 }
 
 // open returns a database whose format is the last of migrations, each of
-// which leads from the one before. A file that it refuses is left untouched.
-func open(path string, migrations []string, readOnly bool) (*sql.DB, error) {
+// which leads from the one before. One that is to be written must be intact, and pass any
+// further checks. A file that it refuses is left untouched.
+func open(path string, migrations []string, readOnly bool, checks ...func(*sql.DB) error) (*sql.DB, error) {
 	if !readOnly {
 		if err := create(path); err != nil {
 			return nil, fmt.Errorf("%w; choose another folder with --data", err)
@@ -70,7 +52,7 @@ func open(path string, migrations []string, readOnly bool) (*sql.DB, error) {
 	}
 	db, err := connect(path, readOnly)
 	if err == nil {
-		err = migrate(db, migrations, readOnly)
+		err = migrate(db, migrations, readOnly, checks...)
 		if err != nil {
 			_ = db.Close()
 		}
@@ -97,31 +79,32 @@ func create(path string) error {
 	return f.Close()
 }
 
-// checkNotEmptied refuses a database of no bytes beside a hero's worlds or recordings. Alone, it was only being made.
-func checkNotEmptied(path string) error {
-	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
-		if played, _ := fs.Glob(os.DirFS(filepath.Dir(path)), "*/*.json*"); len(played) > 0 {
-			return explain(path, fmt.Errorf("%w: it is empty", errDamaged))
-		}
-	}
-	return nil
-}
+// ErrDamaged is wrapped by the error for a database that cannot be read whole.
+var ErrDamaged = errors.New("damaged")
+
+// errUnreadable is for damage that SQLite itself has no error for.
+var errUnreadable = errors.New("it cannot be read")
 
 func explain(path string, err error) error {
 	e, ok := errors.AsType[*sqlite.Error](err)
-	damaged := ok && (e.Code()&0xff == sqlite3.SQLITE_CORRUPT || e.Code()&0xff == sqlite3.SQLITE_NOTADB || strings.Contains(e.Error(), "no such table"))
-	if damaged || errors.Is(err, errDamaged) {
-		return fmt.Errorf("%s is damaged (%w); it has been left as it is, so move it away to start afresh", path, err)
+	damaged := ok && (e.Code()&0xff == sqlite3.SQLITE_CORRUPT || e.Code()&0xff == sqlite3.SQLITE_NOTADB || e.Code() == sqlite3.SQLITE_ERROR && badSchema.MatchString(e.Error()))
+	switch {
+	case !damaged && !errors.Is(err, errUnreadable):
+		return fmt.Errorf("%s: %w", path, err)
+	case filepath.Base(path) == MemoryFile:
+		return fmt.Errorf("%s is %w (%w); errant play will salvage what it can, and keep the original", path, ErrDamaged, err)
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return fmt.Errorf("%s is %w (%w); it has been left as it is, so move it away to start afresh", path, ErrDamaged, err)
 }
 
-var errDamaged = errors.New("it cannot be read")
+// badSchema matches what SQLite says when the damage is to a file's header or its list of tables.
+var badSchema = regexp.MustCompile("no such (table|column)|unsupported file format|already exists")
 
+// checkVersion lets a reader have any format but 0, which is that of a file still being made.
 func checkVersion(version, latest int, readOnly bool) error {
 	if version > latest {
 		return fmt.Errorf("it is in format %d, from a newer Errant, and this one reads up to %d; upgrade Errant", version, latest)
-	} else if readOnly && version < latest {
+	} else if readOnly && version == 0 {
 		return errors.New("it is not ready to be read; run errant play with it first")
 	}
 	return nil
@@ -132,23 +115,40 @@ func checkIntact(db *sql.DB) error {
 	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict == "ok" {
 		return err
 	}
-	return fmt.Errorf("%w: %s", errDamaged, verdict)
+	return fmt.Errorf("%w: %s", errUnreadable, verdict)
 }
 
-func migrate(db *sql.DB, migrations []string, readOnly bool) error {
+// lastFormat is more than any release will reach.
+const lastFormat = 1 << 12
+
+func migrate(db *sql.DB, migrations []string, readOnly bool, checks ...func(*sql.DB) error) error {
 	var version int
 	if err := db.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 		return err
 	}
+	if version < 0 || version > lastFormat {
+		return fmt.Errorf("%w: its header has been overwritten", errUnreadable)
+	}
 	if err := checkVersion(version, len(migrations), readOnly); err != nil || readOnly {
 		return err
 	}
-	if err := checkIntact(db); err != nil || version == len(migrations) {
+	if err := checkIntact(db); err != nil {
 		return err
+	}
+	for _, check := range checks {
+		if version == 0 {
+			break // It has no tables yet.
+		}
+		if err := check(db); err != nil {
+			return err
+		}
 	}
 	// Two processes that switch a new file to WAL at once can be refused
 	// without waiting. Either's success is enough, and the mode is not essential.
 	_, _ = db.Exec("PRAGMA journal_mode=WAL")
+	if version == len(migrations) {
+		return nil
+	}
 	return inTx(db, func(tx *sql.Tx) error {
 		// Another process may have got here first.
 		if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil || version >= len(migrations) {
@@ -171,8 +171,13 @@ func inTx(db *sql.DB, work func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
+// querier is a database or a transaction.
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
+}
+
 // each runs a query, and calls scan for each row.
-func each(db *sql.DB, scan func(*sql.Rows) error, query string, args ...any) error {
+func each(db querier, scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := db.Query(query, args...)
 	if err != nil {
 		return err

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,67 +15,33 @@ import (
 
 // Reader reads one hero's database. It is safe for concurrent use.
 type Reader struct {
-	db   *sql.DB
-	path string
+	db     *sql.DB
+	path   string
+	format int
 }
 
-// Inspect opens a hero's database for reading. The caller closes it.
+// Inspect opens a hero's database for reading, in any format that has been released. The caller closes it.
 func Inspect(data, name string) (*Reader, error) {
-	path := filepath.Join(HeroDir(data, name), heroFile)
-	if _, err := os.Stat(path); err != nil {
-		if names := Heroes(data); len(names) > 0 {
-			return nil, fmt.Errorf("%s has no hero called %q; give --name one of %q", data, name, names)
-		}
-		return nil, fmt.Errorf("%s has no heroes; run errant play first, or give its folder with --data", data)
+	dir, err := Find(data, name)
+	if err != nil {
+		return nil, err
 	}
-	db, err := open(path, heroMigrations, true)
-	return &Reader{db, path}, err
+	r := &Reader{path: filepath.Join(dir, MemoryFile)}
+	if !exists(r.path) {
+		return nil, fmt.Errorf("%q has no memories yet; run errant play with it first", name)
+	}
+	r.db, err = open(r.path, heroMigrations, true)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.db.QueryRow("PRAGMA user_version").Scan(&r.format); err != nil {
+		return nil, errors.Join(r.explain(err), r.Close())
+	}
+	return r, nil
 }
 
-// Heroes lists the names in a data folder.
-func Heroes(data string) (names []string) {
-	dirs, _ := os.ReadDir(filepath.Join(data, "heroes"))
-	for _, dir := range dirs {
-		db, err := open(filepath.Join(data, "heroes", dir.Name(), heroFile), heroMigrations, true)
-		if err != nil {
-			continue
-		}
-		var name string
-		if db.QueryRow("SELECT name FROM hero").Scan(&name) == nil {
-			names = append(names, name)
-		}
-		_ = db.Close()
-	}
-	return names
-}
-
-// Examine checks each database of a data folder, and changes none. It returns nil for each that is sound.
-func Examine(data string) (faults []error) {
-	examine := func(path string, migrations []string) {
-		if err := checkNotEmptied(path); err != nil && filepath.Base(path) == heroFile {
-			faults = append(faults, err)
-		}
-		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-			return
-		}
-		db, err := open(path, migrations, true)
-		if err == nil {
-			r := &Reader{db, path}
-			err = r.explain(checkIntact(db))
-			if err == nil && filepath.Base(path) == heroFile {
-				_, err = r.Worlds()
-			}
-			err = errors.Join(err, db.Close())
-		}
-		faults = append(faults, err)
-	}
-	examine(filepath.Join(data, ledgerFile), ledgerMigrations)
-	dirs, _ := os.ReadDir(filepath.Join(data, "heroes"))
-	for _, dir := range dirs {
-		examine(filepath.Join(data, "heroes", dir.Name(), heroFile), heroMigrations)
-	}
-	return faults
-}
+// Playing reports whether some process has the hero open.
+func (r *Reader) Playing() bool { return Playing(filepath.Dir(r.path)) }
 
 // Close releases the database.
 func (r *Reader) Close() error { return r.db.Close() }
@@ -140,7 +105,7 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 	var errs [4]error
 	s.Events, _, errs[0] = Events.Read(r, Query{World: name, Last: 64})
 	s.Goals, _, errs[1] = Actions.Read(r, Query{World: name, Last: 32, where: "kind = 'goal' AND outcome <> ''"})
-	s.Shortages, _, errs[2] = Shortages.Read(r, Query{World: name, Last: 64, where: "made_good IS NULL"})
+	s.Shortages, errs[2] = r.OpenShortages(name)
 	// Rows may have been written after the state was, and their ids must not be used again.
 	for _, table := range tableNames {
 		var last int64
@@ -168,6 +133,9 @@ func (r *Reader) sprites(worldID int64) (all map[string][]byte, err error) {
 
 var tableNames = []string{Events.name, Actions.name, Shortages.name, Decisions.name}
 
+// maxWords is how many words of a search count.
+const maxWords = 16
+
 // Query picks rows of one world. Each field but World may be left out.
 type Query struct {
 	World string
@@ -180,6 +148,7 @@ type Query struct {
 	Last int
 
 	where string
+	args  []any // for where
 }
 
 // Read returns rows, oldest first, and what to give as Since to get those written later.
@@ -188,14 +157,13 @@ func (t Table[T]) Read(r *Reader, q Query) (found []T, since int64, err error) {
 	query := "SELECT rev, " + columns + " FROM " + t.name + " WHERE world = (SELECT world FROM worlds WHERE name = ?) AND rev > ?"
 	args := []any{q.World, q.Since}
 	if q.where != "" {
-		query += " AND " + q.where
+		query, args = query+" AND "+q.where, append(args, q.args...)
 	}
 	if q.ID != 0 {
 		query, args = query+" AND id = ?", append(args, q.ID)
 	}
-	words := strings.Fields(q.Search)
-	for _, word := range words[:min(len(words), 16)] {
-		query, args = query+" AND instr(lower("+t.searched+"), lower(?))", append(args, word)
+	if words := strings.Fields(q.Search); len(words) > 0 {
+		query, args = query+" AND holds_words("+t.searched+", ?)", append(args, strings.Join(words[:min(len(words), maxWords)], " "))
 	}
 	if q.Last <= 0 {
 		q.Last = math.MaxInt32
@@ -212,4 +180,26 @@ func (t Table[T]) Read(r *Reader, q Query) (found []T, since int64, err error) {
 	}, query+" ORDER BY id DESC LIMIT ?", append(args, q.Last)...)
 	slices.Reverse(found)
 	return found, since, r.explain(err)
+}
+
+// EventsAfter returns, oldest first, the events of some kinds that have happened since a checkpoint, or happened again.
+func (r *Reader) EventsAfter(name string, c Checkpoint, kinds ...string) ([]memory.Event, error) {
+	q := Query{World: name, where: "(id > ? OR last > ?) AND kind IN (SELECT value FROM json_each(?))", args: []any{c.Serial, c.Tick, asJSON{kinds}}}
+	events, _, err := Events.Read(r, q)
+	return events, err
+}
+
+// OpenShortages returns those of a world that the hero still keeps in mind, and has not made good.
+func (r *Reader) OpenShortages(name string) ([]memory.Shortage, error) {
+	open, _, err := Shortages.Read(r, Query{World: name, Last: 64, where: "made_good IS NULL"})
+	return open, err
+}
+
+// State reads what the hero knows of a world, apart from its cells and rows. It is zero for a world never visited.
+func (r *Reader) State(name string) (s memory.State, err error) {
+	err = r.db.QueryRow("SELECT lore FROM worlds WHERE name = ?", name).Scan(asJSON{&s})
+	if errors.Is(err, sql.ErrNoRows) {
+		return s, nil
+	}
+	return s, r.explain(err)
 }

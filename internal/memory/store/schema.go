@@ -5,12 +5,11 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
-
-const heroFile = "memory.db"
 
 // heroMigrations lead to the present format of a hero's database. A released
 // one is never edited: a change is a new entry.
@@ -38,7 +37,16 @@ CREATE TABLE decisions (
 	system TEXT, prompt TEXT, schema TEXT, chain TEXT, answer TEXT, millis INTEGER, tokens_in INTEGER, tokens_out INTEGER,
 	cost REAL, weighing TEXT, facts TEXT, PRIMARY KEY (world, id));
 CREATE TABLE master_prompts (hash TEXT PRIMARY KEY, text TEXT NOT NULL);
-CREATE TABLE sprites (world INTEGER NOT NULL, name TEXT NOT NULL, png BLOB NOT NULL, PRIMARY KEY (world, name))`}
+CREATE TABLE sprites (world INTEGER NOT NULL, name TEXT NOT NULL, png BLOB NOT NULL, PRIMARY KEY (world, name))`, `
+CREATE TABLE checkpoints (
+	world INTEGER NOT NULL, time INTEGER NOT NULL, tick INTEGER NOT NULL, serial INTEGER NOT NULL, totals TEXT NOT NULL,
+	PRIMARY KEY (world, time))`}
+
+// checkpointsFormat is the first that has checkpoints. In it the table of tokens is empty, since [Credentials] has them.
+const checkpointsFormat = 2
+
+// heroTables are all that heroMigrations make.
+var heroTables = slices.Concat([]string{"hero", "tokens", "worlds", "chunks", "sprites", "master_prompts", "checkpoints"}, tableNames)
 
 // Table maps one kind of row to its table.
 type Table[T memory.Row] struct {
@@ -46,7 +54,8 @@ type Table[T memory.Row] struct {
 	columns string
 	// fields returns a pointer for each column, to be scanned into or written from.
 	fields func(*T) []any
-	// searched is the text that a search looks in, and keep the most rows of one world.
+	// searched is the text that a search looks in, with the words that tables show for an empty or a coded value. Keep is
+	// the most rows of one world.
 	searched string
 	keep     int
 }
@@ -58,21 +67,21 @@ var (
 		func(e *memory.Event) []any {
 			return []any{&e.ID, &e.Tick, &e.Last, &e.Count, &e.Kind, &e.From, &e.Name, &e.Text}
 		},
-		"kind || ' ' || name || ' ' || text", 20_000,
+		"concat_ws(' ', kind, iif(name = '', speaker, name), text)", 20_000,
 	}
 	Actions = Table[memory.Action]{
 		"actions", "id, tick, last, count, kind, what, chooser, outcome, why",
 		func(a *memory.Action) []any {
 			return []any{&a.ID, &a.Tick, &a.Last, &a.Count, &a.Kind, &a.What, &a.By, &a.Outcome, &a.Why}
 		},
-		"kind || ' ' || what || ' ' || chooser || ' ' || outcome || ' ' || why", 50_000,
+		"concat_ws(' ', kind, what, chooser, iif(chooser = 'user', 'you', ''), iif(outcome = '', 'running', outcome || ':'), why)", 50_000,
 	}
 	Shortages = Table[memory.Shortage]{
 		"shortages", "id, tick, item, count, needs, option, found_by, made_good",
 		func(s *memory.Shortage) []any {
 			return []any{&s.ID, &s.Tick, &s.Item, &s.Count, &s.Needs, &s.For, &s.Found, &s.MadeGood}
 		},
-		"item || ' ' || option || ' ' || found_by", 10_000,
+		"concat_ws(' ', item, option, found_by, iif(found_by = 'check', 'its own', 'the server'), iif(made_good IS NULL, 'not yet', ''))", 10_000,
 	}
 	Decisions = Table[memory.Decision]{
 		"decisions", "id, tick, slot, chooser, model, stands_in, options, choice, queued, outcome, error, " +
@@ -84,7 +93,8 @@ var (
 				asJSON{&d.Weighing}, asJSON{&d.Case},
 			}
 		},
-		"slot || ' ' || chooser || ' ' || choice || ' ' || outcome || ' ' || error || ' ' || thoughts", 20_000,
+		"concat_ws(' ', slot, chooser, iif(chooser = 'user', 'you', ''), iif(choice = '', 'no usable answer', choice), " +
+			"iif(outcome = '', 'running', outcome), error, thoughts)", 20_000,
 	}
 )
 
@@ -99,7 +109,7 @@ func (j asJSON) Value() (driver.Value, error) {
 func (j asJSON) Scan(src any) error {
 	text, _ := src.(string)
 	if err := json.Unmarshal([]byte(text), j.to); err != nil {
-		return fmt.Errorf("%w: %w", errDamaged, err)
+		return fmt.Errorf("%w: %w", errUnreadable, err)
 	}
 	return nil
 }
@@ -121,7 +131,7 @@ func unpackCells(packed []byte, c *memory.Chunk, kinds int) error {
 		id, n := binary.Uvarint(packed)
 		delta, m := binary.Varint(packed[max(n, 0):])
 		if n <= 0 || m <= 0 || id >= uint64(kinds) {
-			return fmt.Errorf("%w: the cells at %s", errDamaged, c.Origin)
+			return fmt.Errorf("%w: the cells at %s", errUnreadable, c.Origin)
 		}
 		before += int(delta)
 		c.Tiles[i], c.Seen[i], packed = world.TileID(id), before, packed[n+m:]

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -12,8 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -29,10 +26,12 @@ const (
 // Store is one hero's database, open for writing. It is safe for concurrent use.
 type Store struct {
 	*Reader
-	lock *flock.Flock
-	log  *slog.Logger
-	stop chan struct{}
-	done sync.WaitGroup
+	Credentials *Credentials
+
+	unlock func() error
+	log    *slog.Logger
+	stop   chan struct{}
+	done   sync.WaitGroup
 	// memoryOnly is true of a copy in memory, and failing while writes fail.
 	memoryOnly bool
 	failing    atomic.Bool
@@ -52,6 +51,7 @@ type entry struct {
 	world    string
 	row      memory.Row
 	snapshot *memory.Snapshot
+	at       time.Time // of the snapshot
 }
 
 // written is what the database holds of the world last written to.
@@ -63,49 +63,94 @@ type written struct {
 }
 
 // Open opens or creates a hero's database, for this process alone. The caller closes it.
-// On a disk that takes no writes, it says so and works on a copy in memory.
+// A damaged one is salvaged. On a disk that takes no writes, it works on a copy in memory. It logs either.
 func Open(data, name string, log *slog.Logger) (*Store, error) {
 	dir := HeroDir(data, name)
-	s := &Store{Reader: &Reader{path: filepath.Join(dir, heroFile)}, lock: flock.New(filepath.Join(dir, "lock")), log: log, stop: make(chan struct{})}
+	s := &Store{Reader: &Reader{path: filepath.Join(dir, MemoryFile), format: len(heroMigrations)}, log: log, stop: make(chan struct{})}
+	if !exists(dir) {
+		for _, other := range namesakes(data, name) {
+			log.Warn(fmt.Sprintf("%[1]q is a new hero, and not your %[2]q, since letter case counts in a name; to play that one, give --name %[2]q", name, other))
+		}
+	}
+	s.unlock = func() error { return nil }
 	err := os.MkdirAll(dir, 0o700)
-	locked := false
 	if err == nil {
-		locked, err = s.lock.TryLock()
+		s.unlock, err = Lock(data, name)
 	}
-	switch {
-	case err != nil:
+	if errors.Is(err, ErrPlaying) {
+		return nil, err
+	} else if err != nil {
 		err = fmt.Errorf("cannot keep memories: %w; choose another folder with --data", err)
-	case !locked:
-		return nil, fmt.Errorf("another process is playing %q from %s; stop it, or choose another --name", name, data)
-	default:
-		if err := checkNotEmptied(s.path); err != nil {
-			return nil, errors.Join(err, s.lock.Unlock())
-		}
-		s.db, err = open(s.path, heroMigrations, false)
-		if err == nil {
-			err = s.prepare(name)
-		}
 	}
-	s.memoryOnly = unwritable(s.path, err)
-	if s.memoryOnly {
-		log.Warn("the disk is full or read-only, so nothing of this run will be saved; play goes on, and what was stored is intact", "error", err)
-		s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "sprites", "events", "shortages")
-		if err == nil {
-			err = s.prepare(name)
-		}
-	}
-	if err != nil {
-		return nil, errors.Join(err, s.lock.Unlock())
+	if err := s.load(name, err); err != nil {
+		return nil, errors.Join(err, s.unlock())
 	}
 	s.done.Go(s.run)
 	return s, nil
 }
 
+// load reads the credentials and opens the database. Unlocked is why the hero's folder could not be locked, if it could not.
+func (s *Store) load(name string, unlocked error) (err error) {
+	if unlocked != nil && !unwritable(s.path, unlocked) {
+		return unlocked
+	}
+	s.Credentials, err = openCredentials(filepath.Dir(s.path), name)
+	if err != nil {
+		return err
+	}
+	written := lastWritten(s.path)
+	err = unlocked
+	if err == nil {
+		err = s.openFile(name, written)
+	}
+	if errors.Is(err, ErrDamaged) {
+		err = s.openSalvaged(name, written, err)
+	}
+	s.memoryOnly = unwritable(s.path, err)
+	if !s.memoryOnly {
+		return err
+	}
+	s.log.Warn("the disk is full or read-only, so nothing of this run will be saved; play goes on, and what was stored is intact", "error", err)
+	s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "sprites", "events", "shortages")
+	if err != nil {
+		return err
+	}
+	return s.prepare(name, written)
+}
+
+func (s *Store) openFile(name string, written time.Time) (err error) {
+	if err := checkNotEmptied(s.path); err != nil {
+		return err
+	}
+	s.db, err = open(s.path, heroMigrations, false, checkRows)
+	if err != nil {
+		return err
+	}
+	return s.prepare(name, written)
+}
+
+func (s *Store) openSalvaged(name string, written time.Time, damage error) error {
+	kept, err := salvage(s.path)
+	if err != nil {
+		// The cause is not wrapped: a copy in memory, which a full disk would otherwise lead to, could not be made either.
+		return fmt.Errorf("%s is damaged, and could not be salvaged (%s); it has been left as it is, so free some space and try again", s.path, err.Error())
+	}
+	if err := s.openFile(name, written); err != nil {
+		return errors.Join(damage, err)
+	}
+	worlds, err := s.Worlds()
+	s.log.Warn(fmt.Sprintf("%s was damaged, so %s goes on with what could be read of it; the original is kept as %s", s.path, name, kept), "worlds", len(worlds))
+	if len(s.Credentials.file.Tokens) == 0 {
+		s.log.Warn("no token could be read, so a server that knew this hero may refuse it; errant heroes restore brings back a backup")
+	}
+	return err
+}
+
 // Failing reports whether what is put is not reaching the disk.
 func (s *Store) Failing() bool { return s.memoryOnly || s.failing.Load() }
 
-// prepare closes the database if it fails.
-func (s *Store) prepare(name string) error {
+// prepare readies the database, which was last written at some time, and closes it if that fails.
+func (s *Store) prepare(name string, written time.Time) error {
 	err := inTx(s.db, func(tx *sql.Tx) error {
 		_, err := tx.Exec("INSERT INTO hero (name) SELECT ? WHERE NOT EXISTS (SELECT 1 FROM hero)", name)
 		if err != nil {
@@ -116,41 +161,32 @@ func (s *Store) prepare(name string) error {
 			err = errors.Join(err, tx.QueryRow("SELECT coalesce(max(rev), 0) FROM "+table).Scan(&rev))
 			s.rev = max(s.rev, rev)
 		}
-		// What was under way when the hero last stopped never ended.
-		for _, table := range []string{Actions.name, Decisions.name} {
-			_, errEnd := tx.Exec("UPDATE "+table+" SET outcome = ? WHERE outcome IN ('', ?)", memory.Stopped, memory.Queued)
-			err = errors.Join(err, errEnd)
-		}
-		return err
+		return errors.Join(err, s.closeUnfinished(tx), dateWorlds(newBatch(tx), written))
 	})
+	if err == nil {
+		err = s.Credentials.adopt(s.db)
+	}
 	if err != nil {
 		_ = s.db.Close()
 	}
 	return s.explain(err)
 }
 
-// Token returns the token for a server. A server not met before gets the
-// host's, which is made up and stored first if need be. So a server keeps
-// knowing the hero when it changes port, and no host learns another's token.
-func (s *Store) Token(host, server string) (token string, err error) {
-	err = inTx(s.db, func(tx *sql.Tx) error {
-		if _, err := tx.Exec("INSERT OR IGNORE INTO tokens VALUES (?, ?)", host, rand.Text()); err != nil {
-			return err
-		}
-		return tx.QueryRow("SELECT token FROM tokens WHERE server IN (?1, ?2) ORDER BY server = ?1", host, server).Scan(&token)
-	})
-	return token, s.explain(err)
-}
-
-// KeepToken stores a token that a server has issued in place of ours.
-func (s *Store) KeepToken(server, token string) error {
-	_, err := s.db.Exec("INSERT OR REPLACE INTO tokens VALUES (?, ?)", server, token)
-	return s.explain(err)
+// closeUnfinished ends what was under way when a run was killed or crashed, at the last tick that it had stored.
+func (s *Store) closeUnfinished(tx *sql.Tx) error {
+	s.rev++
+	_, err := tx.Exec(`UPDATE actions SET rev = ?1, outcome = ?2,
+			last = max(last, coalesce((SELECT lore ->> 'now' FROM worlds WHERE world = actions.world), 0)) WHERE outcome = '';
+		UPDATE decisions SET rev = ?1, outcome = ?2 WHERE outcome IN ('', ?3)`, s.rev, memory.Stopped, memory.Queued)
+	return err
 }
 
 // Recall returns what the hero remembers of a world, and the worlds that it has been to, the latest first.
 func (s *Store) Recall(name string) (*memory.Memory, []string, error) {
 	_ = s.Flush() // A failure has been reported, and what is stored is still whole.
+	s.flushing.Lock()
+	_ = inTx(s.db, s.closeUnfinished) // A disk that fails is reported by the next flush.
+	s.flushing.Unlock()
 	worlds, err := s.Worlds()
 	if err != nil {
 		return nil, nil, err
@@ -173,7 +209,7 @@ func (s *Store) Put(name string, rows []memory.Row, snapshot *memory.Snapshot) {
 		s.add(entry{world: name, row: row})
 	}
 	if snapshot != nil {
-		s.add(entry{world: name, snapshot: snapshot})
+		s.add(entry{world: name, snapshot: snapshot, at: time.Now()})
 	}
 }
 
@@ -241,5 +277,6 @@ func (s *Store) Flush() error {
 func (s *Store) Close() error {
 	close(s.stop)
 	s.done.Wait()
-	return errors.Join(s.Flush(), s.db.Close(), s.lock.Unlock())
+	_ = s.Credentials.save() // Whoever was given a token that could not be stored has said so.
+	return errors.Join(s.Flush(), s.db.Close(), s.unlock())
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -121,34 +122,71 @@ func TestAFailingDiskLosesOnlyWhatOverflowsAndCountsIt(t *testing.T) {
 	}
 }
 
-func TestTokens(t *testing.T) {
-	s := opened(t, t.TempDir())
-	defer s.Close()
-	first := must(s.Token("localhost", "tcp://localhost:1"))
-	if err := s.KeepToken("tcp://localhost:3", "issued"); err != nil {
-		t.Fatal(err)
+func TestADatabaseThatIsOpenOrFromANewerErrantIsNamedAndLeftAlone(t *testing.T) {
+	data := t.TempDir()
+	s := opened(t, data)
+	if _, err := Open(data, awkward, nil); !errors.Is(err, ErrPlaying) || !s.Playing() {
+		t.Errorf("a second player got %v", err)
 	}
-	if must(s.Token("localhost", "ws://localhost:2")) != first || must(s.Token("localhost", "tcp://localhost:3")) != "issued" || must(s.Token("x.example", "tcp://x.example:1")) == first {
-		t.Error("a token must follow its host, unless a server issued its own")
+	must(s.db.Exec("PRAGMA user_version = 99"))
+	if err := s.Close(); err != nil || s.Playing() {
+		t.Fatalf("after closing with %v, it may still seem to be playing", err)
+	}
+	before := must(os.ReadFile(s.path))
+	_, err := Open(data, awkward, nil)
+	if err == nil || !strings.Contains(err.Error(), "newer Errant") || !strings.Contains(err.Error(), s.path) || !bytes.Equal(before, must(os.ReadFile(s.path))) {
+		t.Errorf("it gives %v", err)
 	}
 }
 
-func TestWhatCannotBeOpenedIsNamedAndLeftAlone(t *testing.T) {
-	for want, spoil := range map[string]func(*Store){
-		"newer Errant": func(s *Store) { must(s.db.Exec("PRAGMA user_version = 99")); _ = s.Close() },
-		"is damaged":   func(s *Store) { _ = s.Close(); _ = os.WriteFile(s.path, bytes.Repeat([]byte("rubbish "), 999), 0o600) },
-		"damaged":      func(s *Store) { _ = s.Close(); _ = os.Truncate(s.path, 9000) },
-	} {
-		data := t.TempDir()
-		s := opened(t, data)
-		if _, err := Open(data, awkward, nil); err == nil || !strings.Contains(err.Error(), "another process") {
-			t.Errorf("a second player got %v", err)
+func TestWhatAKilledRunLeftRunningIsStoppedAtItsLastTick(t *testing.T) {
+	data, m := t.TempDir(), lived()
+	m.BeginGoal(world.Goal{Verb: world.Get, Target: "salt"}, "rules")
+	m.Now += 30
+	s := opened(t, data)
+	s.Put("w", m.Drain(), new(m.Snapshot()))
+	_ = s.Close()
+	s = opened(t, data)
+	defer s.Close()
+	if got, _, _ := Actions.Read(s.Reader, Query{World: "w", Last: 1}); got[0].Outcome != memory.Stopped || got[0].Last-got[0].Tick != 30 {
+		t.Errorf("it is stored as %+v", got)
+	}
+}
+
+func TestASearchFindsTheWordsThatTablesShow(t *testing.T) {
+	s := opened(t, t.TempDir())
+	defer s.Close()
+	s.Put("w", []memory.Row{
+		memory.Shortage{ID: 1, Item: "tin_ore", Found: memory.ByCheck}, memory.Shortage{ID: 2, Found: memory.ByRefusal, MadeGood: new(4)},
+		memory.Action{ID: 3, By: "user"}, memory.Action{ID: 4, Outcome: memory.Failed, Why: "ÉLAN is in the way"},
+	}, nil)
+	_ = s.Flush()
+	for words, want := range map[string]int64{"not yet": 1, "Tin ore": 1, "its own check": 1, "the server": 2, "running": 3, "you": 3, "failed: élan": 4} {
+		shortages, _, _ := Shortages.Read(s.Reader, Query{World: "w", Search: words})
+		actions, _, _ := Actions.Read(s.Reader, Query{World: "w", Search: words})
+		if len(shortages)+len(actions) != 1 || len(shortages) == 1 && shortages[0].ID != want || len(actions) == 1 && actions[0].ID != want {
+			t.Errorf("%q finds %v and %v, want row %d", words, shortages, actions, want)
 		}
-		spoil(s)
-		before := must(os.ReadFile(s.path))
-		_, err := Open(data, awkward, nil)
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), s.path) || !bytes.Equal(before, must(os.ReadFile(s.path))) {
-			t.Errorf("want %q, got %v", want, err)
+	}
+}
+
+func TestOldCheckpointsAreThinnedAndStillDateThings(t *testing.T) {
+	s, now := opened(t, t.TempDir()), time.Now().Truncate(time.Hour)
+	defer s.Close()
+	err := inTx(s.db, func(tx *sql.Tx) error {
+		b := newBatch(tx)
+		err := s.enter(b, "w")
+		for ago := 72 * time.Hour; ago >= 0; ago -= 20 * time.Second {
+			err = errors.Join(err, putCheckpoint(b, s.written.id, Checkpoint{Time: now.Add(-ago)}))
+		}
+		return errors.Join(err, thinCheckpoints(b, s.written.id, now))
+	})
+	if _, all, _ := s.Checkpoints("w", time.Time{}); err != nil || len(all) > 24+48*60+31 {
+		t.Fatalf("%d are left: %v", len(all), err)
+	}
+	for ago, slack := range map[time.Duration]time.Duration{5 * time.Minute: 0, 8 * time.Hour: time.Minute, 60 * time.Hour: time.Hour} {
+		if before, _, _ := s.Checkpoints("w", now.Add(-ago)); now.Sub(before.Time) < ago || now.Sub(before.Time) > ago+slack {
+			t.Errorf("the checkpoint for %v ago is %v old", ago, now.Sub(before.Time))
 		}
 	}
 }
@@ -185,7 +223,7 @@ func TestPastItsCapADatabaseLosesItsOldestHistoryAndStopsGrowing(t *testing.T) {
 	for id := range int64(3000) {
 		s.Put(fmt.Sprint("w", id/500), []memory.Row{memory.Decision{ID: id + 1, System: fmt.Sprint(id), Prompt: strings.Repeat("x", 2000)}}, nil)
 		if id%50 == 49 {
-			err := errors.Join(s.Flush(), inTx(s.db, func(tx *sql.Tx) error { return shrink(batch{tx, map[string]*sql.Stmt{}}, limit) }))
+			err := errors.Join(s.Flush(), inTx(s.db, func(tx *sql.Tx) error { return shrink(newBatch(tx), limit) }))
 			if err != nil {
 				t.Fatal(err)
 			}

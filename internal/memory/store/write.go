@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -20,6 +21,8 @@ type batch struct {
 	*sql.Tx
 	prepared map[string]*sql.Stmt
 }
+
+func newBatch(tx *sql.Tx) batch { return batch{tx, map[string]*sql.Stmt{}} }
 
 func (b batch) exec(query string, args ...any) error {
 	stmt := b.prepared[query]
@@ -36,7 +39,7 @@ func (b batch) exec(query string, args ...any) error {
 }
 
 func (s *Store) write(tx *sql.Tx, entries []entry, dropped int) error {
-	b := batch{tx, map[string]*sql.Stmt{}}
+	b := newBatch(tx)
 	type rowKey struct {
 		world string
 		id    int64
@@ -50,7 +53,7 @@ func (s *Store) write(tx *sql.Tx, entries []entry, dropped int) error {
 	for i, e := range entries {
 		err := s.enter(b, e.world)
 		if err == nil && e.snapshot != nil {
-			err = s.writeSnapshot(b, e.snapshot)
+			err = errors.Join(s.writeSnapshot(b, e.snapshot), putCheckpoint(b, s.written.id, CheckpointOf(&e.snapshot.State, e.at)))
 		} else if err == nil && final[rowKey{e.world, e.row.RowID()}] == i {
 			err = s.writeRow(b, e.row)
 		}
@@ -68,7 +71,8 @@ func (s *Store) write(tx *sql.Tx, entries []entry, dropped int) error {
 		return nil
 	}
 	id := s.written.id
-	return errors.Join(Events.prune(b, id), Actions.prune(b, id), Shortages.prune(b, id), Decisions.prune(b, id), shrink(b, maxBytes))
+	return errors.Join(Events.prune(b, id), Actions.prune(b, id), Shortages.prune(b, id), Decisions.prune(b, id),
+		thinCheckpoints(b, id, time.Now()), shrink(b, maxBytes))
 }
 
 // maxBytes is the size at which a database starts to lose its oldest history.
@@ -86,8 +90,10 @@ func shrink(b batch, limit int64) error {
 	if err != nil || used <= limit {
 		return err
 	}
-	return b.exec("DELETE FROM master_prompts WHERE hash NOT IN (SELECT system FROM decisions)")
+	return b.exec(dropUnusedPrompts)
 }
+
+const dropUnusedPrompts = "DELETE FROM master_prompts WHERE hash NOT IN (SELECT system FROM decisions)"
 
 // enter makes a world the latest.
 func (s *Store) enter(b batch, name string) error {

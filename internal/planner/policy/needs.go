@@ -15,6 +15,7 @@ const (
 	ampleSupply    = 90  // below this, topping up is an option
 	peckish        = 60  // below this, the hero checks that it can get more in time
 	lowSupply      = 35  // below this, it drops what it is doing
+	failingSupply  = 20  // below this, the owner is warned
 	starvingSupply = 10  // below this, no brain is left to decide
 )
 

@@ -9,6 +9,7 @@ package policy
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/nav"
@@ -192,6 +193,11 @@ func (s *Set) Emergency() (world.Option, bool) {
 // so that no brain can starve the hero. Running is the interrupt under way, or nil. That gives way only to a better one.
 func (s *Set) Shortfall(running *Running) (world.Option, bool) {
 	return s.needs.shortfall(s.env, running)
+}
+
+// Failing lists the needs that have almost run out, counting what the hero carries.
+func (s *Set) Failing() []string {
+	return slices.DeleteFunc(needsOf(s.env.Mem.You), func(need string) bool { return s.env.Inventory.Supply(need).Percent() >= failingSupply })
 }
 
 // Desperate reports whether an interrupt is past leaving to a brain.

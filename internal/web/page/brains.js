@@ -1,7 +1,7 @@
 // Who is deciding, and what it has used.
 
 import { bar, el, fill, find, part } from "./dom.js";
-import { count, duration, money } from "./words.js";
+import { activity, count, duration, money } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -46,4 +46,16 @@ function shares(title, counts, kinds) {
     el("p", "", title),
     el("p", "quiet", present.map((kind) => `${kind} ${Math.round(100 * counts[kind] / total)}%`).join(", ")),
     bar(...present.map((kind) => /** @type {[number, string]} */ ([counts[kind] / total, colour(kind)]))));
+}
+
+/** What a language model last said that it was thinking. @param {State} state */
+export function drawMind(state) {
+  const { mind, brains, tick = 0 } = state.facts, panel = part("mind");
+  panel.hidden = !mind?.by && !(brains?.reads && brains.thinking);
+  const age = mind?.by ? `${count(tick - mind.tick, "tick")} ago` : "";
+  fill(panel,
+    el("p", "quiet", [mind?.by || brains?.planner, brains?.thinking ? `${activity(brains.models) ?? "thinking"}…` : age].join(" · ")),
+    mind?.thoughts && el("p", "thoughts", mind.thoughts),
+    mind?.goal && el("p", "", el("span", "quiet", "Goal: "), mind.goal),
+    mind?.plan && el("p", "", el("span", "quiet", "Plan: "), mind.plan));
 }

@@ -28,7 +28,7 @@ export class Camera {
   /** Keeps the hero in the middle, unless the whole map fits. @param {Pos} hero @param {Pos} [wrap] */
   follow([x, y], [columns, rows] = [0, 0]) {
     const fit = columns > 0 && rows > 0 ? Math.min(this.width / columns, this.height / rows) : 0;
-    if (fit >= 12 && !this.#zoomed) this.zoom = Math.min(Math.floor(fit), 64);
+    if (fit >= 8 && !this.#zoomed) this.zoom = Math.min(Math.floor(fit), 64);
     this.whole = fit >= this.zoom;
     if (this.following) [this.x, this.y] = this.whole ? [columns / 2, rows / 2] : [x + 0.5, y + 0.5];
   }

@@ -1,8 +1,9 @@
 // The field in which the owner talks to the hero, and the button that clears its orders.
 
 import { Completions } from "./completions.js";
-import { fill, find, part } from "./dom.js";
+import { fill, find, part, setText } from "./dom.js";
 import { send } from "./steer.js";
+import { toast } from "./toast.js";
 import { number, spaced } from "./words.js";
 
 /** The share of the most characters from which they are counted, so that a long paste is not cut unnoticed. */
@@ -52,6 +53,7 @@ export class Composer {
     this.#completions.close();
     if (!typed.trim() || this.#sending) return;
     this.#sending = true;
+    toast(""); // That was the answer to something else.
     const refusal = await send({ tell: typed });
     this.#sending = false;
     this.#refuse(refusal);
@@ -66,7 +68,7 @@ export class Composer {
     const note = part("refusal"), shown = reason && !this.#conversation.holds(reason) ? reason : "";
     this.#refusal = reason;
     this.#field.ariaInvalid = reason ? "true" : null;
-    if (note.textContent !== shown) fill(note, shown);
+    setText(note, shown);
   }
 
   /** Makes the field as tall as its text. */

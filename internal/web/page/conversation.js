@@ -1,6 +1,6 @@
 // What the owner and the hero have said to each other.
 
-import { el, fill, part } from "./dom.js";
+import { el, part, setText } from "./dom.js";
 import { activity, number } from "./words.js";
 
 /** @typedef {import("./state.js").Message} Message */
@@ -38,6 +38,16 @@ export class Conversation {
     this.#follow();
   }
 
+  /** Adds a card after the lines so far, and shows it from its top. @param {HTMLElement} card */
+  present(card) {
+    this.update();
+    this.#hint.remove();
+    this.#log.append(card);
+    this.#atEnd = false;
+    this.#log.scrollTop = card.offsetTop;
+    this.#atEnd = this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < NEAR_END;
+  }
+
   /** Whether the hero has told of some trouble in these words. @param {string} words */
   holds(words) {
     return /** @type {Message[]} */ ([...this.#state.group("message").values()]).some((m) => m.kind === "trouble" && m.text.includes(words));
@@ -64,7 +74,7 @@ export class Conversation {
       this.#lines.set(key, line);
       next = line;
     }
-    if (messages.length) this.#hint.remove();
+    if (this.#log.querySelector(".message, #away")) this.#hint.remove();
     else this.#log.append(this.#hint);
     this.#follow();
   }
@@ -79,6 +89,6 @@ export class Conversation {
   #drawReading() {
     const { reading, brains } = this.#state.facts, sign = part("reading");
     const text = !reading ? "" : brains?.thinking ? `${brains.planner} is ${activity(brains.models) ?? "reading"}…` : "Waiting for a model to read that…";
-    if (sign.textContent !== text) fill(sign, text);
+    setText(sign, text);
   }
 }

@@ -2,15 +2,14 @@
 
 import { bar, chooser, el, fill, find, part } from "./dom.js";
 import { weighing } from "./odds.js";
+import { toast } from "./toast.js";
 import { latency, money, number } from "./words.js";
 
-/** @typedef {import("./state.js").Decision} Decision */
-
-/** @param {import("./state.js").State} state @param {import("./state.js").Brief | Decision} row */
-export function openDecision(state, row) {
-  const detail = /** @type {Decision | undefined} */ (state.group("detail").get(String(row.id)));
-  const d = "options" in row ? row : detail && { ...detail, ...row, system: String(state.group("master").get(detail.system.slice("master/".length)) ?? "") };
-  if (!d) return;
+/** @param {import("./tabs.js").Source} source @param {import("./state.js").Brief} row */
+export async function openDecision(source, row) {
+  const detail = await source.decision(row.id).catch(() => undefined);
+  if (!detail) return toast("Errant cannot be reached, so that decision cannot be opened.", true);
+  const d = { ...detail, ...row };
   const top = Math.max(...d.options.map((o) => o.score), 1);
   /** @param {string} label @param {string} text */
   const line = (label, text) => text && el("p", "", el("span", "quiet", `${label}: `), text);

@@ -93,23 +93,12 @@ export function brush(canvas) {
   return context;
 }
 
-let toastTimer = 0;
-let refusing = false;
-
-/** Shows a line over the map for a few seconds. @param {string} text @param {boolean} [bad] */
-export function toast(text, bad = false) {
-  fill(part("toast"), text).className = bad ? "bad" : "";
-  clearTimeout(toastTimer);
-  refusing = bad;
-  toastTimer = setTimeout(() => {
-    refusing = false;
-    fill(part("toast"));
-  }, bad ? 8000 : 3500);
+/** All that an element says, with a space between its parts. @param {Element} element */
+export function textOf(element) {
+  return [...element.children].map((child) => child.textContent).join(" ");
 }
 
-/** Toasts news from the game, unless the user is still being told why an order failed. @param {string} text @param {boolean} [bad] */
-export function announce(text, bad = false) {
-  if (refusing) return;
-  toast(text, bad);
-  refusing = false;
+/** Sets an element's text only if it differs, so that a screen reader does not say it again. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) fill(element, text);
 }

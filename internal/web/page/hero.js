@@ -1,6 +1,6 @@
 // The column beside the map: stats, bag, goal and milestones.
 
-import { bar, button, chooser, el, fill, part, refill } from "./dom.js";
+import { bar, chooser, el, fill, part } from "./dom.js";
 import { count, listed, lookUp, number, spaced } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -8,52 +8,51 @@ import { count, listed, lookUp, number, spaced } from "./words.js";
 
 const STAT_COLOURS = ["#f2a04d", "#62b6f0", "#b9a2ff", "#86d47a"];
 
-/** @param {State} state @param {import("./art.js").Art} art @param {(item: string) => void} use */
-export function drawHero(state, art, use) {
+/** @param {State} state @param {import("./art.js").Art} art */
+export function drawHero(state, art) {
   if (state.touched("name", "score", "money", "deaths", "lives", "stats", "effects")) drawStats(state.facts);
-  if (state.touched("bag", "capacity", "book", "sprite", "mode", "worn")) drawBag(state.facts, art, use);
-  if (state.touched("goal", "plan", "doing", "agenda", "mode", "notes")) drawGoal(state.facts);
+  if (state.touched("bag", "capacity", "book", "sprite", "worn")) drawBag(state.facts, art);
+  if (state.touched("goal", "plan", "doing", "agenda", "notes")) drawGoal(state.facts);
   if (state.touched("reached", "book")) drawMilestones(state.facts);
+}
+
+/** The stats with their colours, hit points first. @param {State["facts"]["stats"]} stats */
+export function statBars(stats = {}) {
+  const names = Object.keys(stats).sort((a, b) => Number(b === "hp") - Number(a === "hp"));
+  return names.map((stat, i) => ({ stat, now: stats[stat][0], most: stats[stat][1], colour: stat === "hp" ? "#e8566a" : STAT_COLOURS[(i + 3) % STAT_COLOURS.length] }));
 }
 
 /** @param {State["facts"]} facts */
 function drawStats({ name = "Hero", score = 0, money, deaths, lives, stats = {}, effects = {} }) {
   fill(part("hero-name"), name);
   fill(part("hero-score"), [`score ${number(score)}`, money && `money ${number(money)}`, lives && `lives ${lives}`, deaths && count(deaths, "death")].filter(Boolean).join(" · "));
-  const names = Object.keys(stats).sort((a, b) => Number(b === "hp") - Number(a === "hp"));
   fill(part("stats"),
-    ...names.flatMap((stat, i) => {
-      const [now, most] = stats[stat], colour = stat === "hp" ? "#e8566a" : STAT_COLOURS[(i + 3) % STAT_COLOURS.length];
-      return [el("span", "", spaced(stat)), bar([now / most, colour]), el("span", "quiet", `${now} / ${most}`)];
-    }),
+    ...statBars(stats).flatMap(({ stat, now, most, colour }) => [el("span", "", spaced(stat)), bar([now / most, colour]), el("span", "quiet", `${now} / ${most}`)]),
     ...Object.entries(effects).flatMap(([effect, left]) => [el("span", "good", spaced(effect)), el("span"), el("span", "quiet", count(left, "tick"))]));
 }
 
-/** @param {State["facts"]} facts @param {import("./art.js").Art} art @param {(item: string) => void} use */
-function drawBag({ bag = {}, capacity, book, mode, worn = [] }, art, use) {
+/** @param {State["facts"]} facts @param {import("./art.js").Art} art */
+function drawBag({ bag = {}, capacity, book, worn = [] }, art) {
   const total = Object.values(bag).reduce((a, b) => a + b, 0);
+  part("bag-card").hidden = !total && !capacity && !book?.items && !book?.recipes;
   fill(part("bag-load"), capacity ? `${total} of ${capacity}` : count(total, "item"));
-  refill(part("bag"), !total && el("li", "quiet", "Empty"), ...Object.entries(bag).map(([item, n]) => {
-    const label = [art.icon(item), el("span", "", `${n} ${spaced(item)}`), worn.includes(item) && el("span", "worn", "worn")];
-    const edible = mode === "manual" && lookUp(book?.items, item)?.restores;
-    return edible ? el("li", "", button(item, "", () => use(item), ...label)) : el("li", "", ...label);
-  }));
+  fill(part("bag"), !total && el("li", "quiet", "Empty"), ...Object.entries(bag).map(([item, n]) =>
+    el("li", "", art.icon(item), el("span", "", `${n} ${spaced(item)}`), worn.includes(item) && el("span", "worn", "worn"))));
 }
 
 /** @param {State["facts"]} facts */
-function drawGoal({ goal, plan, doing = -1, agenda, mode, notes, book }) {
+function drawGoal({ goal, plan, doing = -1, agenda, notes, book }) {
   fill(part("goal-by"), goal && chooser(goal.by, goal.stands_in));
   let steps = 0;
   /** @param {Step} step @returns {HTMLElement[]} */
   const tree = (step) => {
-    const now = steps++ === doing, needs = (step.needs ?? []).flatMap(tree);
+    const now = steps++ === doing && !goal?.held, needs = (step.needs ?? []).flatMap(tree);
     if (step.do === "all") return needs;
     const label = el("span", `step ${step.do === "have" ? "done" : now ? "doing" : ""}`, describe(step, book));
     return [el("li", "", label, needs.length > 0 && el("ul", "", ...needs))];
   };
   fill(part("goal"),
-    mode === "paused" && el("p", "bad", "Paused. The hero still eats and flees."),
-    mode === "manual" && el("p", "bad", "You have the reins."),
+    goal?.held && el("p", "quiet", "On hold, until the hero plays again:"),
     goal ? el("p", "title", goal.id, goal.count > 1 && ` ×${goal.count}`) : el("p", "quiet", "None just now."),
     goal?.interrupts && el("p", "quiet", `A need came first. Then back to ${goal.interrupts}.`),
     plan && el("ul", "", ...tree(plan)),
@@ -71,7 +70,7 @@ function keepInView(tree) {
 }
 
 /** @param {Step} step @param {import("./state.js").Book | undefined} book */
-function describe({ do: work, what, count: n = 0 }, book) {
+export function describe({ do: work, what, count: n = 0 }, book) {
   const thing = spaced(what), some = n ? listed({ [what]: n }) : thing;
   switch (work) {
     case "have": return some;

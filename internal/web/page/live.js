@@ -1,11 +1,25 @@
 // Frames from a hero that is playing, over a connection that mends itself.
 
+import { Recording } from "./recording.js";
 import { duration } from "./words.js";
 
 /** Errant sends a frame every second at least, so this much silence is a dead connection. */
 const SILENCE = 4000;
 
+/** Asks Errant for something, and throws if it cannot be had. @param {string} path @param {Record<string, string>} [query] */
+export async function fetchJSON(path, query = {}) {
+  const response = await fetch(`${path}?${new URLSearchParams(query)}`), body = await response.json();
+  if (!response.ok) throw new Error(body.error);
+  return body;
+}
+
 export class Live {
+  /** The recording of a game that has ended, once all of it is here. @type {Recording | null} */
+  recording = null;
+  /** While this is true, it stays disconnected. */
+  #suspended = false;
+  /** The stored rows of each table as of the latest key frame. The frames since then have every change. @type {Map<string, {id: number}[]>} */
+  #stored = new Map();
   /** @type {WebSocket | null} */
   #socket = null;
   #connected = false;
@@ -27,6 +41,7 @@ export class Live {
   }
 
   #connect() {
+    if (this.#suspended) return void setTimeout(() => this.#connect(), this.#backoff);
     const socket = new WebSocket(new URL("api/frames", location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#openedAt = Date.now();
@@ -36,8 +51,54 @@ export class Live {
       this.#connected = true;
       this.#heardAt = Date.now();
       this.#backoff = 250;
-      this.#deliver(JSON.parse(message.data));
+      /** @type {import("./state.js").Frame} */
+      const frame = JSON.parse(message.data);
+      if (frame.key) this.#stored = new Map();
+      this.#deliver(frame);
+      if (!this.#state.facts.result) this.recording = null;
+      if (frame.set?.link && this.#state.facts.link?.state === "closed") void this.#takeLeave(socket);
     };
+  }
+
+  /** Errant waits a moment before it stops, for the page to fetch the recording of a game that is over. @param {WebSocket} socket */
+  async #takeLeave(socket) {
+    try {
+      const { replay } = this.#state.facts.result ? await fetchJSON("api/recording") : { replay: null }, recording = replay && new Recording(replay);
+      if (await recording?.fetchAhead()) this.recording = recording;
+    } catch {
+      // The result still names the command that plays it.
+    }
+    if (socket.readyState === WebSocket.OPEN) socket.send("done");
+  }
+
+  /** Lets go of the hero while a replay is shown, or takes it up again from a key frame. @param {boolean} suspended */
+  suspend(suspended) {
+    this.#suspended = suspended;
+    if (this.#socket) this.#drop();
+  }
+
+  /** @type {import("./tabs.js").Source["rows"]} */
+  async rows({ group, route }, words, matches, most) {
+    const cache = this.#stored, searching = words.length > 0;
+    let stored = searching ? undefined : cache.get(route), note = "";
+    try {
+      if (this.#state.facts.tick !== undefined) stored ??= await fetchJSON(route, { q: words.join(" "), limit: String(most) });
+      if (stored && !searching) cache.set(route, stored);
+    } catch {
+      note = "Errant cannot be reached, so older rows may be missing.";
+    }
+    const rows = new Map(stored?.map((row) => [row.id, row]));
+    for (const row of /** @type {Iterable<{id: number}>} */ (this.#state.group(group).values())) {
+      if (!searching || rows.has(row.id) || matches(row)) rows.set(row.id, row);
+    }
+    return { rows: [...rows.values()], note };
+  }
+
+  /** @type {import("./tabs.js").Source["decision"]} */
+  async decision(id) {
+    const detail = /** @type {import("./state.js").Decision | undefined} */ (this.#state.group("detail").get(String(id)));
+    if (!detail) return (await fetchJSON("api/memory/decisions", { id: String(id) }))[0];
+    return { ...detail, system: String(this.#state.group("master").get(detail.system.slice("master/".length)) ?? "") };
   }
 
   /** A page in a hidden tab is not watching, and must not spend a model's calls as if it were. */
@@ -57,7 +118,8 @@ export class Live {
   trouble() {
     const state = this.#state, { link, tick } = state.facts, unheard = Date.now() - this.#heardAt;
     const age = tick === undefined ? "" : ` What you see is ${duration(state.time - state.tickTime + unheard)} old.`;
-    if (link?.state === "closed") return `The run has ended.${age}`;
+    if (state.facts.result) return "";
+    if (link?.state === "closed") return `Errant has stopped, and this page will go on when it starts again.${age}`;
     if (!this.#connected) return state.time || unheard > 1500 ? `Lost the connection to Errant, and trying again.${age}` : "";
     if (link?.state === "lost") return `No connection to the game (${link.why}). Trying again.${age}`;
     return tick === undefined ? "Waiting for the game…" : "";

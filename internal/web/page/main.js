@@ -1,22 +1,31 @@
 // Joins a source of frames, live or recorded, to everything that draws them.
 
-import { SLOTS, drawBrains } from "./brains.js";
+import { drawBrains, drawMind } from "./brains.js";
 import { drawOrders } from "./checklist.js";
 import { Composer } from "./composer.js";
 import { Conversation } from "./conversation.js";
-import { Tabs } from "./tabs.js";
-import { announce, fill, find, part } from "./dom.js";
+import { part, setText } from "./dom.js";
+import { Hands } from "./hands.js";
 import { drawHero } from "./hero.js";
-import { Live } from "./live.js";
+import { Live, fetchJSON } from "./live.js";
 import { MapView } from "./map.js";
 import { Minimap } from "./minimap.js";
+import { Notifier } from "./notify.js";
 import { drawOdds } from "./odds.js";
-import { drawBubbles, drawMind, drawTip } from "./overlays.js";
+import { drawBubbles, drawTip } from "./overlays.js";
+import { showPane, watchPanes } from "./panes.js";
 import { watchPointer } from "./pointer.js";
+import { Recording } from "./recording.js";
 import { Replay } from "./replay.js";
 import { State } from "./state.js";
-import { drawControls, steer, watchControls } from "./steer.js";
+import { drawStatus } from "./status.js";
+import { drawControls, replaying, steer, watchControls } from "./steer.js";
+import { Summary } from "./summary.js";
+import { Tabs } from "./tabs.js";
+import { announce, toast } from "./toast.js";
 import { number } from "./words.js";
+
+/** @typedef {import("./state.js").Frame} Frame */
 
 // The cookie now holds the token, so it need not show in a screenshot.
 if (location.search) history.replaceState(null, "", location.pathname);
@@ -26,28 +35,63 @@ part("to-fleet").hidden = !location.pathname.startsWith("/heroes/");
 const state = new State();
 const map = new MapView(state);
 const minimap = new Minimap(state, map);
+watchPanes(state);
 
-/** @param {import("./state.js").Frame} frame */
-function deliver(frame) {
+/** @type {{replay: import("./recording.js").Index | null}} */
+const { replay: index } = await fetchJSON("api/source");
+const conversation = new Conversation(state, !index);
+const composer = new Composer(state, conversation);
+const summary = new Summary(conversation);
+const notifier = new Notifier();
+const hands = new Hands(state, map);
+const home = index ? new Replay(new Recording(index), state, deliver) : new Live(state, deliverLive);
+/** It differs from home while a live page replays the game that has just ended. */
+let source = home;
+const tabs = new Tabs(state, map, source);
+document.body.classList.toggle("replaying", Boolean(index));
+watchControls(state, map);
+watchPointer(state, map, (cell) => {
+  if (!replaying()) void steer({ go: cell });
+});
+part("watch-replay").addEventListener("click", () => {
+  if (home instanceof Live && home.recording) switchTo(new Replay(home.recording, state, deliver));
+});
+part("leave-replay").addEventListener("click", async () => {
+  if (source instanceof Replay) await source.close();
+  switchTo(home);
+});
+
+/** @param {Frame} frame @param {boolean} quietly whether its news is old */
+function deliver(frame, quietly) {
   state.apply(frame);
+  if (quietly) return;
+  const { name, response } = state.facts;
+  if (!frame.key && frame.set?.response && response) toast(response.text, response.bad);
   for (const { kind, text } of frame.marks ?? []) {
     if (kind === "milestone") announce(`★ ${text}`);
-    if (kind === "death") announce(`${state.facts.name} died.`, true);
+    if (kind === "death") announce(`${name} died.`, true);
   }
 }
 
-/** @type {{replay: import("./replay.js").Recording | null}} */
-const { replay: recording } = await (await fetch("api/source")).json();
-const source = recording ? new Replay(recording, state, deliver) : new Live(state, deliver);
-const tabs = new Tabs(state, map, !recording);
-const conversation = new Conversation(state, !recording);
-const composer = recording ? null : new Composer(state, conversation);
-document.body.classList.toggle("replaying", Boolean(recording));
-for (const slot of SLOTS) find(`slot-${slot}`, HTMLSelectElement).disabled = Boolean(recording);
-watchPointer(state, map, (cell) => {
-  if (!recording) void steer({ go: cell });
-});
-if (!recording) watchControls(state, map);
+/** @param {Frame} frame */
+function deliverLive(frame) {
+  deliver(frame, false);
+  summary.observe(state);
+  notifier.observe(state);
+  drawTitle();
+}
+
+/** @param {Live | Replay} next */
+function switchTo(next) {
+  const away = next !== home;
+  source = tabs.source = next;
+  if (home instanceof Live) home.suspend(away);
+  document.body.classList.toggle("replaying", away);
+  part("leave-replay").hidden = !away;
+  showPane("talk");
+  toast("");
+  state.changed.add("*");
+}
 
 /** How long an act takes to come back as a result, or "" if it is there by the next tick. */
 function roundTrip() {
@@ -57,15 +101,23 @@ function roundTrip() {
   return `round trip ${ticks} ticks${tickMS ? ` (${number(Math.round((lag.usual + 1) * tickMS))} ms)` : ""}`;
 }
 
+function drawTitle() {
+  const title = `${notifier.unseen ? `(${notifier.unseen}) ` : ""}${state.facts.name ? `${state.facts.name} · ` : ""}Errant`;
+  if (document.title !== title) document.title = title;
+}
+
 function drawFrame() {
-  const { name, world, area, tick } = state.facts, trouble = source.trouble(), alarm = part("alarm");
-  if (alarm.textContent !== trouble) fill(alarm, trouble).hidden = !trouble;
+  const { name = "", world, area, tick } = state.facts, trouble = source.trouble();
+  setText(part("alarm"), trouble);
+  part("alarm").hidden = !trouble;
   document.body.classList.toggle("stale", Boolean(trouble));
-  part("minimap").style.visibility = map.camera.whole && map.camera.following ? "hidden" : "";
+  part("watch-replay").hidden = !(home instanceof Live && home.recording);
+  part("minimap").hidden = map.camera.whole && map.camera.following;
   part("follow").ariaPressed = String(map.camera.following);
+  drawTitle();
   if (!state.touched("tick", "world", "area")) return;
-  fill(part("where"), [recording && "Replay", world, area, tick !== undefined && `tick ${number(tick)}`, roundTrip()].filter(Boolean).join(" · "));
-  document.title = name ? `${name} · Errant` : "Errant";
+  setText(part("who"), name);
+  setText(part("where"), [replaying() && "Replay", tick !== undefined && `tick ${number(tick)}`, roundTrip(), area, world].filter(Boolean).join(" · "));
 }
 
 let minimapAt = 0;
@@ -83,14 +135,16 @@ function animate(now) {
   drawBubbles(state, map);
   drawTip(state, map);
   drawFrame();
-  drawHero(state, map.terrain.art, (item) => void steer({ act: { do: "use", item } }));
+  drawStatus(state);
+  drawControls(state);
+  drawHero(state, map.terrain.art);
   if (state.touched("mind", "brains", "tick")) drawMind(state);
   if (state.touched("detail", "tick")) drawOdds(state);
   if (state.touched("brains", "decided", "ticks_by", "usage")) drawBrains(state);
-  if (!recording) drawControls(state);
   if (state.touched("mission", "checklist")) drawOrders(state.facts);
+  hands.update();
   conversation.update();
-  composer?.update();
+  composer.update();
   tabs.update(now);
   state.changed.clear();
 }

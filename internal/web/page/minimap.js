@@ -2,6 +2,7 @@
 
 import { brush, find } from "./dom.js";
 import { NIGHT } from "./map.js";
+import { showMap } from "./panes.js";
 import { SIDE } from "./state.js";
 
 export class Minimap {
@@ -21,10 +22,12 @@ export class Minimap {
     this.#canvas.addEventListener("click", (event) => {
       const scale = this.#side / this.#canvas.clientWidth;
       map.camera.lookAt(this.#left + event.offsetX * scale, this.#top + event.offsetY * scale);
+      showMap();
     });
   }
 
   draw() {
+    if (!this.#canvas.checkVisibility()) return;
     const state = this.#state, pen = this.#pen, { camera, terrain } = this.#map;
     const size = (this.#canvas.width = this.#canvas.height = Math.round(this.#canvas.clientWidth * devicePixelRatio));
     pen.fillStyle = NIGHT;

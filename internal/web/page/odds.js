@@ -5,7 +5,7 @@ import { count, spaced } from "./words.js";
 
 /** @typedef {import("./state.js").Decision} Decision */
 
-/** How many ticks a decision stays over the map, and how many of its options. */
+/** How many ticks a decision stays in view, and how many of its options. */
 const FRESH_TICKS = 200, FEW_OPTIONS = 4;
 const CHOSEN = "#ffd166", OTHER = "#a98bff", DANGER = "#e8566a";
 
@@ -40,7 +40,7 @@ export function weighing(d) {
   ];
 }
 
-/** The latest weighing, over the map. @param {import("./state.js").State} state */
+/** The latest weighing. @param {import("./state.js").State} state */
 export function drawOdds(state) {
   const panel = part("odds"), { tick = 0 } = state.facts;
   const d = /** @type {Decision[]} */ ([...state.group("detail").values()])

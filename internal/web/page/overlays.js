@@ -1,8 +1,8 @@
-// What floats over the map: speech, the model's thoughts, and what is known of a cell.
+// What floats over the map: speech, and what is known of a cell.
 
 import { el, fill, part } from "./dom.js";
 import { SELF } from "./map.js";
-import { activity, count, duration, listed, number, spaced } from "./words.js";
+import { count, duration, listed, number, spaced } from "./words.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./map.js").MapView} MapView */
@@ -48,18 +48,6 @@ export function drawBubbles(state, map) {
     placed.push(box);
     bubble.style.transform = `translate(${Math.round(box.left)}px, ${Math.round(box.top)}px)`;
   }
-}
-
-/** @param {State} state */
-export function drawMind(state) {
-  const { mind, brains, tick = 0 } = state.facts, panel = part("mind");
-  panel.hidden = !mind?.by && !(brains?.reads && brains.thinking);
-  const age = mind?.by ? `${count(tick - mind.tick, "tick")} ago` : "";
-  fill(panel,
-    el("p", "quiet", [mind?.by || brains?.planner, brains?.thinking ? `${activity(brains.models) ?? "thinking"}…` : age].join(" · ")),
-    mind?.thoughts && el("p", "thoughts", mind.thoughts),
-    mind?.goal && el("p", "", el("span", "quiet", "Goal: "), mind.goal),
-    mind?.plan && el("p", "", el("span", "quiet", "Plan: "), mind.plan));
 }
 
 /** @param {State} state @param {MapView} map */

@@ -5,7 +5,9 @@ import { part } from "./dom.js";
 /** @typedef {import("./state.js").Pos} Pos */
 
 /** How far a press may wander, in pixels, and still be a click. */
-const SLOP = 5;
+const SLOP = 8;
+/** How long a finger's tap leaves a cell described, in milliseconds. Nothing else would take the description off the map. */
+const GLANCE = 2500;
 
 /** @type {Record<string, Pos>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
@@ -20,7 +22,7 @@ export function watchPointer(state, map, choose) {
   const { canvas, camera } = map;
   /** @type {Map<number, Pos>} */
   const pressed = new Map();
-  let travelled = 0, pinch = 0, wheel = 0;
+  let travelled = 0, pinch = 0, wheel = 0, glance = 0;
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -46,7 +48,10 @@ export function watchPointer(state, map, choose) {
     }
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled <= SLOP) choose((map.cursor = camera.cellAt(event.offsetX, event.offsetY)));
+    if (!pressed.delete(event.pointerId) || travelled > SLOP) return;
+    choose((map.cursor = camera.cellAt(event.offsetX, event.offsetY)));
+    clearTimeout(glance);
+    if (event.pointerType === "touch") glance = setTimeout(() => (map.cursor = null), GLANCE);
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", (event) => {

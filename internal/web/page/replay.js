@@ -4,7 +4,6 @@ import { brush, el, fill, find, part } from "./dom.js";
 import { number } from "./words.js";
 
 /** @typedef {import("./state.js").Frame} Frame */
-/** @typedef {{frames: number, starts: number[], marks: {frame: number, tick: number, kind: string, text: string}[]}} Recording */
 
 const MARKS = [
   { kind: "shortage", title: "Shortages", colour: "#7c7694" },
@@ -14,11 +13,13 @@ const MARKS = [
 /** A run that was faster than this is replayed at the usual pace. */
 const FASTEST_TICK = 50, USUAL_TICK = 450;
 
+/** Moving on by more frames than this is a jump, whose news is not told. */
+const JUMP = 50;
+
 export class Replay {
   #scrubber = find("scrubber", HTMLInputElement);
   #speed = find("replay-speed", HTMLSelectElement);
-  /** @type {Map<number, Frame[]>} */
-  #segments = new Map();
+  #listeners = new AbortController();
   #loading = false;
   #trouble = "";
   /** The frame that is shown, and the one that should be. The second has a fraction while playing. */
@@ -30,25 +31,37 @@ export class Replay {
   #state;
   #deliver;
 
-  /** @param {Recording} recording @param {import("./state.js").State} state @param {(frame: Frame) => void} deliver */
+  /** @param {import("./recording.js").Recording} recording @param {import("./state.js").State} state @param {(frame: Frame, quietly: boolean) => void} deliver */
   constructor(recording, state, deliver) {
+    const { signal } = this.#listeners, last = recording.index.frames - 1;
     this.#recording = recording;
     this.#state = state;
     this.#deliver = deliver;
     part("replay").hidden = false;
-    this.#scrubber.max = String(recording.frames - 1);
-    this.#scrubber.addEventListener("input", () => (this.#wanted = this.#scrubber.valueAsNumber));
+    this.#scrubber.max = String(last);
+    this.#scrubber.addEventListener("input", () => (this.#wanted = this.#scrubber.valueAsNumber), { signal });
     part("replay-play").addEventListener("click", () => {
-      if (!this.#playing && this.#shown === recording.frames - 1) this.#wanted = 0;
+      if (!this.#playing && this.#shown === last) this.#wanted = 0;
       this.#play(!this.#playing);
-    });
+    }, { signal });
+    this.#play(true);
     this.#offerMarks();
   }
 
+  /** Shows the last frame, and puts the controls away. */
+  async close() {
+    const last = this.#recording.index.frames - 1;
+    this.#listeners.abort();
+    await this.#recording.load(this.#recording.segmentOf(last));
+    this.#wanted = last;
+    this.advance(this.#last);
+    part("replay").hidden = true;
+  }
+
   #offerMarks() {
-    const { marks, frames } = this.#recording, jump = find("replay-jump", HTMLSelectElement);
+    const { marks, frames } = this.#recording.index, jump = find("replay-jump", HTMLSelectElement);
     const canvas = Object.assign(find("replay-marks", HTMLCanvasElement), { width: 600, height: 8 }), pen = brush(canvas);
-    fill(jump, new Option("Jump to…", ""));
+    fill(jump, new Option("Jump…", ""));
     for (const { kind, title, colour } of MARKS) {
       const own = marks.filter((mark) => mark.kind === kind);
       pen.fillStyle = colour;
@@ -58,7 +71,8 @@ export class Replay {
     }
     jump.addEventListener("change", () => {
       if (jump.value) this.#wanted = Number(jump.value);
-    });
+      jump.value = ""; // So that the same one can be chosen again.
+    }, { signal: this.#listeners.signal });
   }
 
   /** @param {boolean} playing */
@@ -75,20 +89,17 @@ export class Replay {
 
   /** Moves on by the time that has passed. @param {number} now */
   advance(now) {
-    const { frames, starts } = this.#recording;
+    const { frames, starts } = this.#recording.index;
     if (this.#playing && !this.#loading) this.#wanted = Math.min(this.#wanted + Math.min(now - this.#last, 250) / this.tickMS, frames - 1);
     this.#last = now;
-    const target = Math.floor(this.#wanted), n = starts.findLastIndex((start) => start <= target), segment = this.#segments.get(n);
+    const target = Math.floor(this.#wanted), n = this.#recording.segmentOf(target), segment = this.#recording.peek(n);
     if (!segment) return void this.#load(n);
     if (target === this.#shown) return;
     // Going back, or into another segment, starts from its key frame.
     const from = this.#shown < target && this.#shown >= starts[n] ? this.#shown + 1 : starts[n];
-    for (let i = from; i <= target; i++) {
-      const frame = segment[i - starts[n]];
-      this.#deliver(target - this.#shown > 50 || target < this.#shown ? { ...frame, marks: [] } : frame);
-    }
+    for (let i = from; i <= target; i++) this.#deliver(segment[i - starts[n]], target - this.#shown > JUMP || target < this.#shown || i <= this.#shown);
     this.#shown = target;
-    this.#scrubber.value = String(target);
+    this.#scrubber.value = this.#scrubber.dataset.shown = String(target);
     this.#scrubber.ariaValueText = `tick ${this.#state.facts.tick}`;
     if (target === frames - 1) this.#play(false);
   }
@@ -98,18 +109,27 @@ export class Replay {
     if (this.#loading) return;
     this.#loading = true;
     try {
-      const response = await fetch(`api/segments/${n}`);
-      if (!response.ok) throw new Error(response.statusText);
-      const { starts, frames } = this.#recording;
-      const lines = (await response.text()).split("\n").slice(0, (starts[n + 1] ?? frames) - starts[n]);
-      if (this.#segments.size >= 4) this.#segments.clear();
-      this.#segments.set(n, lines.map((line) => JSON.parse(line)));
+      await this.#recording.load(n);
       this.#trouble = "";
     } catch {
       this.#trouble = "Lost the connection to Errant, and trying again.";
       await new Promise((resume) => setTimeout(resume, 1000));
     }
     this.#loading = false;
+  }
+
+  /** @type {import("./tabs.js").Source["rows"]} */
+  async rows({ group }, words, matches, most) {
+    if (this.#shown < 0) return { rows: [], note: "" };
+    // A key frame repeats some older rows, so a few more are read than are shown.
+    const rows = await this.#recording.rowsAt(group, this.#shown, (row) => !words.length || matches(row), 1.5 * most);
+    return { rows, note: rows.length < most ? "A replay has the rows of its own stretch of play. errant inspect has any from before." : "" };
+  }
+
+  /** @type {import("./tabs.js").Source["decision"]} */
+  async decision(id) {
+    const detail = /** @type {import("./state.js").Decision | undefined} */ (await this.#recording.factAt(`detail/${id}`, this.#shown));
+    return detail?.system ? { ...detail, system: String((await this.#recording.factAt(detail.system, this.#shown)) ?? "") } : detail;
   }
 
   /** What is wrong with what is shown, or "". */

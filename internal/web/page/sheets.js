@@ -3,6 +3,7 @@
 import { copyOf } from "./art.js";
 import { openDecision } from "./decision.js";
 import { button, chooser, el } from "./dom.js";
+import { showMap } from "./panes.js";
 import { IN_SIGHT, SIDE } from "./state.js";
 import { count, latency, listed, number, spaced } from "./words.js";
 
@@ -10,7 +11,7 @@ import { count, latency, listed, number, spaced } from "./words.js";
 /** @typedef {import("./dom.js").Child} Child */
 /**
  * @template Row
- * @typedef {{group: string, columns: string[], cells: (row: Row, state: State) => Child[]}} Sheet
+ * @typedef {{group: string, route: string, columns: string[], cells: (row: Row, source: import("./tabs.js").Source) => Child[]}} Sheet
  */
 
 /** @param {string} text */
@@ -43,10 +44,11 @@ export const SHEETS = {
   /** @type {Sheet<import("./state.js").Brief>} */
   decisions: {
     group: "decision",
+    route: "api/timeline",
     columns: ["Tick", "Slot", "By", "Choice", "Took", "How it ended"],
-    cells: (d, state) => [
+    cells: (d, source) => [
       number(d.tick), el("span", "quiet", d.slot), chooser(d.by, d.stands_in),
-      button(String(d.id), "link", () => openDecision(state, d), d.choice || "no usable answer"),
+      button(String(d.id), "link", () => void openDecision(source, d), d.choice || "no usable answer"),
       el("span", "quiet", d.millis ? latency(d.millis) : "at once"),
       d.before ? el("span", "quiet", `after ${d.before} more like it`) : outcome(d.outcome),
     ],
@@ -54,12 +56,14 @@ export const SHEETS = {
   /** @type {Sheet<import("./state.js").GameEvent>} */
   events: {
     group: "event",
+    route: "api/memory/events",
     columns: ["Tick", "Kind", "Who", "What"],
     cells: (e) => [number(e.tick), el("span", "quiet", e.kind), e.name || e.from, e.text + times(e.count)],
   },
   /** @type {Sheet<import("./state.js").Action>} */
   actions: {
     group: "action",
+    route: "api/memory/actions",
     columns: ["Tick", "Kind", "By", "What", "Ticks", "How it ended"],
     cells: (a) => [
       number(a.tick), el("span", "quiet", a.kind), chooser(a.by), el("span", a.kind === "goal" ? "code" : "code quiet", a.what + times(a.count)),
@@ -69,6 +73,7 @@ export const SHEETS = {
   /** @type {Sheet<import("./state.js").Shortage>} */
   shortages: {
     group: "shortage",
+    route: "api/memory/shortages",
     columns: ["Tick", "Missing", "For", "Option removed", "Found by", "Made good"],
     cells: (s) => [
       number(s.tick), `${s.count} ${spaced(s.item)}`, spaced(s.for.slice(s.for.indexOf(":") + 1)), el("span", "code", s.for),
@@ -79,7 +84,6 @@ export const SHEETS = {
 };
 
 /** @typedef {import("./map.js").MapView} MapView */
-/** @typedef {(text: string) => boolean} Wanted */
 
 /** The tables that the page makes from what it holds, and never fetches. */
 export const LISTS = {
@@ -99,6 +103,7 @@ function placeLink(state, map, key, { at, area }) {
   return button(key, "link", () => {
     map.camera.lookAt(at[0] + 0.5, at[1] + 0.5);
     map.cursor = at;
+    showMap();
   }, `${at.join(", ")} (${stepsTo(state, at)} away)`);
 }
 
@@ -107,19 +112,18 @@ function lastSeen(seen) {
   return seen === IN_SIGHT ? "in sight" : `tick ${number(seen)}`;
 }
 
-/** Other players, the last seen first. @param {State} state @param {MapView} map @param {Wanted} wanted @returns {Child[][]} */
-function playerRows(state, map, wanted) {
+/** Other players, the last seen first. @param {State} state @param {MapView} map @returns {Child[][]} */
+function playerRows(state, map) {
   const players = /** @type {import("./state.js").Player[]} */ ([...state.group("player").values()]);
   const recency = (/** @type {{seen?: number}} */ { seen = 0 }) => (seen === IN_SIGHT ? Number.MAX_SAFE_INTEGER : seen);
-  return players.sort((a, b) => recency(b) - recency(a)).flatMap(({ name, place, seen = 0, gave, got, said = "" }) => {
+  return players.sort((a, b) => recency(b) - recency(a)).map(({ name, place, seen = 0, gave, got, said = "" }) => {
     const gifts = [gave && `gave ${listed(gave)}`, got && `got ${listed(got)}`].filter(Boolean).join("; ");
-    const row = [el("strong", "", name), place && placeLink(state, map, name, place), place ? lastSeen(seen) : "never", gifts, said];
-    return wanted(`${name} ${gifts} ${said}`) ? [row] : [];
+    return [el("strong", "", name), place && placeLink(state, map, name, place), place ? lastSeen(seen) : "never", gifts, said];
   });
 }
 
-/** The hero's stores, and then its buildings. @param {State} state @param {MapView} map @param {Wanted} wanted @returns {Child[][]} */
-function propertyRows(state, map, wanted) {
+/** The hero's stores, and then its buildings. @param {State} state @param {MapView} map @returns {Child[][]} */
+function propertyRows(state, map) {
   const { stores = [], buildings = [], book } = state.facts, { art } = map.terrain;
   const picture = (/** @type {string} */ tile) => copyOf(art.tile(Math.max(book?.kinds.findIndex((k) => k.name === tile) ?? 0, 0), 0));
   /** @type {[Child, string, Child, Child, string][]} */
@@ -129,17 +133,16 @@ function propertyRows(state, map, wanted) {
     rows.push([pile, `store: ${spaced(s.name)}`, placeLink(state, map, `store ${s.at}`, s), lastSeen(s.seen), listed(s.items) || "nothing"]);
   }
   for (const b of buildings) rows.push([picture(b.tile), spaced(b.tile), placeLink(state, map, `building ${b.at}`, b), "", ""]);
-  return rows.filter((row) => wanted(`${row[1]} ${row[4]}`));
+  return rows;
 }
 
 /**
  * The cell memory: rumours, marks, traps and things, then each kind of tile, rarest first.
  * @param {State} state
  * @param {MapView} map
- * @param {Wanted} wanted
  * @returns {Child[][]}
  */
-function cellRows(state, map, wanted) {
+function cellRows(state, map) {
   const { area, tick = 0, rumours = [], marks = [] } = state.facts, { art } = map.terrain;
   const far = (/** @type {import("./state.js").Pos} */ at) => stepsTo(state, at);
   /** @param {string} key @param {import("./state.js").Pos} at */
@@ -171,5 +174,5 @@ function cellRows(state, map, wanted) {
   for (const t of state.things()) {
     rows.push([copyOf(art.figure(t)), t.name ? `${t.name} (${spaced(t.kind)})` : spaced(t.kind), "", place(`thing ${t.id}`, t.at), when(t.seen ?? tick)]);
   }
-  return rows.filter((row) => wanted(row[1]));
+  return rows;
 }

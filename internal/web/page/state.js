@@ -34,6 +34,7 @@ import { lookUp } from "./words.js";
  *   answer: string, tokens_in: number, tokens_out: number, cost: number,
  *   state?: string, cuts?: string[], order_spread?: number, side?: Bag, request?: string}} Decision
  */
+/** @typedef {{state: string, attention: {kind: string, text: string}[]}} Status */
 /** @typedef {{at: Pos, area?: string}} Place */
 /** A cell that has done something to the hero. @typedef {Place & {tile: string, does: string}} Trap */
 /** @typedef {{id: number, tick: number, kind: string, text: string, player?: string}} Message */
@@ -48,6 +49,9 @@ import { lookUp } from "./words.js";
  * @property {{state: string, why?: string}} link
  * @property {{least: number, usual: number, most: number}} lag ticks by which acts arrive late
  * @property {string} mode
+ * @property {Status} status
+ * @property {{id: number, text: string, bad?: boolean}} response to the latest thing that the owner did
+ * @property {{won: boolean, text: string}} result of a game that is over
  * @property {Book} book
  * @property {{origin: Pos, runs: number[][]}} sight
  * @property {Pos} at
@@ -74,7 +78,7 @@ import { lookUp } from "./words.js";
  * @property {string[]} notes
  * @property {{name: string, at: Pos, area?: string}[]} marks
  * @property {{subject: string, by: string, guess: Pos, from: {at: Pos, area?: string}}[]} rumours
- * @property {{id: string, count: number, by: string, stands_in?: string, interrupts?: string}} goal
+ * @property {{id: string, count: number, by: string, stands_in?: string, held?: boolean, interrupts?: string}} goal
  * @property {string[]} agenda
  * @property {Step} plan
  * @property {number} doing the number of a step of the plan, counted from the root down
@@ -119,7 +123,7 @@ export class State {
 
   /** @param {Frame} frame */
   apply(frame) {
-    if (frame.key) this.#reset(frame);
+    if (frame.key) this.#reset();
     for (const [name, value] of Object.entries(frame.set ?? {})) this.#set(name, value);
     for (const name of frame.unset ?? []) this.#set(name, null);
     if (Object.keys(frame.set ?? {}).some((name) => name === "book" || name.startsWith("kinds/"))) this.#joinKinds();
@@ -151,10 +155,9 @@ export class State {
     }
   }
 
-  /** Rows stay through a key frame of the same world, but for any from a replay's future. @param {Frame} frame */
-  #reset(frame) {
-    if (frame.set?.world !== this.facts.world || Number(frame.set?.tick) < (this.facts.tick ?? 0)) this.#groups.clear();
-    for (const kind of ["thing", "player", "message"]) this.#groups.delete(kind);
+  /** No row outlasts a key frame, since what became of it may be in frames that were missed. */
+  #reset() {
+    this.#groups.clear();
     this.facts = {};
     this.chunks.clear();
     this.epoch++;

@@ -52,3 +52,14 @@ export function latency(ms) {
 export function activity(models) {
   return models?.find((m) => m.working)?.working;
 }
+
+/** The words of a search. @param {string} text */
+export function wordsOf(text) {
+  return spaced(text).toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+/** @param {string} text @param {string[]} words */
+export function holdsWords(text, words) {
+  const plain = spaced(text).toLowerCase();
+  return words.every((word) => plain.includes(word));
+}
