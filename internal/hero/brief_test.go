@@ -46,6 +46,16 @@ func TestWhatComesOfASmallModelsOrders(t *testing.T) {
 	}
 }
 
+func TestARuleInAMissionOutlastsTheOwnersAnswerAboutIt(t *testing.T) {
+	a, _ := withSmallModel(t, "Fetch me the usual, and don't fight", `[]`, `["get 2 reeds"]`)
+	a.until("asked", 50, func() bool { return a.mem.Mission.Question != "" })
+	a.tell("I mean a couple of those reeds")
+	a.until("ordered", 50, func() bool { return a.mem.Mission.Orders != "" })
+	if got := a.mem.Mission.Orders; !strings.Contains(got, "never:fight") || !strings.Contains(got, "get:reed 2") {
+		t.Errorf("the orders are %q", got)
+	}
+}
+
 func TestABriefQuestionIsShortAndHasOneJob(t *testing.T) {
 	a, _ := withSmallModel(t, "")
 	a.meet("Cyd", 8, 4)

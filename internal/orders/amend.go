@@ -39,8 +39,8 @@ type amender struct {
 	list List
 }
 
-func (a *amender) index(verbs ...world.Verb) int {
-	return slices.IndexFunc(a.list, func(o Order) bool { return o.When == nil && slices.Contains(verbs, o.Verb) })
+func (a *amender) index(verb world.Verb) int {
+	return slices.IndexFunc(a.list, func(o Order) bool { return o.When == nil && o.Verb == verb })
 }
 
 // uses reports whether an order has a name.

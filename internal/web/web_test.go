@@ -101,8 +101,9 @@ func views(game *realm.Realm, mem *memory.Memory, ticks int) func(func(*client.V
 		game.Join("Brin")
 		h.Step(hero.Arrival{World: "w", Rulebook: game.Rulebook(), Memory: mem})
 		for range ticks {
-			game.Tick(map[string]world.Act{"Brin": *h.Step(hero.Tick{Frame: game.Frame("Brin")}).Act})
-			if !yield(&client.View{View: h.View(), Brains: client.Unstarted("Brin").Brains}) {
+			fx := h.Step(hero.Tick{Frame: game.Frame("Brin")})
+			game.Tick(map[string]world.Act{"Brin": *fx.Act})
+			if !yield(&client.View{View: h.View(), Rows: fx.Rows, Brains: client.Unstarted("Brin").Brains}) {
 				return
 			}
 		}

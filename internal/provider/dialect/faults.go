@@ -123,7 +123,7 @@ func (s Server) Standing(e brain.APIError) error {
 	case is(e, http.StatusForbidden):
 		return s.badKey(e)
 	case e.Status >= http.StatusInternalServerError && !missingPart.MatchString(e.Message):
-		return Unavailable(e)
+		return unavailable(e)
 	}
 	if fault := s.Misaddressed(e); fault != nil && !anyModel.MatchString(e.Message) {
 		return fault
@@ -149,8 +149,8 @@ func Some(models []string, wanted string) string {
 	return cmp.Or(strings.Join(models, ", "), "none")
 }
 
-// Unavailable is the fault for an error that may pass.
-func Unavailable(e brain.APIError) *brain.Fault {
+// unavailable is the fault for an error that may pass.
+func unavailable(e brain.APIError) *brain.Fault {
 	fault := brain.Faultf(brain.Unavailable, "its server answered %d: %s", e.Status, e.Message)
 	fault.Wait = e.Wait
 	return fault

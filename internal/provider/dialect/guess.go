@@ -42,7 +42,7 @@ func (n *Negotiator) guess(e brain.APIError, q brain.Question) *brain.Fault {
 	case e.Code == "failed_precondition":
 		return brain.Faultf(brain.Barred, "its service will not serve this account; see to its billing, or choose another: %s", e.Message)
 	case n.proven() && n.errors <= patience:
-		return Unavailable(e)
+		return unavailable(e)
 	case doubtful != nil:
 		n.unproven, n.last = append(n.unproven, n.last...), doubtful
 		return n.without(doubtful, e)
@@ -62,7 +62,7 @@ func (n *Negotiator) outage(e brain.APIError) *brain.Fault {
 		n.unproven = append(n.unproven, doubtful...)
 		n.drop(doubtful...)
 	}
-	return Unavailable(e)
+	return unavailable(e)
 }
 
 // Unreadable is the fault for a response that is neither an answer nor an error. Servers get streams wrong in many ways, so that is tried without first.

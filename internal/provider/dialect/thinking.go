@@ -56,8 +56,8 @@ func (n *Negotiator) Limit(answer int) int {
 	return min(limit, cmp.Or(n.now.MostOutput, limit))
 }
 
-// TurnDown has thinking turned off from now on, unless the user has chosen a level. It reports whether that is a change.
-func (n *Negotiator) TurnDown() bool {
+// turnDown has thinking turned off from now on, unless the user has chosen a level. It reports whether that is a change.
+func (n *Negotiator) turnDown() bool {
 	changed := n.thinking == brain.ThinkAuto && !n.now.Thinks
 	n.now.Thinks = n.now.Thinks || changed
 	return changed
@@ -66,7 +66,7 @@ func (n *Negotiator) TurnDown() bool {
 // OutOfRoom is the fault for an answer whose thinking used up all of its tokens.
 func (n *Negotiator) OutOfRoom() *brain.Fault {
 	used, remedy := n.limit, ""
-	if n.TurnDown() {
+	if n.turnDown() {
 		remedy = " and with thinking turned down (--thinking chooses)"
 	}
 	if !n.roomRefused {
@@ -81,7 +81,7 @@ func (n *Negotiator) OutOfRoom() *brain.Fault {
 // ContextFull is the fault for an answer whose thinking reached the end of the model's context.
 func (n *Negotiator) ContextFull(chained bool) *brain.Fault {
 	const what = "its thinking filled the model's context"
-	if n.TurnDown() && !chained {
+	if n.turnDown() && !chained {
 		return brain.Faultf(brain.Adjusted, "%s; asking again with thinking turned down, as --thinking off does", what)
 	}
 	return TooLong(what+"; "+n.quieter(), chained)
@@ -90,7 +90,7 @@ func (n *Negotiator) ContextFull(chained bool) *brain.Fault {
 // OnlyThought is the fault for an answer that ended with its thinking.
 func (n *Negotiator) OnlyThought() *brain.Fault {
 	const what = "its answer was empty but for its thinking"
-	if n.TurnDown() {
+	if n.turnDown() {
 		return brain.Faultf(brain.Adjusted, "%s; asking again with thinking turned down, as --thinking off does", what)
 	}
 	return brain.Faultf(brain.BadAnswer, "%s; %s", what, n.quieter())
