@@ -134,7 +134,7 @@ func TestTheDoctorIsNotFooled(t *testing.T) {
 			t.Errorf("it did not say %q:\n%s", want, said)
 		}
 	}
-	if said := u.run(0, "play --seed 2 --ticks 1 --web off").err.String(); !strings.Contains(said, "memory.db was damaged") {
+	if said := u.run(0, "play --seed 2 --ticks 1 --web off").err.String(); !strings.Contains(said, "memory.db is damaged; salvaging") {
 		t.Errorf("play said %s", said)
 	}
 }

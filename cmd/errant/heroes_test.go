@@ -3,6 +3,7 @@ package main
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/errant/errant/internal/digest"
 	"github.com/errant/errant/internal/hero"
@@ -62,9 +64,23 @@ func TestAHeroOfFormat1KeepsItsWorldWhateverIsLost(t *testing.T) {
 		t.Fatal(err)
 	}
 	backup, elsewhere := filepath.Join(t.TempDir(), "old.zip"), newUser(t)
+	dir, lastWeek := store.HeroDir(u.data, "Brin"), time.Now().AddDate(0, 0, -7)
+	worlds := filepath.Join(t.TempDir(), "worlds")
+	if err := errors.Join(os.Chtimes(filepath.Join(dir, store.MemoryFile), lastWeek, lastWeek), os.Rename(filepath.Join(dir, "worlds"), worlds),
+		os.Symlink(worlds, filepath.Join(dir, "worlds"))); err != nil {
+		t.Fatal(err)
+	}
+	stored := string(must(os.ReadFile(filepath.Join(dir, store.MemoryFile))))
+	u.run(1, "heroes forget Brin tinvale-2-pzvvgs")
 	u.run(0, "heroes backup Brin "+backup)
+	if stored != string(must(os.ReadFile(filepath.Join(dir, store.MemoryFile)))) {
+		t.Error("the database was changed, though nobody agreed to that")
+	}
 	elsewhere.run(0, "heroes restore "+backup)
-	if d := decoded[digest.Digest](elsewhere.run(0, "inspect summary --since 1h --json")); !d.Undated || len(d.Milestones) == 0 || d.Milestones[0].Time != nil {
+	if d := decoded[digest.Digest](elsewhere.run(0, "inspect summary --since 6d --json")); len(d.Milestones) > 0 {
+		t.Errorf("the days since it played have %+v", d)
+	}
+	if d := decoded[digest.Digest](elsewhere.run(0, "inspect summary --since 8d --json")); !d.Undated || len(d.Milestones) == 0 || d.Milestones[0].Time != nil {
 		t.Errorf("its summary is %+v", d)
 	}
 	if err := os.Remove(filepath.Join(store.HeroDir(u.data, "Brin"), store.MemoryFile)); err != nil {
@@ -116,8 +132,26 @@ func TestAHeroIsBackedUpWhileItPlaysAndGoesOnElsewhere(t *testing.T) {
 	old := filesIn(store.HeroDir(away.data, "Ada"))
 	away.typed = "Yes\r\n"
 	away.run(0, "heroes restore", backup)
-	if kept := must(filepath.Glob(filepath.Join(away.data, "replaced", "*"))); len(kept) != 1 || !maps.Equal(old, filesIn(kept[0])) {
+	if kept := must(filepath.Glob(filepath.Join(away.data, "heroes", "replaced", "*"))); len(kept) != 1 || !maps.Equal(old, filesIn(kept[0])) {
 		t.Errorf("the hero that was replaced is not whole in %q", kept)
+	}
+}
+
+func TestARestoreLosesNoToken(t *testing.T) {
+	t.Parallel()
+	u, backup := newUser(t), filepath.Join(t.TempDir(), "b.zip")
+	const play = "play --web off --ticks 3 --server "
+	first, second := newUser(t).serveInLockstep("tinvale"), newUser(t).serveInLockstep("tinvale")
+	u.run(0, play+first)
+	u.run(0, "heroes backup Brin "+backup)
+	// The hero is lost, and another of its name makes a token of its own for the same host.
+	u.run(0, "heroes remove -y Brin")
+	u.run(0, play+second)
+	u.run(1, play+first)
+	u.run(0, "heroes restore -y "+backup)
+	for range 2 {
+		u.run(0, play+first)
+		u.run(0, play+second)
 	}
 }
 

@@ -54,13 +54,13 @@ func TestASummaryCoversJustItsHours(t *testing.T) {
 	})
 }
 
-func TestASummaryCountsTheDeathsOfEveryGame(t *testing.T) {
+func TestASummaryCountsTheDeathsAndScoreOfEveryGame(t *testing.T) {
 	t.Parallel()
-	u := newUser(t)
+	u, score := newUser(t), 0
 	for range 2 {
-		u.run(0, "play --tick 0 --web off --reflex random --game "+pacman.Kind.Name)
+		score += decoded[hero.Summary](u.run(0, "play --tick 0 --web off --json --reflex random --game "+pacman.Kind.Name)).Score
 	}
-	if d := decoded[digest.Digest](u.run(0, "inspect summary --json")); d.Deaths != 6 || !strings.Contains(d.Headline, "6 deaths") {
+	if d := decoded[digest.Digest](u.run(0, "inspect summary --json")); d.Deaths != 6 || d.Score != score || !strings.Contains(d.Headline, "6 deaths") {
 		t.Errorf("two lost games give %+v", d)
 	}
 }

@@ -77,8 +77,10 @@ type report struct {
 type link struct {
 	Session
 	reports chan<- report
-	token   string
-	world   *string // the last one welcomed to
+	// token is the one to send, and stored the one that the next run would. Spares are still to be tried, if it is refused.
+	token, stored string
+	spares        []string
+	world         *string // the last one welcomed to
 	// reached is true once the server has sent a message. Taking a connection is not enough, as any proxy does that.
 	reached bool
 	// gap is the least time between two acts on this connection.
@@ -99,6 +101,7 @@ func (l *link) run(ctx context.Context) {
 	var err error
 	l.token, err = l.Store.Credentials.Token(l.Server.Host, l.Server.Address)
 	l.warnIfUnstored(err)
+	l.stored, l.spares = l.token, l.Store.Credentials.Spares(l.Server.Host, l.Server.Address)
 	backoff := wait.Backoff(minBackoff, maxContactBackoff)
 	backoff.RandomizationFactor = backoffJitter
 	began, warned := time.Now(), false
@@ -238,6 +241,10 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 		l.reached = true
 		switch msg := msg.(type) {
 		case worldparse.Farewell:
+			if msg.Code == worldparse.CodeBadToken && len(l.spares) > 0 {
+				l.token, l.spares = l.spares[0], l.spares[1:]
+				return ticks, errors.New("the server refused the hero's token, and it has another to try")
+			}
 			if msg.Final() {
 				return ticks, fatalError{fmt.Errorf("%w%s", msg, l.advice(msg.Code))}
 			}
@@ -297,9 +304,10 @@ func (l *link) arrive(w worldparse.Welcome) (hero.Arrival, error) {
 	if cmp.Or(w.Protocol, worldparse.Version) != worldparse.Version {
 		return hero.Arrival{}, fmt.Errorf("the server speaks protocol %d, and this Errant speaks %d", w.Protocol, worldparse.Version)
 	}
-	if w.Token != "" && w.Token != l.token {
-		l.token = w.Token
-		l.warnIfUnstored(l.Store.Credentials.Keep(l.Server.Address, w.Token))
+	l.token = cmp.Or(w.Token, l.token)
+	if l.token != l.stored {
+		l.stored = l.token
+		l.warnIfUnstored(l.Store.Credentials.Keep(l.Server.Address, l.token))
 	}
 	arrival := hero.Arrival{World: w.World, TickMS: w.TickMS, Rulebook: w.Rulebook}
 	if l.world != nil && *l.world == w.World {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/errant/errant/internal/digest"
 )
 
 // Value is a field of a Config that can be set from text. A flag package can take it as it is.
@@ -39,7 +41,7 @@ var (
 	count      = codec[int]{"n", parseCount, strconv.Itoa}
 	countOrAll = codec[int]{"n|all", parseCountOrAll, formatCountOrAll}
 	duration   = codec[time.Duration]{"duration", parseDuration, formatDuration}
-	age        = codec[time.Duration]{"duration", parseAge, formatDuration}
+	age        = codec[time.Duration]{"duration", digest.ParseSpan, formatDuration}
 )
 
 // value is a Value made of functions.
@@ -140,22 +142,6 @@ func parseDuration(text string) (time.Duration, error) {
 	d, err := time.ParseDuration(text)
 	if err != nil || d < 0 {
 		return 0, errors.New("give a length of time, such as 450ms or 4s")
-	}
-	return d, nil
-}
-
-// parseAge also takes days. It takes no bare number, since nobody means milliseconds by one.
-func parseAge(text string) (time.Duration, error) {
-	const mostDays = 36_500
-	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	if number, inDays := strings.CutSuffix(text, "d"); inDays {
-		if days, err := strconv.ParseFloat(number, 64); err == nil && days <= mostDays {
-			text = strconv.FormatFloat(24*days, 'f', -1, 64) + "h"
-		}
-	}
-	d, err := time.ParseDuration(text)
-	if err != nil || d <= 0 {
-		return 0, errors.New("give a length of time, such as 30m, 8h or 2d")
 	}
 	return d, nil
 }

@@ -18,7 +18,7 @@ type Digest struct {
 	World string `json:"world"`
 	// Since is nil if it covers all that the hero remembers.
 	Since *time.Time `json:"since"`
-	// Undated is true if it includes play whose times, calls and cost were not kept, some of which may be from before Since.
+	// Undated is true if it includes play whose times were not kept. That may be from before Since, and format 1 counted none of its calls.
 	Undated bool `json:"undated"`
 	memory.Usage
 

@@ -141,7 +141,7 @@ func (d *Digest) shortageLines() []Line {
 func (d *Digest) playLines() []Line {
 	var lines []Line
 	if d.Undated {
-		lines = append(lines, Line{Text: "This includes play from an earlier Errant, which kept no times, calls or cost."})
+		lines = append(lines, Line{Text: "This includes play whose times were not kept. Some of it may be older, and its calls may not be counted."})
 	}
 	played := counted(d.Ticks, "tick")
 	switch {

@@ -104,7 +104,7 @@ func TestAPauseIsRememberedUnlessTheNextRunSaysOtherwise(t *testing.T) {
 		next Config
 		want Mode
 	}{
-		{ModePaused, Config{}, ModePaused}, {ModeManual, Config{}, ModePaused}, {ModePlaying, Config{}, ModePlaying},
+		{ModePaused, Config{}, ModePaused}, {ModeManual, Config{}, ModePlaying}, {ModePlaying, Config{}, ModePlaying},
 		{ModePaused, Config{Mission: new("wait")}, ModePaused}, {ModePaused, Config{Mission: new("get:reed")}, ModePlaying}, {ModePaused, Config{Resume: true}, ModePlaying},
 	} {
 		a := enter(t, Config{Mission: new("wait")}, marsh(), "@.r")

@@ -130,7 +130,8 @@ func (m *mission) report() {
 	case memory.MissionDone:
 		m.announce(memory.MessageDone, state.Status, "is done: "+world.Clip(state.Text, world.MaxSay))
 	case memory.MissionImpossible:
-		m.announce(memory.MessageTrouble, state.Status, strings.TrimSuffix("cannot be done: "+world.Clip(state.Text, mostName)+": "+state.Why, ": "))
+		why := strings.TrimPrefix(state.Why, state.Text+": ") // A mission of one step would be named twice.
+		m.announce(memory.MessageTrouble, state.Status, strings.TrimSuffix("cannot be done: "+world.Clip(state.Text, mostName)+": "+why, ": "))
 	}
 }
 

@@ -55,7 +55,7 @@ func (h *Hero) tell(line string) error {
 	return nil
 }
 
-// recallPause pauses a hero that was paused or taken over when its last run ended, unless this one has said what it should do.
+// recallPause pauses a hero that was paused when its last run ended, unless this one has said what it should do.
 func (h *Hero) recallPause() {
 	m, given := h.mem, h.cfg.Mission
 	ordered := given != nil && oneLine(*given) != "" && oneLine(*given) != m.Mission.Text

@@ -46,7 +46,7 @@ func (h *Hero) Step(in Input) Effects {
 	}
 	if h.mem != nil {
 		h.talk.passOn()
-		h.mem.Paused = h.controls.mode != ModePlaying
+		h.mem.Paused = h.controls.mode == ModePaused
 	}
 	out := h.out
 	h.out = Effects{}

@@ -67,50 +67,74 @@ func Backup(data, name, file string, confirm Confirm) error {
 	return os.Rename(draft, file)
 }
 
-// copyMemories puts the hero's database, as it stands at one moment, in a folder.
+// copyMemories puts the hero's database, as it stands at one moment, in a folder. The copy is dated at
+// the hero's last play, which is all that tells the age of one of format 1.
 func copyMemories(data, name, to string) error {
-	if err := store.ExamineHero(store.HeroDir(data, name)); err != nil {
+	dir := store.HeroDir(data, name)
+	if err := store.ExamineHero(dir); err != nil {
 		return err
+	}
+	if _, err := os.Stat(filepath.Join(dir, store.MemoryFile)); errors.Is(err, fs.ErrNotExist) {
+		return nil // Its credentials are still worth keeping.
 	}
 	reader, err := store.Inspect(data, name)
 	if err != nil {
 		return err
 	}
-	return errors.Join(reader.CopyTo(filepath.Join(to, store.MemoryFile)), reader.Close())
+	defer reader.Close()
+	played, err := reader.LastPlayed()
+	copied := filepath.Join(to, store.MemoryFile)
+	if err := errors.Join(err, reader.CopyTo(copied)); err != nil {
+		return err
+	}
+	return os.Chtimes(copied, played, played)
 }
 
 // writeZip takes the database from the folder memories, and the other files from the hero's own.
 func writeZip(file, name, dir, memories string) (err error) {
+	entries, err := heroFiles(dir)
+	if err != nil {
+		return err
+	}
 	out, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, out.Sync(), out.Close()) }()
 	archive, m := zip.NewWriter(out), manifest{Version: backupFormat, Name: name, Made: time.Now().Truncate(time.Second)}
-	err = fs.WalkDir(os.DirFS(dir), ".", func(entry string, _ fs.DirEntry, err error) error {
+	for _, entry := range entries {
 		from := dir
 		if entry == store.MemoryFile {
 			from = memories
 		}
-		if err == nil && heroFile.MatchString(entry) {
-			err = addFile(archive, entry, filepath.Join(from, entry), m.Made)
-			if err == nil {
-				m.Files = append(m.Files, entry)
-			}
+		switch err := addFile(archive, entry, filepath.Join(from, entry)); {
+		case err == nil:
+			m.Files = append(m.Files, entry)
+		case !errors.Is(err, fs.ErrNotExist): // A hero that is playing drops its oldest recordings.
+			return err
 		}
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil // A hero that is playing has just dropped its oldest recording.
-		}
-		return err
-	})
-	if err != nil {
-		return err
 	}
 	w, err := archive.CreateHeader(header(manifestFile, m.Made))
 	if err != nil {
 		return err
 	}
 	return errors.Join(json.NewEncoder(w).Encode(m), archive.Close())
+}
+
+// heroFiles lists what a backup takes from a hero's folder. It follows a link to a folder, as play does.
+func heroFiles(dir string) (entries []string, err error) {
+	for _, folder := range []string{".", "worlds", "recordings"} {
+		files, err := os.ReadDir(filepath.Join(dir, folder))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, f := range files {
+			if entry := path.Join(folder, f.Name()); heroFile.MatchString(entry) {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries, nil
 }
 
 func header(entry string, at time.Time) *zip.FileHeader {
@@ -122,13 +146,17 @@ func header(entry string, at time.Time) *zip.FileHeader {
 	return h
 }
 
-func addFile(archive *zip.Writer, entry, from string, at time.Time) error {
+func addFile(archive *zip.Writer, entry, from string) error {
 	in, err := os.Open(from)
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	w, err := archive.CreateHeader(header(entry, at))
+	info, err := in.Stat()
+	if err != nil {
+		return err
+	}
+	w, err := archive.CreateHeader(header(entry, info.ModTime()))
 	if err == nil {
 		_, err = io.Copy(w, in)
 	}

@@ -2,6 +2,7 @@
 package heroes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -67,10 +68,7 @@ func (h *Hero) readMemories(data string) error {
 	if !last.IsZero() {
 		h.LastPlayed = &last
 	}
-	if errWorlds != nil {
-		return errWorlds
-	}
-	return err
+	return cmp.Or(errWorlds, err, store.CheckCredentials(h.Dir))
 }
 
 func sizeOf(dir string) (bytes int64) {
@@ -90,17 +88,16 @@ func sizeOf(dir string) (bytes int64) {
 type Confirm func(question string) error
 
 // Forget erases a hero's memories of one world. Its credentials stay, so the world's server still knows it.
-func Forget(data, name, world string, confirm Confirm, log *slog.Logger) (err error) {
+func Forget(data, name, world string, confirm Confirm, log *slog.Logger) error {
 	if _, err := findStopped(data, name); err != nil {
 		return err
 	}
-	memories, err := store.Open(data, name, log)
+	reader, err := store.Inspect(data, name)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, memories.Close()) }()
-	worlds, err := memories.Worlds()
-	if err != nil {
+	worlds, err := reader.Worlds()
+	if err := errors.Join(err, reader.Close()); err != nil {
 		return err
 	}
 	if !slices.Contains(worlds, world) {
@@ -109,7 +106,11 @@ func Forget(data, name, world string, confirm Confirm, log *slog.Logger) (err er
 	if err := confirm(fmt.Sprintf("Erase all that %q remembers of %q, with its orders there?", name, world)); err != nil {
 		return err
 	}
-	return memories.Forget(world)
+	memories, err := store.Open(data, name, log)
+	if err != nil {
+		return err
+	}
+	return errors.Join(memories.Forget(world), memories.Close())
 }
 
 // Remove deletes all of a hero's files.
@@ -125,7 +126,11 @@ func Remove(data, name string, confirm Confirm) error {
 	if _, err := findStopped(data, name); err != nil {
 		return err // It was started while the question waited.
 	}
-	return os.RemoveAll(dir)
+	target, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.RemoveAll(target), os.RemoveAll(dir)) // They differ if the folder is a link.
 }
 
 // findStopped returns the folder of a hero that nobody is playing.

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/errant/errant/internal/games"
@@ -46,10 +45,12 @@ func Restore(data, file string, confirm Confirm) (Restored, error) {
 	if err != nil {
 		return Restored{}, refusal(file, err)
 	}
-	if err := os.MkdirAll(data, 0o700); err != nil {
+	// The folder of the heroes may be on a disk of its own, and a rename cannot leave one.
+	home := filepath.Dir(store.HeroDir(data, m.Name))
+	if err := os.MkdirAll(home, 0o700); err != nil {
 		return Restored{}, fmt.Errorf("%w; choose another folder with --data", err)
 	}
-	staging, err := os.MkdirTemp(data, ".restore")
+	staging, err := os.MkdirTemp(home, ".restore")
 	if err != nil {
 		return Restored{}, fmt.Errorf("%w; choose another folder with --data", err)
 	}
@@ -92,7 +93,7 @@ func readManifest(archive *zip.Reader) (m manifest, err error) {
 		return m, fmt.Errorf("it is in format %d, from a newer Errant, and this one reads up to %d; upgrade Errant", m.Version, backupFormat)
 	case err != nil:
 		return m, damaged("%s: %w", manifestFile, err)
-	case m.Version < 1 || m.Name == "" || !slices.Contains(m.Files, store.MemoryFile):
+	case m.Version < 1 || m.Name == "" || len(m.Files) == 0:
 		return m, errForeign
 	case len(archive.File) > maxEntries:
 		return m, fmt.Errorf("it has more than the limit of %d files", maxEntries)
@@ -138,7 +139,11 @@ func unpack(archive *zip.Reader, entry, dir string) error {
 	if err != nil && !errors.As(err, new(*fs.PathError)) {
 		err = damaged("%s: %w", entry, err)
 	}
-	return errors.Join(err, out.Sync(), out.Close())
+	info, errInfo := in.Stat()
+	if err := errors.Join(err, errInfo, out.Sync(), out.Close()); err != nil {
+		return err
+	}
+	return os.Chtimes(path, info.ModTime(), info.ModTime())
 }
 
 // examine checks that an unpacked folder is the named hero's, and would play.
@@ -166,7 +171,7 @@ func examineWorlds(dir string) (err error) {
 func moveIn(data string, m manifest, staging string, confirm Confirm) (displaced string, err error) {
 	dir := store.HeroDir(data, m.Name)
 	if _, err := os.Lstat(dir); err != nil {
-		return "", errors.Join(os.MkdirAll(filepath.Dir(dir), 0o700), os.Rename(staging, dir))
+		return "", os.Rename(staging, dir)
 	}
 	if err := checkStopped(dir, m.Name); err != nil {
 		return "", err
@@ -174,10 +179,11 @@ func moveIn(data string, m manifest, staging string, confirm Confirm) (displaced
 	if err := confirm(fmt.Sprintf("There is already a hero called %q. Replace it with the backup of %s?", m.Name, m.Made.Local().Format(time.DateTime))); err != nil {
 		return "", err
 	}
-	if err := errors.Join(checkStopped(dir, m.Name), os.MkdirAll(filepath.Join(data, "replaced"), 0o700)); err != nil {
+	displaced = filepath.Join(filepath.Dir(dir), "replaced", filepath.Base(dir)+time.Now().Format("-20060102-150405.000"))
+	// The hero may have met servers since the backup, and they must go on knowing it.
+	if err := errors.Join(checkStopped(dir, m.Name), store.InheritTokens(staging, dir, m.Name), os.MkdirAll(filepath.Dir(displaced), 0o700)); err != nil {
 		return "", err
 	}
-	displaced = filepath.Join(data, "replaced", filepath.Base(dir)+time.Now().Format("-20060102-150405.000"))
 	if err := os.Rename(dir, displaced); err != nil {
 		return "", err
 	}

@@ -47,10 +47,11 @@ type State struct {
 	// Serial is the last id given to a row.
 	Serial int64 `json:"serial"`
 
-	// Over is true once the server has ended the game. Deaths are those of the latest game, and PastDeaths of all before it.
+	// Over is true once the server has ended the game. Deaths and the score are of the latest game, and these sum those before it.
 	Over       bool `json:"over,omitempty"`
 	PastDeaths int  `json:"past_deaths,omitempty"`
-	// Paused is true while the owner has the hero paused or taken over.
+	PastScore  int  `json:"past_score,omitempty"`
+	// Paused is true while the owner has the hero paused.
 	Paused bool  `json:"paused,omitempty"`
 	Usage  Usage `json:"usage,omitzero"`
 

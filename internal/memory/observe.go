@@ -30,7 +30,7 @@ func (m *Memory) Observe(f world.Frame) News {
 	m.Now = f.N + m.Skew
 	m.Usage.Ticks++
 	if m.Over && !f.Ends() {
-		m.PastDeaths, m.Deaths = m.PastDeaths+m.Deaths, 0 // Another game has begun.
+		m.PastDeaths, m.PastScore, m.Deaths = m.PastDeaths+m.Deaths, m.PastScore+m.Last.Score, 0 // Another game has begun.
 	}
 	m.Over = f.Ends()
 	var news News

@@ -77,9 +77,9 @@ func (l *live) timeline(w http.ResponseWriter, r *http.Request) {
 func (l *live) summary(w http.ResponseWriter, r *http.Request) {
 	var since time.Time
 	if params := r.URL.Query(); params.Has("since") {
-		ago, err := time.ParseDuration(params.Get("since"))
-		if err != nil || ago <= 0 {
-			refuse(w, http.StatusBadRequest, "since must be a length of time, such as 30m or 8h")
+		ago, err := digest.ParseSpan(params.Get("since"))
+		if err != nil {
+			refuse(w, http.StatusBadRequest, "since: "+err.Error())
 			return
 		}
 		since = time.Now().Add(-ago)

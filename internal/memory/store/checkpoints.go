@@ -16,7 +16,7 @@ type Checkpoint struct {
 	// Tick and Serial are the hero's clock and its latest row's id.
 	Tick   int   `json:"-"`
 	Serial int64 `json:"-"`
-	// Undated is true of the one that stands for all the play of format 1, which kept no times.
+	// Undated is true of the one that stands for all earlier play, whose times format 1 did not keep or damage has taken.
 	Undated bool `json:"undated,omitempty"`
 
 	Deaths int `json:"deaths,omitempty"`
@@ -31,7 +31,7 @@ type Checkpoint struct {
 // CheckpointOf sums up a state.
 func CheckpointOf(s *memory.State, at time.Time) Checkpoint {
 	c := Checkpoint{
-		Time: at, Tick: s.Now, Serial: s.Serial, Deaths: s.PastDeaths + s.Deaths, Score: s.Last.Score, Money: s.Last.Money,
+		Time: at, Tick: s.Now, Serial: s.Serial, Deaths: s.PastDeaths + s.Deaths, Score: s.PastScore + s.Last.Score, Money: s.Last.Money,
 		Items: s.Last.Bag.Clone(), Buildings: world.Bag{}, Usage: s.Usage,
 	}
 	for _, store := range s.Stores {

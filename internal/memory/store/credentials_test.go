@@ -61,6 +61,24 @@ func TestTheTokensOfFormat1MoveToAPrivateFile(t *testing.T) {
 	}
 }
 
+func TestATokenOfFormat1IsKeptBesideANewerOne(t *testing.T) {
+	data := t.TempDir()
+	s := opened(t, data)
+	newer := must(s.Credentials.Token("localhost", ""))
+	_ = s.Close()
+	file := must(os.ReadFile(s.Credentials.Path()))
+	downgrade(t, s.path)
+	if err := os.WriteFile(s.Credentials.Path(), file, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_ = opened(t, data).Close()
+	s = opened(t, data)
+	defer s.Close()
+	if spares := s.Credentials.Spares("localhost", ""); must(s.Credentials.Token("localhost", "")) != newer || len(spares) != 1 || spares[0] != oldToken {
+		t.Errorf("the credentials are %+v", s.Credentials.file)
+	}
+}
+
 func TestCredentialsAreReadAsEditorsSaveThemAndNeverWrittenOverIfDamaged(t *testing.T) {
 	for contents, want := range map[string]string{
 		"\ufeff{\r\n\"Tokens\": {\"localhost\": \"mine\"}\r\n}\r\n": "",

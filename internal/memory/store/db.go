@@ -45,6 +45,9 @@ func connect(path string, readOnly bool) (*sql.DB, error) {
 // which leads from the one before. One that is to be written must be intact, and pass any
 // further checks. A file that it refuses is left untouched.
 func open(path string, migrations []string, readOnly bool, checks ...func(*sql.DB) error) (*sql.DB, error) {
+	if isEmpty(path) && hasLog(path) {
+		return nil, explain(path, fmt.Errorf("%w: it is empty", errUnreadable)) // SQLite would delete the log, which may hold all that is left.
+	}
 	if !readOnly {
 		if err := create(path); err != nil {
 			return nil, fmt.Errorf("%w; choose another folder with --data", err)
@@ -62,6 +65,14 @@ func open(path string, migrations []string, readOnly bool, checks ...func(*sql.D
 	}
 	return db, nil
 }
+
+func isEmpty(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() == 0
+}
+
+// hasLog reports whether a database has changes in its write-ahead log, as when it is open or its process was killed.
+func hasLog(path string) bool { return exists(path+"-wal") && !isEmpty(path+"-wal") }
 
 // create makes the file private before SQLite can make it public.
 func create(path string) error {

@@ -47,7 +47,7 @@ func RecordingsDir(data, name string) string {
 func HeroDirs(data string) (dirs []string) {
 	entries, _ := os.ReadDir(filepath.Join(data, "heroes"))
 	for _, e := range entries {
-		if !e.Type().IsRegular() {
+		if !e.Type().IsRegular() && !strings.HasPrefix(e.Name(), ".") {
 			dirs = append(dirs, filepath.Join(data, "heroes", e.Name()))
 		}
 	}
@@ -109,8 +109,8 @@ func exists(path string) bool {
 // ErrPlaying is wrapped by the error for a hero that another process has open.
 var ErrPlaying = errors.New("another process is playing")
 
-// Lock keeps any other process from playing a hero, until unlock is called. The hero's folder must exist.
-func Lock(data, name string) (unlock func() error, err error) {
+// lockHero keeps any other process from playing a hero, until unlock is called. The hero's folder must exist.
+func lockHero(data, name string) (unlock func() error, err error) {
 	// Playing holds the lock for an instant, and that must not turn a player away.
 	const patience, retry = 250 * time.Millisecond, 10 * time.Millisecond
 	ctx, cancel := context.WithTimeout(context.Background(), patience)

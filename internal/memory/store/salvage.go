@@ -67,16 +67,20 @@ func rebuild(wreck, fresh string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(to.Close(), graftSchema(fresh, wreck)); err != nil {
+	if err := to.Close(); err != nil {
 		return err
 	}
-	from, err := connect(wreck, false)
+	from, err := openWreck(wreck)
 	if err != nil {
-		return err
+		if err := graftSchema(fresh, wreck); err != nil {
+			return err
+		}
+		from, _ = openWreck(wreck) // If there is still nothing to read, the new database is left empty.
+	}
+	if from == nil {
+		return nil
 	}
 	defer from.Close()
-	// SQLite then reads on where the list of tables is at odds with the file, and checks each row's place on its page.
-	_, _ = from.Exec("PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON")
 	to, err = open(fresh, heroMigrations, false)
 	if err != nil {
 		return err
@@ -90,16 +94,42 @@ func rebuild(wreck, fresh string) error {
 		if _, err := tx.Exec(mendWorlds); err != nil {
 			return err
 		}
-		return eachGarbled(tx, func(table, condition string) error {
+		err := eachGarbled(tx, func(table, condition string) error {
 			_, err := tx.Exec("DELETE FROM " + table + " WHERE " + condition)
 			return err
 		})
+		if err == nil {
+			_, err = tx.Exec(recoverState)
+		}
+		return err
 	})
 	return errors.Join(err, to.Close())
 }
 
-// graftSchema gives a wreck the first page of an empty database. That page says where each table starts, which is the
-// same in every hero's, and without it SQLite reads nothing at all.
+// openWreck fails unless the list of a database's tables can be read.
+func openWreck(path string) (*sql.DB, error) {
+	if isEmpty(path) {
+		return nil, errUnreadable
+	}
+	db, err := connect(path, true)
+	if err != nil {
+		return nil, err
+	}
+	// SQLite then reads on in a file that is shorter than its header says, and checks each row's place on its page.
+	_, err = db.Exec("PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON")
+	for _, table := range heroTables {
+		if err == nil && table != "checkpoints" { // Format 1 has none.
+			_, err = db.Exec("SELECT * FROM " + table + " LIMIT 0")
+		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+// graftSchema gives a wreck the first page of an empty database. That page says where each table starts, and without it
+// SQLite reads nothing at all. Those of format 1 start at the same pages in every hero's.
 func graftSchema(empty, wreck string) error {
 	const pageSize, pageCountAt = 4096, 28
 	template, err := os.ReadFile(empty)
@@ -131,8 +161,8 @@ func rescueTable(from *sql.DB, to *sql.Tx, table string) error {
 }
 
 func rescueRows(from *sql.DB, to *sql.Tx, table, columns string) error {
-	// A stride grows by a 64th, so that it overshoots the damage by little. No table has had lastRow rows.
-	const growth, lastRow = 64, 1 << 40
+	// A stride grows by a 16th, so that it overshoots the damage by little. No table has had lastRow rows.
+	const growth, lastRow = 16, 1 << 34
 	count := strings.Count(columns, ",") + 1
 	insert := fmt.Sprintf("INSERT OR REPLACE INTO %s (%s) VALUES (?%s)", table, columns, strings.Repeat(", ?", count-1))
 	values, pointers := make([]any, count+1), make([]any, count+1)
@@ -168,3 +198,12 @@ UPDATE worlds SET rules = iif(json_valid(rules), rules, '{}'), tiles = iif(json_
 INSERT OR IGNORE INTO worlds (world, name, visit) SELECT world, 'salvaged-' || world, 0
 	FROM (SELECT world FROM events UNION SELECT world FROM actions UNION SELECT world FROM decisions UNION SELECT world FROM shortages)
 	WHERE typeof(world) = 'integer'`
+
+// recoverState gives a world whose state is lost what its history shows of that, so that later summaries still add up.
+const recoverState = `
+UPDATE worlds SET lore = json_patch(
+	coalesce((SELECT json_object('now', tick, 'usage', totals -> 'usage', 'past_deaths', totals -> 'deaths',
+			'last', json_object('score', totals -> 'score', 'money', totals -> 'money', 'bag', totals -> 'items'))
+		FROM checkpoints WHERE world = worlds.world ORDER BY time DESC LIMIT 1), '{}'),
+	json_object('milestones', json((SELECT json_group_object(name, tick) FROM events WHERE world = worlds.world AND kind = 'milestone'))))
+WHERE lore = '{}'`

@@ -2,12 +2,14 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -117,5 +119,49 @@ func TestDamageInsideAPageIsFoundAndSalvaged(t *testing.T) {
 		contents, dice := bytes.Clone(whole), rand.New(noise)
 		_, _ = noise.Read(contents[dice.IntN(len(whole)-600):][:1+dice.IntN(600)])
 		reopen(t, contents)
+	}
+}
+
+func TestSalvageKeepsTheDatesAndTotalsOfAnUpgradedHero(t *testing.T) {
+	t.Parallel()
+	path := livedLong(t)
+	downgrade(t, path)
+	data := filepath.Dir(filepath.Dir(filepath.Dir(path)))
+	s := opened(t, data)
+	m, _, _ := s.Recall("w")
+	m.Usage.Calls = 7
+	s.Put("w", nil, new(m.Snapshot()))
+	must(s.db.Exec("UPDATE checkpoints SET time = time - 1000"))
+	_ = s.Flush()
+	must(s.db.Exec("UPDATE worlds SET lore = 'overwritten'"))
+	_ = s.Close()
+
+	s = opened(t, data)
+	defer s.Close()
+	_, dates, _ := s.Checkpoints("w", time.Time{})
+	if state := must(s.State("w")); len(dates) != 2 || state.Usage != m.Usage || state.Now != m.Now || len(state.Reached) != 1 {
+		t.Errorf("it has %d checkpoints, and the state %+v", len(dates), state)
+	}
+}
+
+func TestTheLogOfAKilledRunIsNeitherLostNorMovedIntoTheOriginal(t *testing.T) {
+	t.Parallel()
+	s, m := opened(t, t.TempDir()), lived()
+	defer s.Close()
+	s.Put("w", m.Drain(), new(m.Snapshot()))
+	_ = s.Flush()
+	data := t.TempDir()
+	path := filepath.Join(HeroDir(data, awkward), MemoryFile)
+	if err := errors.Join(create(path), copyFile(s.path+"-wal", path+"-wal")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Inspect(data, awkward); !errors.Is(err, ErrDamaged) || len(Heroes(data)) > 0 {
+		t.Errorf("an empty database is read with %v", err)
+	}
+	again := opened(t, data)
+	defer again.Close()
+	kept := must(filepath.Glob(path + ".damaged-*"))
+	if len(must(again.Snapshot("w")).Cells("")) != 10 || len(kept) != 2 || !isEmpty(kept[0]) || !hasLog(kept[0]) {
+		t.Errorf("the map is lost, or the original is not %q", kept)
 	}
 }

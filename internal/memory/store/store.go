@@ -75,7 +75,7 @@ func Open(data, name string, log *slog.Logger) (*Store, error) {
 	s.unlock = func() error { return nil }
 	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
-		s.unlock, err = Lock(data, name)
+		s.unlock, err = lockHero(data, name)
 	}
 	if errors.Is(err, ErrPlaying) {
 		return nil, err
@@ -122,6 +122,12 @@ func (s *Store) openFile(name string, written time.Time) (err error) {
 	if err := checkNotEmptied(s.path); err != nil {
 		return err
 	}
+	if hasLog(s.path) {
+		// A writer would move the log into the file, and one that is damaged is to be kept as it was found.
+		if err := examine(s.path, heroMigrations, checkIntact, checkRows); errors.Is(err, ErrDamaged) {
+			return err
+		}
+	}
 	s.db, err = open(s.path, heroMigrations, false, checkRows)
 	if err != nil {
 		return err
@@ -130,6 +136,7 @@ func (s *Store) openFile(name string, written time.Time) (err error) {
 }
 
 func (s *Store) openSalvaged(name string, written time.Time, damage error) error {
+	s.log.Warn(s.path + " is damaged; salvaging what can be read")
 	kept, err := salvage(s.path)
 	if err != nil {
 		// The cause is not wrapped: a copy in memory, which a full disk would otherwise lead to, could not be made either.
@@ -139,7 +146,7 @@ func (s *Store) openSalvaged(name string, written time.Time, damage error) error
 		return errors.Join(damage, err)
 	}
 	worlds, err := s.Worlds()
-	s.log.Warn(fmt.Sprintf("%s was damaged, so %s goes on with what could be read of it; the original is kept as %s", s.path, name, kept), "worlds", len(worlds))
+	s.log.Warn(fmt.Sprintf("%s goes on with what was salvaged, and the original is kept as %s", name, kept), "worlds", len(worlds))
 	if len(s.Credentials.file.Tokens) == 0 {
 		s.log.Warn("no token could be read, so a server that knew this hero may refuse it; errant heroes restore brings back a backup")
 	}

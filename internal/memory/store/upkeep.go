@@ -13,11 +13,11 @@ import (
 // Examine checks each database of a data folder, and changes none. It returns nil for each that is sound.
 func Examine(data string) (faults []error) {
 	ledger := filepath.Join(data, ledgerFile)
-	if info, err := os.Stat(ledger); err == nil && info.Size() > 0 {
+	if exists(ledger) && !isEmpty(ledger) {
 		faults = append(faults, examine(ledger, ledgerMigrations, checkIntact))
 	}
 	for _, dir := range HeroDirs(data) {
-		if info, err := os.Stat(filepath.Join(dir, MemoryFile)); err == nil && (info.Size() > 0 || hasPlayed(dir)) {
+		if path := filepath.Join(dir, MemoryFile); exists(path) && (!isEmpty(path) || hasLog(path) || hasPlayed(dir)) {
 			faults = append(faults, ExamineHero(dir))
 		}
 	}
@@ -26,10 +26,10 @@ func Examine(data string) (faults []error) {
 
 // ExamineHero says what is wrong with the credentials or the memories in a hero's folder, or returns nil.
 func ExamineHero(dir string) error {
-	if _, err := readCredentials(filepath.Join(dir, CredentialsFile)); err != nil {
+	path := filepath.Join(dir, MemoryFile)
+	if err := CheckCredentials(dir); err != nil || !exists(path) {
 		return err
 	}
-	path := filepath.Join(dir, MemoryFile)
 	if err := checkNotEmptied(path); err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func examine(path string, migrations []string, checks ...func(*sql.DB) error) er
 
 // checkNotEmptied refuses a database of no bytes beside a hero's worlds or recordings. Alone, it was only being made.
 func checkNotEmptied(path string) error {
-	if info, err := os.Stat(path); err == nil && info.Size() == 0 && hasPlayed(filepath.Dir(path)) {
+	if isEmpty(path) && hasPlayed(filepath.Dir(path)) {
 		return explain(path, fmt.Errorf("%w: it is empty", errUnreadable))
 	}
 	return nil
