@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/record"
 )
 
 // shownRow is what a row of the page's tables and one of inspect's have in common.
@@ -69,7 +72,7 @@ func inspected[T any](memory string, shown func(T) shownRow) func(*user) []shown
 func (b *browser) shown(tab string, what, end int) (rows []shownRow) {
 	for _, cells := range b.table(tab) {
 		row, more := shownRow{must(strconv.Atoi(strings.ReplaceAll(cells[0], ",", ""))), cells[what], cells[end]}, 0
-		if _, err := fmt.Sscanf(row.End, "after %d more", &more); err == nil {
+		if _, err := fmt.Sscanf(row.End, "done, after %d more", &more); err == nil {
 			row.End = memory.Done
 		} else if tab == "shortages" && row.End != "not yet" {
 			row.End = "made good"
@@ -230,7 +233,8 @@ func (b *browser) scrubToTick(tick int) {
 // TestAReplayOfFormat1ShowsNothingAsRunningAtItsEnd uses a recording that lacks the end of its last goal.
 func TestAReplayOfFormat1ShowsNothingAsRunningAtItsEnd(t *testing.T) {
 	t.Parallel()
-	b := openBrowser(t, newUser(t).start("replay --web 127.0.0.1:0 --data testdata/format1 --name Brin").await(pageURL), 844, 390)
+	u, file := newUser(t), record.List(store.RecordingsDir("testdata/format1", "Brin"))[0]
+	b := openBrowser(t, u.start("replay --web 127.0.0.1:0", file).await(pageURL), 844, 390)
 	b.shows("#state", "playing")
 	b.scrub(150)
 	b.shows("#state", "stopped")
@@ -242,6 +246,16 @@ func TestAReplayOfFormat1ShowsNothingAsRunningAtItsEnd(t *testing.T) {
 	}
 	b.click("#sheet tr:last-child button")
 	b.shows("#decision", "← chosen")
+
+	whole := must(os.ReadFile(file))
+	b.do(chromedp.Navigate(u.start("replay --web 127.0.0.1:0", tempFile(t, string(whole[:len(whole)*9/10]))).await(pageURL)))
+	b.shows("#state", "playing")
+	b.scrub(value[int](b, `Number(document.querySelector("#scrubber").max)`))
+	b.shows("#alarm", "The recording breaks off here")
+	b.pane("memory")
+	if rows := b.table("decisions"); rows[0][5] != "its end was not recorded" {
+		t.Errorf("of a recording that was cut, the decisions are %q", rows)
+	}
 }
 
 func TestASearchFindsAnyRowByWhatItShows(t *testing.T) {

@@ -158,17 +158,21 @@ func TestTheEndOfAGameIsShownAndCanBeReplayed(t *testing.T) {
 	var b *browser
 	for game, c := range []struct{ reflex, want string }{{"random", "lost"}, {"random", "lost"}, {"rules", "won"}} {
 		// The game is served only once the page is open, and that is left open from one to the next.
+		// A second hero keeps Errant running for as long as the page takes.
 		address := freePort()
-		play := u.start("fleet --json --web "+page, tempFile(t, fmt.Sprintf("[[hero]]\nname = 'Brin'\nrecord_mb = 8\nreflex = %q\nserver = %q", c.reflex, address)))
+		file := fmt.Sprintf("[[hero]]\nname = 'Brin'\nrecord_mb = 8\nreflex = %q\nserver = %q\n[[hero]]\nname = 'Ada'", c.reflex, address)
+		play := u.start("fleet --json --web "+page, tempFile(t, file))
 		if game == 0 {
 			url := play.await(pageURL) + "heroes/Brin/"
 			eventually(t, "the hero had a page", func() bool { return fetch[[]struct{ URL string }](t, play.await(pageURL)+"api/heroes")[0].URL != "" })
 			b = openBrowser(t, url, 390, 720)
+			b.keepAnswers()
 		}
 		b.shows("#state", "connecting")
 		server := u.start("serve --game pacman --tick 0 --listen " + address)
 		b.shows("#state", c.want)
-		if play.wait() != 0 {
+		b.shows("#watch-replay", "")
+		if play.end() != 0 {
 			t.Fatalf("it ended with %s", &play.err)
 		}
 		server.end()
@@ -176,12 +180,13 @@ func TestTheEndOfAGameIsShownAndCanBeReplayed(t *testing.T) {
 		b.shows("body:not(.stale) #result", fmt.Sprintf("Brin %s.", c.want))
 		b.shows("#result", fmt.Sprintf(", %d death", deaths))
 		b.picture(c.want)
-		last := decoded[[]memory.Action](u.run(0, "inspect actions --json --last 1 --search goal"))[0]
+		last := decoded[[]memory.Action](u.run(0, "inspect actions --name Brin --json --last 1 --search goal"))[0]
 		if last.Why != "the game was "+c.want || c.want == "won" && last.Outcome != memory.Done {
 			t.Errorf("the last goal of a game that was %s is %+v", c.want, last)
 		}
 
-		b.shows("#watch-replay", "")
+		b.click("#map")
+		b.shows("#toast", "The game is over")
 		b.click("#watch-replay")
 		b.shows("#where", "Replay")
 		b.shows("#state", "playing")
@@ -221,6 +226,12 @@ func TestTheOwnerIsNotifiedOnlyIfTheyAsk(t *testing.T) {
 	if got := value[string](s.browser, `told.join("|")`); got != want {
 		t.Errorf("the owner was told %q", got)
 	}
+	s.stop()
+	s.holds("the owner was told that Errant had gone", `told.at(-1) === "Brin: Errant has stopped, or cannot be reached."`)
+	s.keepAnswers()
+	s.pane("orders")
+	s.click("#clear-orders")
+	s.shows("#toast.bad", "Errant cannot be reached")
 }
 
 func TestComingBackShowsWhatInspectPrints(t *testing.T) {

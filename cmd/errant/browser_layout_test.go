@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -128,6 +129,20 @@ func TestNothingCoversAMazeAtAnySize(t *testing.T) {
 		b.picture("maze-by-hand")
 		b.click("#take-over")
 		b.shows("#state", "playing")
+	}
+}
+
+func TestAPhonesKeyboardLeavesRoomToType(t *testing.T) {
+	t.Parallel()
+	for _, left := range [][2]int{{390, 380}, {844, 200}} {
+		for pane, field := range map[string]string{"talk": "#mission-text", "steer": "#say-text"} {
+			s := newStage(t, 390, 720)
+			s.pane(pane)
+			s.resize(left)
+			s.set(field, strings.Repeat("get 3 chalk, ", 9))
+			s.wantInView("#now", field, "form:has("+field+") button")
+			s.picture("keyboard-" + pane)
+		}
 	}
 }
 

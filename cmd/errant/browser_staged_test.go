@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,6 +30,8 @@ type stage struct {
 	view        client.View
 	broadcaster *web.Broadcaster
 	orders      chan client.Order
+	// stop takes the page's server away.
+	stop func()
 }
 
 // newStage has a hero at 2,1 that wears a cap, with its kiln at 0,1, a chest at 4,1 and Ada at 2,0.
@@ -58,8 +61,10 @@ func newStage(t *testing.T, width, height int) *stage {
 	site := must(web.Listen(t.Context(), "127.0.0.1:0", ""))
 	var wg sync.WaitGroup
 	t.Cleanup(wg.Wait)
-	wg.Go(func() { s.broadcaster.Run(t.Context()) })
-	wg.Go(func() { _ = site.Serve(t.Context(), web.Page(web.Live(s.broadcaster, memories, s.orders))) })
+	ctx, stop := context.WithCancel(t.Context())
+	s.stop = stop
+	wg.Go(func() { s.broadcaster.Run(ctx) })
+	wg.Go(func() { _ = site.Serve(ctx, web.Page(web.Live(s.broadcaster, memories, s.orders))) })
 	s.browser = openBrowser(t, site.URL(), width, height)
 	s.shows("#who", "Brin")
 	return s

@@ -409,6 +409,10 @@ func TestALostConnectionIsShownAndMends(t *testing.T) {
 
 	server.end()
 	b.shows("#alarm", "No connection to the game")
+	b.keepAnswers()
+	b.pane("steer")
+	b.click(`[data-nudge="north"]`)
+	b.shows("#toast.bad", "no connection to the game, so that was not done")
 	b.shows("#alarm", " s old")
 	u.start("serve --tick 50ms --listen " + address)
 	healthy()

@@ -60,7 +60,7 @@ func TestASummaryCountsTheDeathsAndScoreOfEveryGame(t *testing.T) {
 	for range 2 {
 		score += decoded[hero.Summary](u.run(0, "play --tick 0 --web off --json --reflex random --game "+pacman.Kind.Name)).Score
 	}
-	if d := decoded[digest.Digest](u.run(0, "inspect summary --json")); d.Deaths != 6 || d.Score != score || !strings.Contains(d.Headline, "6 deaths") {
+	if d := decoded[digest.Digest](u.run(0, "inspect summary --json")); d.Deaths != 6 || d.Score != score || !strings.Contains(d.Headline, "2 games ended, 6 deaths") {
 		t.Errorf("two lost games give %+v", d)
 	}
 }

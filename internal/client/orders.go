@@ -35,6 +35,8 @@ func (r *reader) order(ctx context.Context, o Order) error {
 		return fmt.Errorf("an act needs \"do\", and says at most %d characters", world.MaxSay)
 	case !r.arrived && o.Mode == "" && o.Mission == nil:
 		return errors.New("the hero has not entered a world yet")
+	case r.link.State != LinkOpen && (o.Go != nil || o.Nudge != "" || o.Act != nil):
+		return errors.New("there is no connection to the game, so that was not done")
 	case o.Tell != nil && strings.TrimSpace(*o.Tell) == "":
 		return errors.New("tell needs some words")
 	case o.Tell != nil:

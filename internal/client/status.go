@@ -77,7 +77,11 @@ func (v *View) concerns() []Concern {
 	if v.Link.State == LinkClosed {
 		return all
 	}
-	add("need", len(v.Failing) > 0, "It has almost no %s left.", world.Spaced(strings.Join(v.Failing, " or ")))
+	advice := "."
+	if v.Mode == hero.ModeManual {
+		advice = ", and will not see to that while you have control."
+	}
+	add("need", len(v.Failing) > 0, "It has almost no %s left%s", world.Spaced(strings.Join(v.Failing, " or ")), advice)
 	add("question", m.Mission.Question != "", "It asks: %s", m.Mission.Question)
 	add("stuck", m.Stuck != "", "It is stuck: %s.", m.Stuck)
 	for _, model := range v.Brains.Models {

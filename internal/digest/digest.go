@@ -90,6 +90,11 @@ func Make(r *store.Reader, name, worldID string, since time.Time) (Digest, error
 		d.InForce = cmp.Or(state.Mission.Orders, state.Mission.Text)
 	}
 	d.addChanges(before, store.CheckpointOf(&state, time.Time{}))
+	for i := range events {
+		if events[i].ID <= before.Serial {
+			events[i].Count = 1 // It has happened again, and how many of its times were before is not known.
+		}
+	}
 	d.addEvents(events, after)
 	for _, a := range state.Addresses {
 		if len(after) > 0 && (a.Tick > before.Tick || before.Time.IsZero()) {

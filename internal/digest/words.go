@@ -32,12 +32,16 @@ func (d *Digest) headline() string {
 	for _, e := range d.Orders {
 		ended[e.Status] += e.Count
 	}
+	games := 0
+	for _, e := range d.Games {
+		games += e.Count
+	}
 	var parts []string
 	for _, part := range []struct {
 		n           int
 		noun, after string
 	}{
-		{ended[memory.MissionDone], "mission", " done"}, {ended[memory.MissionImpossible], "mission", " failed"}, {d.Deaths, "death", ""},
+		{ended[memory.MissionDone], "mission", " done"}, {ended[memory.MissionImpossible], "mission", " failed"}, {games, "game", " ended"}, {d.Deaths, "death", ""},
 		{len(d.Milestones), "milestone", ""}, {len(d.Speakers), "speaker", ""}, {d.Calls, "model call", ""},
 	} {
 		if part.n > 0 {

@@ -129,3 +129,40 @@ func TestLeavingStopsWhatWasUnderWay(t *testing.T) {
 		t.Errorf("the goal is stored as %+v, and its decision as %q", goal, d.Outcome)
 	}
 }
+
+func TestCarryOnResumesAPausedHeroAndKeepsItsOrders(t *testing.T) {
+	a := told(t, marsh(), "@.", "wait")
+	a.tick()
+	for _, c := range []struct {
+		line   string
+		mode   Mode
+		orders string
+	}{{"Pause.", ModePaused, "wait"}, {"carry on", ModePlaying, "wait"}, {"pause", ModePaused, "wait"}, {"cancel", ModePaused, ""}} {
+		a.tell(c.line)
+		if v := a.View(); v.Mode != c.mode || v.Summary.Orders != c.orders {
+			t.Errorf("after %q it is %s, with the orders %q", c.line, v.Mode, v.Summary.Orders)
+		}
+	}
+	if said := a.View().Response.Text; !strings.Contains(said, "still paused") {
+		t.Errorf("it said %q", said)
+	}
+}
+
+func TestAHeroThatIsTakenOverWarnsOfHungerThoughItCarriesFood(t *testing.T) {
+	a := enter(t, Config{}, needing("belly", 50), "@.")
+	a.body.Bag = world.Bag{"cress": 9}
+	a.feed(Command{Mode: ModeManual})
+	a.until("warning", 170, func() bool { return len(a.View().Failing) > 0 })
+}
+
+func TestPressesDoNotOutlastTheirConnection(t *testing.T) {
+	a := enter(t, Config{}, marsh(), "@...")
+	a.feed(Command{Mode: ModeManual})
+	a.tick()
+	a.feed(Command{Nudge: world.East})
+	a.feed(Disconnect{})
+	a.run(3)
+	if a.count(world.DoMove) > 0 {
+		t.Errorf("it sent %v", a.acts)
+	}
+}

@@ -2,6 +2,8 @@ package hero
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -23,7 +25,11 @@ func (h *Hero) obey(c Command) error {
 	case c.Mode != "":
 		h.walk.cancel()
 	case c.Mission != nil:
-		return h.talk.assign(*c.Mission)
+		err := h.talk.assign(*c.Mission)
+		if err == nil {
+			h.remindOfMode()
+		}
+		return err
 	case c.Tell != nil:
 		return h.tell(*c.Tell)
 	case c.Go != nil:
@@ -42,9 +48,18 @@ func (h *Hero) obey(c Command) error {
 
 // tell takes a line from the page. New orders set the hero going, since they would otherwise seem to be ignored.
 func (h *Hero) tell(line string) error {
+	if mode, asked := h.modeAskedFor(line); asked {
+		h.mem.Converse(memory.MessageOwner, "", line)
+		h.mem.Converse(memory.MessageReply, "", fmt.Sprintf("I am %s now, and my orders have not changed.", mode))
+		return h.obey(Command{Mode: mode})
+	}
 	ordered, err := h.talk.hear(line, "")
-	if !ordered || h.controls.mode == ModePlaying || h.mem.Mission.Text == "" {
+	if !ordered || h.controls.mode == ModePlaying {
 		return err
+	}
+	if h.mem.Mission.Text == "" {
+		h.remindOfMode()
+		return nil
 	}
 	if h.controls.mode == ModeManual {
 		h.controls.respond(false, "You are no longer in control, since the hero has new orders.")
@@ -53,6 +68,29 @@ func (h *Hero) tell(line string) error {
 	}
 	h.controls.setMode(ModePlaying)
 	return nil
+}
+
+// modeAskedFor reads the words that stand for the Pause button. To a hero that is playing, "carry on" cancels its orders.
+func (h *Hero) modeAskedFor(line string) (mode Mode, asked bool) {
+	switch strings.Join(world.Words(line), " ") {
+	case "pause":
+		return ModePaused, true
+	case "resume", "unpause":
+		return ModePlaying, true
+	case "carry on", "continue", "go on":
+		return ModePlaying, h.controls.mode != ModePlaying
+	}
+	return "", false
+}
+
+// remindOfMode follows a change of orders that the hero cannot yet act on.
+func (h *Hero) remindOfMode() {
+	switch h.controls.mode {
+	case ModePaused:
+		h.controls.respond(false, "The hero is still paused.")
+	case ModeManual:
+		h.controls.respond(false, "You still have control.")
+	}
 }
 
 // recallPause pauses a hero that was paused when its last run ended, unless this one has said what it should do.

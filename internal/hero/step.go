@@ -34,6 +34,7 @@ func (h *Hero) Step(in Input) Effects {
 	case Disconnect:
 		h.turn.drop()
 		h.flight.Forget()
+		h.controls.pressed = nil
 	case Leave:
 		if h.mem != nil {
 			h.agenda.drop(memory.Stopped, "")

@@ -19,7 +19,7 @@ type View struct {
 	// Response is to the latest thing that the user did, and Result is nil until the game is over.
 	Response Response
 	Result   *Result
-	// Failing are the needs that have almost run out, counting what the hero carries.
+	// Failing are the needs that have almost run out, and that the hero will not meet from its bag.
 	Failing []string
 	// Reads is true if the planner takes a mission in prose, and Thinking while it has a question.
 	Reads, Thinking bool
@@ -76,7 +76,7 @@ func (h *Hero) View() View {
 		return v
 	}
 	v.Memory, v.Frame, v.Rumours = h.Snapshot(), h.mem.Frame, h.mem.Believed()
-	v.Checklist, v.Failing = h.planner.Mission.Checklist(), h.planner.Policies.Failing()
+	v.Checklist, v.Failing = h.planner.Mission.Checklist(), h.planner.Policies.Failing(v.Mode != ModeManual)
 	v.Mind, v.Decisions = h.advisor.mind, slices.Clone(h.journal.recent)
 	for _, next := range h.agenda.queue {
 		v.Agenda = append(v.Agenda, next.String())

@@ -293,3 +293,17 @@ func TestViewsThatAreSkippedLoseNoRow(t *testing.T) {
 		t.Errorf("%d views had the first %d of %d rows", popped, next, published)
 	}
 }
+
+func TestTheEndOfARunWaitsForItsPagesButNotForEver(t *testing.T) {
+	for answer, want := range map[time.Duration]time.Duration{time.Second: time.Second, time.Minute: farewellTimeout} {
+		synctest.Test(t, func(t *testing.T) {
+			b, began := NewBroadcaster(nil, nil), time.Now()
+			b.owed.Add(1)
+			defer time.AfterFunc(answer, func() { b.owed.Add(-1) }).Stop()
+			b.Farewell()
+			if took := time.Since(began).Truncate(time.Second); took != want {
+				t.Errorf("for a page that answers in %v, it waited %v", answer, took)
+			}
+		})
+	}
+}

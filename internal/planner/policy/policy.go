@@ -195,9 +195,12 @@ func (s *Set) Shortfall(running *Running) (world.Option, bool) {
 	return s.needs.shortfall(s.env, running)
 }
 
-// Failing lists the needs that have almost run out, counting what the hero carries.
-func (s *Set) Failing() []string {
-	return slices.DeleteFunc(needsOf(s.env.Mem.You), func(need string) bool { return s.env.Inventory.Supply(need).Percent() >= failingSupply })
+// Failing lists the needs that have almost run out. What the hero carries counts only if it is free to eat that.
+func (s *Set) Failing(eats bool) []string {
+	you := s.env.Mem.You
+	return slices.DeleteFunc(needsOf(you), func(need string) bool {
+		return you.Stats[need].Percent() >= failingSupply || eats && s.env.Inventory.Supply(need).Percent() >= failingSupply
+	})
 }
 
 // Desperate reports whether an interrupt is past leaving to a brain.

@@ -2,7 +2,7 @@
 
 import { Completions } from "./completions.js";
 import { fill, find, part, setText } from "./dom.js";
-import { send } from "./steer.js";
+import { send, steer } from "./steer.js";
 import { toast } from "./toast.js";
 import { number, spaced } from "./words.js";
 
@@ -43,7 +43,7 @@ export class Composer {
       this.#fit();
     });
     part("clear-orders").addEventListener("click", async () => {
-      this.#refuse(await send({ mission: "" }));
+      await steer({ mission: "" });
       part("orders-body").focus({ preventScroll: true }); // The button is about to be hidden.
     });
   }
@@ -80,7 +80,8 @@ export class Composer {
   }
 
   update() {
-    if (this.#state.touched("message")) this.#refuse(this.#refusal);
+    // After a key frame, the reason may have been a connection that has mended.
+    if (this.#state.touched("message")) this.#refuse(this.#state.touched() ? "" : this.#refusal);
     if (!this.#state.touched("brains", "book", "mission")) return;
     const { brains, book, mission } = this.#state.facts, item = book?.kinds.find((kind) => kind.gives)?.gives;
     const example = item ? `Try “get 10 ${spaced(item)}”` : "An order, or a question";

@@ -10,7 +10,7 @@ const NEAR_END = 24;
 
 export class Conversation {
   #log = part("conversation");
-  #hint;
+  #hint = el("p", "quiet", "Nothing has been said yet.", el("span", "live-only", " Give orders, or ask a question such as “what do you have?”"));
   /** Lines are kept between drawings, so that a screen reader hears only the new ones and a selection lasts. @type {Map<string, HTMLElement>} */
   #lines = new Map();
   /** False while somebody has scrolled back to read. */
@@ -18,11 +18,10 @@ export class Conversation {
   #scrolledTo = 0;
   #state;
 
-  /** @param {import("./state.js").State} state @param {boolean} live */
-  constructor(state, live) {
+  /** @param {import("./state.js").State} state */
+  constructor(state) {
     const log = this.#log;
     this.#state = state;
-    this.#hint = el("p", "quiet", live ? "Give orders, or ask a question such as “what do you have?”" : "Nothing has been said yet.");
     log.addEventListener("scroll", () => {
       // A log that shrinks is also far from its end, and so only a move upward counts as scrolling back.
       if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END) this.#atEnd = true;

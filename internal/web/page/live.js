@@ -16,6 +16,8 @@ export async function fetchJSON(path, query = {}) {
 export class Live {
   /** The recording of a game that has ended, once all of it is here. @type {Recording | null} */
   recording = null;
+  /** False if that game is known to have no recording. One that is long or slow to come is left to errant replay. */
+  recorded = true;
   /** While this is true, it stays disconnected. */
   #suspended = false;
   /** The stored rows of each table as of the latest key frame. The frames since then have every change. @type {Map<string, {id: number}[]>} */
@@ -26,17 +28,25 @@ export class Live {
   #heardAt = Date.now();
   #openedAt = 0;
   #backoff = 250;
+  /** The seconds without a connection. They are counted and not timed, so that a laptop's sleep is none. */
+  #silent = 0;
   #state;
   #deliver;
 
-  /** @param {import("./state.js").State} state @param {(frame: import("./state.js").Frame) => void} deliver */
-  constructor(state, deliver) {
+  /**
+   * @param {import("./state.js").State} state
+   * @param {(frame: import("./state.js").Frame) => void} deliver
+   * @param {() => void} silence is called each second, once Errant has been out of reach for a while
+   */
+  constructor(state, deliver, silence) {
     this.#state = state;
     this.#deliver = deliver;
     this.#connect();
     document.addEventListener("visibilitychange", () => this.#report());
     setInterval(() => {
       if (this.#socket && Date.now() - Math.max(this.#heardAt, this.#openedAt) > SILENCE * (this.#connected ? 1 : 3)) this.#drop();
+      this.#silent = this.#connected || this.#suspended ? 0 : this.#silent + 1;
+      if (this.#silent * 1000 > SILENCE) silence();
     }, 1000);
   }
 
@@ -55,7 +65,7 @@ export class Live {
       const frame = JSON.parse(message.data);
       if (frame.key) this.#stored = new Map();
       this.#deliver(frame);
-      if (!this.#state.facts.result) this.recording = null;
+      if (!this.#state.facts.result) [this.recording, this.recorded] = [null, true];
       if (frame.set?.link && this.#state.facts.link?.state === "closed") void this.#takeLeave(socket);
     };
   }
@@ -64,6 +74,7 @@ export class Live {
   async #takeLeave(socket) {
     try {
       const { replay } = this.#state.facts.result ? await fetchJSON("api/recording") : { replay: null }, recording = replay && new Recording(replay);
+      this.recorded = Boolean(recording);
       if (await recording?.fetchAhead()) this.recording = recording;
     } catch {
       // The result still names the command that plays it.

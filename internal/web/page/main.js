@@ -39,12 +39,12 @@ watchPanes(state);
 
 /** @type {{replay: import("./recording.js").Index | null}} */
 const { replay: index } = await fetchJSON("api/source");
-const conversation = new Conversation(state, !index);
+const conversation = new Conversation(state);
 const composer = new Composer(state, conversation);
 const summary = new Summary(conversation);
 const notifier = new Notifier();
 const hands = new Hands(state, map);
-const home = index ? new Replay(new Recording(index), state, deliver) : new Live(state, deliverLive);
+const home = index ? new Replay(new Recording(index), state, deliver) : new Live(state, deliverLive, reportSilence);
 /** It differs from home while a live page replays the game that has just ended. */
 let source = home;
 const tabs = new Tabs(state, map, source);
@@ -75,9 +75,15 @@ function deliver(frame, quietly) {
 
 /** @param {Frame} frame */
 function deliverLive(frame) {
+  if (frame.key) toast(""); // What it says may be of a connection or a game that is past.
   deliver(frame, false);
   summary.observe(state);
   notifier.observe(state);
+  drawTitle();
+}
+
+function reportSilence() {
+  notifier.silence(state);
   drawTitle();
 }
 
@@ -113,6 +119,7 @@ function drawFrame() {
   document.body.classList.toggle("stale", Boolean(trouble));
   part("watch-replay").hidden = !(home instanceof Live && home.recording);
   part("minimap").hidden = map.camera.whole && map.camera.following;
+  part("result-later").hidden = !(home instanceof Live && home.recorded);
   part("follow").ariaPressed = String(map.camera.following);
   drawTitle();
   if (!state.touched("tick", "world", "area")) return;

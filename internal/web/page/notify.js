@@ -15,6 +15,8 @@ export class Notifier {
   #held = null;
   /** @type {Map<string, number>} */
   #toldAt = new Map();
+  /** The id of the latest message that says that orders are done. @type {number | undefined} */
+  #told;
   /** How many have been told while the page was out of sight. The title shows it. */
   unseen = 0;
 
@@ -35,16 +37,33 @@ export class Notifier {
   }
 
   /** Follows each live frame. @param {import("./state.js").State} state */
-  observe({ facts: { name = "", tick, status, mission, result } }) {
+  observe(state) {
+    const { name = "", tick, status, mission, result } = state.facts;
     if (tick === undefined) return;
     const held = new Map(status?.attention.map(({ kind, text }) => [kind, text])), before = this.#held;
+    // The same orders may be given and done again between two frames, and then only the conversation shows it.
+    const told = /** @type {import("./state.js").Message[]} */ ([...state.group("message").values()]).findLast(({ kind }) => kind === "done")?.id;
+    if (told !== this.#told) before?.delete("done");
+    this.#told = told;
     if (mission?.status === "done") held.set("done", `Its orders are done: ${mission.text}`);
     if (result) held.set("result", `It has ${result.won ? "won" : "lost"} the game. ${result.text}`);
     this.#held = held;
     for (const [kind, text] of before && this.#wanted ? held : []) {
-      const news = ALWAYS.includes(kind) ? before?.get(kind) !== text : !before?.has(kind) && Date.now() - (this.#toldAt.get(kind) ?? 0) > QUIET;
+      const news = ALWAYS.includes(kind) ? before?.get(kind) !== text : !before?.has(kind) && this.#due(kind);
       if (news) this.#tell(name, kind, text);
     }
+  }
+
+  /** Is called for as long as no frames come. @param {import("./state.js").State} state */
+  silence({ facts: { name = "", result } }) {
+    if (!this.#wanted || result || !this.#held || this.#held.has("errant")) return;
+    this.#held.set("errant", "");
+    if (this.#due("errant")) this.#tell(name, "errant", "Errant has stopped, or cannot be reached.");
+  }
+
+  /** @param {string} kind */
+  #due(kind) {
+    return Date.now() - (this.#toldAt.get(kind) ?? 0) > QUIET;
   }
 
   /** @param {string} name @param {string} kind @param {string} body */

@@ -38,7 +38,7 @@ export function drawBubbles(state, map) {
     const [x, y] = map.camera.toScreen(at[0] + 0.5, at[1]), width = bubble.offsetWidth, height = bubble.offsetHeight;
     // Somebody who stands south of the hero speaks from below, so as not to hide it.
     const below = at[1] > hero[1] + 0.5, left = Math.max(Math.min(x - width / 2, map.camera.width - width - 2), Math.min(x - 20, 2));
-    const box = { left, top: below ? y + zoom + 22 : y - height - 14, width, height };
+    const box = { left, top: below ? y + zoom + 22 : Math.max(y - height - 14, Math.min(y, 2)), width, height };
     bubble.classList.toggle("below", below);
     bubble.style.setProperty("--tail", `${Math.min(Math.max(x - left, 12), width - 12)}px`);
     for (const other of placed) {

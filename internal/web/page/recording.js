@@ -1,7 +1,7 @@
 // A recording, fetched a segment at a time, and the rows that it holds up to any frame.
 
 /** @typedef {import("./state.js").Frame} Frame */
-/** @typedef {{frames: number, starts: number[], marks: {frame: number, tick: number, kind: string, text: string}[]}} Index */
+/** @typedef {{frames: number, cut: boolean, starts: number[], marks: {frame: number, tick: number, kind: string, text: string}[]}} Index */
 /** @typedef {{id: number, outcome?: string}} Row */
 /** The last state of each row in some frames, by group and id. @typedef {{world: unknown, groups: Map<string, Map<number, Row>>}} Rows */
 
@@ -41,6 +41,11 @@ export class Recording {
     return this.index.starts.findLastIndex((start) => start <= frame);
   }
 
+  /** Whether a frame is the last of a recording whose run was killed, or is still going. @param {number} frame */
+  breaksOffAt(frame) {
+    return this.index.cut && frame === this.index.frames - 1;
+  }
+
   /** A segment, if it is at hand. @param {number} n */
   peek(n) {
     return this.#parsed.get(n);
@@ -64,7 +69,7 @@ export class Recording {
    * @param {string} group @param {number} frame @param {(row: Row) => boolean} wanted @param {number} enough
    */
   async rowsAt(group, frame, wanted, enough) {
-    const last = this.segmentOf(frame), present = rowsIn((await this.#segment(last)).slice(0, frame - this.index.starts[last] + 1), false);
+    const last = this.segmentOf(frame), present = rowsIn((await this.#segment(last)).slice(0, frame - this.index.starts[last] + 1), this.breaksOffAt(frame));
     const all = new Map(present.groups.get(group)), found = [...all.values()].filter(wanted);
     for (let n = last - 1; n >= 0 && found.length < enough; n--) {
       const earlier = this.#rows.get(n) ?? rowsIn(await this.#segment(n), true);
@@ -92,7 +97,7 @@ export class Recording {
 /**
  * Format 1 lacks the end of a run's last goal, and of any that ended in ticks which it skipped. Such a row must not seem to be running.
  * @param {Frame[]} frames from a key frame on
- * @param {boolean} past whether later frames follow, which have any row that still runs
+ * @param {boolean} past whether these frames are not the last word on a row that still runs
  * @returns {Rows}
  */
 function rowsIn(frames, past) {

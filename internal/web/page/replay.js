@@ -101,7 +101,9 @@ export class Replay {
     this.#shown = target;
     this.#scrubber.value = this.#scrubber.dataset.shown = String(target);
     this.#scrubber.ariaValueText = `tick ${this.#state.facts.tick}`;
-    if (target === frames - 1) this.#play(false);
+    if (target < frames - 1) return;
+    this.#play(false);
+    this.#state.changed.add("end");
   }
 
   /** @param {number} n */
@@ -123,7 +125,7 @@ export class Replay {
     if (this.#shown < 0) return { rows: [], note: "" };
     // A key frame repeats some older rows, so a few more are read than are shown.
     const rows = await this.#recording.rowsAt(group, this.#shown, (row) => !words.length || matches(row), 1.5 * most);
-    return { rows, note: rows.length < most ? "A replay has the rows of its own stretch of play. errant inspect has any from before." : "" };
+    return { rows, note: rows.length < most ? "These are the rows in this recording. errant inspect may have more." : "" };
   }
 
   /** @type {import("./tabs.js").Source["decision"]} */
@@ -134,6 +136,6 @@ export class Replay {
 
   /** What is wrong with what is shown, or "". */
   trouble() {
-    return this.#trouble;
+    return this.#recording.breaksOffAt(this.#shown) ? "The recording breaks off here. Its run was killed, or is still going." : this.#trouble;
   }
 }

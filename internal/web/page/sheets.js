@@ -50,7 +50,7 @@ export const SHEETS = {
       number(d.tick), el("span", "quiet", d.slot), chooser(d.by, d.stands_in),
       button(String(d.id), "link", () => void openDecision(source, d), d.choice || "no usable answer"),
       el("span", "quiet", d.millis ? latency(d.millis) : "at once"),
-      d.before ? el("span", "quiet", `after ${d.before} more like it`) : outcome(d.outcome),
+      d.before ? el("span", "quiet", `done, after ${d.before} more like it`) : outcome(d.outcome),
     ],
   },
   /** @type {Sheet<import("./state.js").GameEvent>} */

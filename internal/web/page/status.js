@@ -19,6 +19,7 @@ export function drawStatus(state) {
     part("state").className = stateClass(label);
     const others = beyondOrders(status).filter(({ kind }) => kind !== "link"); // The map itself tells of that.
     setText(part("attention"), others.map(({ text }) => text).join(" "));
+    part("attention").title = part("attention").textContent ?? "";
   }
   if (state.touched("status", "mode", "goal", "plan", "doing", "result")) fill(part("now-goal"), ...goalLine(facts, label));
   if (state.touched("mission", "checklist")) fill(part("now-orders"), ...ordersLine(mission, checklist)).title = mission?.text ?? "";
@@ -35,11 +36,11 @@ function stateOf({ status, link, mode = "connecting" }) {
 function goalLine({ goal, plan, doing = -1, book, stats = {}, result }, label) {
   if (result) return [result.text];
   if (goal && !goal.held && label !== "stopped") {
-    const step = plan && flatten(plan)[doing];
-    return [el("span", "code", goal.id, goal.count > 1 && ` ×${goal.count}`), " ", chooser(goal.by, goal.stands_in), step && el("span", "quiet", ` ${describe(step, book)}`)];
+    const step = plan && doing > 0 && flatten(plan)[doing]; // The first only repeats the goal.
+    return [el("span", "code", goal.id, goal.count > 1 && ` ×${goal.count}`), " ", chooser(goal.by, goal.stands_in), step && el("span", "quiet", ` now: ${describe(step, book)}`)];
   }
   const needy = Object.keys(stats).some((stat) => stat !== "hp");
-  if (label === "paused") return [needy ? "It still flees, eats and fetches food." : "It still keeps out of danger."];
+  if (label === "paused") return [needy ? "It still flees, eats and fetches food." : "The game goes on, and can be lost."];
   return [label === "taken over" && "It does only what you press."];
 }
 
@@ -59,8 +60,9 @@ function drawVitals({ stats, score = 0, lives }) {
 /** @param {State["facts"]} facts */
 function drawResult({ name = "", result, score = 0, deaths = 0 }) {
   part("result").hidden = !result;
+  document.body.classList.toggle("over", Boolean(result));
   if (!result) return;
   fill(part("result-text"),
-    el("strong", result.won ? "good" : "bad", `${name} ${result.won ? "won" : "lost"}.`), ` Score ${number(score)}, ${count(deaths, "death")}. `,
-    el("span", "quiet", "To see it later: ", el("span", "code", "errant replay")));
+    el("strong", result.won ? "good" : "bad", `${name} ${result.won ? "won" : "lost"}.`), ` Score ${number(score)}, ${count(deaths, "death")}.`);
+  fill(part("result-later"), el("span", "code", "errant replay"), " shows it later.");
 }

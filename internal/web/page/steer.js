@@ -22,6 +22,7 @@ export function send(order) {
 
 /** @param {object} order @param {AbortSignal} signal */
 async function post(order, signal) {
+  if (document.body.classList.contains("over")) return "The game is over, so that was not done.";
   try {
     const response = await fetch("api/steer", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(order), signal });
     return response.ok ? "" : String((await response.json()).error);

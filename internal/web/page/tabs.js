@@ -82,7 +82,7 @@ export class Tabs {
   /** Redraws if there is news, but not under somebody who has scrolled down to read. @param {number} now */
   update(now) {
     const tab = this.#tab;
-    this.#stale ||= this.#state.touched(isList(tab) ? "tick" : SHEETS[tab].group, "link");
+    this.#stale ||= this.#state.touched(isList(tab) ? "tick" : SHEETS[tab].group, "link", "end");
     const due = now - this.#drawnAt >= (this.#search.value ? EVERY_SEARCH : EVERY);
     // After a key frame, as on a restart or a jump, the rows that somebody is reading may no longer be true.
     this.#void ||= this.#state.touched();
