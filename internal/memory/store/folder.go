@@ -111,7 +111,7 @@ var ErrPlaying = errors.New("another process is playing")
 
 // lockHero keeps any other process from playing a hero, until unlock is called. The hero's folder must exist.
 func lockHero(data, name string) (unlock func() error, err error) {
-	// Playing holds the lock for an instant, and that must not turn a player away.
+	// The function Playing takes the lock for an instant, and that must not turn a player away.
 	const patience, retry = 250 * time.Millisecond, 10 * time.Millisecond
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
