@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -39,6 +40,10 @@ type browser struct {
 	pace *pacer
 }
 
+// browsersOwn matches what the browser itself logs of an order that is refused, a connection that a test has cut,
+// and a try to mend one before a fleet has started its hero again.
+var browsersOwn = regexp.MustCompile(`status of 400|net::ERR_|WebSocket handshake: Unexpected response code: 404`)
+
 func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.ExecAllocatorOption) *browser {
 	t.Helper()
 	program := testenv.Program(t, "install Chromium or Chrome", "CHROMIUM", "chromium", "chromium-browser", "google-chrome")
@@ -59,8 +64,7 @@ func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.E
 	messages := chromedp.Console(ctx)
 	go func() {
 		for message, err := range messages {
-			// A connection that the test has cut is reported by the browser itself.
-			if err == nil && message.Type != chromedp.ConsoleLog && !strings.Contains(message.Text, "net::ERR_") && !strings.Contains(message.Text, "status of 400") {
+			if err == nil && message.Type != chromedp.ConsoleLog && !browsersOwn.MatchString(message.Text) {
 				fmt.Fprintln(&faults, message.Text)
 			}
 		}
