@@ -104,6 +104,8 @@ func TestTheOwnersHandGetsATrueAnswer(t *testing.T) {
 	b.eventually("the hero walked back", func() bool { return b.state().You.At == from })
 	began := b.state().Tick
 	b.steer(`{go: [-500, -500]}`)
+	b.eventually("it gave up", func() bool { return strings.Contains(b.state().Response.Text, "no way") })
+	b.pace = nil
 	b.shows("#toast.bad", "I found no way to -500,-500")
 	if s := b.state(); s.Mode != hero.ModeManual || s.Tick-began > 200 {
 		t.Errorf("it said so after %d ticks, and is %s", s.Tick-began, s.Mode)

@@ -80,13 +80,18 @@ func TestTheFirstScreenSaysWhatTheHeroIsDoingAtEverySize(t *testing.T) {
 	b := playInABrowser(t, u, "--planner gemini:m", 1280, 800)
 	b.shows("#mind", "beyond the river")
 	b.tell("get:stone_pick, get:wood 30, go:start")
-	b.shows("#now-orders", "Order 2 of 3: get:wood 30")
-	b.shows("#now", "playingget:wood")
+	b.eventually("the hero was at its second order", func() bool {
+		you := b.state().You
+		return you.Bag["stone_pick"] > 0 && you.Bag["wood"] > 2
+	})
 	b.pace = nil
+	b.shows("#now-orders", "Order 2 of 3: get:wood 30")
 	for _, screen := range screens {
 		b.resize(screen)
 		b.pane("talk")
-		b.shows("#now", "playingget:wood")
+		b.eventually("it showed the goal", func() bool {
+			return strings.Contains(value[string](b, `document.querySelector("#now").textContent`), "playing"+b.state().Goal.ID)
+		})
 		b.wantInView("#now", "#map", "#conversation", "#mission-text", "#pause", "#zoom-in")
 		b.wantMapClear()
 		b.picture("play")
@@ -113,10 +118,10 @@ func TestNothingCoversAMazeAtAnySize(t *testing.T) {
 	address := u.serveInLockstep("pacman")
 	pace, play := newPacer(t, address, ""), u.start("play --web 127.0.0.1:0 --reflex jev --server "+address)
 	play.await("enters pacman")
+	pace.tick()
+	pace.tick()
 	b := openBrowser(t, play.await(pageURL), 1280, 800)
-	b.pace = pace
 	b.shows("#odds", "order spread")
-	b.pace = nil
 	for _, screen := range screens {
 		b.resize(screen)
 		b.wantMapClear()

@@ -199,14 +199,14 @@ func green(picture image.Image, at image.Point) uint32 {
 
 // heroState is the part of /api/state that these tests read.
 type heroState struct {
-	Tick    int
-	Mode    hero.Mode
-	You     world.You
-	Goal    *hero.Goal
-	Mission memory.Mission
-	Orders  string
-	Status  client.Status
-	Summary hero.Summary
+	Tick     int
+	Mode     hero.Mode
+	You      world.You
+	Goal     *hero.Goal
+	Mission  memory.Mission
+	Orders   string
+	Response hero.Response
+	Summary  hero.Summary
 }
 
 func fetch[T any](t *testing.T, url string) (v T) {
