@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"testing"
@@ -166,20 +167,31 @@ func TestThePageTheReplayTheFleetAndInspectAgree(t *testing.T) {
 			first := b.scrub(0)
 			dice.Shuffle(len(moments), func(i, j int) { moments[i], moments[j] = moments[j], moments[i] })
 			for _, m := range moments {
-				b.scrubToTick(m.tick)
-				for _, table := range agreed {
-					// The recording need not have what is from before its run.
-					earlier := func(r shownRow) bool { return r.What != "" && r.Tick <= first }
-					replayed, live := b.shown(table.tab, table.what, table.end), m.tables[table.tab]
-					if i := slices.IndexFunc(live, earlier); i >= 0 {
-						live, replayed = live[:i], replayed[:min(i, len(replayed))]
-					}
-					if diff := differs(replayed, live); diff != "" {
-						t.Errorf("at tick %d, the replay's %s and the page's differ: %s", m.tick, table.tab, diff)
-					}
-				}
+				b.wantReplayed(m.tick, first, m.tables)
 			}
 		})
+	}
+}
+
+// wantReplayed checks that a replay which begins at the tick first shows each table as the page did at a later one.
+// A tick may have several frames, as when a brain answers within it, and the page was read at one of them.
+func (b *browser) wantReplayed(tick, first int, tables map[string][]shownRow) {
+	b.t.Helper()
+	from, to := b.frameOf(tick), b.frameOf(tick+1)
+	for _, table := range agreed {
+		diff := "the recording lacks that tick"
+		for frame := from; frame < to && diff != ""; frame++ {
+			b.scrub(frame)
+			replayed, live := b.shown(table.tab, table.what, table.end), tables[table.tab]
+			// The recording need not have what is from before its run.
+			if i := slices.IndexFunc(live, func(r shownRow) bool { return r.What != "" && r.Tick <= first }); i >= 0 {
+				live, replayed = live[:i], replayed[:min(i, len(replayed))]
+			}
+			diff = differs(replayed, live)
+		}
+		if diff != "" {
+			b.t.Errorf("at tick %d, the replay's %s and the page's differ: %s", tick, table.tab, diff)
+		}
 	}
 }
 
@@ -214,20 +226,11 @@ func (b *browser) scrub(frame int) int {
 	return value[int](b, `Number(document.querySelector("#scrubber").ariaValueText.slice(5))`)
 }
 
-// scrubToTick goes to the first frame of a tick.
-func (b *browser) scrubToTick(tick int) {
+// frameOf scrubs to and fro to find the first frame that is not before a tick.
+func (b *browser) frameOf(tick int) int {
 	b.t.Helper()
-	low, high := 0, value[int](b, `Number(document.querySelector("#scrubber").max)`)
-	for low < high {
-		if middle := (low + high) / 2; b.scrub(middle) < tick {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	if got := b.scrub(low); got != tick {
-		b.t.Fatalf("the recording has tick %d in place of %d", got, tick)
-	}
+	frames := 1 + value[int](b, `Number(document.querySelector("#scrubber").max)`)
+	return sort.Search(frames, func(frame int) bool { return b.scrub(frame) >= tick })
 }
 
 // TestAReplayOfFormat1ShowsNothingAsRunningAtItsEnd uses a recording that lacks the end of its last goal.
