@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/bundled"
 	"github.com/errant/errant/internal/memory/store"
 )
@@ -33,10 +32,8 @@ func (c *checker) checkData(data string) {
 
 	dirs, _ := fs.Glob(os.DirFS(data), "heroes/*/worlds")
 	for _, dir := range append(dirs, "worlds") {
-		for _, kind := range bundled.Kinds {
-			for _, err := range games.Examine(filepath.Join(data, dir), kind) {
-				c.add("world", Fail, "%v", err)
-			}
+		for _, err := range bundled.Examine(filepath.Join(data, dir)) {
+			c.add("world", Fail, "%v", err)
 		}
 	}
 }

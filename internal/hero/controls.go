@@ -103,7 +103,7 @@ func (c *controls) act(m *memory.Memory, lag predict.Lag) world.Act {
 func (c *controls) sent(m *memory.Memory, meant, sent world.Act) {
 	if meant.Do != sent.Do {
 		described := feedback.Describe(m, meant)
-		c.respond(true, "That needs %s more.", world.Spaced(m.You.Bag.Lacks(m.Lessons[described.Key()]).String()))
+		c.respond(true, "%s", refusalWords(world.Result{Missing: m.You.Bag.Lacks(m.Lessons[described.Key()])}))
 	} else if sent.Do != world.DoWait {
 		c.flying, c.sentAt = latest(append(c.flying, sent.ID), mostPressed), m.Now
 	}

@@ -127,7 +127,7 @@ func (h *Hero) creditUser(act world.Act) {
 // inCharge is who chose what the hero is doing.
 func (h *Hero) inCharge() string {
 	switch g := h.agenda.active(); {
-	case h.controls.mode == ModeManual, h.controls.mode == ModePaused && !h.chooser.providing():
+	case !h.pursuing():
 		return byUser
 	case g != nil:
 		return g.by

@@ -146,7 +146,7 @@ func (h *Hero) observe(in Tick) {
 // receive takes in an answer. An error goes to the decision's record, and nowhere else in the hero's memory.
 func (h *Hero) receive(in Answer) {
 	q := h.questions.take(in.ID)
-	h.tally.charge(in.Result)
+	addUsage(&h.tally.usage, in.Result)
 	if h.mem != nil {
 		addUsage(&h.mem.Usage, in.Result)
 	}

@@ -54,6 +54,7 @@ const mostModels = 16
 // tally is a Summary in the making.
 type tally struct {
 	Summary
+	usage memory.Usage
 	// spread is the sum of the order spreads of so many weighed decisions.
 	spread  float64
 	weighed int
@@ -63,13 +64,7 @@ func newTally(name string) tally {
 	return tally{Summary: Summary{Name: name, Decisions: map[string]int{}, TicksBy: map[string]int{}, Models: map[string]int{}}}
 }
 
-// charge counts what a request used, whatever came of it.
-func (t *tally) charge(r brain.Result) {
-	u := memory.Usage{Calls: t.ModelCalls, TokensIn: t.TokensIn, TokensOut: t.TokensOut, Cost: t.Cost}
-	addUsage(&u, r)
-	t.ModelCalls, t.TokensIn, t.TokensOut, t.Cost = u.Calls, u.TokensIn, u.TokensOut, u.Cost
-}
-
+// addUsage counts what a request used, whatever came of it.
 func addUsage(u *memory.Usage, r brain.Result) {
 	if r.Requested {
 		u.Calls += 1 + r.Retries
@@ -95,6 +90,8 @@ func (h *Hero) Summary() Summary {
 	s := h.tally.Summary
 	s.Decisions, s.TicksBy, s.Models = maps.Clone(s.Decisions), maps.Clone(s.TicksBy), maps.Clone(s.Models)
 	s.Milestones, s.Lag = map[string]int{}, h.flight.Lag()
+	u := h.tally.usage
+	s.ModelCalls, s.TokensIn, s.TokensOut, s.Cost = u.Calls, u.TokensIn, u.TokensOut, u.Cost
 	s.OrderSpread = h.tally.spread / float64(max(h.tally.weighed, 1))
 	if h.mem != nil {
 		maps.Copy(s.Milestones, h.mem.Reached)

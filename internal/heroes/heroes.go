@@ -123,7 +123,7 @@ func Remove(data, name string, confirm Confirm) error {
 	if err := confirm(fmt.Sprintf(question, name)); err != nil {
 		return err
 	}
-	if _, err := findStopped(data, name); err != nil {
+	if err := checkStopped(dir, name); err != nil {
 		return err // It was started while the question waited.
 	}
 	target, err := filepath.EvalSymlinks(dir)

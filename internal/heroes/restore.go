@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/bundled"
 	"github.com/errant/errant/internal/memory/store"
 )
@@ -160,11 +159,8 @@ func examine(dir, name string) error {
 	return nil
 }
 
-func examineWorlds(dir string) (err error) {
-	for _, kind := range bundled.Kinds {
-		err = errors.Join(err, errors.Join(games.Examine(filepath.Join(dir, "worlds"), kind)...))
-	}
-	return err
+func examineWorlds(dir string) error {
+	return errors.Join(bundled.Examine(filepath.Join(dir, "worlds"))...)
 }
 
 // moveIn makes an unpacked folder the hero's, and returns where it has put the one that was there.

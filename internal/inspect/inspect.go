@@ -39,14 +39,14 @@ func Open(ctx context.Context, cfg *config.Config) (*Inspector, error) {
 		return nil, err
 	}
 	in := &Inspector{name: name, reader: reader, query: store.Query{Search: cfg.Inspect.Search, Last: cfg.Inspect.Last}, follow: cfg.Inspect.Follow}
-	if err := in.findWorld(ctx, name, cfg.Inspect.World); err != nil {
+	if err := in.findWorld(ctx, cfg.Inspect.World); err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
 	return in, nil
 }
 
 // findWorld chooses the world that is wanted, or the latest if that is nil.
-func (in *Inspector) findWorld(ctx context.Context, name string, wanted *string) (err error) {
+func (in *Inspector) findWorld(ctx context.Context, wanted *string) (err error) {
 	for {
 		in.Worlds, err = in.reader.Worlds()
 		if err != nil {
@@ -56,7 +56,7 @@ func (in *Inspector) findWorld(ctx context.Context, name string, wanted *string)
 			break
 		}
 		if !in.awaitMore(ctx) {
-			return fmt.Errorf("%q has not entered a world yet", name)
+			return fmt.Errorf("%q has not entered a world yet", in.name)
 		}
 	}
 	switch {
@@ -65,7 +65,7 @@ func (in *Inspector) findWorld(ctx context.Context, name string, wanted *string)
 	case slices.Contains(in.Worlds, *wanted):
 		in.query.World = *wanted
 	default:
-		return fmt.Errorf("%q remembers no world called %q; give --world one of %q", name, *wanted, in.Worlds)
+		return fmt.Errorf("%q remembers no world called %q; give --world one of %q", in.name, *wanted, in.Worlds)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package memory
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/errant/errant/internal/world"
 )
@@ -54,12 +53,8 @@ type Cooldown struct {
 // BeginGoal files a goal that has no outcome yet, and returns its row's id.
 func (m *Memory) BeginGoal(g world.Goal, by string) int64 {
 	a := Action{ID: m.NextID(), Tick: m.Now, Last: m.Now, Kind: KindGoal, What: g.ID(), Count: max(g.Count, 1), By: by}
-	if len(m.Goals) >= maxGoals {
-		// One that is still running stays, however many interrupt it, so that it can be given its outcome.
-		oldest := max(slices.IndexFunc(m.Goals, func(old Action) bool { return old.Outcome != "" }), 0)
-		m.Goals = slices.Delete(m.Goals, oldest, oldest+1)
-	}
-	m.Goals = append(m.Goals, a)
+	// One that is still running stays, however many interrupt it, so that it can be given its outcome.
+	m.Goals = keepOpen(m.Goals, a, maxGoals, func(old Action) bool { return old.Outcome != "" })
 	m.Write(a)
 	return a.ID
 }

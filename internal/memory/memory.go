@@ -196,3 +196,12 @@ func keepLast[T any](s []T, v T, most int) []T {
 	}
 	return append(s, v)
 }
+
+// keepOpen appends v. To make room it drops the oldest element that is closed, or else the oldest.
+func keepOpen[T any](s []T, v T, most int, closed func(T) bool) []T {
+	if len(s) >= most {
+		oldest := max(slices.IndexFunc(s, closed), 0)
+		s = slices.Delete(s, oldest, oldest+1)
+	}
+	return append(s, v)
+}

@@ -45,12 +45,7 @@ func (m *Memory) Lack(option string, missing world.Bag, found string) {
 		switch {
 		case i < 0:
 			s.ID = m.NextID()
-			if len(m.Shortages) >= maxShortages {
-				// The oldest that was made good goes first, or else the oldest.
-				oldest := max(slices.IndexFunc(m.Shortages, func(old Shortage) bool { return old.MadeGood != nil }), 0)
-				m.Shortages = slices.Delete(m.Shortages, oldest, oldest+1)
-			}
-			m.Shortages = append(m.Shortages, s)
+			m.Shortages = keepOpen(m.Shortages, s, maxShortages, func(old Shortage) bool { return old.MadeGood != nil })
 		case s.Needs > m.Shortages[i].Needs:
 			s.ID, s.Tick = m.Shortages[i].ID, m.Shortages[i].Tick
 			m.Shortages[i] = s

@@ -44,10 +44,6 @@ func (b *backlog) pop() *client.View {
 	defer b.mu.Unlock()
 	v := b.views[0]
 	b.views = slices.Delete(b.views, 0, 1)
-	select {
-	case <-b.ready: // A push since that receive has signalled again.
-	default:
-	}
 	b.signal()
 	return v
 }

@@ -30,7 +30,7 @@ type Broadcaster struct {
 	owed atomic.Int64
 
 	recording *record.Writer
-	// recorded is the file that the latest frame went to.
+	// recorded is the last file, once recording has ended.
 	recorded atomic.Pointer[string]
 	log      *slog.Logger
 }
@@ -140,9 +140,8 @@ func (b *Broadcaster) record(now time.Time, change, whole func() []byte, last bo
 	if b.recording.WantsKey() {
 		change = whole
 	}
-	err := b.recording.Add(change(), now)
-	b.recorded.Store(new(b.recording.Path()))
-	if err != nil || last {
+	if err := b.recording.Add(change(), now); err != nil || last {
+		b.recorded.Store(new(b.recording.Path()))
 		b.stopRecording(err)
 	}
 }

@@ -39,3 +39,11 @@ func Find(name string) (games.Kind, error) {
 	}
 	return Kinds[i], nil
 }
+
+// Examine reads every saved world in dir, and returns what is wrong with any.
+func Examine(dir string) (faults []error) {
+	for _, kind := range Kinds {
+		faults = append(faults, games.Examine(dir, kind)...)
+	}
+	return faults
+}

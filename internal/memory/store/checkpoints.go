@@ -48,6 +48,12 @@ func CheckpointOf(s *memory.State, at time.Time) Checkpoint {
 	return c
 }
 
+func undatedCheckpoint(s *memory.State, written time.Time) Checkpoint {
+	c := CheckpointOf(s, written)
+	c.Undated = true
+	return c
+}
+
 func putCheckpoint(b batch, worldID int64, c Checkpoint) error {
 	return b.exec("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)", worldID, c.Time.UnixMilli(), c.Tick, c.Serial, asJSON{c})
 }
@@ -75,9 +81,7 @@ func dateWorlds(b batch, written time.Time) error {
 		return err
 	}, "SELECT world, lore FROM worlds WHERE NOT EXISTS (SELECT 1 FROM checkpoints WHERE world = worlds.world)")
 	for id, state := range undated {
-		c := CheckpointOf(state, written)
-		c.Undated = true
-		err = errors.Join(err, putCheckpoint(b, id, c))
+		err = errors.Join(err, putCheckpoint(b, id, undatedCheckpoint(state, written)))
 	}
 	return err
 }
@@ -104,9 +108,7 @@ func (r *Reader) Checkpoints(name string, since time.Time) (before Checkpoint, a
 	}
 	if r.format < checkpointsFormat {
 		state, err := r.State(name)
-		c := CheckpointOf(&state, lastWritten(r.path))
-		c.Undated = true
-		keep(c)
+		keep(undatedCheckpoint(&state, lastWritten(r.path)))
 		return before, after, err
 	}
 	err = each(r.db, func(rows *sql.Rows) error {

@@ -143,13 +143,7 @@ func migrate(db *sql.DB, migrations []string, readOnly bool, checks ...func(*sql
 	if err := checkVersion(version, len(migrations), readOnly); err != nil || readOnly {
 		return err
 	}
-	if err := checkIntact(db); err != nil {
-		return err
-	}
-	for _, check := range checks {
-		if version == 0 {
-			break // It has no tables yet.
-		}
+	for _, check := range append([]func(*sql.DB) error{checkIntact}, checks...) {
 		if err := check(db); err != nil {
 			return err
 		}

@@ -1,5 +1,6 @@
 // The list of names that could finish the word being typed. It changes the text only when one is picked.
 
+import { fetchJSON } from "./api.js";
 import { el, fill, part } from "./dom.js";
 import { count } from "./words.js";
 
@@ -55,8 +56,7 @@ export class Completions {
     let found = [];
     this.#list.ariaBusy = "true";
     try {
-      const response = await fetch(`api/complete?${new URLSearchParams({ text })}`);
-      if (response.ok) found = await response.json();
+      found = await fetchJSON("api/complete", { text });
     } catch {
       // The map already says that Errant cannot be reached.
     }

@@ -24,7 +24,7 @@ export class Conversation {
     this.#state = state;
     log.addEventListener("scroll", () => {
       // A log that shrinks is also far from its end, and so only a move upward counts as scrolling back.
-      if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END) this.#atEnd = true;
+      if (this.#nearEnd()) this.#atEnd = true;
       else if (log.scrollTop < this.#scrolledTo) this.#atEnd = false;
       this.#scrolledTo = log.scrollTop;
     });
@@ -42,9 +42,12 @@ export class Conversation {
     this.update();
     this.#hint.remove();
     this.#log.append(card);
-    this.#atEnd = false;
     this.#log.scrollTop = card.offsetTop;
-    this.#atEnd = this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < NEAR_END;
+    this.#atEnd = this.#nearEnd();
+  }
+
+  #nearEnd() {
+    return this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < NEAR_END;
   }
 
   /** Whether the hero has told of some trouble in these words. @param {string} words */

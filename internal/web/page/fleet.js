@@ -1,5 +1,6 @@
 // The list of a fleet's heroes.
 
+import { fetchJSON } from "./api.js";
 import { bar, el, fill, find, part, textOf } from "./dom.js";
 import { beyondOrders, ordersLine, stateClass } from "./standing.js";
 import { count, holdsWords, number, wordsOf } from "./words.js";
@@ -65,7 +66,7 @@ function sift() {
 async function refresh() {
   try {
     /** @type {Listed[]} */
-    const heroes = await (await fetch("api/heroes")).json();
+    const heroes = await fetchJSON("api/heroes");
     heroes.forEach(draw);
     arrange(heroes);
     sift();

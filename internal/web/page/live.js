@@ -1,17 +1,11 @@
 // Frames from a hero that is playing, over a connection that mends itself.
 
+import { fetchJSON } from "./api.js";
 import { Recording } from "./recording.js";
 import { duration } from "./words.js";
 
 /** Errant sends a frame every second at least, so this much silence is a dead connection. */
 const SILENCE = 4000;
-
-/** Asks Errant for something, and throws if it cannot be had. @param {string} path @param {Record<string, string>} [query] */
-export async function fetchJSON(path, query = {}) {
-  const response = await fetch(`${path}?${new URLSearchParams(query)}`), body = await response.json();
-  if (!response.ok) throw new Error(body.error);
-  return body;
-}
 
 export class Live {
   /** The recording of a game that has ended, once all of it is here. @type {Recording | null} */

@@ -1,5 +1,6 @@
 // Joins a source of frames, live or recorded, to everything that draws them.
 
+import { fetchJSON } from "./api.js";
 import { drawBrains, drawMind } from "./brains.js";
 import { drawOrders } from "./checklist.js";
 import { Composer } from "./composer.js";
@@ -7,7 +8,7 @@ import { Conversation } from "./conversation.js";
 import { part, setText } from "./dom.js";
 import { Hands } from "./hands.js";
 import { drawHero } from "./hero.js";
-import { Live, fetchJSON } from "./live.js";
+import { Live } from "./live.js";
 import { MapView } from "./map.js";
 import { Minimap } from "./minimap.js";
 import { Notifier } from "./notify.js";

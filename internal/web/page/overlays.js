@@ -1,6 +1,6 @@
 // What floats over the map: speech, and what is known of a cell.
 
-import { el, fill, part } from "./dom.js";
+import { el, fill, part, setText } from "./dom.js";
 import { SELF } from "./map.js";
 import { count, duration, listed, number, spaced } from "./words.js";
 
@@ -34,7 +34,7 @@ export function drawBubbles(state, map) {
     if (!at) continue;
     const bubble = bubbles.get(id) ?? part("bubbles").appendChild(el("p", id === SELF ? "bubble own" : "bubble"));
     bubbles.set(id, bubble);
-    if (bubble.textContent !== text) fill(bubble, text);
+    setText(bubble, text);
     const [x, y] = map.camera.toScreen(at[0] + 0.5, at[1]), width = bubble.offsetWidth, height = bubble.offsetHeight;
     // Somebody who stands south of the hero speaks from below, so as not to hide it.
     const below = at[1] > hero[1] + 0.5, left = Math.max(Math.min(x - width / 2, map.camera.width - width - 2), Math.min(x - 20, 2));

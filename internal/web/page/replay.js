@@ -97,7 +97,7 @@ export class Replay {
     if (target === this.#shown) return;
     // Going back, or into another segment, starts from its key frame.
     const from = this.#shown < target && this.#shown >= starts[n] ? this.#shown + 1 : starts[n];
-    for (let i = from; i <= target; i++) this.#deliver(segment[i - starts[n]], target - this.#shown > JUMP || target < this.#shown || i <= this.#shown);
+    for (let i = from; i <= target; i++) this.#deliver(segment[i - starts[n]], target - this.#shown > JUMP || target < this.#shown);
     this.#shown = target;
     this.#scrubber.value = this.#scrubber.dataset.shown = String(target);
     this.#scrubber.ariaValueText = `tick ${this.#state.facts.tick}`;

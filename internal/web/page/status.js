@@ -64,5 +64,4 @@ function drawResult({ name = "", result, score = 0, deaths = 0 }) {
   if (!result) return;
   fill(part("result-text"),
     el("strong", result.won ? "good" : "bad", `${name} ${result.won ? "won" : "lost"}.`), ` Score ${number(score)}, ${count(deaths, "death")}.`);
-  fill(part("result-later"), el("span", "code", "errant replay"), " shows it later.");
 }

@@ -1,7 +1,7 @@
 // What has happened lately: on coming back to the page, and whenever it is asked for.
 
+import { fetchJSON } from "./api.js";
 import { el, fill, find, part } from "./dom.js";
-import { fetchJSON } from "./live.js";
 import { saved } from "./saved.js";
 import { duration } from "./words.js";
 
