@@ -103,7 +103,7 @@ func TestAnErrorNamesItsSettingsAsFlagsOrAsKeys(t *testing.T) {
 		{"mission=dig", "mission", "model with --planner", "model with planner"},
 		{"prompt-tokens=100", "prompt-tokens", "--prompt-tokens: give 500 to 12000", "prompt_tokens: give 500 to 12000"},
 		{"prompt-tokens=12001", "prompt-tokens", "--prompt-tokens: give 500", "prompt_tokens: give 500"},
-		{"hard=true", "hard", "--hard and --maze are", "hard and maze are"},
+		{"game=tangle hard=true", "hard", "no --hard or --maze", "no hard or maze"},
 		{"server=crossfire://localhost name=R2", "name", "--name: ", "name: "},
 		{"planner=--max-cost", "planner", `--planner: there is no brain called "--max-cost"`, `planner: there is no brain called "--max-cost"`},
 	} {

@@ -100,7 +100,7 @@ var worldSettings = []Setting{{
 }}
 
 var variantSettings = []Setting{{
-	Name: "hard", Help: "in pacman, pellets frighten nobody",
+	Name: "hard", Help: "in tinvale, nights, buried ore and one life; in pacman, pellets frighten nobody",
 	field: func(c *Config) Value { return boolean.bind(&c.World.Variant.Hard) },
 }, {
 	Name: "maze", Help: "in pacman, a text `file` that draws another maze",

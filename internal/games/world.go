@@ -42,7 +42,7 @@ type Kind struct {
 type Variant struct {
 	// NoHints leaves creatures with nothing useful to say.
 	NoHints bool `json:"no_hints,omitempty"`
-	// Hard takes away the hero's best defence.
+	// Hard makes the game harder, in a way of its own.
 	Hard bool `json:"hard,omitempty"`
 	// Maze is a drawing of the ground, in place of the game's own.
 	Maze string `json:"maze,omitempty"`

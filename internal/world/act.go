@@ -28,6 +28,9 @@ const (
 	DoGive  Do = "give"
 	DoPut   Do = "put"
 	DoEquip Do = "equip"
+
+	// A server has this only if its rulebook says what it restores.
+	DoSleep Do = "sleep"
 )
 
 // On names an act on a tile, a recipe, an item or a kind of thing, such as "make:ingot". Lessons and cooldowns are kept by that name.

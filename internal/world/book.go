@@ -38,6 +38,12 @@ type Book struct {
 	Yields, Makes, Drops, Builds map[string][]string
 	// Tools lists the items that a tile or a recipe needs and does not use up.
 	Tools []string
+	// Stations lists the tiles that recipes need at hand, and Walls the recipes for what blocks a way until it is dug out again.
+	Stations, Walls []string
+	// Bridges lists, for a tile that cannot be walked on, the recipes that make a way over it. Ripens lists the tiles that ripen into one.
+	Bridges, Ripens map[string][]string
+	// SoftestBlow is the least damage that any hostile creature is said to do, or zero.
+	SoftestBlow int
 
 	Traits Traits
 
@@ -65,6 +71,7 @@ func NewBook(rules Rulebook, earlier []Kind) *Book {
 	}
 	b.number(earlier)
 	b.index()
+	b.indexSurvival()
 	return b
 }
 
@@ -112,7 +119,7 @@ func (b *Book) enter(id TileID, k Kind) {
 }
 
 func (b *Book) index() {
-	items, tools := Bag{}, Bag{}
+	items, tools, stations := Bag{}, Bag{}, Bag{}
 	b.byNeed = map[string][]recipeNeeds{}
 	note := func(tile string) {
 		if id := b.byName[tile]; id != Unknown {
@@ -139,7 +146,10 @@ func (b *Book) index() {
 		}
 		tools[r.Tool] = 1
 		b.indexNeeds(name, r.Needs)
-		note(r.At)
+		for _, station := range r.Stations() {
+			note(station)
+			stations[station] = 1
+		}
 		note(r.Builds)
 	}
 	for _, name := range b.CreatureNames {
@@ -152,7 +162,38 @@ func (b *Book) index() {
 		note(m.Clear)
 	}
 	delete(tools, "")
-	b.ItemNames, b.Tools = items.Names(), tools.Names()
+	b.ItemNames, b.Tools, b.Stations = items.Names(), tools.Names(), stations.Names()
+}
+
+// indexSurvival follows index, with what it takes to change the ground and to judge the danger.
+func (b *Book) indexSurvival() {
+	b.Bridges, b.Ripens = map[string][]string{}, map[string][]string{}
+	for _, k := range b.Kinds {
+		if k.Ripens != nil {
+			b.Ripens[k.Ripens.Into] = append(b.Ripens[k.Ripens.Into], k.Name)
+		}
+	}
+	for _, name := range b.RecipeNames {
+		r := b.Recipes[name]
+		built, listed := b.Tiles[r.Builds]
+		if !listed || len(r.Stations()) > 0 || slices.Contains(b.Stations, r.Builds) || built.Ripens != nil {
+			continue
+		}
+		if b.Diggable(built) {
+			b.Walls = append(b.Walls, name)
+		}
+		for _, ground := range r.On {
+			if !b.Tiles[ground].Walk && (built.Walk || b.Diggable(built)) {
+				b.Bridges[ground] = append(b.Bridges[ground], name)
+			}
+		}
+	}
+	b.Traits.Walls, b.Traits.Digging = len(b.Walls) > 0, b.Traits.Digging || len(b.Bridges) > 0
+	for _, c := range b.Creatures {
+		if c.Hostile && c.Damage > 0 && (b.SoftestBlow == 0 || c.Damage < b.SoftestBlow) {
+			b.SoftestBlow = c.Damage
+		}
+	}
 }
 
 func (b *Book) indexNeeds(recipe string, needs Bag) {

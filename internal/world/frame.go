@@ -20,7 +20,12 @@ type Frame struct {
 	Rulebook *Rulebook `json:"rules,omitempty"`
 	// Lag is the ticks by which acts arrive late at a server that queues them. It leaves out their time in the queue.
 	Lag int `json:"lag,omitempty"`
+	// Dark is how dark it is, from 0 to 100.
+	Dark int `json:"dark,omitempty"`
 }
+
+// Nightfall is how Dark it must be to count as night.
+const Nightfall = 50
 
 // Ends reports whether the game is over for this hero.
 func (f Frame) Ends() bool {
@@ -48,6 +53,9 @@ type You struct {
 	Unpaid Bag    `json:"unpaid,omitempty"`
 	Money  int    `json:"money,omitempty"`
 	Look   string `json:"look,omitempty"`
+	// Facing is the way that the hero is turned, where that matters. While it is Asleep, it can only wait.
+	Facing Dir  `json:"facing,omitempty"`
+	Asleep bool `json:"asleep,omitempty"`
 }
 
 // Place is where the hero stands.

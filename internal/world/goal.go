@@ -41,10 +41,15 @@ const (
 	Equip   Verb = "equip"
 	Say     Verb = "say"
 	Ask     Verb = "ask"
+	Dig     Verb = "dig"
+	Shelter Verb = "shelter"
+	Sleep   Verb = "sleep"
+	Grow    Verb = "grow"
 
 	Fight    Verb = "fight"
 	Flee     Verb = "flee"
 	Dodge    Verb = "step"
+	Block    Verb = "block"
 	Continue Verb = "continue"
 )
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -27,10 +28,20 @@ type Rulebook struct {
 	Heals int `json:"heals,omitempty"`
 	// Acts lists the optional acts that the server has: give, put and equip.
 	Acts []Do `json:"acts,omitempty"`
+	// Facing says that the hero gathers, builds and strikes only on the cell that it faces, and that only a move turns it.
+	Facing bool `json:"facing,omitempty"`
+	// Sleep is nil unless the server has that act.
+	Sleep *Sleeping `json:"sleep,omitempty"`
 	// Sprites are PNG pictures, by the names that looks use.
 	Sprites map[string][]byte `json:"sprites,omitempty"`
 	// Art is pictures for the page, which alone reads and checks them.
 	Art json.RawMessage `json:"art,omitempty"`
+}
+
+// Sleeping says what sleep is for. Each point of the need that it Restores takes so many Ticks.
+type Sleeping struct {
+	Restores string `json:"restores"`
+	Ticks    int    `json:"ticks,omitempty"`
 }
 
 // Tile is one kind of ground.
@@ -51,6 +62,36 @@ type Tile struct {
 	Part Pos `json:"part,omitzero"`
 	// Look lists its sprites, lowest first. One that is larger than a cell shows its Part.
 	Look []string `json:"look,omitempty"`
+
+	// Leaves is the tile that it becomes once it has been gathered Yield times, or once if that is zero.
+	Leaves string `json:"leaves,omitempty"`
+	Yield  int    `json:"yield,omitempty"`
+	// Chance is how likely one gather is to bring its item, if that is not certain.
+	Chance float64 `json:"chance,omitempty"`
+	// In is the tile among which it is found.
+	In string `json:"in,omitempty"`
+	// Deadly means that a move toward it kills, and Low that missiles fly over it though it cannot be walked on.
+	Deadly bool `json:"deadly,omitempty"`
+	Low    bool `json:"low,omitempty"`
+	// Ripens is nil unless it is a crop. Frail means that a creature beside it destroys it.
+	Ripens *Ripening `json:"ripens,omitempty"`
+	Frail  bool      `json:"frail,omitempty"`
+}
+
+// Tries is about how many gathers one item takes.
+func (t Tile) Tries() int {
+	const rarest = 1000
+	if t.Chance <= 0 || t.Chance >= 1 {
+		return 1
+	}
+	return int(math.Round(min(1/t.Chance, rarest)))
+}
+
+// Ripening says that a tile turns Into another after some Ticks. If Within is set, only those count with a hero that near.
+type Ripening struct {
+	Into   string `json:"into"`
+	Ticks  int    `json:"ticks"`
+	Within int    `json:"within,omitempty"`
 }
 
 // Fixture is what a tile does, in a game of several maps.
@@ -81,6 +122,8 @@ type Item struct {
 	Armour int    `json:"armour,omitempty"`
 	// Deflects is about the hundredths of all harm that it keeps off, in a game that reckons that into each creature's Pace.
 	Deflects int `json:"deflects,omitempty"`
+	// Limit is the most that the bag holds of it, or zero. Any more that are gathered are lost.
+	Limit int `json:"limit,omitempty"`
 }
 
 // Rating ranks the items that fit one slot.
@@ -98,6 +141,15 @@ type Creature struct {
 	// Pace is the blows that it lands in a tick, if that is not one. Score is what slaying it brings.
 	Pace  float64 `json:"pace,omitempty"`
 	Score int     `json:"score,omitempty"`
+
+	// Restores is what slaying it adds to the hero's stats.
+	Restores Bag `json:"restores,omitempty"`
+	// In is the tile that it lives on. One that is Nocturnal comes out at night.
+	In        string `json:"in,omitempty"`
+	Nocturnal bool   `json:"nocturnal,omitempty"`
+	// Range is from how far it shoots, along a row or a column. A Missile flies a cell a tick the way that it faces, and hurts what it meets.
+	Range   int  `json:"range,omitempty"`
+	Missile bool `json:"missile,omitempty"`
 }
 
 // Recipe turns items into other items, or into a building.
@@ -109,6 +161,23 @@ type Recipe struct {
 	Gives  Bag    `json:"gives,omitempty"`
 	Builds string `json:"builds,omitempty"`
 	Ticks  int    `json:"ticks,omitempty"`
+	// Near lists tiles that must each be among the eight cells around the hero.
+	Near []string `json:"near,omitempty"`
+	// On lists the tiles that its building can stand on, if that is not just any that can be walked on.
+	On []string `json:"on,omitempty"`
+}
+
+// Stations lists every tile that must be at hand.
+func (r Recipe) Stations() []string {
+	if r.At == "" || slices.Contains(r.Near, r.At) {
+		return r.Near
+	}
+	return append([]string{r.At}, r.Near...)
+}
+
+// Suits reports whether its building can stand on a tile.
+func (r Recipe) Suits(ground *Kind) bool {
+	return len(r.On) == 0 && ground.Walk || slices.Contains(r.On, ground.Name)
 }
 
 // Requires is all that the bag must hold: the ingredients and the tool.
@@ -148,6 +217,8 @@ func (r Rulebook) Merge(more Rulebook) Rulebook {
 		Indoors:    r.Indoors || more.Indoors,
 		Queues:     r.Queues || more.Queues,
 		Heals:      cmp.Or(more.Heals, r.Heals),
+		Facing:     r.Facing || more.Facing,
+		Sleep:      cmp.Or(more.Sleep, r.Sleep),
 		Sprites:    r.Sprites,
 	}
 	for _, do := range [...]Do{DoGive, DoPut, DoEquip} {

@@ -13,18 +13,26 @@ type Traits struct {
 	Crafting bool
 	// Deadly: some creature kills at a touch.
 	Deadly bool
+	// Digging: some solid tile can be gathered away or built over, to make a way.
+	Digging bool
+	// Walls: the hero can build something solid that it can also dig away.
+	Walls bool
+	// Nights: some creature comes out in the dark. Sleep: the hero can sleep. Crops: some tile ripens. Missiles: some creature is one.
+	Nights, Sleep, Crops, Missiles bool
 }
 
 // Raiding reports whether the game is one of many maps with nothing to make, where all that is had is found or fought for.
 func (t Traits) Raiding() bool { return t.Exits && !t.Crafting }
 
 func traitsOf(r Rulebook) Traits {
-	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0}
+	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0, Sleep: r.Sleep != nil}
 	for _, tile := range r.Tiles {
 		t.Exits = t.Exits || tile.Fixture.Leads()
 		t.Tills = t.Tills || tile.Fixture == Till
 		t.Indoors = t.Indoors || tile.Fixture == Door || tile.Fixture == Gate
 		t.Crafting = t.Crafting || tile.Gives != ""
+		t.Digging = t.Digging || r.Diggable(tile)
+		t.Crops = t.Crops || tile.Ripens != nil
 	}
 	t.Shops = t.Tills
 	for _, m := range r.Milestones {
@@ -32,6 +40,13 @@ func traitsOf(r Rulebook) Traits {
 	}
 	for _, c := range r.Creatures {
 		t.Deadly = t.Deadly || c.Deadly
+		t.Nights = t.Nights || c.Nocturnal
+		t.Missiles = t.Missiles || c.Missile
 	}
 	return t
+}
+
+// Diggable reports whether a tile is solid, and gathering it leaves a way.
+func (r Rulebook) Diggable(t Tile) bool {
+	return !t.Walk && t.Leaves != "" && r.Tiles[t.Leaves].Walk && (t.Gives != "" || len(t.Restores) > 0)
 }

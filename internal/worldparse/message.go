@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/errant/errant/internal/world"
@@ -164,7 +165,10 @@ func as[T any](line []byte) (T, error) {
 	return v, err
 }
 
-// rounded makes whole numbers, away from zero, of all but the fields that may have fractions.
+// fractional lists the fields that may have fractions.
+var fractional = []string{"value", "tick_ms", "pace", "chance"}
+
+// rounded makes whole numbers, away from zero, of all other fields.
 func rounded(v any) any {
 	switch v := v.(type) {
 	case float64:
@@ -175,7 +179,7 @@ func rounded(v any) any {
 		}
 	case map[string]any:
 		for name := range v {
-			if _, number := v[name].(float64); !number || name != "value" && name != "tick_ms" && name != "pace" {
+			if _, number := v[name].(float64); !number || !slices.Contains(fractional, name) {
 				v[name] = rounded(v[name])
 			}
 		}

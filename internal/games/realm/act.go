@@ -29,6 +29,7 @@ var (
 	badParcel  = refuse(world.Invalid, "Name an item, and a count of at least 1.")
 	gone       = refuse(world.Gone, "It is gone.")
 	outOfReach = refuse(world.OutOfReach, "It is too far away.")
+	notFacing  = refuse(world.OutOfReach, "You are not facing it.")
 	bagFull    = refuse(world.BagFull, "Your bag is full.")
 )
 
@@ -37,12 +38,13 @@ func (r *Realm) perform(h *Hero, act world.Act, wasBusy bool) {
 		r.speak(h.thing(), say)
 	}
 	out := refuse(world.Busy, "You are still at work.")
-	if !wasBusy || act.Do == world.DoWait {
+	if !wasBusy && !h.Asleep || act.Do == world.DoWait {
 		out = r.attempt(h, act)
 	}
 	out.ID, h.result = act.ID, &out.Result
 	if out.OK {
 		h.unequipLost()
+		r.keepLimits(h)
 		r.award(h, func(m *world.Milestone) bool { return m.Did == act.Do && (m.With == "" || m.With == out.with) })
 	}
 }
@@ -63,6 +65,10 @@ func (r *Realm) attempt(h *Hero, act world.Act) outcome {
 		return r.make(h, act.Recipe, act.Dir)
 	case world.DoTake, world.DoAttack, world.DoTalk, world.DoTrade:
 		return r.address(h, act)
+	case world.DoSleep:
+		if r.book.Sleep != nil {
+			return r.sleep(h)
+		}
 	case world.DoApply:
 		if len(r.state.Portals) > 0 {
 			return r.apply(h)
@@ -96,6 +102,10 @@ func (r *Realm) move(h *Hero, d world.Dir) outcome {
 	if r.touch(h, to) {
 		return done("")
 	}
+	if r.book.Facing && !r.free(to) {
+		h.Facing = d
+		return done("")
+	}
 	if r.groundAt(to).Refuses || !r.shift(&h.At, d) {
 		return refuse(world.Blocked, "The way is blocked.")
 	}
@@ -116,12 +126,14 @@ func (r *Realm) gather(h *Hero, d world.Dir) outcome {
 	switch {
 	case d != "" && !d.Valid(), tile.Gives == "" && len(tile.Restores) == 0:
 		return refuse(world.Invalid, "There is nothing to gather there.")
+	case !r.faces(h, at):
+		return notFacing
 	case tile.Tool != "" && h.Bag[tile.Tool] == 0:
 		return lacking(world.Bag{tile.Tool: 1})
 	case tile.Gives != "" && r.room(h) < 1:
 		return bagFull
 	}
-	if tile.Gives != "" {
+	if tile.Gives != "" && (tile.Tries() == 1 || r.Dice().Roll(tile.Tries()) == 0) {
 		h.Bag.Add(tile.Gives, 1)
 	}
 	r.restore(h, tile.Restores)
@@ -158,17 +170,19 @@ func (r *Realm) use(h *Hero, item string) outcome {
 func (r *Realm) make(h *Hero, name string, d world.Dir) outcome {
 	recipe, known := r.book.Recipes[name]
 	site := r.book.Wrap.Neighbour(h.At, d)
-	missing := h.Bag.Lacks(recipe.Requires())
+	missing, absent := h.Bag.Lacks(recipe.Requires()), r.absentStation(h.At, recipe)
 	switch {
 	case !known:
 		return refuse(world.Invalid, "There is no such recipe.")
 	case recipe.Builds != "" && !d.Valid():
 		return refuse(world.Invalid, "Say in which direction to build.")
-	case recipe.At != "" && !r.inReach(h.At, recipe.At):
-		return refuse(world.NoStation, "There is no "+world.Spaced(recipe.At)+" in reach.")
+	case recipe.Builds != "" && !r.faces(h, site):
+		return notFacing
+	case absent != "":
+		return refuse(world.NoStation, "There is no "+world.Spaced(absent)+" in reach.")
 	case missing != nil:
 		return lacking(missing)
-	case recipe.Builds != "" && !r.buildable(site):
+	case recipe.Builds != "" && !r.buildable(site, recipe):
 		return refuse(world.Blocked, "That spot is taken, or a building there would bar the way.")
 	case recipe.Gives.Total()-recipe.Needs.Total() > r.room(h):
 		return bagFull
@@ -180,44 +194,6 @@ func (r *Realm) make(h *Hero, name string, d world.Dir) outcome {
 		r.build(h, site, recipe.Builds)
 	}
 	return done(name)
-}
-
-func (r *Realm) inReach(from world.Pos, tile string) bool {
-	return r.tileAt(from).Name == tile || slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool {
-		return r.tileAt(from.Add(d.Offset())).Name == tile
-	})
-}
-
-// buildable keeps one hero's buildings from shutting others in or out.
-func (r *Realm) buildable(p world.Pos) bool {
-	if !r.free(p) || slices.Contains(r.laws.Reserved, r.tileAt(p).Name) {
-		return false
-	}
-	if !r.book.Wrap.Chokes(p, r.walkable) {
-		return true
-	}
-	// The cells beside p may still join up by a short way round.
-	var sides []world.Pos
-	for _, d := range world.Dirs {
-		if q := r.book.Wrap.Neighbour(p, d); r.walkable(q) {
-			sides = append(sides, q)
-		}
-	}
-	r.spread(sides[0], 400, func(q world.Pos) bool { return q != p && r.walkable(q) }, func(q world.Pos, _ world.Dir) bool {
-		sides = slices.DeleteFunc(sides, func(side world.Pos) bool { return side == q })
-		return len(sides) == 0
-	})
-	return len(sides) == 0
-}
-
-func (r *Realm) build(h *Hero, at world.Pos, tile string) {
-	h.Buildings = append(h.Buildings, Building{at, r.tileAt(at).Name})
-	r.setTile(at, tile)
-	if most := r.laws.Body.Buildings; most > 0 && len(h.Buildings) > most {
-		r.setTile(h.Buildings[0].At, h.Buildings[0].Covers)
-		h.Buildings = h.Buildings[1:]
-	}
-	r.award(h, func(m *world.Milestone) bool { return m.Built == tile })
 }
 
 // address carries out the acts that name a thing.
@@ -233,7 +209,7 @@ func (r *Realm) address(h *Hero, act world.Act) outcome {
 	offer := slices.IndexFunc(h.Offers[b.ID], func(o world.Offer) bool { return o.ID == act.Offer })
 	switch {
 	case b.Lying() != (act.Do == world.DoTake),
-		act.Do == world.DoAttack && (!kind.Hostile && len(kind.Drops) == 0 && !r.laws.Habits[b.Kind].Frail || kind.Deadly),
+		act.Do == world.DoAttack && (!kind.Hostile && len(kind.Drops)+len(kind.Restores) == 0 && !r.laws.Habits[b.Kind].Frail || kind.Deadly || kind.Missile),
 		act.Do == world.DoTalk && !kind.Talks && !kind.Trades:
 		return refuse(world.Invalid, "You cannot do that to the "+world.Spaced(b.Kind)+".")
 	case act.Do == world.DoTrade && offer < 0:
@@ -242,6 +218,8 @@ func (r *Realm) address(h *Hero, act world.Act) outcome {
 		return r.take(h, b, act)
 	case r.dist(h.At, b.At) > 1:
 		return outOfReach
+	case act.Do == world.DoAttack && !r.faces(h, b.At):
+		return notFacing
 	case act.Do == world.DoAttack:
 		r.strike(h, b)
 	case act.Do == world.DoTalk:
@@ -297,6 +275,7 @@ func (r *Realm) strike(h *Hero, b *Being) {
 	}
 	r.remove(b)
 	r.leaveLoot(world.KindCorpse, "dead "+world.Spaced(b.Kind), b.At, r.book.Creatures[b.Kind].Drops, corpseLife)
+	r.restore(h, r.book.Creatures[b.Kind].Restores)
 	h.tell(world.Event{Kind: world.EventSlain, Thing: b.ID, Creature: b.Kind, Text: "You slay the " + world.Spaced(b.Kind) + "."})
 	r.award(h, func(m *world.Milestone) bool { return m.Slain == b.Kind })
 }

@@ -1,6 +1,7 @@
 package realm
 
 import (
+	"math"
 	"slices"
 
 	"github.com/errant/errant/internal/world"
@@ -17,6 +18,8 @@ type Being struct {
 	Stirred int `json:"stirred,omitempty"`
 	// Homeward is true while it is on the way back from its errand.
 	Homeward bool `json:"homeward,omitempty"`
+	// Ready is the tick from which it can strike or shoot again.
+	Ready int `json:"ready,omitempty"`
 }
 
 // Spawn is a home that keeps one creature or corpse in the world.
@@ -115,10 +118,17 @@ func (r *Realm) Whereabouts(kind string, from world.Pos) (at world.Pos, found bo
 
 func (r *Realm) moveCreatures(heroes []*Hero) {
 	for _, b := range r.state.Beings {
-		if b.Lying() || b.Spawn == 0 {
+		kind, habit := r.book.Creatures[b.Kind], r.laws.Habits[b.Kind]
+		if b.Spawn == 0 {
+			if kind.Nocturnal {
+				r.prowl(b, kind, habit, b.At, heroes)
+			}
 			continue
 		}
-		kind, habit, home := r.book.Creatures[b.Kind], r.laws.Habits[b.Kind], r.state.Spawns[b.Spawn-1].At
+		if b.Lying() {
+			continue
+		}
+		home := r.state.Spawns[b.Spawn-1].At
 		if kind.Hostile && r.prowl(b, kind, habit, home, heroes) {
 			continue
 		}
@@ -141,7 +151,7 @@ func (r *Realm) prowl(b *Being, kind world.Creature, habit Habit, home world.Pos
 	var prey *Hero
 	for _, h := range heroes {
 		d := r.dist(b.At, h.At)
-		near := d <= 1 || d <= habit.Notice && r.dist(home, h.At) <= habit.Leash && !r.safe(h.At)
+		near := d <= 1 || d <= habit.Notice && r.dist(home, h.At) <= habit.Leash && (kind.Nocturnal || !r.safe(h.At))
 		if near && h.Stats[world.HP] > 0 && (prey == nil || d < r.dist(b.At, prey.At)) {
 			prey = h
 		}
@@ -150,10 +160,27 @@ func (r *Realm) prowl(b *Being, kind world.Creature, habit Habit, home world.Pos
 	case prey == nil:
 		return false
 	case r.dist(b.At, prey.At) <= 1:
-		b.Stirred = r.state.Tick
-		prey.hurt(b.ID, r.soften(prey, kind.Damage), "The "+world.Spaced(b.Kind)+" hits you.")
+		if r.attacks(b, kind) {
+			prey.hurt(b.ID, r.soften(prey, kind.Damage), "The "+world.Spaced(b.Kind)+" hits you.")
+		}
+	case r.inLineOfFire(b.At, prey.At, kind.Range):
+		if r.attacks(b, kind) {
+			r.shoot(b, habit.Shoots, prey.At)
+		}
 	case habit.Pause == 0 || r.state.Tick%habit.Pause != 0:
-		return r.approach(b, true, prey.At, 12*habit.Notice)
+		return r.approach(b, !kind.Nocturnal, prey.At, 12*habit.Notice)
+	}
+	return true
+}
+
+// attacks reports whether a creature's pace lets it attack on this tick, and takes it that it does.
+func (r *Realm) attacks(b *Being, kind world.Creature) bool {
+	b.Stirred = r.state.Tick
+	if r.state.Tick < b.Ready {
+		return false
+	}
+	if kind.Pace > 0 && kind.Pace < 1 {
+		b.Ready = r.state.Tick + int(math.Round(1/kind.Pace))
 	}
 	return true
 }

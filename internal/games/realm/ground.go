@@ -42,9 +42,9 @@ func (r *Realm) scald(h *Hero, lingering bool) {
 	}
 }
 
-// touch kills a hero who steps at a deadly creature, and reports whether there is one on a cell.
+// touch kills a hero who steps at a deadly creature or tile, and reports whether there is one on a cell.
 func (r *Realm) touch(h *Hero, p world.Pos) bool {
-	deadly := slices.ContainsFunc(r.state.Beings, func(b *Being) bool { return b.At == p && r.book.Creatures[b.Kind].Deadly })
+	deadly := r.tileAt(p).Deadly || slices.ContainsFunc(r.state.Beings, func(b *Being) bool { return b.At == p && r.book.Creatures[b.Kind].Deadly })
 	if deadly {
 		h.Stats[world.HP] = 0
 	}

@@ -23,6 +23,9 @@ type Hero struct {
 	Milestones []string                 `json:"milestones"`
 	Offers     map[string][]world.Offer `json:"offers,omitempty"`
 	Buildings  []Building               `json:"buildings,omitempty"`
+	Asleep     bool                     `json:"asleep,omitempty"`
+	// Dead is true once a mortal hero's game is over.
+	Dead bool `json:"dead,omitempty"`
 
 	here   bool
 	events []world.Event
@@ -38,10 +41,14 @@ type Building struct {
 // milestoneScore is what reaching a milestone adds to the score.
 const milestoneScore = 100
 
-// Join brings a hero into the world: a new one, or one who had left.
+// Join brings a hero into the world: a new one, or one who had left. One who has died for good begins again.
 func (r *Realm) Join(name string) {
 	h := r.byName[name]
-	if h == nil {
+	if h != nil && h.Dead {
+		r.Leave(name)
+		r.state.Heroes = slices.DeleteFunc(r.state.Heroes, func(other *Hero) bool { return other == h })
+	}
+	if h == nil || h.Dead {
 		h = &Hero{ID: r.serial("h"), Name: name, At: r.state.Start, Stats: r.laws.Body.Stats.Clone(), Bag: world.Bag{}}
 		r.byName[name], r.state.Heroes = h, append(r.state.Heroes, h)
 	}
@@ -83,11 +90,18 @@ func (r *Realm) you(h *Hero) world.You {
 		stats[r.statName(name)] = world.Stat{Now: h.Stats[name], Most: most}
 	}
 	place := r.Place(h.At)
-	return world.You{
+	you := world.You{
 		At: place.At, Area: place.Area, Stats: stats, Bag: h.Bag.Clone(), Capacity: r.laws.Body.Capacity,
 		Busy: h.Busy, Score: h.Score, Milestones: append([]string{}, h.Milestones...),
-		Worn: append([]string(nil), h.Worn...), Blow: r.wielded(h),
+		Worn: append([]string(nil), h.Worn...), Blow: r.wielded(h), Asleep: h.Asleep,
 	}
+	if r.book.Facing {
+		you.Facing = h.Facing
+	}
+	if r.laws.Body.Mortal && !h.Dead {
+		you.Lives = 1
+	}
+	return you
 }
 
 func (h *Hero) tell(e world.Event) { h.events = append(h.events, e) }
@@ -115,8 +129,12 @@ func (r *Realm) live(h *Hero) {
 	body := r.laws.Body
 	h.Age++
 	every := func(ticks int) bool { return ticks > 0 && h.Age%ticks == 0 }
+	r.slumber(h)
 	starving := ""
 	for _, need := range body.Drain.Names() {
+		if h.Asleep && need == r.book.Sleep.Restores {
+			continue
+		}
 		if every(body.Drain[need]) {
 			h.Stats[need] = max(h.Stats[need]-1, 0)
 		}
@@ -136,17 +154,46 @@ func (r *Realm) live(h *Hero) {
 }
 
 func (h *Hero) hurt(from string, amount int, text string) {
-	h.Stats[world.HP] -= amount
+	h.Stats[world.HP], h.Asleep = h.Stats[world.HP]-amount, false
 	h.tell(world.Event{Kind: world.EventHurt, From: from, Amount: amount, Text: text})
 }
 
 func (r *Realm) die(h *Hero) {
 	r.leaveLoot(world.KindCorpse, h.Name, h.At, h.Bag, heroCorpseLife)
+	if r.laws.Body.Mortal {
+		h.Dead, h.Stats[world.HP] = true, 0
+		h.tell(world.Event{Kind: world.EventDied, Text: "You die."})
+		h.tell(world.Event{Kind: world.EventOver, Text: "You had only the one life."})
+		return
+	}
 	r.occupy(h.At, false)
 	h.At, h.Bag, h.Stats, h.Busy = r.freeNear(r.state.Start), world.Bag{}, r.laws.Body.Stats.Clone(), 0
 	h.unequipLost()
 	r.occupy(h.At, true)
 	h.tell(world.Event{Kind: world.EventDied, Text: "You die, and wake where you began. Your bag lies where you fell."})
+}
+
+// bury takes out of the world those whose game ended on the last tick.
+func (r *Realm) bury() {
+	for _, h := range r.state.Heroes {
+		if h.Dead {
+			r.Leave(h.Name)
+		}
+	}
+}
+
+// faces reports whether a hero is turned to a cell, in a game where it must be.
+func (r *Realm) faces(h *Hero, at world.Pos) bool {
+	return !r.book.Facing || h.Facing != "" && r.book.Wrap.Neighbour(h.At, h.Facing) == at
+}
+
+// keepLimits takes away what a bag has beyond the limit for each item.
+func (r *Realm) keepLimits(h *Hero) {
+	for item, n := range h.Bag {
+		if limit := r.book.Items[item].Limit; limit > 0 && n > limit {
+			h.Bag[item] = limit
+		}
+	}
 }
 
 // judge awards the milestones that depend on how things stand.

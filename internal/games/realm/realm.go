@@ -25,6 +25,8 @@ type Laws struct {
 	Habits   map[string]Habit  `json:"habits"`
 	// Ground is what walkable tiles do to a hero, by name.
 	Ground map[string]Ground `json:"ground,omitempty"`
+	// Day is the zero Day in a game without nights.
+	Day Day `json:"day,omitzero"`
 	// Chat, if set, answers a hero who talks to a creature.
 	Chat Chat `json:"-"`
 }
@@ -45,6 +47,8 @@ type Body struct {
 	// Buildings is how many of one hero's buildings stand at once. The oldest
 	// falls down, so that a long game cannot fill the map.
 	Buildings int `json:"buildings"`
+	// Mortal means that a hero's first death ends its game.
+	Mortal bool `json:"mortal,omitempty"`
 }
 
 // Growth says how a tile runs out. A tile with none never does.
@@ -63,6 +67,8 @@ type Habit struct {
 	Pause int `json:"pause"`
 	// Frail is true of one that can be struck though it is neither hostile nor prey.
 	Frail bool `json:"frail,omitempty"`
+	// Shoots is the missile of one that has a range.
+	Shoots string `json:"shoots,omitempty"`
 }
 
 // Chat returns what a creature says to a hero who said heard, and its offers.
@@ -88,6 +94,12 @@ type State struct {
 	Traps   []Trap   `json:"traps,omitempty"`
 	// Changes are those that have yet to come.
 	Changes []Change `json:"changes,omitempty"`
+
+	// Variant names the laws that it is played by, where a game has more than one set.
+	Variant string `json:"variant,omitempty"`
+	// Missiles are in flight, and Crops are ripening.
+	Missiles []world.Thing `json:"missiles,omitempty"`
+	Crops    []Crop        `json:"crops,omitempty"`
 }
 
 // Realm is a running game. It is not safe for concurrent use.
@@ -126,6 +138,9 @@ func New(laws Laws, state State) (*Realm, error) {
 			return nil, errors.New("a portal in it is not on the map")
 		}
 	}
+	if slices.ContainsFunc(r.state.Crops, func(c Crop) bool { return !r.inside(c.At) }) {
+		return nil, errors.New("a crop in it is not on the map")
+	}
 	r.openChests()
 	r.respawn()
 	return r, nil
@@ -151,6 +166,7 @@ func (r *Realm) Dice() *Dice { return &r.state.Dice }
 // Tick plays one tick. A hero with no entry in acts waits.
 func (r *Realm) Tick(acts map[string]world.Act) {
 	r.state.Tick++
+	r.bury()
 	heroes := r.present()
 	for _, h := range heroes {
 		h.events, h.result = nil, nil
@@ -165,7 +181,10 @@ func (r *Realm) Tick(acts map[string]world.Act) {
 			r.perform(h, act, wasBusy)
 		}
 	}
+	r.flyMissiles(heroes)
 	r.moveCreatures(heroes)
+	r.haunt(heroes)
+	r.ripen(heroes)
 	for _, h := range heroes {
 		r.scald(h, true)
 		r.live(h)

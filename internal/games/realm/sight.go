@@ -98,6 +98,11 @@ func (r *Realm) Frame(name string) world.Frame {
 			things = append(things, thing)
 		}
 	}
+	for _, missile := range r.state.Missiles {
+		if o.sees(r.book.Wrap.Delta(h.At, missile.At)) {
+			things = append(things, missile)
+		}
+	}
 	for _, other := range r.state.Heroes {
 		if other != h && other.here && o.sees(r.book.Wrap.Delta(h.At, other.At)) {
 			things = append(things, other.thing())
@@ -107,7 +112,7 @@ func (r *Realm) Frame(name string) world.Frame {
 		things[i].At = things[i].At.Sub(area.Origin)
 	}
 	return world.Frame{
-		N: r.state.Tick, You: r.you(h), Things: things, Events: h.events, Result: h.result,
+		N: r.state.Tick, You: r.you(h), Things: things, Events: h.events, Result: h.result, Dark: r.dark(),
 		View: world.View{Origin: h.At.Sub(area.Origin).Sub(world.Pos{X: o.sight, Y: o.sight}), Rows: rows},
 	}
 }

@@ -90,6 +90,7 @@ func (r *Realm) setTile(p world.Pos, name string) {
 	if r.tileAt(p).Fixture == world.Chest {
 		r.spillChest(p)
 	}
+	r.sow(p, name)
 	r.tiles[r.cell(p)] = r.book.ID(name)
 	if r.tileAt(p).Fixture == world.Chest {
 		r.openChest(p)
@@ -175,10 +176,13 @@ func (r *Realm) Walkable() int {
 
 // wear takes one yield from the tile at p.
 func (r *Realm) wear(p world.Pos) {
-	name := r.tileAt(p).Name
+	tile := r.tileAt(p)
+	name := tile.Name
 	growth, runsOut := r.laws.Growth[name]
-	if !runsOut {
+	if !runsOut && tile.Leaves == "" {
 		return
+	} else if !runsOut {
+		growth = Growth{Yield: tile.Yield, Becomes: tile.Leaves}
 	}
 	i := slices.IndexFunc(r.state.Worked, func(w Worked) bool { return w.At == p && w.Tile == name })
 	if i < 0 {
@@ -192,6 +196,9 @@ func (r *Realm) wear(p world.Pos) {
 	w.Left--
 	if w.Left <= 0 {
 		r.setTile(p, growth.Becomes)
+	}
+	if w.Left <= 0 && w.Due == 0 {
+		r.state.Worked = slices.Delete(r.state.Worked, i, i+1)
 	}
 }
 

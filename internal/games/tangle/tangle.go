@@ -25,7 +25,7 @@ var Kind = games.Kind{
 	Lag: lag,
 	Check: func(v games.Variant) error {
 		if v.Hard || v.Maze != "" {
-			return &games.VariantError{Flags: []string{"hard", "maze"}, Err: errors.New("--hard and --maze are for pacman")}
+			return &games.VariantError{Flags: []string{"hard", "maze"}, Err: errors.New("tangle has no --hard or --maze; --hard is for tinvale and pacman, and --maze for pacman")}
 		}
 		return nil
 	},

@@ -17,17 +17,18 @@ type land struct {
 	dice     realm.Dice
 	rulebook world.Rulebook
 	tiles    [size][size]string
+	rim      string // the tile around them
 	start    world.Pos
 	caves    []world.Pos // the chamber at the end of each
 	spawns   []realm.Spawn
 	walk     pathing.Finder // the last flood from the start
 }
 
-// generate draws valleys from the seed's dice until one has room for everything.
-func generate(seed uint64, rulebook world.Rulebook) realm.State {
+// generate draws valleys from the seed's dice until one has room for everything, and passes a last step if that is not nil.
+func generate(seed uint64, rulebook world.Rulebook, finish func(*land) bool) realm.State {
 	dice := realm.Dice(seed * 0xd1342543de82ef95)
 	for {
-		l := &land{dice: dice, rulebook: rulebook}
+		l := &land{dice: dice, rulebook: rulebook, rim: "rock"}
 		l.start = world.Pos{X: l.dice.Between(38, 57), Y: l.dice.Between(38, 57)}
 		l.raiseHills()
 		l.runRiver(false)
@@ -36,7 +37,7 @@ func generate(seed uint64, rulebook world.Rulebook) realm.State {
 		l.foundVillage()
 		l.joinUp()
 		l.digCaves()
-		if l.stock() {
+		if l.stock() && (finish == nil || finish(l)) {
 			return l.state()
 		}
 		dice = l.dice
@@ -63,7 +64,7 @@ func inland(p world.Pos) bool { return min(p.X, p.Y) >= rim && max(p.X, p.Y) < s
 
 func (l *land) at(p world.Pos) string {
 	if !inland(p) {
-		return "rock"
+		return l.rim
 	}
 	return l.tiles[p.Y][p.X]
 }

@@ -64,11 +64,16 @@ func (l *land) scatter(cells []world.Pos, n, apart int) (picked []world.Pos) {
 // seam sets n clusters of three veins into rock faces that pass a test.
 func (l *land) seam(vein string, n, apart int, fits func(world.Pos) bool) bool {
 	faces := l.where(func(p world.Pos) bool { return l.at(p) == "rock" && fits(p) && l.workable(p) })
-	centres := l.scatter(faces, n, apart)
+	return l.cluster(faces, vein, n, apart, 3)
+}
+
+// cluster turns n groups of some cells into a tile, and reports whether there was room for them all. It reorders cells.
+func (l *land) cluster(cells []world.Pos, tile string, n, apart, each int) bool {
+	centres := l.scatter(cells, n, apart)
 	for _, centre := range centres {
-		slices.SortStableFunc(faces, func(a, b world.Pos) int { return a.Sub(centre).Len() - b.Sub(centre).Len() })
-		for _, p := range faces[:min(3, len(faces))] {
-			l.set(p, vein)
+		slices.SortStableFunc(cells, func(a, b world.Pos) int { return a.Sub(centre).Len() - b.Sub(centre).Len() })
+		for _, p := range cells[:min(each, len(cells))] {
+			l.set(p, tile)
 		}
 	}
 	return len(centres) == n
