@@ -28,6 +28,11 @@ func (c choice) deliberate() bool { return c.by != brain.Policy }
 // ordered is true of what the owner's orders call for.
 func (c choice) ordered() bool { return c.Facts.Mission }
 
+// serves reports whether it is after the same thing as an option.
+func (c choice) serves(o world.Option) bool {
+	return c.Target == o.Target && (c.Target != "" || c.Verb == o.Verb)
+}
+
 // activeGoal is a choice under way.
 type activeGoal struct {
 	choice

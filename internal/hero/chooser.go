@@ -54,6 +54,9 @@ type chooser struct {
 func (c *chooser) beginTick(news memory.News) {
 	c.stirred = c.stirred && !c.reviewed || news.Stirring()
 	c.asked, c.shortfall, c.reviewed = 0, nil, false
+	if c.mem.Careful() && slices.ContainsFunc(c.mem.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventHurt }) {
+		c.needsChecked = cooldown.Timer{} // It may be time to hide.
+	}
 }
 
 // reconsider has the goals planned again, and the rules' own chosen again.
@@ -128,7 +131,10 @@ func (c *chooser) urgent() (world.Option, bool) {
 func (c *chooser) checkNeeds() (world.Option, bool) {
 	c.needsChecked.Start(c.mem.Now, needsTicks)
 	if g := c.agenda.interrupt; g != nil {
-		return c.policies.Shortfall(&policy.Running{Need: g.Facts.Urgent, Searching: g.runner.Searching()})
+		return c.policies.Shortfall(&policy.Running{Need: g.Facts.Urgent, Searching: g.runner.Searching(), Left: g.runner.Left(), Sheltering: g.Verb == world.Shelter})
+	}
+	if g := c.agenda.goal; g != nil && g.Verb == world.Shelter {
+		return c.policies.Shortfall(&policy.Running{Sheltering: true})
 	}
 	return c.policies.Shortfall(nil)
 }
@@ -139,7 +145,7 @@ func (c *chooser) provide() bool {
 		a.end(a.interrupt, memory.Replaced, "the user paused the hero")
 	}
 	if !c.needsChecked.Active(c.mem.Now) {
-		if o, urgent := c.checkNeeds(); urgent && (!c.providing() || c.agenda.interrupt.Target != o.Target) {
+		if o, urgent := c.checkNeeds(); urgent && (!c.providing() || !c.agenda.interrupt.serves(o)) {
 			c.agenda.end(c.agenda.interrupt, memory.Replaced, "something better turned up")
 			c.agenda.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
 		}
@@ -147,10 +153,10 @@ func (c *chooser) provide() bool {
 	return c.providing()
 }
 
-// providing reports whether the hero has broken off to fetch for a need.
+// providing reports whether the hero has broken off to fetch for a need, or to take shelter.
 func (c *chooser) providing() bool {
 	g := c.agenda.interrupt
-	return g != nil && g.Facts.Urgent != world.HP && c.mem.You.Stats[g.Facts.Urgent].Most > 0
+	return g != nil && (g.Verb == world.Shelter || g.Facts.Urgent != world.HP && c.mem.You.Stats[g.Facts.Urgent].Most > 0)
 }
 
 // seeingOutWait reports whether an ordered wait is so nearly over that a need can be left until it is.
@@ -166,7 +172,7 @@ func (c *chooser) seeingOutWait() bool {
 func (c *chooser) checkInterrupts() {
 	a := c.agenda
 	o, urgent := c.urgent()
-	if !urgent || a.active() != nil && a.active().Target == o.Target {
+	if !urgent || a.active() != nil && a.active().serves(o) {
 		return
 	}
 	// A System-1 brain is asked, while there is still time for it to be wrong.
@@ -188,7 +194,7 @@ func (c *chooser) checkInterrupts() {
 func (c *chooser) review() {
 	g, now, doubtful := c.agenda.goal, c.mem.Now, c.doubtful
 	c.doubtful = false
-	if g == nil || g.deliberate() || c.agenda.interrupt != nil || !c.stirred && !doubtful && now-g.reviewed < reviewTicks {
+	if g == nil || g.deliberate() || g.Verb == world.Shelter || c.agenda.interrupt != nil || !c.stirred && !doubtful && now-g.reviewed < reviewTicks {
 		return
 	}
 	c.stirred, g.reviewed = false, now

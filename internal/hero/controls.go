@@ -148,7 +148,8 @@ func nudge(m *memory.Memory, way world.Dir) *world.Act {
 		case t.At != to:
 		case m.Sociable(t.Kind):
 			return &world.Act{Do: world.DoTalk, Thing: t.ID}
-		case m.Hostile(t.Kind) && !m.Book.Creatures[t.Kind].Deadly:
+		case m.Book.Creatures[t.Kind].Missile:
+		case m.Hostile(t.Kind) && !m.Book.Creatures[t.Kind].Deadly, len(m.Book.Creatures[t.Kind].Restores) > 0:
 			return &world.Act{Do: world.DoAttack, Thing: t.ID}
 		// In a crafting game, a pile is what somebody dropped to make room, and is walked over.
 		case (t.Kind == world.KindCorpse || t.Kind == world.KindPile && !m.Book.Traits.Crafting) && m.You.Room() > 0:

@@ -13,7 +13,7 @@ import (
 // decide picks this tick's act: the user's, a reflex, the way out of a loop,
 // or the goal's next, and then the way past any killers. It is not ready while it waits for a brain.
 func (h *Hero) decide() (act world.Act, ready bool) {
-	if h.mem.You.Busy > 0 || h.mem.Ahead.Blind {
+	if h.mem.You.Busy > 0 || h.mem.You.Asleep || h.mem.Ahead.Blind {
 		return wait, true
 	}
 	if h.controls.mode == ModeManual {
@@ -88,7 +88,7 @@ func (h *Hero) mindFooting(act world.Act) world.Act {
 // dodge makes a move a choice between ways, where a touch kills.
 func (h *Hero) dodge(intended world.Act) (act world.Act, ready bool) {
 	if !h.mem.Book.Traits.Deadly {
-		return intended, true
+		return h.sidestep(intended)
 	}
 	intent := threat.Intent{Act: intended}
 	if g := h.agenda.active(); g != nil && h.controls.mode == ModePlaying && h.reflexes.carriesOn() {
@@ -103,6 +103,20 @@ func (h *Hero) dodge(intended world.Act) (act world.Act, ready bool) {
 	if act != intended {
 		h.agenda.replan()
 	}
+	return act, true
+}
+
+// sidestep takes the hero out of the way of a missile that would hit it.
+func (h *Hero) sidestep(intended world.Act) (act world.Act, ready bool) {
+	if !h.mem.Book.Traits.Missiles {
+		return intended, true
+	}
+	step, ready := h.reflexes.choose(footing, func() []world.Option { return h.planner.Policies.Sidesteps(intended) })
+	act, reacts := h.planner.Goals.React(step)
+	if !reacts {
+		return intended, ready
+	}
+	h.agenda.unsend(intended)
 	return act, true
 }
 
@@ -141,7 +155,7 @@ func (h *Hero) send(act world.Act) {
 	if !byHand && !h.planner.Mission.Permits(act) {
 		act = wait
 	}
-	if act.Do == world.DoWait && h.mem.You.Busy == 0 {
+	if act.Do == world.DoWait && h.mem.You.Busy == 0 && !h.mem.You.Asleep {
 		h.tally.IdleTicks++
 	}
 	h.turn.open = false

@@ -109,7 +109,7 @@ func (h *Hero) handAct() world.Act {
 		act, _ := h.agenda.work()
 		return h.heldBack(act)
 	}
-	act := h.controls.act(h.mem, h.flight.Lag())
+	act := h.planner.Grid.Aim(h.controls.act(h.mem, h.flight.Lag()))
 	h.creditUser(act)
 	return act
 }

@@ -17,7 +17,7 @@ type stage int
 const (
 	noStage stage = iota
 	tactics       // fight, flee, eat or carry on
-	footing       // which way, where a touch kills
+	footing       // which way, where a touch kills or a missile flies
 	stages
 )
 

@@ -162,7 +162,7 @@ func (w *watchdog) underWay() bool {
 		w.sought = g.runner.Sought()
 		return false
 	}
-	return m.You.Busy > 0 || fresh && g.Verb != world.Explore
+	return m.You.Busy > 0 || m.You.Asleep || g.runner.Biding() || fresh && g.Verb != world.Explore
 }
 
 // guess words why nothing advances, where no one thing is known to be in the way.

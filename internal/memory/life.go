@@ -73,6 +73,11 @@ func (m *Memory) restoringHP(rules world.Rulebook) world.Rulebook {
 		item.Restores = asHP(item.Restores, m.Life)
 		rules.Items[name] = item
 	}
+	rules.Creatures = maps.Clone(rules.Creatures)
+	for name, creature := range rules.Creatures {
+		creature.Restores = asHP(creature.Restores, m.Life)
+		rules.Creatures[name] = creature
+	}
 	return rules
 }
 

@@ -33,6 +33,10 @@ type Memory struct {
 	Goals     []Action
 	Shortages []Shortage
 
+	// Heading is the way that the hero last stepped or worked, for a server that does not say which way it faces.
+	Heading world.Dir
+
+	sky     sky
 	act     Action // the last act's row, which a repeat is folded into
 	journal []Row
 	undo    []func() // of what has been supposed
@@ -79,6 +83,11 @@ type State struct {
 	Trodden world.Bag `json:"trodden,omitempty"`
 	// Stuck says what is in the way, while nothing has advanced for long.
 	Stuck string `json:"stuck,omitempty"`
+	// Crops are those that the hero has seen, oldest first.
+	Crops []Crop `json:"crops,omitempty"`
+	// Lunges is true once an act of building has moved the hero onto the plot, as it does where that must be faced first.
+	Lunges bool `json:"lunges,omitempty"`
+
 	// Links, Areas and Trials are of a game with exits. Links and Trials are replaced and never changed.
 	Links  []Link  `json:"links,omitempty"`
 	Areas  []Area  `json:"areas,omitempty"`
@@ -152,7 +161,7 @@ func (l State) clone() State {
 	l.Marks, l.Notes, l.Said, l.Areas = slices.Clone(l.Marks), slices.Clone(l.Notes), slices.Clone(l.Said), slices.Clone(l.Areas)
 	l.Players, l.Buildings, l.Stores = slices.Clone(l.Players), slices.Clone(l.Buildings), slices.Clone(l.Stores)
 	l.Reached, l.Cooldowns, l.Lessons, l.Bites = copyOf(l.Reached), copyOf(l.Cooldowns), copyOf(l.Lessons), l.Bites.Clone()
-	l.Trodden = l.Trodden.Clone()
+	l.Trodden, l.Crops = l.Trodden.Clone(), slices.Clone(l.Crops)
 	return l
 }
 
@@ -180,7 +189,7 @@ func (m *Memory) Write(row Row) { m.journal = append(m.journal, row) }
 
 // Learn merges more rules into the book, unless that would take it past its limits.
 func (m *Memory) Learn(rules world.Rulebook) error {
-	merged := m.Book.Merge(m.restoringHP(rules))
+	merged := m.Book.Merge(m.withFindings(m.restoringHP(rules)))
 	err := merged.CheckSize()
 	if err == nil {
 		m.Book = world.NewBook(merged, m.Book.Kinds)

@@ -55,6 +55,9 @@ func (m *Memory) Observe(f world.Frame) News {
 	m.started = true
 	news.Found = m.look(f.View) + m.sight(f.Things)
 	m.checkProperty()
+	m.growCrops(m.Now - then)
+	m.sky.observe(m.Now, f.Dark)
+	m.Heading = cmp.Or(m.Book.Wrap.Toward(before.You.At, f.You.At), m.Heading)
 	for _, e := range f.Events {
 		news.Found += m.hear(e)
 	}
@@ -100,7 +103,10 @@ func (m *Memory) look(view world.View) (found int) {
 				if was != id && was != world.Unknown && m.opens(was, id) {
 					m.Opened = append(m.Opened, p)
 				}
-				if was != id && m.Book.Kinds[was].Notable {
+				if was != id && m.Book.Kinds[id].Ripens != nil {
+					m.noteCrop(p)
+				}
+				if was != id && m.Book.Kinds[was].Notable && m.Book.Kinds[was].Leaves == "" {
 					m.haunt(m.Book.Kinds[was].Name, p)
 				} else if was != id && m.Book.Kinds[id].Tool != "" {
 					found++
@@ -115,7 +121,7 @@ func (m *Memory) look(view world.View) (found int) {
 // opens reports whether a change of tile lets the hero onto a cell that it could not or would not walk on.
 func (m *Memory) opens(was, now world.TileID) bool {
 	old := &m.Book.Kinds[was]
-	return m.Book.Kinds[now].Walk && (!old.Walk || slices.ContainsFunc(m.Traps, func(t Trap) bool { return t.Tile == old.Name }))
+	return m.Book.Kinds[now].Walk && (!old.Walk && !m.CanDig(old) || slices.ContainsFunc(m.Traps, func(t Trap) bool { return t.Tile == old.Name }))
 }
 
 // InView reports whether p is in sight now.

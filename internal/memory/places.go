@@ -29,6 +29,8 @@ type Sighting struct {
 	Lost bool `json:"lost,omitempty"`
 	// Own marks the hero's own corpse.
 	Own bool `json:"own,omitempty"`
+	// Wounds is the damage that the hero has dealt it, for a server that shows no hit points.
+	Wounds int `json:"wounds,omitempty"`
 	// Talked is one more than the tick of the last talk, or zero.
 	Talked  int           `json:"talked,omitempty"`
 	Offered bool          `json:"offered,omitempty"`
@@ -70,7 +72,7 @@ func (m *Memory) Forget(id string) {
 // Hostile reports whether a kind of creature attacks, by the rulebook or by experience.
 func (m *Memory) Hostile(kind string) bool {
 	c := m.Book.Creatures[kind]
-	return c.Hostile || c.Deadly || m.Bites[kind] > 0
+	return c.Hostile || c.Deadly || c.Missile || m.Bites[kind] > 0
 }
 
 // Sociable reports whether talking to a kind of creature may bring something.
@@ -113,8 +115,12 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 	}
 	for _, t := range things {
 		t.At = m.Book.Wrap.Norm(t.At)
+		if m.Book.Traits.Missiles && m.Book.Creatures[t.Kind].Missile {
+			continue
+		}
 		s := m.Sighting(t.ID)
 		if s == nil {
+			m.forgetDouble(t, things)
 			s = m.Sighting(LostBag)
 			if s == nil || s.ID != LostBag || !t.Lootable() || m.Book.Wrap.Dist(s.At, t.At) > 1 {
 				m.Sightings = append(m.Sightings, Sighting{})
@@ -146,6 +152,24 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 		m.Sightings = m.Sightings[:maxSightings]
 	}
 	return met
+}
+
+// forgetDouble drops the sighting that a newcomer most likely is, in a game that tells creatures apart only while they are in sight.
+// A hero with one life cannot afford to count one foe twice, or to go back for prey that it has eaten.
+func (m *Memory) forgetDouble(t world.Thing, inSight []world.Thing) {
+	const strayRange = 6
+	if !m.Careful() || t.HP > 0 || t.Name != "" || t.Lying() {
+		return
+	}
+	double, least := "", strayRange+1
+	for i := range m.Sightings {
+		s := &m.Sightings[i]
+		shown := func(other world.Thing) bool { return other.ID == s.ID }
+		if apart := m.Book.Wrap.Dist(s.At, t.At); s.Kind == t.Kind && m.Present(s) && apart < least && apart <= m.Now-s.Seen && !slices.ContainsFunc(inSight, shown) {
+			double, least = s.ID, apart
+		}
+	}
+	m.Forget(double)
 }
 
 // thinDistant forgets most of what was met on other maps, which would otherwise crowd out the things of this one.

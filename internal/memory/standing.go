@@ -42,6 +42,7 @@ var broader = map[world.Verb][]world.Verb{
 	world.Hunt: {world.Fight}, world.Guard: {world.Fight}, world.Buy: {world.Trade, world.Get}, world.Sell: {world.Trade},
 	world.Gather: {world.Get}, world.Make: {world.Get}, world.Build: {world.Make, world.Get},
 	world.Loot: {world.Take}, world.Ask: {world.Talk, world.Say}, world.Stock: {world.Put},
+	world.Fence: {world.Build, world.Make},
 }
 
 // Covers reports whether a "never" rule forbids a verb, done to something that goes by any of some names.

@@ -69,21 +69,26 @@ func (f *Finder) Route(s Search) (path []world.Pos, outcome Outcome) {
 		if left := f.open.low - int(spent-1); left < bestLeft {
 			best, bestLeft = n, left
 		}
-		for way, m := range f.neighbours(n) {
-			pg, c := f.at(m)
-			total := spent + int32(pg.costs[c])
-			if pg.costs[c] == Blocked || pg.spent[c] != 0 && pg.spent[c] <= total {
-				continue
-			}
-			pg.spent[c] = total
-			pg.marks[c] = pg.marks[c]&markGoal | uint8(way)
-			f.open.push(m, int(total-1)+s.estimate(f.pos(m)))
-		}
-		if f.Squeeze {
-			f.squeeze(&s, n, spent)
-		}
+		f.relax(&s, n, spent)
 	}
 	return nil, NoWay
+}
+
+// relax queues each neighbour of a cell that is cheapest to reach through it.
+func (f *Finder) relax(s *Search, from node, spent int32) {
+	for way, m := range f.neighbours(from) {
+		pg, c := f.at(m)
+		total := spent + int32(pg.costs[c])
+		if pg.costs[c] == Blocked || pg.spent[c] != 0 && pg.spent[c] <= total {
+			continue
+		}
+		pg.spent[c] = total
+		pg.marks[c] = pg.marks[c]&markGoal | uint8(way)
+		f.open.push(m, int(total-1)+s.estimate(f.pos(m)))
+	}
+	if f.Squeeze {
+		f.squeeze(s, from, spent)
+	}
 }
 
 func (f *Finder) squeeze(s *Search, from node, spent int32) {
@@ -113,7 +118,7 @@ func (f *Finder) markGoals(s *Search) {
 
 // estimate never exceeds the true cost from p, and changes by at most one a step.
 func (s *Search) estimate(p world.Pos) int {
-	if len(s.Targets) > fewTargets {
+	if len(s.Targets) == 0 || len(s.Targets) > fewTargets {
 		return 0
 	}
 	least := math.MaxInt

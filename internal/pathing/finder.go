@@ -3,7 +3,7 @@
 //
 // A [Finder] reads a [Grid] one page at a time, so its memory follows the
 // ground that a search touches and not the size of the map. [Finder.Route] is
-// A*, and [Finder.Flood] is a breadth-first flood.
+// A*, [Finder.Flood] is a breadth-first flood, and [Finder.Spread] is a flood by cost.
 package pathing
 
 import (

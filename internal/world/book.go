@@ -42,6 +42,9 @@ type Book struct {
 	Stations, Walls []string
 	// Bridges lists, for a tile that cannot be walked on, the recipes that make a way over it. Ripens lists the tiles that ripen into one.
 	Bridges, Ripens map[string][]string
+	// Tiredness is the need that sleep restores, or empty. Where there is no act for that, Beds are the tiles that slowly restore it underfoot.
+	Tiredness string
+	Beds      []string
 	// SoftestBlow is the least damage that any hostile creature is said to do, or zero.
 	SoftestBlow int
 
@@ -71,6 +74,7 @@ func NewBook(rules Rulebook, earlier []Kind) *Book {
 	}
 	b.number(earlier)
 	b.index()
+	b.indexEarthworks()
 	b.indexSurvival()
 	return b
 }
@@ -163,37 +167,6 @@ func (b *Book) index() {
 	}
 	delete(tools, "")
 	b.ItemNames, b.Tools, b.Stations = items.Names(), tools.Names(), stations.Names()
-}
-
-// indexSurvival follows index, with what it takes to change the ground and to judge the danger.
-func (b *Book) indexSurvival() {
-	b.Bridges, b.Ripens = map[string][]string{}, map[string][]string{}
-	for _, k := range b.Kinds {
-		if k.Ripens != nil {
-			b.Ripens[k.Ripens.Into] = append(b.Ripens[k.Ripens.Into], k.Name)
-		}
-	}
-	for _, name := range b.RecipeNames {
-		r := b.Recipes[name]
-		built, listed := b.Tiles[r.Builds]
-		if !listed || len(r.Stations()) > 0 || slices.Contains(b.Stations, r.Builds) || built.Ripens != nil {
-			continue
-		}
-		if b.Diggable(built) {
-			b.Walls = append(b.Walls, name)
-		}
-		for _, ground := range r.On {
-			if !b.Tiles[ground].Walk && (built.Walk || b.Diggable(built)) {
-				b.Bridges[ground] = append(b.Bridges[ground], name)
-			}
-		}
-	}
-	b.Traits.Walls, b.Traits.Digging = len(b.Walls) > 0, b.Traits.Digging || len(b.Bridges) > 0
-	for _, c := range b.Creatures {
-		if c.Hostile && c.Damage > 0 && (b.SoftestBlow == 0 || c.Damage < b.SoftestBlow) {
-			b.SoftestBlow = c.Damage
-		}
-	}
 }
 
 func (b *Book) indexNeeds(recipe string, needs Bag) {

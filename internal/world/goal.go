@@ -45,6 +45,7 @@ const (
 	Shelter Verb = "shelter"
 	Sleep   Verb = "sleep"
 	Grow    Verb = "grow"
+	Fence   Verb = "fence"
 
 	Fight    Verb = "fight"
 	Flee     Verb = "flee"

@@ -25,7 +25,7 @@ type Traits struct {
 func (t Traits) Raiding() bool { return t.Exits && !t.Crafting }
 
 func traitsOf(r Rulebook) Traits {
-	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0, Sleep: r.Sleep != nil}
+	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0}
 	for _, tile := range r.Tiles {
 		t.Exits = t.Exits || tile.Fixture.Leads()
 		t.Tills = t.Tills || tile.Fixture == Till
@@ -44,9 +44,4 @@ func traitsOf(r Rulebook) Traits {
 		t.Missiles = t.Missiles || c.Missile
 	}
 	return t
-}
-
-// Diggable reports whether a tile is solid, and gathering it leaves a way.
-func (r Rulebook) Diggable(t Tile) bool {
-	return !t.Walk && t.Leaves != "" && r.Tiles[t.Leaves].Walk && (t.Gives != "" || len(t.Restores) > 0)
 }

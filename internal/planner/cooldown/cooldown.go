@@ -14,6 +14,8 @@ type Set struct {
 	Things Table[string]
 	// Healing runs once resting has been found not to heal.
 	Healing Timer
+	// Hiding runs while the hero is making for a shelter or closing one, which puts off running from foes.
+	Hiding Timer
 }
 
 // Timer is one cooldown.

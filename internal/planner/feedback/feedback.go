@@ -48,6 +48,7 @@ type Learner struct {
 	slain         world.Bag
 	bought        string
 	ground        groundWatch
+	yields        yieldWatch
 }
 
 // Send is the last check on an act. One that the server has refused for want
@@ -83,6 +84,7 @@ func (l *Learner) Observe(sent *Sent) {
 		reported = sent.Act
 	}
 	l.ground.observe(m, reported)
+	l.yields.observe(m, sent)
 	l.refusal = nil
 	if sent != nil && sent.Late && sent.Do != world.DoWait {
 		l.Map.Sent(sent.From, sent.Act)

@@ -67,7 +67,7 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 		l.Map.RefusedMove(sent.Cell)
 	case sent.Do == world.DoMake && reason == world.Blocked:
 		l.Map.RefusedBuilding(sent.Cell)
-	case sent.Do == world.DoMake && reason == world.NoStation && m.Book.Recipes[sent.Recipe].At == "":
+	case sent.Do == world.DoMake && reason == world.NoStation && m.HasStations(m.You.At, m.Book.Recipes[sent.Recipe]):
 		return !l.Recipes.GuessStation(sent.Recipe) && l.strike(sent)
 	case sent.Do == world.DoTrade && thing != nil && (reason == world.Gone || reason == world.Invalid):
 		thing.Offers, thing.Offered, thing.Talked = nil, false, 0

@@ -66,18 +66,9 @@ func (s *Sent) Astray(m *memory.Memory) bool {
 	case reason == world.Missing, reason == world.BagFull:
 		return !maps.Equal(s.Bag, m.You.Bag)
 	case reason == world.NoStation:
-		return m.Book.Recipes[s.Recipe].At != "" && !beside(m, m.Book.Recipes[s.Recipe].At)
+		return !m.HasStations(m.You.At, m.Book.Recipes[s.Recipe])
 	}
 	return s.Do == world.DoGather && m.TileAt(s.Cell).Name != s.Subject
-}
-
-func beside(m *memory.Memory, tile string) bool {
-	for offset := range world.Within(1) {
-		if m.TileAt(m.Book.Wrap.Norm(m.You.At.Add(offset))).Name == tile {
-			return true
-		}
-	}
-	return false
 }
 
 // offerOf returns what an offer really takes and gives, or nil.

@@ -44,6 +44,9 @@ type costGrid struct {
 	daring   daring
 	// without are cells to take for walls.
 	without []world.Pos
+	// digs is true if some of the costs are those of digging or bridging. Fenced is then the solid cells that must be left so.
+	digs   bool
+	fenced []world.Pos
 }
 
 // known is the ground that the hero has seen it can walk on, less the traps.
@@ -70,7 +73,7 @@ func entryCost(f world.Fixture) uint8 {
 
 // hoped is the ground for a route, on which the unknown may be open and a trap may be worth its price.
 func (t *Terrain) hoped() *costGrid {
-	g := t.known()
+	g := t.workable()
 	g.costs[world.Unknown], g.daring = unknownCost, braving
 	if t.mem.Book.Traits.Indoors {
 		g.costs[world.Unknown] = indoorUnknownCost
@@ -94,11 +97,21 @@ func (g *costGrid) open(at world.Pos) bool {
 	t := g.terrain
 	walkable := g.costs[t.mem.Cells.At(at)] != pathing.Blocked || slices.Contains(t.willing, at)
 	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at) && !t.mem.Barred(at) &&
-		!slices.Contains(g.without, at) && g.enters(at)
+		!slices.Contains(g.without, at) && !slices.Contains(g.fenced, at) && g.enters(at)
 }
 
 // free is open, and with nobody there.
 func (g *costGrid) free(at world.Pos) bool { return g.open(at) && !g.terrain.Occupied(at) }
+
+// ways counts the open cells beside one.
+func (g *costGrid) ways(at world.Pos) (n int) {
+	for _, d := range world.Dirs {
+		if g.open(g.terrain.mem.Book.Wrap.Neighbour(at, d)) {
+			n++
+		}
+	}
+	return n
+}
 
 // Fill implements pathing.Grid. A page and a chunk are the same size.
 func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
@@ -117,6 +130,9 @@ func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
 		}
 	}
 	for _, at := range g.without {
+		p.block(at)
+	}
+	for _, at := range g.fenced {
 		p.block(at)
 	}
 	for _, at := range t.willing {

@@ -36,6 +36,8 @@ type distanceMap struct {
 	// These are filled in as they are asked for.
 	sites    map[string][]Site
 	vantages []Vantage
+	// workshops are by the stations that a recipe needs.
+	workshops map[string][]Workshop
 	// beyond holds the flood past the traps, if that is as wide as beyondLimit.
 	beyond      *pathing.Finder
 	beyondLimit int
@@ -83,9 +85,7 @@ func (d *distanceMap) widen(limit int) {
 	if d.whole || limit <= d.limit {
 		return
 	}
-	m := d.mem
-	d.finder.Squeeze = m.Book.Diagonal
-	d.whole = d.finder.Flood(d.grid, m.Book.Wrap, limit, m.You.At)
+	d.whole = d.grid.spread(d.finder, limit)
 	_, d.radius = d.finder.Nth(d.finder.Reached() - 1)
 	d.limit, d.vantages = limit, nil
 }
@@ -103,7 +103,7 @@ func (d *distanceMap) leastSteps(chunk *memory.Chunk) int {
 // went farther than that and still missed it, something lies between, and the site is ranked behind the others.
 func (d *distanceMap) site(at world.Pos) (Site, bool) {
 	m := d.mem
-	if d.terrain.avoids(at, unreachable) || unwanted(m, at) {
+	if d.terrain.avoids(at, unreachable) || unwanted(m, at) || slices.Contains(d.grid.fenced, at) {
 		return Site{}, false
 	}
 	steps, found := d.stepsToReach(d.finder, at)

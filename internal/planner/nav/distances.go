@@ -51,7 +51,7 @@ func (d *Distances) get() *distanceMap {
 	}
 	dm := &distanceMap{
 		mem: d.mem, terrain: d.terrain, finder: &d.finder, beyond: &d.beyond,
-		version: d.terrain.version, grid: d.terrain.known(), sites: map[string][]Site{},
+		version: d.terrain.version, grid: d.terrain.workable(), sites: map[string][]Site{},
 	}
 	if d.mem.Book.Traits.Exits {
 		dm.widen(searchFlood) // An exit counts only if there is a known way to it, and it may be far off.

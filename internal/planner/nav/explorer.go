@@ -128,6 +128,9 @@ func (e *Explorer) Explore(way world.Dir, orAnywhere bool) *Leg {
 // Search returns the next leg of a search, or nil. It follows a rumour if that is not nil, but goes
 // first to a place close by where a wanted tile or creature used to be.
 func (e *Explorer) Search(rumour *memory.Rumour, wanted func(name string) bool) *Leg {
+	if leg := e.prospect(rumour, wanted); leg != nil {
+		return leg
+	}
 	leg := e.nextLeg("", rumour)
 	if leg == nil || !leg.to.Fresh && !leg.onto {
 		leg = cmp.Or(e.desperate(rumour), leg)
@@ -172,7 +175,7 @@ func (e *Explorer) probe() (leg *Leg) {
 			continue
 		}
 		tried := e.probed[world.Place{Area: m.You.Area, At: at}] || slices.Contains(m.Ahead.Steps, at)
-		if m.TileAt(at).Fixture == "" && !tried && !e.terrain.avoids(at, barren) && e.terrain.Peril(at) == 0 && !e.terrain.guarded(at) {
+		if tile := m.TileAt(at); tile.Walk && tile.Fixture == "" && !tried && !e.terrain.avoids(at, barren) && e.terrain.Peril(at) == 0 && !e.terrain.guarded(at) {
 			leg, least = &Leg{to: Vantage{Site: Site{At: at, Steps: steps, Cost: steps}}, onto: true}, cost
 		}
 	}
@@ -195,7 +198,7 @@ func (e *Explorer) Comb(around world.Pos, since int) (leg *Leg) {
 	}
 	for i := 1; i < d.finder.Reached(); i += stride {
 		at, steps := d.finder.Nth(i)
-		if _, seen := m.Cells.Cell(at); seen < since {
+		if _, seen := m.Cells.Cell(at); seen < since && m.TileAt(at).Walk {
 			weigh(Vantage{Site: Site{At: at, Steps: steps, Cost: steps + e.terrain.Peril(at)}})
 		}
 	}
@@ -293,7 +296,7 @@ func (e *Explorer) Follow(t *Trip, l *Leg) (world.Act, error) {
 		}
 		return world.Act{}, ErrDone
 	}
-	beside := !m.TileAt(at).Walk || e.terrain.Occupied(at)
+	beside := !m.TileAt(at).Walk && (!l.to.Fresh || !m.CanDig(m.TileAt(at))) || e.terrain.Occupied(at)
 	if beside && m.Dist(at) <= 1 {
 		e.terrain.avoid(at, 0, crowdedTicks, barren)
 		return world.Act{}, ErrDone

@@ -14,6 +14,8 @@ const (
 	staleTicks, stalest = 12, 4000
 	// It also gains two for each of the first staleStride steps to it, so that the hero does not potter about.
 	staleStride = 8
+	// solidDetour is how much farther a place seems that must be dug out, and so may show little.
+	solidDetour = 30
 	// barrenDetour is how much farther a place seems that has been found to show nothing.
 	barrenDetour = 1000
 )
@@ -60,7 +62,11 @@ func (d *distanceMap) rim(flood *pathing.Finder, radius int) []Vantage {
 			at := chunk.Pos(i)
 			if steps, ok := flood.Steps(at); ok && steps > 0 && t.BordersUnknown(at) && !t.avoids(at, barren) {
 				used |= bit
-				vantages = append(vantages, Vantage{Site{At: at, Steps: steps, Cost: steps + t.Peril(at)}, unknownAround(d.mem, at), true})
+				v := Vantage{Site{At: at, Steps: steps, Cost: steps + t.Peril(at)}, unknownAround(d.mem, at), true}
+				if !d.mem.TileAt(at).Walk {
+					v.Cost += solidDetour
+				}
+				vantages = append(vantages, v)
 			}
 		}
 	}
@@ -73,6 +79,9 @@ func (d *distanceMap) stale() []Vantage {
 	vantages := make([]Vantage, 0, samples+samples/8)
 	for i := 1; i < d.finder.Reached(); i += d.finder.Reached()/samples | 1 {
 		at, steps := d.finder.Nth(i)
+		if !d.mem.TileAt(at).Walk {
+			continue
+		}
 		_, seen := d.mem.Cells.Cell(at)
 		cost := steps + d.terrain.Peril(at)
 		if d.terrain.avoids(at, barren) {

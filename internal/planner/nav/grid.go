@@ -55,6 +55,7 @@ type Grid struct {
 	*Escort
 	*Traffic
 	*Openings
+	*Nooks
 }
 
 // NewGrid returns a navigator that leaves out the things that are on cooldown.
@@ -78,12 +79,13 @@ func NewGrid(mem *memory.Memory, ignored *cooldown.Table[string], name string) *
 	journeys := &Journeys{mem: mem, terrain: terrain, distances: distances, crossings: crossings, fixtures: fixtures}
 	reaches := &reaches{mem: mem, terrain: terrain, distances: distances, journeys: journeys}
 	scout := &Scout{mem: mem, distances: distances, explorer: explorer, fixtures: fixtures, crossings: crossings, journeys: journeys, reaches: reaches}
+	plots := &Plots{mem: mem, terrain: terrain, distances: distances, walker: walker}
 	return &Grid{
 		Terrain: terrain, Distances: distances, Loops: loops, Walker: walker, Crossings: crossings, FixtureIndex: fixtures,
-		Explorer: explorer, Journeys: journeys, Scout: scout, Traffic: traffic,
+		Explorer: explorer, Journeys: journeys, Scout: scout, Traffic: traffic, Plots: plots,
 		Atlas:    &Atlas{mem: mem, terrain: terrain, distances: distances, journeys: journeys, reaches: reaches, scout: scout, perils: map[string][]world.Pos{}},
 		Openings: &Openings{mem: mem, terrain: terrain},
-		Plots:    &Plots{mem: mem, terrain: terrain, distances: distances, walker: walker},
+		Nooks:    &Nooks{mem: mem, terrain: terrain, distances: distances, walker: walker, plots: plots},
 		Escort:   &Escort{mem: mem, terrain: terrain, distances: distances, walker: walker, fixtures: fixtures},
 		Gateways: &Gateways{mem: mem, terrain: terrain, walker: walker, crossings: crossings},
 	}

@@ -57,6 +57,9 @@ func (l *Loops) Moved(act world.Act) (loop bool) {
 		l.moves = l.moves[:0]
 		return false
 	}
+	if m.Book.Facing && (!m.TileAt(to).Walk || l.terrain.Occupied(to)) {
+		return false // It is only a turn.
+	}
 	if n := len(l.moves); act.Dir == l.dir && n > 0 && l.moves[n-1] == m.You.At {
 		l.stuck++
 		if l.stuck%stuckMoves == 0 {

@@ -117,10 +117,11 @@ func (o *Obstacles) avoids(at world.Pos, why flaw) bool {
 	return false
 }
 
-// blocks reports whether t keeps the hero out of its cell. One that kills at a touch is dodged, and not routed round.
+// blocks reports whether t keeps the hero out of its cell. A missile, or one that kills at a touch, is dodged and not routed round.
 func (o *Obstacles) blocks(t world.Thing) bool {
 	book := o.mem.Book
-	return !t.Lying() && !t.Frightened() && (!book.Traits.Deadly || !book.Creatures[t.Kind].Deadly)
+	return !t.Lying() && !t.Frightened() && (!book.Traits.Deadly || !book.Creatures[t.Kind].Deadly) &&
+		(!book.Traits.Missiles || !book.Creatures[t.Kind].Missile)
 }
 
 // Occupied reports whether somebody stands on a cell.

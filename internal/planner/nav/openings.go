@@ -13,7 +13,7 @@ type Openings struct {
 	mem     *memory.Memory
 	terrain *Terrain
 
-	// place and walkable are of the previous frame: where the hero stood, and how many tiles the rulebook let it walk on.
+	// place and walkable are of the previous frame: where the hero stood, and how many tiles it could walk on or dig through.
 	place    *world.Place
 	walkable int
 	deaths   int
@@ -27,7 +27,7 @@ func (o *Openings) WayOpened() bool { return o.opened }
 func (o *Openings) observe() bool {
 	m, before, walkable := o.mem, o.place, 0
 	for i := range m.Book.Kinds {
-		if m.Book.Kinds[i].Walk {
+		if k := &m.Book.Kinds[i]; k.Walk || m.CanDig(k) {
 			walkable++
 		}
 	}

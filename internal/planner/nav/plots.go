@@ -147,6 +147,8 @@ func (p *Plots) precious(at world.Pos) bool {
 	switch {
 	case tile.Walk && tile.Fixture != "":
 		return true
+	case tile.In == "" && m.Book.Diggable(tile.Tile):
+		return false
 	case !tile.Notable || !tile.Walk:
 		return tile.Notable
 	}

@@ -46,6 +46,9 @@ func (w *Walker) step(t *Trip) (world.Act, error) {
 			return world.Act{}, ErrNoProgress
 		}
 	}
+	if act, solid := w.terrain.clear(t.path[0]); solid {
+		return w.digOn(t, act)
+	}
 	if act, aside := w.traffic.giveWay(t); aside {
 		t.closest, t.stalled = len(t.path)+1, 0
 		w.loops.reset()
@@ -68,7 +71,7 @@ func (w *Walker) step(t *Trip) (world.Act, error) {
 	if len(t.path) > 1 && len(t.braved) == 0 && w.cutsCornerTo(t.path[1]) {
 		return w.terrain.moveTo(t.path[1]), nil
 	}
-	return w.steer(t, w.terrain.moveTo(t.path[0])), nil
+	return w.steer(t, w.terrain.enter(t.path[0])), nil
 }
 
 // reroute makes a new path. If that turns away from somebody, their cell is avoided, so that the hero is not drawn back.

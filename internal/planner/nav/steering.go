@@ -11,7 +11,7 @@ const (
 // So it does not turn a corner that it has probably not reached. Planned is the path's own step, which wins a tie.
 func (w *Walker) steer(t *Trip, planned world.Act) world.Act {
 	m := w.mem
-	if len(m.Ahead.Odds) == 0 || len(t.braved) > 0 || t.boarding || w.terrain.Peril(m.You.At) > 0 {
+	if len(m.Ahead.Odds) == 0 || len(t.braved) > 0 || t.boarding || m.Book.Traits.Digging || w.terrain.Peril(m.You.At) > 0 {
 		return planned
 	}
 	ahead := t.ahead(steerAhead)

@@ -123,10 +123,18 @@ type Adjacent struct {
 
 var hereAndBeside = [...]world.Dir{"", world.North, world.East, world.South, world.West}
 
-// Beside finds a tile that the hero can work without moving.
+// Beside finds a tile that the hero can work without moving. Where it must face that, the one that it faces comes first, and its own cell will not do.
 func (t *Terrain) Beside(tile string) (Adjacent, bool) {
-	for _, d := range hereAndBeside {
-		if at := t.mem.Book.Wrap.Neighbour(t.mem.You.At, d); t.Has(at, tile) && !unwanted(t.mem, at) && (!t.strikes.Has(at) || !t.avoids(at, unreachable)) {
+	m, ways := t.mem, hereAndBeside
+	if m.Book.Facing {
+		ways[0] = cmp.Or(m.You.Facing, ways[1])
+	}
+	for _, d := range ways {
+		at := m.Book.Wrap.Neighbour(m.You.At, d)
+		if !t.Has(at, tile) || unwanted(m, at) || m.Book.Facing && t.Occupied(at) || slices.Contains(m.Fenced(), at) && m.TileAt(at).Leaves != "" {
+			continue
+		}
+		if !t.strikes.Has(at) || !t.avoids(at, unreachable) {
 			return Adjacent{d, at}, true
 		}
 	}

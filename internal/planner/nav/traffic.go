@@ -85,24 +85,14 @@ func (tr *Traffic) uncrowded(flood *pathing.Finder, vantages []Vantage) []Vantag
 
 // narrow reports whether nobody could get past somebody who stood on a cell.
 func (tr *Traffic) narrow(grid *costGrid, at world.Pos) bool {
-	if tr.ways(grid, at) != 1 {
+	if grid.ways(at) != 1 {
 		return tr.mem.Book.Wrap.Chokes(at, grid.open)
 	}
 	// The end of a blind alley is part of it, but a niche in the side of a passage is not.
 	return !slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool {
 		beside := tr.mem.Book.Wrap.Neighbour(at, d)
-		return grid.open(beside) && tr.ways(grid, beside) > 2
+		return grid.open(beside) && grid.ways(beside) > 2
 	})
-}
-
-// ways counts the open cells beside one.
-func (tr *Traffic) ways(grid *costGrid, at world.Pos) (n int) {
-	for _, d := range world.Dirs {
-		if grid.open(tr.mem.Book.Wrap.Neighbour(at, d)) {
-			n++
-		}
-	}
-	return n
 }
 
 // oncoming returns the nearest hero that is coming toward this one along a path, through a narrow place that is at hand.

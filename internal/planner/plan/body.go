@@ -49,7 +49,7 @@ func (b *Builder) Eat(item string) *Node {
 	return b.Using(&Node{Do: Eat, What: item, Count: 1, Cost: Ticks(1)}, m.Needs(use, world.Bag{item: 1}))
 }
 
-// Restore plans the cheapest way to restore some of a stat, by a tile or an item.
+// Restore plans the cheapest way to restore some of a stat, by a tile, a kill or an item.
 // For a need, the food in the bag has been counted already, so it plans getting more.
 func (b *Builder) Restore(stat string) *Node {
 	book := b.mem.Book
@@ -57,6 +57,11 @@ func (b *Builder) Restore(stat string) *Node {
 	for _, k := range book.Kinds {
 		if k.Restores[stat] > 0 {
 			ways = append(ways, Way{Plan: func() *Node { return b.Gather(Drink, k.Name, 1) }})
+		}
+	}
+	for _, kind := range book.CreatureNames {
+		if book.Creatures[kind].Restores[stat] > 0 {
+			ways = append(ways, Way{Plan: func() *Node { return b.Hunt(kind) }})
 		}
 	}
 	for _, item := range b.Foods(stat) {

@@ -89,7 +89,9 @@ type craft struct {
 	untried             bool
 	tools, needs, gives []amount
 	station             string
-	builds              *entry
+	// shared is true if it needs some of its stations only near, and so is done at a workshop.
+	shared bool
+	builds *entry
 }
 
 func newCatalog(x *Expander) *catalog {
@@ -150,10 +152,10 @@ func (c *catalog) craft(do world.Do, name string) *craft {
 	}
 	if do == world.DoGather {
 		t := c.mem.Book.Tiles[name]
-		found = &craft{what: cmp.Or(t.Gives, name), ticks: t.Ticks, tools: c.amounts(c.recipes.ToolsFor(name))}
+		found = &craft{what: cmp.Or(t.Gives, name), ticks: gatherTicks(t), tools: c.amounts(c.recipes.ToolsFor(name))}
 	} else {
 		r := c.recipes.Get(name)
-		found = &craft{what: name, ticks: r.Ticks, needs: c.amounts(r.Needs), gives: c.amounts(r.Gives), station: r.At, untried: c.recipes.untried(name)}
+		found = &craft{what: name, ticks: r.Ticks, needs: c.amounts(r.Needs), gives: c.amounts(r.Gives), station: r.At, shared: len(r.Near) > 0, untried: c.recipes.untried(name)}
 		if r.Tool != "" {
 			found.tools = []amount{{c.item(r.Tool), 1}}
 		}
@@ -166,6 +168,9 @@ func (c *catalog) craft(do world.Do, name string) *craft {
 	c.crafts[found.key] = found
 	return found
 }
+
+// gatherTicks is about how long one item takes to gather.
+func gatherTicks(t world.Tile) int { return min(max(t.Ticks, 1), longestWork) * t.Tries() }
 
 // refused reports whether an act is on cooldown or forbidden. Act is the key's name among the cooldowns.
 func (c *catalog) refused(key craftKey, act string) bool {

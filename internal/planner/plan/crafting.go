@@ -9,6 +9,9 @@ import (
 // rebuildTicks is how much walking a second station must save to be worth building.
 const rebuildTicks = 20
 
+// stationTicks is what the items are reckoned to be worth that a further station in a workshop uses up.
+const stationTicks = 12
+
 // Gather plans working a tile n times. The work is [Gather] or [Drink].
 func (b *Builder) Gather(do Work, tile string, n int) *Node {
 	c := b.catalog.craft(world.DoGather, tile)
@@ -16,7 +19,11 @@ func (b *Builder) Gather(do Work, tile string, n int) *Node {
 	if !b.spend() || b.catalog.refused(c.key, c.act) || b.tools(node, c.tools) == nil {
 		return nil
 	}
-	b.atStation(node, tile)
+	if limit := b.mem.Book.Items[c.what].Limit; do == Gather && limit > 0 && b.mem.You.Bag[c.what] >= limit {
+		node.Do = Later // Some must be used up first.
+		return node
+	}
+	b.atSource(node, tile)
 	return node
 }
 
@@ -40,8 +47,13 @@ func (b *Builder) make(recipe string, times int, wanted *entry) *Node {
 	if !b.spend() || b.catalog.refused(c.key, c.act) || b.tools(node, c.tools) == nil {
 		return nil
 	}
-	if c.station != "" {
+	if c.shared {
+		node = b.atWorkshop(node, b.catalog.recipes.Get(recipe))
+	} else if c.station != "" {
 		b.atStation(node, c.station)
+	}
+	if node == nil || b.fenceable(node, c) == nil {
+		return nil
 	}
 	needs := c.needs
 	if i := slices.IndexFunc(needs, func(a amount) bool { return a.entry == wanted }); i >= 0 {
@@ -76,4 +88,35 @@ func (b *Builder) atStation(node *Node, tile string) {
 		b.undo(start)
 	}
 	b.AtTile(node, tile)
+}
+
+// atWorkshop returns a node like the one given, at the cheapest place where all of a recipe's stations are or could be.
+// Those that are missing are built only when all else is in the bag, and so wherever the hero then is.
+func (b *Builder) atWorkshop(node *Node, r world.Recipe) *Node {
+	var ways []Way
+	for _, w := range b.catalog.locator.Workshops(r) {
+		ways = append(ways, Way{Least: w.Cost, Plan: func() *Node {
+			there := *node
+			there.Needs, there.Plots = slices.Clone(node.Needs), w.Missing
+			for _, plot := range w.Missing {
+				c := b.catalog.craft(world.DoMake, plot.Recipe)
+				if b.catalog.refused(c.key, c.act) || b.tools(&there, c.tools) == nil || b.needAll(&there, c.needs, 1) == nil {
+					return nil
+				}
+				there.Cost.Ticks += c.ticks + stationTicks
+			}
+			return there.At(w.Site)
+		}})
+	}
+	if len(ways) > 0 {
+		return b.Cheapest(ways)
+	}
+	// What cannot be built on the spot must be found, or built where its own stations are.
+	for _, station := range r.Stations() {
+		if _, known := b.catalog.locator.NearestAnywhere(station); !known {
+			b.atStation(node, station)
+			return node
+		}
+	}
+	return nil
 }

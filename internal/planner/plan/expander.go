@@ -5,6 +5,7 @@ import (
 	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/threat"
+	"github.com/errant/errant/internal/world"
 )
 
 // Locator is what planning needs to know of the maps.
@@ -13,6 +14,8 @@ type Locator interface {
 	NearestAnywhere(tile string) (nav.Site, bool)
 	// ThingsAnywhere returns those that pass a test and may be reached, cheapest first.
 	ThingsAnywhere(test func(*memory.Sighting) bool) []nav.Thing
+	// Workshops lists the places where a recipe's stations stand together, or could.
+	Workshops(world.Recipe) []nav.Workshop
 	// UnexploredAnywhere reports whether there may be ground left to search.
 	UnexploredAnywhere() bool
 	// Version changes whenever the answers may have.

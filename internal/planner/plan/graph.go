@@ -67,7 +67,7 @@ func newGraph(book *world.Book, recipes *Recipes) *graph {
 		}
 		for _, tile := range book.Yields[item] {
 			inputs := append(g.shares(recipes.ToolsFor(tile), true), g.tile(tile))
-			g.add(craftKey{world.DoGather, tile}, book.Tiles[tile].Ticks, inputs, g.shares(world.Bag{item: 1}, false))
+			g.add(craftKey{world.DoGather, tile}, gatherTicks(book.Tiles[tile]), inputs, g.shares(world.Bag{item: 1}, false))
 		}
 	}
 	for _, name := range book.RecipeNames {
@@ -78,8 +78,8 @@ func newGraph(book *world.Book, recipes *Recipes) *graph {
 		if r.Tool != "" {
 			inputs = append(inputs, g.shares(world.Bag{r.Tool: 1}, true)...)
 		}
-		if r.At != "" {
-			inputs = append(inputs, g.tile(r.At))
+		for _, station := range r.Stations() {
+			inputs = append(inputs, g.tile(station))
 		}
 		if r.Builds != "" {
 			outputs = append(outputs, g.tile(r.Builds))

@@ -14,6 +14,8 @@ const (
 	Unlimited = 1 << 30
 	// UsualCapacity sizes a sensible stock for such a bag.
 	UsualCapacity = 64
+	// SpareWalls is how many walls a careful hero carries the makings of.
+	SpareWalls = 4
 	// foodShare is the part of the bag, a tenth, that is kept for each kind of food.
 	foodShare = 10
 	// A capacity that a refusal has shown is believed for guessFactor times the cooldown that the refusal earns.
@@ -115,7 +117,7 @@ func (v *Inventory) Nourishment(items world.Bag) (points int) {
 	return points
 }
 
-// Kit is what any hero keeps: its tools, what it wears, its best weapon and a little food.
+// Kit is what any hero keeps: its tools, what it wears, its best weapon and a little food. A careful one also keeps what a few walls take.
 func (v *Inventory) Kit() world.Bag {
 	m, kit := v.mem, world.Bag{}
 	for _, item := range slices.Concat(m.Book.Tools, m.You.Worn) {
@@ -128,7 +130,18 @@ func (v *Inventory) Kit() world.Bag {
 			kit[item] = 1
 		}
 	}
+	if wall, _ := m.Wall(); wall != "" && m.Careful() {
+		kit.AddAll(m.Book.Recipes[wall].Needs, SpareWalls)
+	}
 	return kit
+}
+
+// Holds is the most of one item that the bag can hold, or else unlimited.
+func (v *Inventory) Holds(item string, unlimited int) int {
+	if limit := v.mem.Book.Items[item].Limit; limit > 0 {
+		return min(limit, v.CapacityOr(limit))
+	}
+	return v.CapacityOr(unlimited)
 }
 
 // Saleable is what the bag holds that is not food, kit or in demand.

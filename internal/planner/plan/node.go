@@ -34,6 +34,7 @@ const (
 	Eat    Work = "eat"
 	Rest   Work = "rest"
 	Find   Work = "find"
+	Tend   Work = "tend"
 )
 
 // stationDelay is how much farther a station seems than it is, so that the hero gathers all it can before one visit.
@@ -51,6 +52,8 @@ type Node struct {
 	Offer *world.Offer `json:"-"`
 	// Near, if it is not empty, names the place by which a building must go up.
 	Near string `json:"-"`
+	// Plots are the stations that must be built first, from what the node Needs.
+	Plots []nav.Plot `json:"-"`
 	// Site is where it is done, if it is Placed.
 	Site   nav.Site `json:"-"`
 	Placed bool     `json:"-"`

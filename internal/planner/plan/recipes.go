@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
@@ -15,7 +14,7 @@ const toolOf = "tool of "
 // Recipes is the rulebook's recipes and tiles, as refusals have shown them to be.
 type Recipes struct {
 	mem *memory.Memory
-	// stations holds a guess for each recipe whose station the rulebook leaves out.
+	// stations holds a guess for each recipe that needs a station which the rulebook leaves out.
 	stations map[string]string
 }
 
@@ -33,7 +32,12 @@ func (r *Recipes) Get(name string) world.Recipe {
 	if recipe.Tool != "" && recipe.Needs[recipe.Tool] == 0 && needs[recipe.Tool] == 1 {
 		delete(needs, recipe.Tool) // The refusal was for the tool, and Needs has returned a copy.
 	}
-	recipe.Needs, recipe.At = needs, cmp.Or(recipe.At, r.stations[name])
+	recipe.Needs = needs
+	if guess := r.stations[name]; guess != "" && len(recipe.Stations()) == 0 {
+		recipe.At = guess
+	} else if guess != "" {
+		recipe.Near = append(slices.Clone(recipe.Near), guess)
+	}
 	return recipe
 }
 
@@ -69,9 +73,12 @@ func (r *Recipes) Made(name string, before world.Bag) {
 func (r *Recipes) GuessStation(name string) bool {
 	m := r.mem
 	var likely, others []string
+	listed := m.Book.Recipes[name].Stations()
 	for id, k := range m.Book.Kinds {
 		switch {
-		case k.Name == "" || k.Gives != "" || len(k.Restores) > 0 || k.Score > 0:
+		case k.Name == "" || k.Gives != "" || len(k.Restores) > 0 || k.Score > 0 || k.Ripens != nil || slices.Contains(listed, k.Name):
+		case len(listed) > 0 && slices.Contains(m.Book.Stations, k.Name):
+			likely = slices.Insert(likely, 0, k.Name)
 		case k.Notable:
 			likely = append(likely, k.Name)
 		case !k.Walk && m.Cells.Holds(world.TileID(id)):

@@ -32,6 +32,9 @@ func (p gathering) Propose(env *skill.Env, menu *Menu) {
 			continue
 		}
 		needed := env.Inventory.Demand().Lack[item]
+		if limit := book.Items[item].Limit; limit > 0 {
+			needed = min(needed, max(limit-env.Mem.You.Bag[item], 0))
+		}
 		if needed == 0 && menu.Len() > crowdedMenu {
 			continue
 		}
@@ -41,7 +44,7 @@ func (p gathering) Propose(env *skill.Env, menu *Menu) {
 		}
 	}
 	for _, k := range book.Kinds {
-		if len(k.Restores) > 0 && k.Gives == "" && p.grid.Knows(k.Name) {
+		if len(k.Restores) > 0 && k.Gives == "" && !slices.Contains(book.Beds, k.Name) && p.grid.Knows(k.Name) {
 			menu.Offer(world.Drink, k.Name, 1)
 		}
 	}
@@ -51,7 +54,7 @@ func (p gathering) score(env *skill.Env, o *world.Option) float64 {
 	if o.Facts.Needed == 0 {
 		return min(pastimeScore(env, o, env.Mem.Book.Items[o.Target].Value*float64(o.Count)), gatherIdleTop)
 	}
-	scarce := env.Recipes.ToolsFor(o.Facts.What).Total() > 0 || env.Mem.Book.Traits.Exits
+	scarce := env.Recipes.ToolsFor(o.Facts.What).Total() > 0 || env.Mem.Book.Traits.Exits || env.Mem.Careful()
 	if scarce && env.Inventory.Room() >= o.Count && p.grid.Peril(env.Mem.You.At) == 0 {
 		return max(scarceTop-scarcePerStep*float64(o.Facts.Steps)-scarcePerFoe*float64(o.Facts.Foes), gatherNeeded)
 	}

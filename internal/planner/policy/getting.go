@@ -63,10 +63,8 @@ func (p getting) Propose(env *skill.Env, menu *Menu) {
 }
 
 func (p getting) scoreBuilding(env *skill.Env, o *world.Option, root *plan.Node) float64 {
-	for _, r := range env.Mem.Book.Recipes {
-		if r.At == o.Target {
-			return buildingPointless
-		}
+	if slices.Contains(env.Mem.Book.Stations, o.Target) || env.Mem.Book.Tiles[o.Target].Walk || env.Mem.Book.Diggable(env.Mem.Book.Tiles[o.Target]) {
+		return buildingPointless
 	}
 	if o.Facts.Unfound != "" || !p.affords(env, root) {
 		return buildingPointless

@@ -32,6 +32,15 @@ func (m *Menu) Offer(verb world.Verb, target string, count int) (*world.Option, 
 	return &m.options[len(m.options)-1], root
 }
 
+// Rescore returns an option to be scored anew: the one that is on the menu, or else the one that Offer adds. It may be nil.
+func (m *Menu) Rescore(verb world.Verb, target string, count int) *world.Option {
+	if o := m.Find(verb, target); o != nil {
+		return o
+	}
+	o, _ := m.Offer(verb, target, count)
+	return o
+}
+
 // Add adds an option as it is.
 func (m *Menu) Add(o world.Option) { m.options = append(m.options, o) }
 

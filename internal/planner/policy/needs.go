@@ -22,6 +22,8 @@ const (
 const (
 	// Topping up scores supplyTop, less the level, less supplyPerTick for each tick that it takes.
 	supplyTop, supplyPerTick = 175, 2
+	// A careful hero scores it carefulSupply more, and allows carefulTicks more for a trip. At dusk it stocks up to duskSupply.
+	carefulSupply, carefulTicks, duskSupply = 25, 30, 70
 	// stockShare is the part of the bag, an eighth, that one trip for food may fill.
 	stockShare = 8
 	// A trip is allowed a spareShare, a quarter, more than its estimate, and spareTicks.
@@ -41,6 +43,9 @@ type Running struct {
 	// Need is what it is for, and Searching is true while it is looking for a source.
 	Need      string
 	Searching bool
+	// Left is about how many ticks it has to go. Sheltering is true if it is for shelter, and for no need.
+	Left       int
+	Sheltering bool
 }
 
 // needs keeps up the stats that run down, such as food and water.
@@ -99,8 +104,17 @@ func (p *needs) Propose(env *skill.Env, menu *Menu) {
 		}
 		if o, _ := menu.Offer(remedy.Verb, remedy.Target, remedy.Count); o != nil {
 			o.Score = supplyTop - float64(level) - supplyPerTick*float64(o.Facts.Ticks)
+			if env.Mem.Careful() && o.Verb != world.Sleep && !wasteful(env, need, *o) {
+				o.Score += carefulSupply
+			}
 		}
 	}
+}
+
+// wasteful reports whether most of what a remedy restores at one go would be lost.
+func wasteful(env *skill.Env, need string, remedy world.Option) bool {
+	stat := env.Mem.You.Stats[need]
+	return 2*(stat.Most-stat.Now) < remedy.Facts.Gain[need]
 }
 
 // remedy returns the cheapest goal that would top up a need.
@@ -112,7 +126,7 @@ func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bo
 			return
 		}
 		o, root, err := p.goals.Weigh(g)
-		if err != nil || comesByChance(env, o.Facts.Unfound) {
+		if err != nil || comesByChance(env, o.Facts.Unfound) || awaitsHarvest(root) {
 			return
 		}
 		if onlyGathers(root) {
@@ -120,6 +134,15 @@ func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bo
 		}
 		if (!found || root.Cost.Less(least)) && !m.OnCooldown(o.ID()) {
 			best, least, found = o, root.Cost, true
+		}
+	}
+	if need == m.Book.Tiredness {
+		consider(skill.GoToSleep)
+		return best, found
+	}
+	for _, kind := range m.Book.CreatureNames {
+		if m.Book.Creatures[kind].Restores[need] > 0 {
+			consider(world.Goal{Verb: world.Hunt, Target: kind, Count: 1})
 		}
 	}
 	for _, k := range m.Book.Kinds {
@@ -183,6 +206,16 @@ func comesByChance(env *skill.Env, unfound string) bool {
 	return !book.HasTraders() && (env.Mem.KnowsShops() || raiding(book.Traits))
 }
 
+// awaitsHarvest reports whether a plan waits on a crop that is not nearly ripe.
+func awaitsHarvest(root *plan.Node) bool {
+	for node := range root.Nodes() {
+		if node.Do == plan.Tend && (!node.Placed || node.Cost.Ticks-node.Site.Cost > spareTicks) {
+			return true
+		}
+	}
+	return false
+}
+
 // onlyGathers reports whether all that a plan has to do is gather, and that can begin now.
 func onlyGathers(root *plan.Node) bool {
 	if root.Do == plan.All && len(root.Needs) > 0 {
@@ -200,20 +233,25 @@ func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, 
 	var soonest plan.Cost
 	for _, need := range needsOf(env.Mem.You) {
 		supply, drain := env.Inventory.Supply(need), p.drains[need]
-		if supply.Percent() > peckish || drain == nil {
+		stocking := env.Mem.Careful() && env.Mem.Dusk() && need != env.Mem.Book.Tiredness && supply.Percent() <= duskSupply
+		if supply.Percent() > peckish && !stocking || drain == nil {
 			continue
 		}
 		o, found := p.supplier(env, need)
 		lasts := supply.Now * drain.ticks / drain.lost
 		late := lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks
 		low := supply.Percent() < lowSupply && lasts <= farOffTicks
+		if env.Mem.Careful() && need != env.Mem.Book.Tiredness {
+			late = late || lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks+carefulTicks
+			low = low || stocking && o.Facts.Unfound == "" && o.Facts.Ticks <= env.Mem.TicksToNight()
+		}
 		own := running != nil && running.Need == need
 		switch {
 		case own && !running.Searching && late:
 			return world.Option{}, false
-		case !found, own && !running.Searching, running != nil && o.Facts.Unfound != "":
+		case !found, own && !running.Searching, running != nil && !running.Sheltering && o.Facts.Unfound != "":
 			continue
-		case !late && (!low || running != nil && !own):
+		case !late && (!low || running != nil && !running.Sheltering && !own):
 			continue
 		}
 		rank := plan.Ticks(lasts)

@@ -65,6 +65,7 @@ type row struct {
 func always(world.Traits) bool       { return true }
 func withExits(t world.Traits) bool  { return t.Exits }
 func singleMap(t world.Traits) bool  { return !t.Exits }
+func withCrops(t world.Traits) bool  { return t.Crops }
 func raiding(t world.Traits) bool    { return t.Raiding() }
 func notRaiding(t world.Traits) bool { return !raiding(t) }
 
@@ -74,21 +75,27 @@ type Set struct {
 	goals *skill.Goals
 	table []row
 
-	needs   *needs
-	retreat *retreat
-	snacks  *snacks
-	killers *threat.Killers
-	grid    *nav.Grid
-	mission *orders.Mission
+	needs     *needs
+	retreat   *retreat
+	snacks    *snacks
+	nightfall *nightfall
+	killers   *threat.Killers
+	grid      *nav.Grid
+	mission   *orders.Mission
 }
 
 // New returns the built-in policies. They are asked in the order of the table, and the first to offer a goal scores it.
 func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Killers, mission *orders.Mission) *Set {
 	shops, roam := &shopping{mission: mission}, roaming{grid, mission}
 	s := &Set{env: env, goals: goals, needs: &needs{goals: goals, grid: grid, shops: shops}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid, mission: mission}
+	s.nightfall = &nightfall{goals: goals}
 	s.table = []row{
 		{milestones{}, usual, always},
 		{obstacles{grid}, nearby, always},
+		{s.nightfall, nearby, always},
+		{arming{}, nearby, always},
+		{chances{}, nearby, always},
+		{fencing{}, nearby, withCrops},
 		{s.needs, nearby, always},
 		{&lifeline{needs: s.needs, grid: grid}, nearby, always},
 		{s.snacks, nearby, always},
@@ -189,10 +196,11 @@ func (s *Set) Emergency() (world.Option, bool) {
 	return world.Option{}, false
 }
 
-// Shortfall returns a goal that cannot wait long, because a need would otherwise run out. It holds whatever a brain has chosen,
+// Shortfall returns a goal that cannot wait long, because a need would otherwise run out or the hero must take shelter. It holds whatever a brain has chosen,
 // so that no brain can starve the hero. Running is the interrupt under way, or nil. That gives way only to a better one.
 func (s *Set) Shortfall(running *Running) (world.Option, bool) {
-	return s.needs.shortfall(s.env, running)
+	need, urgent := s.needs.shortfall(s.env, running)
+	return s.nightfall.weigh(s.env, running, need, urgent)
 }
 
 // Failing lists the needs that have almost run out. What the hero carries counts only if it is free to eat that.
@@ -213,7 +221,9 @@ func (s *Set) Desperate() bool {
 func (s *Set) Reflexes() []world.Option {
 	foes := s.env.Foes.Pressing()
 	options := s.snacks.options(s.env, len(foes) > 0)
-	if len(foes) > 0 {
+	if len(foes) > 0 && s.env.Mem.Careful() {
+		options = append(options, tactics{s.grid}.careful(s.env, foes, s.retreat.alarmed || s.mission.Hurrying())...)
+	} else if len(foes) > 0 {
 		options = append(options, tactics{s.grid}.options(s.env, foes, s.retreat.alarmed || s.mission.Hurrying())...)
 	}
 	if len(options) == 0 {
@@ -247,6 +257,9 @@ func (s *Set) Dodges(intent threat.Intent) (options []world.Option) {
 	}
 	return options
 }
+
+// Sidesteps lists this tick's ways out of a missile's path, given what the hero would otherwise do. It is empty if that is safe.
+func (s *Set) Sidesteps(intended world.Act) []world.Option { return sidesteps(s.env, s.grid, intended) }
 
 func interrupt(g world.Goal, need string) world.Option {
 	return world.Option{Goal: g, Facts: world.Facts{Urgent: need, Ticks: nav.HopTicks}, Score: interruptScore}

@@ -24,6 +24,8 @@ const (
 	// A flight from a fight that the hero would win scores a tenth of that, and at most fleeNeedlessly.
 	needlessShare, fleeNeedlessly = 10, 15
 
+	// holdChoke is the score of making for a choke point, and of waiting there. A foe that is faced already scores facedBonus more.
+	holdChoke, facedBonus = 60, 1
 	// goalKnowsBetter divides the score of a reflex when the goal knows the way, to an exit or round a wall.
 	goalKnowsBetter = 8
 )
@@ -106,4 +108,36 @@ func (p tactics) flights(wins bool) (options []world.Option) {
 		})
 	}
 	return options
+}
+
+// holdGround is the reflex of standing still.
+var holdGround = world.Goal{Verb: world.Wait}
+
+// careful is options for a hero with one life. It lets foes come to it, meets a pack where only one at a time can strike, and keeps
+// away from a fight that would leave it no margin. Once a fight has begun, it sees it through unless that would kill it.
+func (p tactics) careful(env *skill.Env, foes []world.Thing, leaving bool) []world.Option {
+	m := env.Mem
+	engaged, choked := env.Nav.InReach(foes[0].At), p.grid.Choked(m.You.At, foes)
+	harm := env.Foes.HarmHere(foes, choked)
+	wins := env.Foes.Allowed(foes[0]) && (env.Foes.Survives(harm) || engaged && harm < env.Foes.HP().Now)
+	options := slices.DeleteFunc(p.fights(env, foes, harm, wins), func(o world.Option) bool { return o.Facts.Steps > 1 })
+	for i, o := range options {
+		if m.Book.Facing && m.Faces(m.Sighting(o.Target).At) {
+			options[i].Score += facedBonus
+		}
+	}
+	if m.Standing.Forbids(world.Flee) {
+		return options
+	}
+	hiding := leaving || env.Cooldowns.Hiding.Active(m.Now)
+	flights := p.flights(wins || hiding && !engaged)
+	if pack := len(foes) > 1 && !engaged && !hiding && env.Foes.Allowed(foes[0]); pack && choked && wins {
+		options = append(options, world.Option{Goal: holdGround, Facts: world.Facts{Harm: min(harm, mostHarmTold)}, Score: holdChoke})
+	} else if pack && env.Foes.Survives(env.Foes.HarmHere(foes, true)) && env.Foes.HarmHere(foes, true) < harm {
+		way, _, found := p.grid.ToChoke(foes)
+		if i := slices.IndexFunc(flights, func(o world.Option) bool { return o.Target == string(way) }); found && i >= 0 {
+			flights[i].Score = holdChoke
+		}
+	}
+	return append(options, flights...)
 }

@@ -61,6 +61,7 @@ func (e *experience) observe(sent *feedback.Sent) {
 	note(e.ticks, sent.Key(), m.You.Busy+1)
 	cell, tile := world.Place{Area: sent.From.Area, At: sent.Cell}, m.Book.Tiles[sent.Subject]
 	switch {
+	case sent.Do == world.DoMove && m.Book.Facing && m.You.Place() == sent.From: // It was a turn.
 	case sent.Do == world.DoMove && m.You.Place() != cell:
 		note(e.slippery, cell, true)
 	case sent.Do == world.DoMove:

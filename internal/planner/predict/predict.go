@@ -101,6 +101,9 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 	case world.DoAttack:
 	case world.DoMove:
 		ok, m.Ahead.Heading = p.move(sent.Cell), act.Dir
+		if m.Book.Facing {
+			m.You.Facing = act.Dir
+		}
 	case world.DoGather:
 		ticks, ok = m.TileAt(sent.Cell).Ticks, p.gather(sent.Cell)
 	case world.DoMake:

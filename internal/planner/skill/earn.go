@@ -114,6 +114,8 @@ func (d deed) ways(did world.Do) []plan.Way {
 		return d.trades()
 	case world.DoMove:
 		return []plan.Way{{Plan: d.move}}
+	case world.DoSleep:
+		return []plan.Way{{Plan: d.sleep}}
 	case world.DoWait:
 		return []plan.Way{{Plan: func() *plan.Node { return &plan.Node{Do: plan.Rest, Cost: plan.Ticks(1)} }}}
 	}
@@ -152,12 +154,23 @@ func (d deed) visiting(planFor func(*Env, *plan.Builder, string) (*plan.Node, er
 
 func (d deed) workTile(name string) *plan.Node {
 	switch t := d.env.Mem.Book.Tiles[name]; {
+	case slices.Contains(d.env.Mem.Book.Beds, name):
+		return d.sleep()
 	case t.Gives != "":
 		return d.b.Gather(plan.Gather, name, 1)
 	case len(t.Restores) > 0:
 		return d.b.Gather(plan.Drink, name, 1)
 	}
 	return nil
+}
+
+// sleep is nil until the hero is tired, and can sleep in safety.
+func (d deed) sleep() *plan.Node {
+	node, _ := planSleep(d.env, d.b, Goal{})
+	if _, hides := d.env.Nav.Nook(); d.env.Mem.Standing.Forbids(world.Sleep) || !hides && !d.env.Nav.Sheltered() && needsCover(d.env) {
+		return nil
+	}
+	return node
 }
 
 func (d deed) move() *plan.Node {

@@ -30,6 +30,7 @@ type Navigator interface {
 	Surveyor
 	Traveller
 	Escort
+	Digger
 	// OverBudget reports whether this tick has had its share of searching.
 	OverBudget() bool
 }
@@ -73,7 +74,19 @@ type Surveyor interface {
 	Plot(tied bool, unsafe func(world.Pos) bool) (nav.Adjacent, bool)
 	ToPlot(t *nav.Trip, unsafe func(world.Pos) bool) (world.Act, error)
 	PlotIn(t *nav.Trip, z memory.Zone) (*nav.Adjacent, world.Act, error)
+	PlotFor(recipe string, zone *memory.Zone) (world.Pos, bool)
+	BuildOn(t *nav.Trip, at world.Pos, recipe string) (world.Act, error)
+	Gaps(at world.Pos) []world.Pos
 	Has(at world.Pos, tile string) bool
+}
+
+// Digger turns the hero to its work, tunnels, and walls it in.
+type Digger interface {
+	Aim(world.Act) world.Act
+	Tunnel(t *nav.Trip, way world.Dir) (world.Act, error)
+	Sheltered() bool
+	Nook() (nav.Nook, bool)
+	Close(t *nav.Trip, nook nav.Nook) (world.Act, error)
 }
 
 // Traveller takes the hero from map to map, and works the fixtures on the way.

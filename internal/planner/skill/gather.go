@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"cmp"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
@@ -43,7 +44,7 @@ func startGather(env *Env, p *Progress) Task {
 	if !p.batched {
 		n = max(n, p.root.Tally(plan.Gather)[item])
 	}
-	t := gatherTask{p, env.Mem.You.Bag[item] + n}
+	t := gatherTask{p, min(env.Mem.You.Bag[item]+n, cmp.Or(max(env.Mem.Book.Items[item].Limit, 0), plan.Unlimited))}
 	p.reserved[item] = t.hold
 	return t
 }
@@ -79,9 +80,20 @@ func workTile(env *Env, p *Progress, wished int) (world.Act, error) {
 		return env.Nav.ToTile(&p.trip, name)
 	}
 	p.trip.Stop(cell.At)
+	p.luck = luckFor(env, tile)
 	act := world.Act{Do: world.DoGather, Dir: cell.Dir}
 	if tile.Gives == "" {
 		return p.send(env, act)
 	}
 	return p.sendWithRoom(env, 1, wished, act)
+}
+
+// luckFor is how many gathers in a row from a tile may bring nothing, before that is more than bad luck.
+// Open ground that gives something is likely to do so only now and then, even where the rulebook does not say.
+func luckFor(env *Env, tile world.Tile) int {
+	const unlucky, guessedTries = 6, 8
+	if tile.Chance == 0 && tile.Walk && tile.Gives != "" && env.Mem.Result != nil && env.Mem.Result.OK {
+		return unlucky * guessedTries
+	}
+	return unlucky * (tile.Tries() - 1)
 }

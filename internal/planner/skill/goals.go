@@ -77,7 +77,7 @@ func (gs *Goals) resolve(asked world.Goal) (Goal, error) {
 	if !gs.Holds(asked) {
 		return g, nil
 	}
-	held, capacity := gs.env.Mem.You.Bag[g.Target], gs.env.Inventory.CapacityOr(math.MaxInt)
+	held, capacity := gs.env.Mem.You.Bag[g.Target], gs.env.Inventory.Holds(g.Target, math.MaxInt)
 	g.Hold = min(held+g.Count, capacity)
 	if held >= capacity {
 		return g, fmt.Errorf("the bag holds only %d", capacity)
@@ -150,7 +150,7 @@ func (gs *Goals) Admit(g world.Goal) (world.Option, error) {
 // React returns the act of a reflex. It is false for one that leaves the goal in charge.
 func (gs *Goals) React(g world.Goal) (world.Act, bool) {
 	if react := Of(g.Verb).React; react != nil {
-		return react(gs.env, g.Target), true
+		return gs.env.Nav.Aim(react(gs.env, g.Target)), true
 	}
 	return world.Act{}, false
 }

@@ -27,10 +27,12 @@ func CanHunt(env *Env, kind string) error {
 	creature, listed := m.Book.Creatures[kind]
 	wanted := slices.ContainsFunc(m.Book.Milestones, func(m world.Milestone) bool { return m.Slain == kind })
 	switch {
+	case creature.Missile:
+		return errors.New("it is a missile")
 	case m.Hostile(kind):
 	case !listed:
 		return noSuch("creature", Goal{Goal: world.Goal{Verb: world.Hunt, Target: kind}})
-	case len(creature.Drops) == 0 && !wanted:
+	case len(creature.Drops)+len(creature.Restores) == 0 && !wanted:
 		return errors.New("it is no prey")
 	}
 	return nil
@@ -68,7 +70,7 @@ func witnessHunt(env *Env, g world.Goal) (slain int) {
 
 func describeHunt(env *Env, node *plan.Node, f *world.Facts) {
 	if s := describeThing(env, node, f); s != nil {
-		f.Harm = env.Foes.HarmOf(s.Thing)
+		f.Harm, f.Gain = env.Foes.HarmOf(s.Thing), env.Mem.Book.Creatures[s.Kind].Restores
 	}
 }
 

@@ -3,6 +3,7 @@ package skill
 import (
 	"errors"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
@@ -41,13 +42,17 @@ func makeRequires(env *Env, node *plan.Node) (string, world.Bag) {
 // makeTask carries out a recipe once.
 type makeTask struct {
 	*Progress
-	// plot is where the building was last asked for.
-	plot *world.Pos
+	// plot is where the building was last asked for. If it is chosen, no other will be.
+	plot   *world.Pos
+	chosen bool
 }
 
 func (t *makeTask) Next(env *Env) (world.Act, error) {
 	if act, walking := t.toSite(env); walking {
 		return act, nil
+	}
+	if len(t.node.Plots) > 0 {
+		return t.setUp(env, t.node.Plots[0])
 	}
 	r := env.Recipes.Get(t.node.Via)
 	if t.made(env, r) {
@@ -59,11 +64,20 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	if env.Mem.You.Bag.Lacks(r.Requires()) != nil {
 		return world.Act{}, ErrChanged
 	}
-	if _, near := env.Nav.Beside(r.At); r.At != "" && !near {
+	if len(r.Near) > 0 && !env.Mem.HasStations(env.Mem.You.At, r) {
+		act, err := env.Nav.ToCell(&t.trip, t.node.Site.At)
+		if errors.Is(err, ErrDone) {
+			err = ErrChanged
+		}
+		return act, err
+	}
+	if _, near := env.Nav.Beside(r.At); r.At != "" && len(r.Near) == 0 && !near {
 		return env.Nav.ToTile(&t.trip, r.At)
 	}
 	act := world.Act{Do: world.DoMake, Recipe: t.node.Via}
 	switch {
+	case r.Builds != "" && len(r.Stations()) == 0 && (len(r.On) > 0 || env.Mem.Turns()):
+		return t.place(env)
 	case r.Builds != "" && r.At == "" && t.node.Near != "":
 		plot, step, err := env.Nav.PlotIn(&t.trip, Locate(env, t.node.Near).around(nearPlace))
 		if errors.Is(err, nav.ErrNoPlot) {
@@ -75,13 +89,42 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 		act.Dir, t.plot = plot.Dir, &plot.At
 	case r.Builds != "":
 		unsafe := func(at world.Pos) bool { return env.Foes.Exposed(at, r.Ticks) }
-		plot, ok := env.Nav.Plot(r.At != "", unsafe)
+		plot, ok := env.Nav.Plot(len(r.Stations()) > 0, unsafe)
 		if !ok {
 			return env.Nav.ToPlot(&t.trip, unsafe)
 		}
 		act.Dir, t.plot = plot.Dir, &plot.At
 	}
 	return t.sendWithRoom(env, r.Gives.Total()-r.Needs.Total(), 0, act)
+}
+
+// setUp builds a station that the recipe's workshop lacks. The plan is then made again.
+func (t *makeTask) setUp(env *Env, plot nav.Plot) (world.Act, error) {
+	if env.Nav.Has(plot.At, plot.Tile) || env.Mem.Affords(plot.Recipe, 1) == 0 {
+		return world.Act{}, ErrChanged
+	}
+	return t.buildOn(env, plot.At, plot.Recipe)
+}
+
+// place picks the plot once and keeps to it, where getting ready to build may take the hero some steps.
+func (t *makeTask) place(env *Env) (world.Act, error) {
+	const zoneRange = 10
+	if t.plot != nil && t.chosen {
+		return t.buildOn(env, *t.plot, t.node.Via)
+	}
+	var zone *memory.Zone
+	if t.node.Near != "" {
+		zone = new(Locate(env, t.node.Near).around(nearPlace))
+		if env.Nav.Apart(env.Mem.You.At, zone.At) > zoneRange {
+			return env.Nav.Approach(&t.trip, zone.At)
+		}
+	}
+	plot, found := env.Nav.PlotFor(t.node.Via, zone)
+	if !found {
+		return world.Act{}, nav.ErrNoPlot
+	}
+	t.plot, t.chosen, t.trip = &plot, true, nav.Trip{}
+	return t.buildOn(env, plot, t.node.Via)
 }
 
 // made looks for the recipe's effect: its building, its product, or at least its ingredients gone.

@@ -110,6 +110,9 @@ func (r *Runner) Tidying() bool { return r.task != nil && r.progress.tidying }
 // Escorting reports whether the hero's steps are set by somebody else's, and so may go to and fro.
 func (r *Runner) Escorting() bool { return r.task != nil && r.progress.escorting }
 
+// Biding reports whether the hero is rightly standing by, as for the morning or a crop.
+func (r *Runner) Biding() bool { return r.task != nil && r.progress.biding }
+
 // Replan drops the present task, after the hero has done something else.
 func (r *Runner) Replan() { r.task, r.progress = nil, nil }
 
@@ -207,7 +210,7 @@ func (r *Runner) Next() (world.Act, error) {
 		}
 		act, err := r.work()
 		if err == nil {
-			return act, nil
+			return r.prepare(act), nil
 		}
 		if errors.Is(err, ErrDone) && r.progress.node == r.root && r.goal.Hold == 0 && r.unconfirmed(err) {
 			return idle, nil
@@ -217,6 +220,22 @@ func (r *Runner) Next() (world.Act, error) {
 		}
 	}
 	return world.Act{}, nav.ErrNoProgress
+}
+
+// prepare returns an act, or what must come before it: a turn toward its cell, or room in the bag for what is dug out of the way.
+func (r *Runner) prepare(act world.Act) world.Act {
+	const roomToDig = 6
+	env := r.goals.env
+	first := env.Nav.Aim(act)
+	if first.Do == world.DoGather && first != r.progress.last && env.Inventory.Room() < 1 {
+		if drop, ok := env.Inventory.MakeRoom(roomToDig, r.progress.reserved); ok {
+			first = drop
+		}
+	}
+	if first != act {
+		r.Unsend(act)
+	}
+	return first
 }
 
 // followCrossing deals with the hero having turned up somewhere else since the last tick.
@@ -247,8 +266,8 @@ func (r *Runner) verdict() error {
 	r.clock.observe(r.goals.env)
 	switch {
 	case r.skill.TicksPerCount > 0:
-	case r.task != nil && r.progress.node.Do == seeking:
-		r.clock.extend(0) // A player may turn up at any time.
+	case r.Biding(), r.task != nil && r.progress.node.Do == seeking: // A player may turn up at any time.
+		r.clock.extend(0)
 	case r.Searching() && r.clock.ticks-r.clock.progressAt > searchPatience:
 		return fmt.Errorf("%w %s", ErrNotFound, r.progress.node.What)
 	case r.clock.ticks > r.clock.due:

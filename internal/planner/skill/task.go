@@ -80,8 +80,10 @@ type Progress struct {
 	awaiting bool
 	// useful is true once the task has done something other than find that there is nothing to do.
 	useful bool
-	// tidying and escorting are what the Runner's methods of those names report.
-	tidying, escorting bool
+	// tidying, escorting and biding are what the Runner's methods of those names report.
+	tidying, escorting, biding bool
+	// luck is how many further tries an act is given, because it may do nothing by chance.
+	luck int
 	// sentAt is the tick of the latest act that must not be sent twice.
 	sentAt int
 }
@@ -91,7 +93,7 @@ func (p *Progress) sent() bool { return p.sends > 0 }
 // send returns the act that does the task's work, unless it has been tried enough.
 func (p *Progress) send(env *Env, act world.Act) (world.Act, error) {
 	p.sends++
-	if p.sends > maxSends+env.Mem.Ahead.Ticks {
+	if p.sends > maxSends+p.luck+env.Mem.Ahead.Ticks {
 		env.Feedback.NoEffect(act)
 		return world.Act{}, errors.New("it had no effect")
 	}
@@ -151,6 +153,15 @@ func (p *Progress) reach(env *Env, id string, work func(*memory.Sighting) (world
 	default:
 		return work(s)
 	}
+}
+
+// buildOn does the next thing toward a recipe's building on a cell.
+func (p *Progress) buildOn(env *Env, at world.Pos, recipe string) (world.Act, error) {
+	act, err := env.Nav.BuildOn(&p.trip, at, recipe)
+	if err == nil && act.Recipe == recipe && act.Do == world.DoMake {
+		return p.send(env, act)
+	}
+	return act, err
 }
 
 // spend sends an act that takes the node's item out of the bag.

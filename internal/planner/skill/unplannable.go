@@ -3,6 +3,7 @@ package skill
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
@@ -15,6 +16,8 @@ func (gs *Goals) Unplannable() map[string]string {
 	for _, milestone := range m.Unreached() {
 		root, err := gs.Expand(gs.Builder(plan.AllAtOnce), Goal{Goal: world.Goal{Verb: world.Earn, Target: milestone.ID}})
 		switch {
+		case milestone.Did == world.DoSleep && m.Book.Traits.Sleep, slices.Contains(m.Book.Beds, milestone.With):
+			// It comes when the hero is tired.
 		case milestone.Did == world.DoSell, milestone.Did == world.DoBuy, milestone.Did == world.DoApply && m.Book.Traits.Exits:
 			// A policy sees to these as the chance comes, with no plan.
 		case err != nil:

@@ -15,7 +15,7 @@ func init() {
 		Verb: world.Wait, Help: "stays where it is, for N ticks or until the next order; it still eats and flees",
 		Tip:    "wait stays where it is for count ticks.",
 		Traits: Endless | OnRequest | CrossesMaps | Routine, TicksPerCount: 1, MaxCount: longestWait, MostAsked: upTo(longestWaitAsked),
-		Plan: planWait, Judge: judgeByClock,
+		Plan: planWait, Judge: judgeByClock, React: func(*Env, string) world.Act { return idle },
 		Workers: map[plan.Work]Worker{waiting: {Start: func(_ *Env, p *Progress) Task { return &waitTask{Progress: p} }}},
 	})
 }

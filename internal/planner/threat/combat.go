@@ -23,6 +23,8 @@ const (
 	guessedHP = 5
 	// marginShare is the part of its hit points, a tenth, that the hero keeps in hand.
 	marginShare = 10
+	// carefulShare is that part, a quarter, for a hero with one life.
+	carefulShare = 4
 	// prowlRange is how far from where it was met a foe may turn up.
 	prowlRange = 14
 	// lostPerJitter is about how many blows the server drops for each that lands, for each tick by which the lag varies.
@@ -36,6 +38,8 @@ type Combat struct {
 	ignored *cooldown.Table[string]
 	// moreArmour and jitter are what [Combat.Safe] supposes.
 	moreArmour, jitter int
+	// singleFile is true where only one foe at a time can get at the hero.
+	singleFile bool
 }
 
 // HP is the hero's hit points. In a game without any, blows cannot kill.
@@ -60,12 +64,21 @@ func (c Combat) Blow() int {
 
 // BlowsToSlay is how many blows of some damage a foe takes.
 func (c Combat) BlowsToSlay(foe world.Thing, blow int) int {
-	return (cmp.Or(max(foe.HP, 0), c.mem.Book.Creatures[foe.Kind].HP, guessedHP) + blow - 1) / blow
+	hp := cmp.Or(max(foe.HP, 0), c.mem.Book.Creatures[foe.Kind].HP, guessedHP)
+	if foe.HP <= 0 && foe.ID != "" {
+		if s := c.mem.Sighting(foe.ID); s != nil {
+			hp = max(hp-s.Wounds, 1)
+		}
+	}
+	return (hp + blow - 1) / blow
 }
 
 // damageIn is what a kind of creature deals in some ticks.
 func (c Combat) damageIn(kind string, ticks int) int {
-	if pace := c.mem.Book.Creatures[kind].Pace; pace > 0 {
+	if pace := c.mem.Book.Creatures[kind].Pace; pace > 0 && c.mem.Careful() {
+		// An average is no comfort to a hero with one life, so a blow that may come counts in full.
+		return int(min(math.Ceil(pace*float64(ticks))*float64(c.Bite(kind)), Certain/maxFoes))
+	} else if pace > 0 {
 		return int(math.Ceil(min(pace*float64(ticks)*float64(c.Bite(kind)), Certain/maxFoes)))
 	}
 	return ticks * c.Bite(kind)
@@ -85,9 +98,15 @@ func (c Combat) Harm(blow int, pack ...world.Thing) int {
 			return Certain
 		}
 		blows := c.BlowsToSlay(foe, blow)
+		if c.singleFile {
+			ticks = 0
+		}
 		ticks += blows + int(math.Ceil(lostPerJitter*float64(blows*c.jitter)))
+		if m.Book.Facing {
+			ticks++ // for the turn
+		}
 		if m.Hostile(foe.Kind) {
-			harm += c.damageIn(foe.Kind, ticks)
+			harm += c.damageIn(foe.Kind, ticks+min(max(m.Book.Creatures[foe.Kind].Range, 0), prowlRange))
 		}
 	}
 	return harm
@@ -106,7 +125,13 @@ func (c Combat) Survives(harm int) bool { return c.survives(harm, c.HP().Now) }
 // SurvivesRested is Survives for a hero in full health.
 func (c Combat) SurvivesRested(harm int) bool { return c.survives(harm, c.HP().Most) }
 
-func (c Combat) survives(harm, hp int) bool { return harm == 0 || harm < hp-c.HP().Most/marginShare }
+func (c Combat) survives(harm, hp int) bool {
+	share := marginShare
+	if c.mem.Careful() {
+		share = carefulShare
+	}
+	return harm == 0 || harm < hp-c.HP().Most/share
+}
 
 // Exposed reports whether a foe that haunts the ground near a cell could kill a hero who is busy there for some ticks.
 func (c Combat) Exposed(at world.Pos, ticks int) bool {

@@ -18,6 +18,8 @@ const (
 	closingTicks = 3
 	// indoorFlood is the cells around the hero from which a foe is thought able to come, indoors.
 	indoorFlood = 500
+	// nearFlood is enough cells to hold all that are within the alarmRadius on foot.
+	nearFlood = 90
 	// mostPeril is the top of world.Situation's scale.
 	mostPeril = 2
 )
@@ -81,7 +83,7 @@ func (f *Foes) gather() {
 		if !m.Present(s) || !m.Hostile(s.Kind) && !m.Standing.Shuns(s.Thing) || s.Frightened() || f.killers.dodged(s) {
 			continue
 		}
-		if m.Now-s.Seen <= nav.RoamTicks || !f.SurvivesRested(f.Harm(f.Blow(), s.Thing)) {
+		if m.Now-s.Seen <= f.lingers(s.Kind) || !f.SurvivesRested(f.Harm(f.Blow(), s.Thing)) {
 			f.list = append(f.list, nav.Foe{Thing: s.Thing})
 		}
 	}
@@ -95,6 +97,15 @@ func (f *Foes) gather() {
 			return !reached && m.Reach(foe.At) > 1
 		})
 	}
+}
+
+// lingers is how long a foe that is out of sight is thought to be where it was seen. One that gives chase, and has not come, is soon gone.
+func (f *Foes) lingers(kind string) int {
+	const chaseTicks = 20
+	if f.mem.Careful() && f.mem.Book.Creatures[kind].Range == 0 && f.mem.Book.Creatures[kind].Pace > 0 {
+		return chaseTicks
+	}
+	return nav.RoamTicks
 }
 
 func (f *Foes) watchApproaches() {
@@ -161,9 +172,33 @@ func (f *Foes) Closing() (foes []world.Thing) {
 // Pressing returns those of the Closing that force a choice between fight and flight.
 func (f *Foes) Pressing() []world.Thing {
 	m := f.mem
-	return slices.DeleteFunc(f.Closing(), func(foe world.Thing) bool {
-		return m.Sighting(foe.ID).Seen != m.Now || m.Book.Creatures[foe.Kind].Deadly
+	foes := slices.DeleteFunc(f.Closing(), func(foe world.Thing) bool {
+		kind := m.Book.Creatures[foe.Kind]
+		return m.Sighting(foe.ID).Seen != m.Now || kind.Deadly || kind.Range > 0 && m.Reach(foe.At) > 1
 	})
+	if len(foes) == 0 || !m.Book.Traits.Walls && !m.Careful() {
+		return foes
+	}
+	// One that is near as the crow flies may be on the other side of a wall.
+	flood := f.ground.Surroundings(nearFlood)
+	return slices.DeleteFunc(foes, func(foe world.Thing) bool {
+		steps, reached := flood.Steps(foe.At)
+		return m.Reach(foe.At) > 1 && (!reached || steps > alarmRadius+1)
+	})
+}
+
+// HarmHere is what it costs to stand and fight some foes that are coming. At a choke point they come one at a time.
+// One that is beside the hero has had its blow, and if it is slow the next is some way off.
+func (f *Foes) HarmHere(foes []world.Thing, choked bool) int {
+	c := f.Combat
+	c.singleFile = choked
+	harm := c.Harm(f.Blow(), foes...)
+	for _, foe := range foes {
+		if pace := f.mem.Book.Creatures[foe.Kind].Pace; harm < Certain && pace > 0 && pace < 1 && f.mem.Reach(foe.At) <= 1 {
+			harm -= f.Bite(foe.Kind)
+		}
+	}
+	return max(harm, 0)
 }
 
 // InSight describes the foes in sight, nearest first.

@@ -1,0 +1,116 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/planner/plan"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/world"
+)
+
+// Daylight stands for the need in an interrupt that takes the hero to shelter for the night.
+const Daylight = "daylight"
+
+const (
+	// Shelter scores shelterDue when it is time for it, and shelterEarly at dusk.
+	shelterDue, shelterEarly = 170, 35
+	// The hero sets out so as to be shut in duskTicks after nightfall, since it takes a while for foes to gather.
+	duskTicks = 0
+	// longestCover is the most ticks that getting to a shelter may take, to be worth it.
+	longestCover = 70
+	// A careful hero hides to heal at badlyHurt percent of its hit points, if it has seen a foe within foeTicks ticks.
+	badlyHurt, foeTicks = 45, 40
+	// An errand of up to quickErrand ticks comes before shelter.
+	quickErrand = 12
+	// Walls are worth wallsTop, less wallsPerTick for each tick that it takes to get what they need.
+	wallsTop, wallsPerTick = 112, 1
+)
+
+// nightfall has a careful hero wall itself in for the night, and when it is badly hurt or beset. It keeps the makings of a few walls.
+type nightfall struct {
+	goals *skill.Goals
+	// threatened runs after a foe has been in sight.
+	threatened cooldown.Timer
+}
+
+func (p *nightfall) Observe(env *skill.Env) {
+	if m := env.Mem; m.Careful() && slices.ContainsFunc(m.Things, func(t world.Thing) bool { return m.Hostile(t.Kind) }) {
+		p.threatened.Start(m.Now, foeTicks)
+	}
+}
+
+func (p *nightfall) Propose(env *skill.Env, menu *Menu) {
+	m := env.Mem
+	if !m.Book.Traits.Walls {
+		return
+	}
+	if o, due := p.due(env); due {
+		o.Score = shelterDue
+		menu.Add(o)
+	} else if m.Book.Traits.Nights && (m.Dusk() || m.Night()) {
+		if o, _ := menu.Offer(world.Shelter, "", 1); o != nil && m.Careful() {
+			o.Score = shelterEarly
+		}
+	}
+	recipe, walls := m.Wall()
+	if recipe == "" || walls >= plan.SpareWalls || !m.Careful() {
+		return
+	}
+	for _, item := range m.Book.Recipes[recipe].Needs.Names() {
+		short := plan.SpareWalls*m.Book.Recipes[recipe].Needs[item] - m.Spare(item)
+		if o, _ := menu.Offer(world.Get, item, short); o != nil && short > 0 && o.Facts.Unfound == "" {
+			o.Facts.Needed, o.Score = short, wallsTop-wallsPerTick*float64(o.Facts.Ticks)
+		}
+	}
+}
+
+// due returns the goal of sheltering, if it is time for that and it can be done soon.
+func (p *nightfall) due(env *skill.Env) (world.Option, bool) {
+	m := env.Mem
+	if !m.Careful() || !m.Book.Traits.Walls || m.OnCooldown(skill.TakeShelter.ID()) {
+		return world.Option{}, false
+	}
+	dark := m.Book.Traits.Nights && (m.Dusk() || m.Night())
+	hurt := env.Foes.HP().Percent() <= badlyHurt && p.threatened.Active(m.Now) || skill.Besieged(env)
+	if !dark && !hurt {
+		return world.Option{}, false
+	}
+	o, _, err := p.goals.Weigh(skill.TakeShelter)
+	o.Facts.Urgent, o.Score = Daylight, interruptScore
+	if hurt {
+		o.Facts.Urgent = world.HP
+	}
+	return o, err == nil && o.Facts.Unfound == "" && o.Facts.Ticks <= longestCover && (hurt || m.TicksToNight()+duskTicks <= o.Facts.Ticks)
+}
+
+// weigh chooses between shelter and the goal for a need, which counts only if it is urgent. Running is the interrupt under way, or nil.
+func (p *nightfall) weigh(env *skill.Env, running *Running, need world.Option, urgent bool) (world.Option, bool) {
+	hiding := running != nil && running.Sheltering
+	cover, due := p.due(env)
+	switch {
+	case !due && !hiding:
+		return need, urgent
+	case urgent && p.outweighs(env, need.Facts.Urgent, need.Facts.Unfound == "", need.Facts.Ticks):
+		return need, true
+	case running != nil && !hiding && p.outweighs(env, running.Need, !running.Searching, running.Left):
+		return world.Option{}, false
+	}
+	return cover, due && !hiding
+}
+
+// outweighs reports whether an errand for a need comes before shelter. Known is false if it takes a search.
+func (p *nightfall) outweighs(env *skill.Env, need string, known bool, ticks int) bool {
+	m, supply := env.Mem, env.Inventory.Supply(need)
+	switch {
+	case need == m.Book.Tiredness || supply.Most == 0:
+		return false
+	case supply.Now == 0 && env.Foes.HP().Percent() <= badlyHurt:
+		return true
+	case skill.Besieged(env):
+		return false
+	case !m.Night():
+		return known && ticks <= 2*quickErrand || supply.Percent() <= failingSupply
+	}
+	return known && ticks <= quickErrand && !p.threatened.Active(m.Now)
+}
