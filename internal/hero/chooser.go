@@ -41,6 +41,7 @@ type chooser struct {
 	shortlist int
 
 	needsChecked cooldown.Timer
+	jobsTried    cooldown.Table[string]
 	// stirred means that something has turned up, and the rules should look again at their goal.
 	// It lasts until a tick on which they have had the chance, which sets reviewed.
 	stirred, reviewed bool
@@ -81,11 +82,11 @@ func (c *chooser) next() (act world.Act, ready bool) {
 			return wait, false
 		}
 		interrupted := c.agenda.interrupt != nil
-		if act, ok := c.agenda.work(); ok {
+		if act, ok := c.agenda.work(); ok && c.keepsCover(act) {
 			return act, true
 		}
-		if interrupted && c.orders.HasSteps() {
-			// It may have been only the way to a remedy, which the step would lead away from.
+		if interrupted && c.orders.HasSteps() || c.mem.Careful() && c.mem.Night() {
+			// It may have been only the way to a remedy, which the step would lead away from. At night, any other goal may lead outside.
 			c.needsChecked = cooldown.Timer{}
 			c.checkInterrupts()
 		}
@@ -125,7 +126,10 @@ func (c *chooser) urgent() (world.Option, bool) {
 	if c.seeingOutWait() {
 		return world.Option{}, false
 	}
-	return c.checkNeeds()
+	if o, ok := c.checkNeeds(); ok {
+		return o, ok
+	}
+	return c.nightJob()
 }
 
 func (c *chooser) checkNeeds() (world.Option, bool) {
@@ -171,6 +175,9 @@ func (c *chooser) seeingOutWait() bool {
 
 func (c *chooser) checkInterrupts() {
 	a := c.agenda
+	if c.onNightShift() && !c.mem.Night() {
+		a.end(a.interrupt, memory.Replaced, "the night is over")
+	}
 	o, urgent := c.urgent()
 	if !urgent || a.active() != nil && a.active().serves(o) {
 		return
@@ -183,6 +190,9 @@ func (c *chooser) checkInterrupts() {
 		return
 	}
 	a.end(a.interrupt, memory.Replaced, "something better turned up")
+	if g := a.goal; g != nil && g.Verb == world.Shelter && !g.ordered() {
+		a.end(g, memory.Replaced, "something better turned up") // By the time that it could go on, the night may be over.
+	}
 	if o.Verb == world.Equip {
 		a.setInterrupt(choice{Option: o, by: brain.Policy}) // Putting on better gear is no brain's decision.
 		return

@@ -63,7 +63,7 @@ func (p *Plots) BuildOn(t *Trip, at world.Pos, recipe string) (world.Act, error)
 func (p *Plots) readying(grid *costGrid, r world.Recipe, stand, at world.Pos) (ticks int, ok bool) {
 	m, tile, built := p.mem, p.mem.TileAt(at), p.mem.Book.Tiles[r.Builds]
 	switch {
-	case p.terrain.avoids(at, unbuildable) || unwanted(m, at) || slices.Contains(m.Fenced(), at) || tile.Deadly:
+	case p.terrain.avoids(at, unbuildable) || unwanted(m, at) || slices.Contains(m.Fenced(), at) || tile.Deadly || p.terrain.exposed(at):
 		return 0, false
 	case !tile.Walk && r.Suits(tile):
 		return 0, m.Book.Wrap.Dist(stand, at) == 1

@@ -47,6 +47,8 @@ type costGrid struct {
 	// digs is true if some of the costs are those of digging or bridging. Fenced is then the solid cells that must be left so.
 	digs   bool
 	fenced []world.Pos
+	// covered makes the ground dear that is exposed at night.
+	covered bool
 }
 
 // known is the ground that the hero has seen it can walk on, less the traps.
@@ -150,6 +152,9 @@ func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
 	}
 	if m.Standing.Limits() && !g.unbarred {
 		p.addZones(m)
+	}
+	if g.covered {
+		t.exposure.addTo(p)
 	}
 	if g.wary {
 		g.addCrowd(p)

@@ -31,7 +31,8 @@ func (t *Terrain) workable() *costGrid {
 			}
 		}
 	}
-	g.fenced = slices.DeleteFunc(m.Fenced(), func(at world.Pos) bool { return m.TileAt(at).Walk })
+	g.covered = t.UnderCover()
+	g.fenced = slices.DeleteFunc(append(m.Fenced(), t.spared...), func(at world.Pos) bool { return m.TileAt(at).Walk })
 	return g
 }
 

@@ -120,6 +120,9 @@ func (d *distanceMap) site(at world.Pos) (Site, bool) {
 			}
 		}
 	}
+	if d.grid.covered && d.terrain.exposure.holds(at) {
+		steps += ExposedCost
+	}
 	return Site{At: at, Steps: steps, Cost: steps + detour + d.terrain.Peril(at)}, true
 }
 

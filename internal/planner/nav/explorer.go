@@ -59,6 +59,9 @@ type Leg struct {
 // Started reports whether the hero has taken a step of it.
 func (l *Leg) Started() bool { return l.started }
 
+// Steps is how far off its end was when it was chosen.
+func (l *Leg) Steps() int { return l.to.Steps }
+
 // hidesExits is true of a game of several maps that marks no exits. There, any unfamiliar ground may be one.
 func (e *Explorer) hidesExits() bool { return e.mem.You.Area != "" && !e.mem.Book.Traits.Exits }
 

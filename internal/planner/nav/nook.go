@@ -18,7 +18,9 @@ const (
 	// A wall takes wallTicks, or sideWallTicks if the hero must go round to face it.
 	wallTicks, sideWallTicks = 2, 8
 	// A nook seems lowTicks farther for each side that missiles fly over, and springTicks nearer if the hero can drink there.
-	lowTicks, springTicks = 4, 24
+	lowTicks, springTicks = 8, 24
+	// It seems perilTicks farther with an unbeatable foe near it, and loyaltyTicks nearer if the hero has set out for it.
+	perilTicks, loyaltyTicks = 12, 6
 )
 
 var errNoWalls = errors.New("there is nothing left to build a wall with")
@@ -41,6 +43,8 @@ type Nooks struct {
 	// best is good for as long as the distances are those that it was made from.
 	best   *Nook
 	bestBy *distanceMap
+	// begun is the one that the hero last worked on.
+	begun Nook
 }
 
 // Sheltered reports whether the hero is shut in a small space, with no foe in it.
@@ -74,7 +78,7 @@ func (n *Nooks) search(d *distanceMap) (best *Nook) {
 	}
 	for i := range d.finder.Reached() {
 		door, steps := d.finder.Nth(i)
-		if steps > nookRange || steps-bonus >= least {
+		if steps > nookRange || steps-bonus-loyaltyTicks >= least {
 			break
 		}
 		for _, way := range world.Dirs {
@@ -84,7 +88,10 @@ func (n *Nooks) search(d *distanceMap) (best *Nook) {
 				nook.back = m.Book.Wrap.Neighbour(nook.At, way)
 			}
 			rank, ok := n.survey(d, &nook, wall, walls)
-			rank += n.terrain.Peril(nook.At)
+			rank += min(n.terrain.Peril(nook.At), perilTicks)
+			if nook.door == n.begun.door && nook.At == n.begun.At {
+				rank -= loyaltyTicks
+			}
 			if ok && rank < least && n.fit(d, nook) {
 				best, least = new(nook), rank
 			}
@@ -133,7 +140,7 @@ func (n *Nooks) survey(d *distanceMap, nook *Nook, wall world.Recipe, walls int)
 			walls, nook.Cost = walls-1, nook.Cost+sideWallTicks
 		case tile.Walk:
 			walls, nook.Cost = walls-1, nook.Cost+wallTicks
-		case spring(tile):
+		case spring(tile) && comfort == 0 && m.Book.Wrap.Dist(at, nook.At) == 1:
 			comfort = springTicks
 		case tile.Low:
 			nook.Cost += lowTicks
@@ -183,6 +190,8 @@ func (n *Nooks) Close(t *Trip, nook Nook) (world.Act, error) {
 	m, you := n.mem, n.mem.You.At
 	inside := you == nook.At || you == nook.back
 	recipe, walls := m.Wall()
+	n.begun, n.terrain.spared = nook, slices.Collect(n.sides(nook))
+	defer func() { n.terrain.spared = nil }()
 	var gap *world.Pos
 	for at := range n.sides(nook) {
 		if m.TileAt(at).Walk && gap == nil {

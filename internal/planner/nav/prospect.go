@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"math"
-
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
 )
@@ -11,9 +9,9 @@ const (
 	// hostRadius is how far around a vantage the known ground is taken to tell what lies beyond it.
 	hostRadius = 2
 	// Any look is reckoned to take lookTicks beyond the walk to it. Ground where the host has not been seen is worth a hopeShare of that.
-	lookTicks, hopeShare = 6, 0.05
+	lookTicks, hopeShare = 6, 0.02
 	// Ground is as good as new for finding a creature once it has gone unseen for restockTicks. It is then worth a look of freshGain.
-	restockTicks, freshGain = 300, 12
+	restockTicks, freshGain = 1000, 12
 )
 
 // prospect returns the next leg of a search for what is found in some kind of ground, as ore is in rock. It leads where
@@ -33,7 +31,7 @@ func (e *Explorer) prospect(rumour *memory.Rumour, wanted func(name string) bool
 		gain, cost := float64(v.Gain+1), v.Cost
 		if !v.Fresh {
 			_, seen := m.Cells.Cell(v.At)
-			gain = freshGain * math.Pow(min(float64(m.Now-seen)/restockTicks, 1), 2)
+			gain = freshGain * min(float64(m.Now-seen)/restockTicks, 1)
 		} else if !m.TileAt(v.At).Walk && hosts[m.Cells.At(v.At)] {
 			cost -= solidDetour
 		}

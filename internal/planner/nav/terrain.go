@@ -41,6 +41,10 @@ type Terrain struct {
 	roaming, rooted []world.Pos
 	// danger changes when they have moved enough for routes to be made anew.
 	danger int
+
+	exposure exposure
+	// spared are solid cells that the act in hand is not to dig through.
+	spared []world.Pos
 }
 
 // SetFoes says who is about on this tick, nearest first. It keeps the slice until the next call.

@@ -2,13 +2,17 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/world"
 )
 
 const (
 	// fightTicks is the guess at one fight.
 	fightTicks = 5
+	// A sighting seems a tick farther for each ticksPerChill of its age, counting up to coldTicks.
+	ticksPerChill, coldTicks = 12, 300
 	// guessedHealTicks is the rest that a hit point takes, where the rulebook does not say.
 	guessedHealTicks = 6
 )
@@ -25,6 +29,9 @@ func (b *Builder) Hunt(kind string) *Node {
 		return nil
 	}
 	armed, prey := node.Ready(), b.catalog.ofKind(kind)
+	if m.Book.Creatures[kind].In != "" {
+		prey = b.warmTrails(kind, prey)
+	}
 	for _, t := range prey {
 		if !armed || b.foes.Beatable(t.Thing) {
 			node.Via = t.ID
@@ -38,6 +45,15 @@ func (b *Builder) Hunt(kind string) *Node {
 		}
 	}
 	return node.After(b.Find(kind))
+}
+
+// warmTrails ranks the sightings of a creature that comes and goes on its ground, by how far off and how old they are.
+// It leaves out those that are no better than a search.
+func (b *Builder) warmTrails(kind string, prey []nav.Thing) []nav.Thing {
+	cost := func(t nav.Thing) int { return t.Cost + min(b.mem.Now-t.Seen, coldTicks)/ticksPerChill }
+	prey = slices.DeleteFunc(slices.Clone(prey), func(t nav.Thing) bool { return b.catalog.searchCost(kind).Less(Ticks(cost(t))) })
+	slices.SortStableFunc(prey, func(p, q nav.Thing) int { return cost(p) - cost(q) })
+	return prey
 }
 
 // Eat plans using one of an item.

@@ -15,6 +15,8 @@ import (
 const (
 	// SearchTicks is the guess at finding something. A rumour halves it.
 	SearchTicks = 240
+	// grazingTicks is the guess at coming on a harmless creature, from the edge of the ground that it lives on.
+	grazingTicks = 45
 	// hauntMisses is how many visits may find nothing before a haunt gives no hope.
 	hauntMisses = 3
 	// mostNeeded caps a count that has been multiplied down a deep tree. The next plan asks for the rest.
@@ -196,6 +198,11 @@ func (c *catalog) searchCost(subject string) Cost {
 	switch {
 	case c.mem.Standing.Forbids(world.Explore):
 		return forlornSearch
+	case c.mem.Book.Creatures[subject].In != "" && !c.mem.Hostile(subject):
+		if home, known := c.locator.NearestAnywhere(c.mem.Book.Creatures[subject].In); known {
+			return Ticks(home.Cost + grazingTicks)
+		}
+		return Ticks(SearchTicks)
 	case c.mem.RumourAbout(subject) != nil:
 		return Ticks(SearchTicks / 2)
 	case c.unexplored() || slices.ContainsFunc(c.mem.Haunts, haunts):

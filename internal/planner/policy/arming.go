@@ -6,7 +6,7 @@ import (
 )
 
 // Better gear scores armTop, less armPerTick for each tick that it takes to get.
-const armTop, armPerTick = 120, 0.5
+const armTop, armPerTick = 140, 0.5
 
 // arming has a careful hero get a better weapon or armour as soon as that is quick, and not only when a fight calls for it.
 type arming struct{}

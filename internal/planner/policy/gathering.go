@@ -19,6 +19,9 @@ const (
 	// One that takes a tool, or would take a journey to come back for, is scarce, and worth stocking up on while its source is near and quiet.
 	scarceTop, scarcePerStep, scarcePerFoe = 125, 2, 20
 
+	// A careful hero stocks up on anything in demand that is close, since it may be far from it when the time comes.
+	stockTop, stockPerStep = 138, 3
+
 	makeNeeded = 45
 )
 
@@ -38,7 +41,11 @@ func (p gathering) Propose(env *skill.Env, menu *Menu) {
 		if needed == 0 && menu.Len() > crowdedMenu {
 			continue
 		}
-		if o, _ := menu.Offer(world.Gather, item, cmp.Or(min(needed, env.Inventory.CapacityOr(needed)/harvestShare), usualHarvest)); o != nil {
+		count := min(needed, env.Inventory.CapacityOr(needed)/harvestShare)
+		if book.Items[item].Limit > 0 && env.Mem.You.Capacity == 0 {
+			count = needed
+		}
+		if o, _ := menu.Offer(world.Gather, item, cmp.Or(count, usualHarvest)); o != nil {
 			o.Facts.Needed = needed
 			o.Score = p.score(env, o)
 		}
@@ -54,7 +61,10 @@ func (p gathering) score(env *skill.Env, o *world.Option) float64 {
 	if o.Facts.Needed == 0 {
 		return min(pastimeScore(env, o, env.Mem.Book.Items[o.Target].Value*float64(o.Count)), gatherIdleTop)
 	}
-	scarce := env.Recipes.ToolsFor(o.Facts.What).Total() > 0 || env.Mem.Book.Traits.Exits || env.Mem.Careful()
+	if env.Mem.Careful() && !env.Mem.Book.Tiles[o.Facts.What].Walk && env.Inventory.Room() >= o.Count && o.Facts.Foes == 0 {
+		return max(float64(stockTop-stockPerStep*o.Facts.Steps), gatherNeeded)
+	}
+	scarce := env.Recipes.ToolsFor(o.Facts.What).Total() > 0 || env.Mem.Book.Traits.Exits
 	if scarce && env.Inventory.Room() >= o.Count && p.grid.Peril(env.Mem.You.At) == 0 {
 		return max(scarceTop-scarcePerStep*float64(o.Facts.Steps)-scarcePerFoe*float64(o.Facts.Foes), gatherNeeded)
 	}

@@ -11,6 +11,8 @@ const (
 
 	// The first milestone scores milestoneTop. Each place down the suggested order, and each milestoneTicksPerPoint, takes some off.
 	milestoneTop, milestonePerRank, milestoneTicksPerPoint = 100, 1.5, 14
+	// A careful hero has little daylight to spare, and so goes more by what is quick.
+	carefulTop, carefulPerRank, carefulTicksPerPoint = 130, 0.5, 5
 	// milestoneCrowding is taken off one that would crowd out of the bag what the earlier ones need.
 	milestoneCrowding = 20
 	// However slow, one scores about milestoneFloor. One that needs a forlorn search scores about milestoneForlorn.
@@ -48,6 +50,9 @@ func (milestones) goalFor(env *skill.Env, m world.Milestone) world.Goal {
 func (milestones) score(env *skill.Env, rank int, root *plan.Node) float64 {
 	if root.Cost.Doubt >= plan.Forlorn {
 		return milestoneForlorn - float64(rank)/forlornRanksPerPoint
+	}
+	if env.Mem.Careful() {
+		return max(carefulTop-carefulPerRank*float64(rank)-float64(root.Cost.Ticks)/carefulTicksPerPoint, milestoneFloor-float64(rank)/floorRanksPerPoint)
 	}
 	score := milestoneTop - milestonePerRank*float64(rank) - float64(root.Cost.Ticks)/milestoneTicksPerPoint
 	if rank > 0 && env.Inventory.Crowds(env.Inventory.Demand().Keep.Total()+root.Tally(plan.Gather).Total()) {

@@ -24,6 +24,8 @@ const (
 	supplyTop, supplyPerTick = 175, 2
 	// A careful hero scores it carefulSupply more, and allows carefulTicks more for a trip. At dusk it stocks up to duskSupply.
 	carefulSupply, carefulTicks, duskSupply = 25, 30, 70
+	// Looking for a place to drink scores sourceUnknown, for a careful hero who knows of none.
+	sourceUnknown = 108
 	// stockShare is the part of the bag, an eighth, that one trip for food may fill.
 	stockShare = 8
 	// A trip is allowed a spareShare, a quarter, more than its estimate, and spareTicks.
@@ -95,10 +97,15 @@ func (p *needs) Observe(env *skill.Env) {
 func (p *needs) Propose(env *skill.Env, menu *Menu) {
 	for _, need := range needsOf(env.Mem.You) {
 		level := env.Inventory.Supply(need).Percent()
-		if level >= ampleSupply {
+		if level >= ampleSupply || need == env.Mem.Book.Tiredness && level > peckish {
 			continue
 		}
 		remedy, found := p.remedy(env, need)
+		if found && remedy.Verb == world.Drink && remedy.Facts.Unfound != "" && env.Mem.Careful() {
+			if o := menu.Rescore(world.Go, remedy.Target, 1); o != nil {
+				o.Facts.Needed, o.Score = 1, sourceUnknown
+			}
+		}
 		if !found || remedy.Facts.Unfound != "" {
 			continue
 		}
@@ -234,16 +241,19 @@ func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, 
 	for _, need := range needsOf(env.Mem.You) {
 		supply, drain := env.Inventory.Supply(need), p.drains[need]
 		stocking := env.Mem.Careful() && env.Mem.Dusk() && need != env.Mem.Book.Tiredness && supply.Percent() <= duskSupply
-		if supply.Percent() > peckish && !stocking || drain == nil {
+		if supply.Percent() > peckish && !stocking || drain == nil || need == env.Mem.Book.Tiredness && supply.Percent() >= lowSupply {
 			continue
 		}
 		o, found := p.supplier(env, need)
 		lasts := supply.Now * drain.ticks / drain.lost
 		late := lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks
 		low := supply.Percent() < lowSupply && lasts <= farOffTicks
-		if env.Mem.Careful() && need != env.Mem.Book.Tiredness {
+		if need == env.Mem.Book.Tiredness {
+			// It is no further off than the nearest nook, and is best left for the night.
+			late, low = false, supply.Percent() < failingSupply || low && !env.Mem.Book.Traits.Nights
+		} else if env.Mem.Careful() {
 			late = late || lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks+carefulTicks
-			low = low || stocking && o.Facts.Unfound == "" && o.Facts.Ticks <= env.Mem.TicksToNight()
+			low = low || stocking && o.Facts.Ticks <= env.Mem.TicksToNight() || o.Facts.Unfound != "" && supply.Percent() <= peckish
 		}
 		own := running != nil && running.Need == need
 		switch {

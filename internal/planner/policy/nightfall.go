@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/planner/cooldown"
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -15,8 +16,8 @@ const Daylight = "daylight"
 const (
 	// Shelter scores shelterDue when it is time for it, and shelterEarly at dusk.
 	shelterDue, shelterEarly = 170, 35
-	// The hero sets out so as to be shut in duskTicks after nightfall, since it takes a while for foes to gather.
-	duskTicks = 0
+	// Until it is as dark as deepNight, the hero stays out for a need that is at lastNight percent or less, and so would not last until morning.
+	deepNight, lastNight = 70, 45
 	// longestCover is the most ticks that getting to a shelter may take, to be worth it.
 	longestCover = 70
 	// A careful hero hides to heal at badlyHurt percent of its hit points, if it has seen a foe within foeTicks ticks.
@@ -24,12 +25,14 @@ const (
 	// An errand of up to quickErrand ticks comes before shelter.
 	quickErrand = 12
 	// Walls are worth wallsTop, less wallsPerTick for each tick that it takes to get what they need.
-	wallsTop, wallsPerTick = 112, 1
+	// With too few for any nook, they are worth wallsLacking however long that is.
+	wallsTop, wallsPerTick, wallsLacking = 130, 1, 112
 )
 
 // nightfall has a careful hero wall itself in for the night, and when it is badly hurt or beset. It keeps the makings of a few walls.
 type nightfall struct {
 	goals *skill.Goals
+	grid  *nav.Grid
 	// threatened runs after a foe has been in sight.
 	threatened cooldown.Timer
 }
@@ -54,13 +57,22 @@ func (p *nightfall) Propose(env *skill.Env, menu *Menu) {
 		}
 	}
 	recipe, walls := m.Wall()
-	if recipe == "" || walls >= plan.SpareWalls || !m.Careful() {
+	if recipe == "" {
+		recipe = m.Book.Walls[0]
+	}
+	if walls >= plan.SpareWalls || !m.Careful() || m.Standing.Forbids(world.Shelter) {
 		return
 	}
 	for _, item := range m.Book.Recipes[recipe].Needs.Names() {
 		short := plan.SpareWalls*m.Book.Recipes[recipe].Needs[item] - m.Spare(item)
-		if o, _ := menu.Offer(world.Get, item, short); o != nil && short > 0 && o.Facts.Unfound == "" {
-			o.Facts.Needed, o.Score = short, wallsTop-wallsPerTick*float64(o.Facts.Ticks)
+		if short <= 0 {
+			continue
+		}
+		if o := menu.Rescore(world.Get, item, short); o != nil {
+			o.Facts.Needed, o.Score = short, max(o.Score, wallsTop-wallsPerTick*float64(o.Facts.Ticks))
+			if walls < 2 && m.Book.Traits.Nights {
+				o.Score = max(o.Score, wallsLacking)
+			}
 		}
 	}
 }
@@ -81,13 +93,16 @@ func (p *nightfall) due(env *skill.Env) (world.Option, bool) {
 	if hurt {
 		o.Facts.Urgent = world.HP
 	}
-	return o, err == nil && o.Facts.Unfound == "" && o.Facts.Ticks <= longestCover && (hurt || m.TicksToNight()+duskTicks <= o.Facts.Ticks)
+	return o, err == nil && o.Facts.Unfound == "" && o.Facts.Ticks <= longestCover && (hurt || m.TicksToNight() <= o.Facts.Ticks)
 }
 
 // weigh chooses between shelter and the goal for a need, which counts only if it is urgent. Running is the interrupt under way, or nil.
 func (p *nightfall) weigh(env *skill.Env, running *Running, need world.Option, urgent bool) (world.Option, bool) {
 	hiding := running != nil && running.Sheltering
 	cover, due := p.due(env)
+	if running != nil && running.Need == NightWork && p.fitForWork(env) {
+		hiding = true
+	}
 	switch {
 	case !due && !hiding:
 		return need, urgent
@@ -109,6 +124,8 @@ func (p *nightfall) outweighs(env *skill.Env, need string, known bool, ticks int
 		return true
 	case skill.Besieged(env):
 		return false
+	case m.Dark < deepNight && supply.Percent() <= lastNight && env.Foes.HP().Percent() > peckish:
+		return true
 	case !m.Night():
 		return known && ticks <= 2*quickErrand || supply.Percent() <= failingSupply
 	}

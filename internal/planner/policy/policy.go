@@ -88,7 +88,7 @@ type Set struct {
 func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Killers, mission *orders.Mission) *Set {
 	shops, roam := &shopping{mission: mission}, roaming{grid, mission}
 	s := &Set{env: env, goals: goals, needs: &needs{goals: goals, grid: grid, shops: shops}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid, mission: mission}
-	s.nightfall = &nightfall{goals: goals}
+	s.nightfall = &nightfall{goals: goals, grid: grid}
 	s.table = []row{
 		{milestones{}, usual, always},
 		{obstacles{grid}, nearby, always},

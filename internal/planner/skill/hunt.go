@@ -79,10 +79,14 @@ type huntTask struct {
 	slainBefore int
 	// preyHP is the prey's hit points at the latest blow.
 	preyHP int
+	// inSight counts those of its kind.
+	inSight int
 }
 
 func startHunt(env *Env, p *Progress) Task {
-	return &huntTask{Progress: p, slainBefore: env.Feedback.Slain(p.node.What)}
+	t := &huntTask{Progress: p, slainBefore: env.Feedback.Slain(p.node.What)}
+	t.spots(env)
+	return t
 }
 
 func (t *huntTask) Next(env *Env) (world.Act, error) {
@@ -90,6 +94,8 @@ func (t *huntTask) Next(env *Env) (world.Act, error) {
 	case env.Feedback.Slain(t.node.What) > t.slainBefore, t.sent() && prey == nil:
 		return world.Act{}, ErrDone
 	case prey != nil && !env.Nav.InReach(prey.At) && !env.Foes.Beatable(prey.Thing):
+		return world.Act{}, ErrChanged
+	case prey != nil && prey.Seen != env.Mem.Now && env.Mem.Careful() && t.spots(env):
 		return world.Act{}, ErrChanged
 	}
 	return t.reach(env, t.node.Via, func(prey *memory.Sighting) (world.Act, error) {
@@ -99,4 +105,11 @@ func (t *huntTask) Next(env *Env) (world.Act, error) {
 		}
 		return t.send(env, world.Act{Do: world.DoAttack, Thing: prey.ID})
 	})
+}
+
+// spots reports whether another of the prey's kind has come into sight since the last call.
+func (t *huntTask) spots(env *Env) bool {
+	before := t.inSight
+	t.inSight = env.Nav.InSight(func(name string) bool { return name == t.node.What })
+	return t.inSight > before
 }

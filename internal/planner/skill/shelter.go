@@ -15,6 +15,8 @@ const sheltering plan.Work = "shelter"
 const (
 	// mended is the percentage of its hit points with which the hero comes out again.
 	mended = 75
+	// nearlyGone is the percentage of a need at which it does not wait to.
+	nearlyGone = 15
 	// drowsy is the percentage of its sleep below which a hero with time on its hands takes a nap.
 	drowsy = 90
 	// closingPatience is how many acts a nook may take beyond its estimate.
@@ -112,8 +114,14 @@ func (t *shelterTask) Next(env *Env) (world.Act, error) {
 	if act, thirsty := sip(env); thirsty {
 		return act, nil
 	}
-	if !m.Night() && !m.Dusk() && !t.healing(env) && !Besieged(env) {
+	if !m.Night() && !m.Dusk() && !t.healing(env) && !beset(env, false) {
 		return world.Act{}, ErrDone
+	}
+	if gap, open := loophole(env); open {
+		if recipe, walls := m.Wall(); walls > 0 && !m.TileAt(gap).Deadly && m.Book.Recipes[recipe].Suits(m.TileAt(gap)) {
+			return env.Nav.BuildOn(&t.trip, gap, recipe)
+		}
+		return idle, nil // Awake, it may yet step aside.
 	}
 	if act, can := lieDown(env); can && m.You.Stats[m.Book.Tiredness].Percent() < drowsy {
 		return act, nil
@@ -127,17 +135,47 @@ func (t *shelterTask) healing(env *Env) bool {
 	if hp.Now > t.bestHP {
 		t.bestHP, t.healedAt = hp.Now, m.Now
 	}
-	return hp.Percent() < mended && m.Now-t.healedAt <= max(restPatience, 2*m.Book.Heals)
+	return hp.Percent() < mended && !wanting(env) && m.Now-t.healedAt <= max(restPatience, 2*m.Book.Heals)
 }
 
-// Besieged reports whether more foes are in sight than the hero would care to come out to. Those that shoot keep their distance.
-func Besieged(env *Env) bool {
+// Besieged reports whether the hero could not beat the foes in sight even one at a time, and is fed well enough to wait for them to go.
+// Those that shoot keep their distance, and do not count.
+func Besieged(env *Env) bool { return beset(env, true) }
+
+func beset(env *Env, inFile bool) bool {
 	m := env.Mem
 	foes := slices.DeleteFunc(slices.Clone(m.Things), func(t world.Thing) bool {
 		kind := m.Book.Creatures[t.Kind]
 		return !m.Hostile(t.Kind) || kind.Missile || kind.Range > 0
 	})
-	return len(foes) > 0 && !env.Foes.Survives(env.Foes.Harm(env.Foes.Blow(), foes...)+env.Foes.Bite(foes[0].Kind))
+	return len(foes) > 0 && !wanting(env) && !env.Foes.Survives(env.Foes.HarmHere(foes, inFile))
+}
+
+// loophole returns a side of the shelter that a missile could come through, if one that shoots is about.
+func loophole(env *Env) (at world.Pos, open bool) {
+	m := env.Mem
+	shoots := func(t world.Thing) bool {
+		return m.Book.Creatures[t.Kind].Missile || m.Book.Creatures[t.Kind].Range > 0
+	}
+	if !slices.ContainsFunc(m.Things, shoots) {
+		return at, false
+	}
+	for _, d := range world.Dirs {
+		if at := m.Book.Wrap.Neighbour(m.You.At, d); m.TileAt(at).Low {
+			return at, true
+		}
+	}
+	return at, false
+}
+
+// wanting reports whether a need is nearly gone, which staying in a shelter would not mend.
+func wanting(env *Env) bool {
+	for need := range env.Mem.You.Stats {
+		if need != world.HP && need != env.Mem.Book.Tiredness && env.Inventory.Supply(need).Percent() <= nearlyGone {
+			return true
+		}
+	}
+	return false
 }
 
 // sip returns a drink from a side of the shelter, if that would restore a need and leave it standing.

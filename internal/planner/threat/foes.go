@@ -69,6 +69,9 @@ func (f *Foes) Weigh() []nav.Foe {
 	for i := range f.list {
 		foe := &f.list[i]
 		foe.Unbeatable, foe.Rooted = !f.Beatable(foe.Thing), f.killers.rooted(foe.ID)
+		if foe.Unbeatable && f.mem.Book.Traits.Missiles && f.mem.Book.Creatures[foe.Kind].Range > 0 && f.Allowed(foe.Thing) {
+			foe.Unbeatable = f.Bite(foe.Kind) >= f.HP().Now // Its missiles can be dodged, which is quicker than going round.
+		}
 		foe.Shunned = f.mem.Standing.Shuns(foe.Thing) && f.mem.Hostile(foe.Kind)
 	}
 	return f.list
@@ -130,8 +133,12 @@ func (f *Foes) watchApproaches() {
 // HarmOf is what a fight with a foe costs now, with all who would join in. Indoors, only so many can get at the hero.
 func (f *Foes) HarmOf(foe world.Thing) int {
 	m, pack := f.mem, []world.Thing{foe}
+	if m.Careful() && !m.Hostile(foe.Kind) {
+		return f.Harm(f.Blow(), foe) // Prey has no pack, and a hero that needs it cannot wait for peace.
+	}
 	for _, other := range f.list {
-		if other.ID != foe.ID && m.Book.Wrap.Dist(foe.At, other.At) <= nav.PackRadius && (len(pack) < len(world.Ring) || !m.Book.Traits.Indoors) {
+		// One that shoots does not close in, and is dodged.
+		if other.ID != foe.ID && (m.Book.Creatures[other.Kind].Range == 0 || m.Book.Creatures[foe.Kind].Range > 0) && m.Book.Wrap.Dist(foe.At, other.At) <= nav.PackRadius && (len(pack) < len(world.Ring) || !m.Book.Traits.Indoors) {
 			pack = append(pack, other.Thing)
 		}
 	}
