@@ -124,6 +124,11 @@ func (l *Learner) putOff(sent *Sent, ticks int) {
 // Slain counts the hero's kills of a kind, in this run.
 func (l *Learner) Slain(kind string) int { return l.slain[kind] }
 
+// Untasted reports whether slaying a kind of creature may restore a need, for all that the rulebook and this run have shown.
+func (l *Learner) Untasted(kind, need string) bool {
+	return len(l.Mem.Book.Creatures[kind].Restores) == 0 && !l.yields.tasted[[2]string{kind, need}]
+}
+
 // Bought is the item that the hero last tried to buy.
 func (l *Learner) Bought() string { return l.bought }
 

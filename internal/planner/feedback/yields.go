@@ -16,6 +16,8 @@ type yieldWatch struct {
 	gathers int
 	// wasted holds how many of an item the bag had, when a tile last ran out without adding one.
 	wasted world.Bag
+	// tasted holds each kind of creature and need, where the hero has slain one and had room for more of the other.
+	tasted map[[2]string]bool
 	// stats are of the frame before.
 	stats map[string]world.Stat
 }
@@ -31,7 +33,7 @@ func (y *yieldWatch) observe(m *memory.Memory, sent *Sent) {
 	case world.DoGather:
 		y.gathered(m, sent)
 	case world.DoAttack:
-		struck(m, sent, before)
+		y.struck(m, sent, before)
 	case world.DoMake:
 		m.Lunges = m.Lunges || sent.Dir != "" && m.You.At == sent.Cell
 	}
@@ -79,7 +81,7 @@ func (y *yieldWatch) weighLimit(m *memory.Memory, name string, had int) {
 }
 
 // struck follows a blow, before which the hero had some stats.
-func struck(m *memory.Memory, sent *Sent, before map[string]world.Stat) {
+func (y *yieldWatch) struck(m *memory.Memory, sent *Sent, before map[string]world.Stat) {
 	if foe := m.Sighting(sent.Thing); foe != nil {
 		if foe.HP == 0 && m.Careful() {
 			foe.Wounds += max(m.You.Blow, m.Book.Blow(m.You.Bag))
@@ -90,6 +92,12 @@ func struck(m *memory.Memory, sent *Sent, before map[string]world.Stat) {
 	kind, listed := m.Book.Creatures[sent.Subject]
 	for _, need := range world.Sorted(m.You.Stats) {
 		was, is := before[need], m.You.Stats[need]
+		if listed && was.Most-was.Now > 2 {
+			if y.tasted == nil {
+				y.tasted = map[[2]string]bool{}
+			}
+			y.tasted[[2]string{sent.Subject, need}] = true
+		}
 		// Hit points and the like rise by themselves, a point at a time.
 		if gain := is.Now - was.Now; listed && need != world.HP && is.Most == was.Most && gain > max(kind.Restores[need], 1) && !m.Book.Traits.Raiding() {
 			kind.Restores = kind.Restores.Clone()

@@ -13,6 +13,8 @@ const (
 	stepCost = 1
 	// An unknown cell may well be open, unless the map is indoors.
 	unknownCost, indoorUnknownCost = 2, 20
+	// A hero that can dig and bridge would not turn back from what it found there, and so has more to lose.
+	diggerUnknownCost = 3
 	// crowdCost is added where somebody stands, who may well move on.
 	crowdCost = 12
 	// An exit may work at a touch, and a gate that has opened before may keep the hero waiting.
@@ -79,6 +81,8 @@ func (t *Terrain) hoped() *costGrid {
 	g.costs[world.Unknown], g.daring = unknownCost, braving
 	if t.mem.Book.Traits.Indoors {
 		g.costs[world.Unknown] = indoorUnknownCost
+	} else if g.digs {
+		g.costs[world.Unknown] = diggerUnknownCost
 	}
 	return g.warily()
 }

@@ -19,7 +19,7 @@ const (
 	wallTicks, sideWallTicks = 2, 8
 	// A nook seems lowTicks farther for each side that missiles fly over, and springTicks nearer if the hero can drink there.
 	lowTicks, springTicks = 8, 24
-	// It seems perilTicks farther with an unbeatable foe near it, and loyaltyTicks nearer if the hero has set out for it.
+	// It seems perilTicks farther with a foe near it that shoots or cannot be beaten, and loyaltyTicks nearer if the hero has set out for it.
 	perilTicks, loyaltyTicks = 12, 6
 )
 
@@ -43,8 +43,9 @@ type Nooks struct {
 	// best is good for as long as the distances are those that it was made from.
 	best   *Nook
 	bestBy *distanceMap
-	// begun is the one that the hero last worked on.
-	begun Nook
+	// begun is the one that the hero last worked on. Once it has entered that, it may go out again to face a gap.
+	begun   Nook
+	entered bool
 }
 
 // Sheltered reports whether the hero is shut in a small space, with no foe in it.
@@ -88,7 +89,7 @@ func (n *Nooks) search(d *distanceMap) (best *Nook) {
 				nook.back = m.Book.Wrap.Neighbour(nook.At, way)
 			}
 			rank, ok := n.survey(d, &nook, wall, walls)
-			rank += min(n.terrain.Peril(nook.At), perilTicks)
+			rank += n.menace(door)
 			if nook.door == n.begun.door && nook.At == n.begun.At {
 				rank -= loyaltyTicks
 			}
@@ -98,6 +99,16 @@ func (n *Nooks) search(d *distanceMap) (best *Nook) {
 		}
 	}
 	return best
+}
+
+// menace is how much farther a nook seems for the foes around its door.
+func (n *Nooks) menace(door world.Pos) int {
+	book := n.mem.Book
+	inRange := func(foe Foe) bool { return book.Wrap.Dist(foe.At, door) <= book.Creatures[foe.Kind].Range }
+	if n.terrain.Peril(door) > 0 || slices.ContainsFunc(n.terrain.foes, inRange) {
+		return perilTicks
+	}
+	return 0
 }
 
 // spring reports whether a tile beside a nook would let the hero keep up a need from inside.
@@ -190,6 +201,7 @@ func (n *Nooks) Close(t *Trip, nook Nook) (world.Act, error) {
 	m, you := n.mem, n.mem.You.At
 	inside := you == nook.At || you == nook.back
 	recipe, walls := m.Wall()
+	n.entered = inside || n.entered && n.begun == nook && m.Dist(nook.At) <= 2*runUpRange
 	n.begun, n.terrain.spared = nook, slices.Collect(n.sides(nook))
 	defer func() { n.terrain.spared = nil }()
 	var gap *world.Pos
@@ -204,7 +216,7 @@ func (n *Nooks) Close(t *Trip, nook Nook) (world.Act, error) {
 		return world.Act{}, ErrChanged
 	case dug && walls == 0:
 		return world.Act{}, errNoWalls
-	case dug && gap != nil && (inside || m.Turns() && m.Dist(nook.At) <= runUpRange):
+	case dug && gap != nil && (inside || m.Turns() && n.entered):
 		return n.plots.BuildOn(t, *gap, recipe)
 	case you == nook.door, you == nook.back && you != nook.At:
 		return n.terrain.enter(nook.At), nil

@@ -147,8 +147,10 @@ func (p *needs) remedy(env *skill.Env, need string) (best world.Option, found bo
 		consider(skill.GoToSleep)
 		return best, found
 	}
+	// Where no tile is known that helps, prey that leaves no corpse is worth a try.
+	guessing := m.Careful() && len(m.Book.Drops) == 0 && !slices.ContainsFunc(m.Book.Kinds, func(k world.Kind) bool { return k.Restores[need] > 0 && p.grid.Knows(k.Name) })
 	for _, kind := range m.Book.CreatureNames {
-		if m.Book.Creatures[kind].Restores[need] > 0 {
+		if m.Book.Creatures[kind].Restores[need] > 0 || guessing && !m.Hostile(kind) && env.Feedback.Untasted(kind, need) {
 			consider(world.Goal{Verb: world.Hunt, Target: kind, Count: 1})
 		}
 	}

@@ -50,6 +50,9 @@ func (s *Set) covered(node *plan.Node) bool {
 	switch {
 	case node == nil:
 		return false
+	case node.Do == plan.Make && len(s.env.Mem.Book.Recipes[node.Via].On) > 0:
+		plot, found := s.grid.PlotFor(node.Via, nil)
+		return found && s.grid.SiteAt(plot).Steps < nav.ExposedCost
 	case node.Do == plan.Find:
 		leg := s.grid.Search(nil, func(name string) bool { return name == node.What })
 		return s.env.Mem.Book.Tiles[node.What].In != "" && leg != nil && leg.Steps() < nav.ExposedCost
