@@ -136,11 +136,6 @@ func (a *audit) checkRulebook(r world.Rulebook) {
 			}
 		}
 	}
-	tile := func(field, name string) {
-		if name != "" && book.ID(name) == world.Unknown {
-			a.note(field, "the rulebook has no tile called %q", name)
-		}
-	}
 	names("tiles", world.Sorted(r.Tiles))
 	names("items", world.Sorted(r.Items))
 	names("creatures", world.Sorted(r.Creatures))
@@ -164,19 +159,27 @@ func (a *audit) checkRulebook(r world.Rulebook) {
 		}
 	}
 	a.checkActs(r)
+	a.checkSurvival(r)
 	for _, name := range world.Sorted(r.Recipes) {
 		recipe := r.Recipes[name]
-		tile("rules.recipes."+name+".at", recipe.At)
+		a.checkTile("rules.recipes."+name+".at", recipe.At)
 		if recipe.Builds == "" && recipe.Gives.Total() == 0 {
 			a.breach("rules.recipes."+name, "it has neither gives nor builds")
 		}
-		tile("rules.recipes."+name+".builds", recipe.Builds)
+		a.checkTile("rules.recipes."+name+".builds", recipe.Builds)
 	}
 	for i, m := range r.Milestones {
 		field := fmt.Sprintf("rules.milestones[%d]", i)
 		if !validName.MatchString(m.ID) || slices.ContainsFunc(r.Milestones[:i], func(other world.Milestone) bool { return other.ID == m.ID }) {
 			a.breach(field+".id", "%q is used twice, or is not 1 to 40 characters of a-z, 0-9 and _", m.ID)
 		}
+	}
+}
+
+// checkTile notes a field that names no tile of the rulebook, unless it is empty.
+func (a *audit) checkTile(field, name string) {
+	if name != "" && a.mem.Book.ID(name) == world.Unknown {
+		a.note(field, "the rulebook has no tile called %q", name)
 	}
 }
 
@@ -220,6 +223,7 @@ func (a *audit) tick(f world.Frame) {
 	}
 	a.you(f.You)
 	a.life(f)
+	a.survival(f)
 	for i, t := range f.Things {
 		field := fmt.Sprintf("things[%d].", i)
 		if !validID.MatchString(t.ID) || slices.ContainsFunc(f.Things[:i], func(other world.Thing) bool { return other.ID == t.ID }) {
@@ -313,6 +317,10 @@ func (a *audit) result(f world.Frame) {
 		// Something else may have moved the hero.
 	case !r.OK && f.You.At != a.previous.You.At:
 		a.breach("you.at", "a refused act changes nothing, and the hero went from %s to %s", a.previous.You.At, f.You.At)
+	case act.Do == world.DoMove && r.OK && a.mem.Book.Facing && f.You.Facing != act.Dir:
+		a.breach("you.facing", "after a move %s it must be %[1]s, and is %q", act.Dir, f.You.Facing)
+	case act.Do == world.DoMove && r.OK && a.mem.Book.Facing && f.You.At == a.previous.You.At:
+		// It was a turn.
 	case act.Do == world.DoMove && r.OK:
 		if want := a.mem.Book.Wrap.Neighbour(a.previous.You.At, act.Dir); f.You.At != want {
 			a.breach("you.at", "after a move %s from %s that was ok, it must be %s and is %s", act.Dir, a.previous.You.At, want, f.You.At)

@@ -20,7 +20,7 @@ func trustedScene(m *memory.Memory, all prompts.Scene) prompts.Scene {
 		Stats: all.Stats, Bag: all.Bag, Capacity: all.Capacity, Worn: all.Worn, NextTurn: all.NextTurn, Here: all.Here,
 		Recap: all.Recap, Lacking: all.Lacking, ForMission: all.ForMission, Threats: all.Threats, Players: all.Players,
 		Buildings: all.Buildings, Stores: all.Stores, Sources: all.Sources, Landmarks: all.Landmarks, Creatures: all.Creatures, Maps: all.Maps,
-		Request: all.Request, Talk: all.Talk, Stuck: all.Stuck, Ground: all.Ground,
+		Request: all.Request, Talk: all.Talk, Stuck: all.Stuck, Ground: all.Ground, Twilight: all.Twilight, LastLife: all.LastLife,
 	}
 	scene.Recap.Plan = ""
 	for _, mark := range all.Marks {

@@ -48,3 +48,14 @@ func (m *Memory) TicksToNight() int {
 	}
 	return math.MaxInt32
 }
+
+// Twilight is "dusk" or "night", or empty by day.
+func (m *Memory) Twilight() string {
+	switch {
+	case m.Night():
+		return "night"
+	case m.Dusk():
+		return "dusk"
+	}
+	return ""
+}

@@ -114,8 +114,8 @@ func (r Reader) checkLoad(list List) error {
 	m, capacity := r.Env.Mem, r.Env.Inventory.CapacityOr(math.MaxInt32)
 	kept := world.Bag{}
 	for _, rule := range list.with(Keep) {
-		if rule.Count > capacity {
-			return fmt.Errorf("%s: the bag holds only %d", rule, capacity)
+		if most := r.Env.Inventory.Holds(rule.Target, capacity); rule.Count > most {
+			return fmt.Errorf("%s: the bag holds only %d", rule, most)
 		}
 		kept[rule.Target] = min(max(rule.Count, kept[rule.Target]), m.You.Bag[rule.Target])
 	}
@@ -129,10 +129,11 @@ func (r Reader) checkLoad(list List) error {
 		if !gains {
 			continue
 		}
+		if most := r.Env.Inventory.Holds(o.Target, capacity); o.Count > most {
+			return fmt.Errorf("%s: the bag holds only %d", o, most)
+		}
 		load[o.Target] = max(load[o.Target], o.Count, 1)
-		if total := load.Total(); total > capacity && len(load) == 1 {
-			return fmt.Errorf("%s: the bag holds only %d", o, capacity)
-		} else if total > capacity {
+		if total := load.Total(); total > capacity {
 			return fmt.Errorf("%s make %d items, and the bag holds only %d; put some at a place on the way", load, total, capacity)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// Condition is about a stat, a count in the bag, or who is in sight.
+// Condition is about a stat, a count in the bag, who is in sight, or the time of day.
 type Condition struct {
 	Subject string
 	Is      Test
@@ -29,6 +29,9 @@ const (
 	Above      Test = "above"
 	InSight    Test = "in sight"
 	OutOfSight Test = "out of sight"
+	// These have no subject.
+	Night Test = "night"
+	Day   Test = "day"
 )
 
 // The subjects that every game has, beside its stats, items, creatures and tiles.
@@ -57,6 +60,9 @@ var comparisons = []struct {
 var errCondition = errors.New(`a condition is written as "hp below 8", "ITEM above 20", "NAME in sight" or "NAME out of sight"`)
 
 func (c *Condition) String() string {
+	if c.ofTime() {
+		return string(c.Is)
+	}
 	text := spell(c.Subject) + " " + string(c.Is)
 	if c.ofLevel() {
 		text += " " + strconv.Itoa(c.N)
@@ -69,8 +75,31 @@ func (c *Condition) String() string {
 
 func (c *Condition) ofLevel() bool { return c.Is == Below || c.Is == Above }
 
+func (c *Condition) ofTime() bool { return c.Is == Night || c.Is == Day }
+
+// timeOfDay reads one, if that is the whole of the condition.
+func (p *parser) timeOfDay() *Condition {
+	rest, c := *p, &Condition{Is: Night}
+	rest.accept("it is", "it's", "it gets")
+	if !rest.accept("night", "nightfall", "dark", "dusk") {
+		c.Is = Day
+		if !rest.accept("day", "daybreak", "daylight", "dawn", "morning", "light") {
+			return nil
+		}
+	}
+	rest.accept("falls", "comes", "breaks")
+	if !rest.atEnd() && !rest.peek().is("do") && formNamed(rest.peek().key) == nil {
+		return nil
+	}
+	*p = rest
+	return c
+}
+
 func (p *parser) condition() (*Condition, error) {
 	p.skipFillers()
+	if c := p.timeOfDay(); c != nil {
+		return c, nil
+	}
 	sees, none := p.accept("you see", "see"), p.accept("no")
 	p.skipFillers()
 	var words []string
@@ -135,6 +164,9 @@ func (p *parser) test(subject string, none bool) (c *Condition, ok bool, err err
 
 // holds tests it against the latest frame.
 func (c *Condition) holds(m *memory.Memory) bool {
+	if c.ofTime() {
+		return m.Night() == (c.Is == Night)
+	}
 	if !c.ofLevel() {
 		return sees(m, c.Subject) == (c.Is == InSight)
 	}

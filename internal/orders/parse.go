@@ -197,6 +197,10 @@ func (p *parser) command() (Order, error) {
 		return p.never()
 	case p.accept("come here", "come to me", "come back", "come"):
 		return Order{Goal: world.Goal{Verb: world.Go, Target: speaker}}, nil
+	case p.accept("take shelter", "take cover", "find shelter"):
+		return p.arguments(formOf(world.Shelter))
+	case p.accept("go to sleep", "go to bed"):
+		return p.arguments(formOf(world.Sleep))
 	case p.accept("stay with", "go with", "walk with"):
 		return p.arguments(formOf(world.Follow))
 	case p.accept("stay away from", "keep away from", "stay out of", "keep out of"):

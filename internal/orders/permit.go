@@ -72,6 +72,7 @@ func deedOf(m *memory.Memory, act world.Act) (verb world.Verb, names []string) {
 var actVerbs = map[world.Do]world.Verb{
 	world.DoAttack: world.Fight, world.DoTalk: world.Talk, world.DoTake: world.Take, world.DoDrop: world.Drop, world.DoUse: world.Eat,
 	world.DoBuy: world.Buy, world.DoSell: world.Sell, world.DoGive: world.Give, world.DoPut: world.Put, world.DoEquip: world.Equip,
+	world.DoSleep: world.Sleep,
 }
 
 // cost is what an act takes out of the bag.

@@ -73,6 +73,9 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 	}
 	r.fitVerb(o)
 	form := formOf(o.Verb)
+	if form.Has(skill.Particular) && !form.Applies(r.Env.Mem.Book.Traits) {
+		return fmt.Errorf("%s is no order in this game, as far as its rulebook and the hero's experience show", o.Verb)
+	}
 	if o.Verb == world.Trade && len(earlier) > 0 {
 		return nil // An earlier step may bring the offer.
 	}
@@ -93,9 +96,12 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 	return err
 }
 
-// fitVerb lets "make" and "build" name a recipe, its product or its building alike.
+// fitVerb lets "make" and "build" name a recipe, its product or its building alike, and "dig" what is to be gathered.
 func (r Reader) fitVerb(o *Order) {
 	book := r.Env.Mem.Book
+	if _, isItem := match(o.Target, world.Sorted(book.Yields)); isItem && o.Verb == world.Dig {
+		o.Verb = world.Gather
+	}
 	if o.Verb != world.Make && o.Verb != world.Build {
 		return
 	}
@@ -152,7 +158,13 @@ func (r Reader) resolveNever(o *Order) (err error) {
 			o.With = product
 			return nil
 		}
-	case world.Flee, world.Say, world.Rest:
+	case world.Dig:
+		if item, ok := match(o.With, world.Sorted(r.Env.Mem.Book.Yields)); ok {
+			o.Target, o.With = string(world.Gather), item
+			return nil
+		}
+		kind = skill.Place
+	case world.Flee, world.Say, world.Rest, world.Sleep, world.Shelter:
 		if o.With != "" {
 			return fmt.Errorf("never:%s takes no name, and has %q", verb, world.Clip(o.With, mostQuoted))
 		}
@@ -167,6 +179,12 @@ func (r Reader) resolveNever(o *Order) (err error) {
 
 func (r Reader) resolveCondition(c *Condition) (err error) {
 	if c == nil {
+		return nil
+	}
+	if c.ofTime() && !r.Env.Mem.Book.Traits.Nights && r.Env.Mem.Dark == 0 {
+		return fmt.Errorf("this game has no nights, so %q is no condition; give a count of ticks", c.Is)
+	}
+	if c.ofTime() {
 		return nil
 	}
 	kind := aSight

@@ -77,13 +77,15 @@ type language struct {
 	Forms []form
 	// Owner is the player that "me" means, or is empty.
 	Owner string
+	// Nights is true of a game that has them.
+	Nights bool
 }
 
 type form struct{ Usage, Help string }
 
 // Language follows the master prompt in a turn whose answer may hold orders. It is made from the table of skills.
 func (s *Set) Language(game world.Traits, owner string) string {
-	data := language{Owner: owner}
+	data := language{Owner: owner, Nights: game.Nights}
 	for _, f := range orders.Forms(game) {
 		data.Forms = append(data.Forms, form{orders.Usage(f), f.Help})
 	}

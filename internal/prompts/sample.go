@@ -22,7 +22,7 @@ func sample(name string) any {
 		data.Tips = []string{"dig digs."}
 		return data
 	case "language":
-		return language{Forms: []form{{"dig:TILE", "digs"}}, Owner: "Bo"}
+		return language{Forms: []form{{"dig:TILE", "digs"}}, Owner: "Bo", Nights: true}
 	case "option":
 		return Option{world.Goal{Verb: world.Gather, Target: "ore"}, world.Facts{
 			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,
@@ -49,6 +49,6 @@ func sample(name string) any {
 		Bag:   things, Capacity: 1, Doing: "get:ore", NextTurn: 1, Heard: []Speech{{}}, Notes: []string{"dig"},
 		Recap: Recap{Reached: 1, Latest: []string{"ore"}}, Outcomes: []memory.Action{{}}, Shortages: []memory.Shortage{{}},
 		Threats: []world.Spot{spot}, Events: []memory.Event{{}}, Lacking: things, Rumours: []world.Spot{spot},
-		Stuck: "no vein is known", Ground: []Ground{{"moss", &site.At, "hurts for 1"}},
+		Stuck: "no vein is known", Twilight: "dusk", LastLife: true, Ground: []Ground{{"moss", &site.At, "hurts for 1"}},
 	}
 }

@@ -39,6 +39,9 @@ type Scene struct {
 	// BagKinds is how many kinds of item there is room to tell of.
 	BagKinds int
 	Worn     []string
+	// Twilight is "dusk", "night" or empty. LastLife is true if the hero has only one.
+	Twilight string
+	LastLife bool
 	// Doing is the id of the present goal, which is Finishing if the next one is being asked for.
 	Doing     string
 	Finishing bool

@@ -69,6 +69,7 @@ func factsOf(v *client.View) facts {
 	f["at"], f["area"], f["stats"], f["bag"], f["capacity"] = you.At, you.Area, you.Stats, you.Bag, you.Capacity
 	f["busy"], f["score"], f["lives"], f["effects"] = you.Busy, you.Score, you.Lives, you.Effects
 	f["money"], f["look"], f["worn"] = you.Money, you.Look, you.Worn
+	f["dark"], f["facing"], f["asleep"] = v.Frame.Dark, you.Facing, you.Asleep
 	f["reached"], f["deaths"], f["notes"], f["marks"] = m.Reached, m.Deaths, m.Notes, m.Marks
 	f["goal"], f["agenda"] = v.Goal, v.Agenda
 	if g := v.Goal; g != nil {
@@ -84,6 +85,11 @@ func factsOf(v *client.View) facts {
 			f["thing/"+s.ID] = thing{Thing: s.Thing}
 		} else if !s.Lost {
 			f["thing/"+s.ID] = thing{s.Thing, s.Area, max(s.Seen, 1)}
+		}
+	}
+	for _, t := range v.Frame.Things {
+		if m.Book.Creatures[t.Kind].Missile { // Those are not remembered.
+			f["thing/"+t.ID] = thing{Thing: t}
 		}
 	}
 	addGround(f, m)

@@ -22,6 +22,7 @@ type state struct {
 	Result       *hero.Result      `json:"result"`
 	Response     hero.Response     `json:"response"`
 	You          world.You         `json:"you"`
+	Dark         int               `json:"dark"`
 	Things       []world.Thing     `json:"things"`
 	Goal         *hero.Goal        `json:"goal"`
 	Route        []world.Pos       `json:"route"`
@@ -53,7 +54,7 @@ func (l *live) state(w http.ResponseWriter, _ *http.Request) {
 	}
 	reply(w, http.StatusOK, state{
 		Name: v.Summary.Name, World: v.Summary.World, Tick: m.Now, Link: v.Link, Mode: v.Mode,
-		Status: v.Status(), Result: v.Result, Response: v.Response, You: v.Frame.You,
+		Status: v.Status(), Result: v.Result, Response: v.Response, You: v.Frame.You, Dark: v.Frame.Dark,
 		Things: orEmpty(v.Frame.Things), Goal: v.Goal, Route: orEmpty(route), Agenda: orEmpty(v.Agenda),
 		Mission: m.Mission, Orders: v.Summary.Orders, Checklist: checklistOf(v), Conversation: orEmpty(m.Conversation),
 		Players: orEmpty(m.Players), Buildings: orEmpty(m.Buildings), Stores: orEmpty(namedStores(m.Stores)),

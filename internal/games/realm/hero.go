@@ -96,7 +96,7 @@ func (r *Realm) you(h *Hero) world.You {
 		Worn: append([]string(nil), h.Worn...), Blow: r.wielded(h), Asleep: h.Asleep,
 	}
 	if r.book.Facing {
-		you.Facing = h.Facing
+		you.Facing = h.facing()
 	}
 	if r.laws.Body.Mortal && !h.Dead {
 		you.Lives = 1
@@ -184,8 +184,11 @@ func (r *Realm) bury() {
 
 // faces reports whether a hero is turned to a cell, in a game where it must be.
 func (r *Realm) faces(h *Hero, at world.Pos) bool {
-	return !r.book.Facing || h.Facing != "" && r.book.Wrap.Neighbour(h.At, h.Facing) == at
+	return !r.book.Facing || r.book.Wrap.Neighbour(h.At, h.facing()) == at
 }
+
+// facing is south until the hero has moved.
+func (h *Hero) facing() world.Dir { return cmp.Or(h.Facing, world.South) }
 
 // keepLimits takes away what a bag has beyond the limit for each item.
 func (r *Realm) keepLimits(h *Hero) {

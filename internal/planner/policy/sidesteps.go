@@ -42,9 +42,10 @@ func sidesteps(env *skill.Env, grid *nav.Grid, intended world.Act) (options []wo
 	for _, d := range world.Dirs {
 		at := m.Book.Wrap.Neighbour(m.You.At, d)
 		if d != way && grid.Free(at) && !m.Standing.Forbids(world.Flee) {
-			o, _ := weigh(world.Goal{Verb: world.Flee, Target: string(d)}, d)
-			o.Facts.Way, o.Facts.Steps = string(d), 1
-			options = append(options, o)
+			o, hit := weigh(world.Goal{Verb: world.Flee, Target: string(d)}, d)
+			if !hit {
+				options = append(options, o)
+			}
 		}
 		if walls > 0 && grid.Free(at) && (m.Faces(at) || !m.Turns()) && m.Book.Recipes[recipe].Suits(m.TileAt(at)) && volley.Stops(at) {
 			options = append(options, world.Option{Goal: world.Goal{Verb: world.Block, Target: string(d)}, Score: behindWall})

@@ -13,7 +13,7 @@ const ticksPerCell = 4
 func init() {
 	register(Skill{
 		Verb: world.Dig, Target: Direction, Help: "goes N cells that way, through whatever it can dig or bridge; routes do so unasked, unless never:dig",
-		Applies: func(t world.Traits) bool { return t.Digging }, Traits: OneTarget | Routine,
+		Applies: func(t world.Traits) bool { return t.Digging }, Traits: OneTarget | Routine | Particular,
 		Plan:    planDig,
 		Workers: map[plan.Work]Worker{tunnelling: {Start: startDig}},
 	})

@@ -17,7 +17,7 @@ const ticksPerFence = 5
 func init() {
 	register(Skill{
 		Verb: world.Fence, Target: Building, Help: "walls in the hero's own crops, so that no creature tramples them; it does so unasked",
-		Applies: func(t world.Traits) bool { return t.Crops && t.Walls }, Traits: Routine | Once,
+		Applies: func(t world.Traits) bool { return t.Crops && t.Walls }, Traits: Routine | Once | Particular,
 		Plan: planFence, Judge: judgeFence,
 		Workers: map[plan.Work]Worker{fencing: {Start: stateless(fence)}},
 	})

@@ -36,7 +36,7 @@ func planLoad(env *Env, b *plan.Builder, do plan.Work, item string, count int) (
 	if !env.Inventory.IsItem(item) {
 		return nil, fmt.Errorf("%w item as %q", ErrNoSuch, item)
 	}
-	room := env.Inventory.CapacityOr(plan.Unlimited) - env.Mem.Standing.Keep[item]
+	room := env.Inventory.Holds(item, plan.Unlimited) - env.Mem.Standing.Keep[item]
 	count = min(count, max(env.Mem.Spare(item), room/loadShare, 1))
 	if node := b.Using(&plan.Node{Do: do, What: item, Count: count, Cost: plan.Ticks(1)}, world.Bag{item: count}); node != nil {
 		return node, nil

@@ -16,7 +16,7 @@ const lateRipening = 100
 func init() {
 	register(Skill{
 		Verb: world.Grow, Target: Building, Help: "sows a crop if none is growing, fences it, and stays near until it is ripe",
-		Applies: withCrops, Traits: Routine,
+		Applies: withCrops, Traits: Routine | Particular,
 		Plan:    planGrow,
 		Workers: map[plan.Work]Worker{plan.Tend: {Start: func(_ *Env, p *Progress) Task { return &tendTask{Progress: p} }}},
 	})

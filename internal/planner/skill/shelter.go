@@ -32,7 +32,7 @@ func init() {
 	register(Skill{
 		Verb: world.Shelter, Help: "finds or digs a nook and walls itself in; it sleeps there, and stays until it is day, it has healed and no foe waits",
 		Tip:     "shelter keeps the hero safe through the night.",
-		Applies: func(t world.Traits) bool { return t.Walls }, Traits: Once | Routine,
+		Applies: func(t world.Traits) bool { return t.Walls }, Traits: Once | Routine | Particular,
 		Plan: func(env *Env, b *plan.Builder, _ Goal) (*plan.Node, error) {
 			return planCover(env, b, &plan.Node{Do: sheltering})
 		},

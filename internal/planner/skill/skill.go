@@ -120,6 +120,8 @@ const (
 	// Spends: it takes its count of its item out of the bag. Moves: an order's count may be "all".
 	Spends
 	Moves
+	// Particular: it is refused as an order in a game that it does not apply to. Any other may yet turn out to.
+	Particular
 )
 
 // Has reports whether the skill has any of some traits.

@@ -16,7 +16,7 @@ var GoToSleep = world.Goal{Verb: world.Sleep, Count: 1}
 func init() {
 	register(Skill{
 		Verb: world.Sleep, Help: "sleeps until it is rested, walled in if it can be",
-		Applies: func(t world.Traits) bool { return t.Sleep }, Traits: Once | Routine,
+		Applies: func(t world.Traits) bool { return t.Sleep }, Traits: Once | Routine | Particular,
 		Plan:    planSleep,
 		Workers: map[plan.Work]Worker{sleeping: {Start: func(_ *Env, p *Progress) Task { return &sleepTask{cover: cover{Progress: p}} }}},
 	})

@@ -81,12 +81,13 @@ function deeds(state) {
   const { book, bag } = state.facts, held = (/** @type {string} */ item) => lookUp(bag, item) ?? 0;
   return [
     { label: "use what is here", ready: Boolean(book?.kinds.some((kind) => kind.fixture && kind.fixture !== "chest")), act: () => ({ do: "apply" }) },
+    { label: "sleep", ready: Boolean(book?.sleep), act: () => ({ do: "sleep" }) },
     ...Object.entries(book?.items ?? {}).filter(([, { restores }]) => restores).map(([item]) =>
       ({ label: `use ${spaced(item)}`, ready: held(item) > 0, act: () => ({ do: "use", item }) })),
     ...Object.entries(book?.recipes ?? {}).map(([recipe, { verb = "make", needs = {}, builds }]) => ({
       label: `${verb} ${spaced(recipe)}`,
       ready: Object.entries(needs).every(([item, n]) => held(item) >= n),
-      act: () => ({ do: "make", recipe, dir: builds && openSide(state) }),
+      act: () => ({ do: "make", recipe, dir: builds && (state.facts.facing || openSide(state)) }),
     })),
   ];
 }

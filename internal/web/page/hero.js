@@ -10,7 +10,7 @@ const STAT_COLOURS = ["#f2a04d", "#62b6f0", "#b9a2ff", "#86d47a"];
 
 /** @param {State} state @param {import("./art.js").Art} art */
 export function drawHero(state, art) {
-  if (state.touched("name", "score", "money", "deaths", "lives", "stats", "effects")) drawStats(state.facts);
+  if (state.touched("name", "score", "money", "deaths", "lives", "stats", "effects", "dark", "asleep")) drawStats(state.facts);
   if (state.touched("bag", "capacity", "book", "sprite", "worn")) drawBag(state.facts, art);
   if (state.touched("goal", "plan", "doing", "agenda", "notes")) drawGoal(state.facts);
   if (state.touched("reached", "book")) drawMilestones(state.facts);
@@ -22,10 +22,14 @@ export function statBars(stats = {}) {
   return names.map((stat, i) => ({ stat, now: stats[stat][0], most: stats[stat][1], colour: stat === "hp" ? "#e8566a" : STAT_COLOURS[(i + 3) % STAT_COLOURS.length] }));
 }
 
+/** How dark it must be to count as night. */
+const NIGHTFALL = 50;
+
 /** @param {State["facts"]} facts */
-function drawStats({ name = "Hero", score = 0, money, deaths, lives, stats = {}, effects = {} }) {
+function drawStats({ name = "Hero", score = 0, money, deaths, lives, stats = {}, effects = {}, dark = 0, asleep }) {
   fill(part("hero-name"), name);
-  fill(part("hero-score"), [`score ${number(score)}`, money && `money ${number(money)}`, lives && `lives ${lives}`, deaths && count(deaths, "death")].filter(Boolean).join(" · "));
+  fill(part("hero-score"), [`score ${number(score)}`, money && `money ${number(money)}`, lives && `lives ${lives}`, deaths && count(deaths, "death"),
+    dark >= NIGHTFALL && "night", asleep && "asleep"].filter(Boolean).join(" · "));
   fill(part("stats"),
     ...statBars(stats).flatMap(({ stat, now, most, colour }) => [el("span", "", spaced(stat)), bar([now / most, colour]), el("span", "quiet", `${now} / ${most}`)]),
     ...Object.entries(effects).flatMap(([effect, left]) => [el("span", "good", spaced(effect)), el("span"), el("span", "quiet", count(left, "tick"))]));
@@ -54,7 +58,7 @@ function drawGoal({ goal, plan, doing = -1, agenda, notes, book }) {
   fill(part("goal"),
     goal?.held && el("p", "quiet", "On hold, until the hero plays again:"),
     goal ? el("p", "title", goal.id, goal.count > 1 && ` ×${goal.count}`) : el("p", "quiet", "None just now."),
-    goal?.interrupts && el("p", "quiet", `A need came first. Then back to ${goal.interrupts}.`),
+    goal?.interrupts && el("p", "quiet", `${goal.id === "shelter" ? "Shelter" : "A need"} came first. Then back to ${goal.interrupts}.`),
     plan && el("ul", "", ...tree(plan)),
     Boolean(agenda?.length) && el("p", "quiet", "Then ", el("span", "code", agenda?.join(", "))),
     ...(notes ?? []).map((text) => el("p", "quiet", `Note: ${text}`)));

@@ -14,6 +14,8 @@ export const NIGHT = "#0d0b14";
 const GOLD = "#ffd166", RUMOUR = "#c9b6ff", MARK = "#8fe0e8", TRAP = "#ff6b6b";
 /** What lies over cells that are remembered and not in sight. */
 const DUSK = "#0f0d2a94";
+/** What lies over the whole map at night, and how much of it at the darkest. */
+const DARK = "#060a2e", DARKEST = 0.55;
 /** Below this zoom, a cell is one flat colour. */
 const DETAIL = 8;
 /** The id under which the hero itself glides and speaks. No thing has it. */
@@ -57,6 +59,7 @@ export class MapView {
     camera.follow(hero.at, this.#state.facts.book?.wrap);
     this.#ground();
     this.#dusk();
+    this.#night();
     this.#traps();
     this.#route(hero.at);
     this.#figures(now);
@@ -105,6 +108,16 @@ export class MapView {
     this.#pen.drawImage(canvas, ...this.#box(left, top, canvas.width));
     this.#pen.globalCompositeOperation = "source-over";
     this.#pen.imageSmoothingEnabled = false;
+  }
+
+  /** The figures are drawn over it, so that they can still be told apart. */
+  #night() {
+    const pen = this.#pen, { dark = 0 } = this.#state.facts;
+    if (dark <= 0) return;
+    pen.save();
+    Object.assign(pen, { fillStyle: DARK, globalAlpha: DARKEST * Math.min(dark / 100, 1), globalCompositeOperation: "darken" });
+    pen.fillRect(0, 0, this.camera.width, this.camera.height);
+    pen.restore();
   }
 
   /** A cross on each cell that has done something to the hero, and a stroke on the others of such a tile. */
@@ -175,7 +188,9 @@ export class MapView {
       if (sprite) {
         pen.drawImage(sprite, -size / 2, -size / 2, size * sprite.width / SPRITE, size * sprite.height / SPRITE);
       } else {
+        const [dx, dy] = STEPS[thing.facing?.[0] ?? ""] ?? [1, 0];
         if (thing === self && art.heroTurns) pen.rotate(angle);
+        else if (lookUp(facts.book?.creatures, thing.kind)?.missile) pen.rotate(Math.atan2(dy, dx));
         else pen.scale(left ? -1 : 1, 1);
         pen.drawImage(art.figure(thing === self ? null : thing), -size / 2, -size / 2, size, size);
       }
@@ -184,6 +199,7 @@ export class MapView {
       this.drawnAt.set(thing.id, at);
       const most = thing.kind === "hero" ? facts.stats?.hp?.[1] : lookUp(facts.book?.creatures, thing.kind)?.hp;
       if (thing.hp && most && zoom >= 12) this.#health(x, y, thing.hp / most, thing.kind === "hero");
+      if (thing === self && facts.asleep && zoom >= 12) this.#label("z z", x + size, y, "#fff");
       if (thing.name && !lying(thing) && zoom >= 24 && !this.camera.whole) this.#label(thing.name, x + size / 2, y + size + 7, thing === self ? GOLD : "#fff");
     }
   }

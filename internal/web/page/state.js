@@ -9,7 +9,7 @@ import { lookUp } from "./words.js";
  *   label?: string, fixture?: string, part?: Pos, look?: string[]}} Kind
  */
 /** @typedef {{verb?: string, needs?: Bag, tool?: string, at?: string, gives?: Bag, builds?: string}} Recipe */
-/** @typedef {{hostile?: boolean, deadly?: boolean, talks?: boolean, trades?: boolean, hp?: number}} Creature */
+/** @typedef {{hostile?: boolean, deadly?: boolean, talks?: boolean, trades?: boolean, hp?: number, missile?: boolean}} Creature */
 /**
  * @typedef {object} Book
  * @property {Kind[]} kinds indexed by tile number; 0 is the unknown
@@ -18,6 +18,7 @@ import { lookUp } from "./words.js";
  * @property {Record<string, Recipe>} [recipes]
  * @property {{id: string, text?: string}[]} [milestones]
  * @property {Pos} [wrap]
+ * @property {{restores: string}} [sleep]
  * @property {unknown} [art]
  */
 /** @typedef {{id: string, kind: string, name?: string, at: Pos, hp?: number, facing?: string, state?: string, items?: Bag, price?: number, look?: string, area?: string, seen?: number}} Thing */
@@ -63,6 +64,9 @@ import { lookUp } from "./words.js";
  * @property {number} score
  * @property {number} money
  * @property {string} look
+ * @property {number} dark from 0 to 100
+ * @property {string} facing
+ * @property {boolean} asleep
  * @property {number} lives
  * @property {number} deaths
  * @property {Bag} effects
