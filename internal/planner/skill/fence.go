@@ -62,7 +62,8 @@ func planFence(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 
 func judgeFence(env *Env, g Goal) func(int) error {
 	return func(rounds int) error {
-		if _, open := unfenced(env, g.Target); !open && rounds > 0 {
+		sown := slices.ContainsFunc(env.Mem.Crops, func(c memory.Crop) bool { return c.Own && c.Tile == g.Target && env.Mem.Growing(c) })
+		if _, open := unfenced(env, g.Target); !open && (sown || rounds > 0) {
 			return ErrDone
 		}
 		return nil

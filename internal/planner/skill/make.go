@@ -76,7 +76,7 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	}
 	act := world.Act{Do: world.DoMake, Recipe: t.node.Via}
 	switch {
-	case r.Builds != "" && len(r.Stations()) == 0 && (len(r.On) > 0 || env.Mem.Turns()):
+	case r.Builds != "" && len(r.Stations()) == 0 && (len(r.On) > 0 || env.Mem.Turns() || env.Mem.Book.Traits.Digging):
 		return t.place(env)
 	case r.Builds != "" && r.At == "" && t.node.Near != "":
 		plot, step, err := env.Nav.PlotIn(&t.trip, Locate(env, t.node.Near).around(nearPlace))
