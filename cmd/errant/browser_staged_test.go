@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"log/slog"
 	"strings"
 	"sync"
@@ -221,4 +222,17 @@ func TestWhatGroundDoesInABrowser(t *testing.T) {
 	s.click("#tab-cells")
 	s.shows("#sheet tbody", "mud that hurts for 7")
 	s.shows("#sheet tbody", "mud: hurts for 7")
+}
+
+func TestTheNightInABrowser(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, 1280, 800)
+	x, y := s.centre("#map")
+	mud := image.Pt(int(x)-32, int(y)+32)
+	s.eventually("the ground was drawn", func() bool { return green(s.screenshot(), mud) > 0x3000 })
+	byDay := green(s.screenshot(), mud)
+	s.mem.Dark, s.mem.You.Asleep = 100, true
+	s.publish()
+	s.shows("#hero-score", "night · asleep")
+	s.eventually("the ground was dark", func() bool { return green(s.screenshot(), mud) < byDay*2/3 })
 }

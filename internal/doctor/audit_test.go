@@ -48,6 +48,17 @@ func TestTheAuditOfARulebookAndATick(t *testing.T) {
 			tick:  `"you":{"at":[0,0],"stats":{"vim":[9,9]}}`,
 			want:  map[string]bool{"you.stats": true},
 		},
+		"faults in what is for survival": {
+			rules: `"facing":true,"sleep":{"restores":"pep"},"tiles":{"lawn":{"glyph":".","walk":true,"deadly":true},` +
+				`"box":{"glyph":"B","gives":"nail","chance":25,"leaves":"hole","ripens":{"into":"crate","ticks":5}}},"items":{"nail":{"limit":2}},` +
+				`"creatures":{"dart":{"missile":true,"in":"sky"}},"recipes":{"box":{"builds":"box","near":["anvil"],"on":["sea"]}}`,
+			tick: `"dark":255,"you":{"at":[0,0],"bag":{"nail":3}},"things":[{"id":"d1","kind":"dart","at":[1,0]}]`,
+			want: map[string]bool{
+				"rules.tiles.lawn.walk": true, "rules.tiles.box.chance": true, "rules.tiles.box.leaves": false, "rules.tiles.box.ripens.into": false,
+				"rules.creatures.dart.in": false, "rules.recipes.box.near": false, "rules.recipes.box.on": false,
+				"dark": true, "you.facing": true, "rules.sleep.restores": true, "things[0].facing": true, "you.bag.nail": true,
+			},
+		},
 		"two in one slot": {
 			rules: `"acts":["equip"],"tiles":{"lawn":{"glyph":".","walk":true},"box":{"glyph":"B"}},"items":{"cap":{"slot":"head"},"hat":{"slot":"head"}}`,
 			tick:  `"you":{"at":[0,0],"bag":{"cap":1,"hat":1},"worn":["cap","hat"]}`,

@@ -64,6 +64,19 @@ func TestThePolicyFinishesTinvale(t *testing.T) {
 	}
 }
 
+func TestThePolicyFinishesHardTinvaleAndRandomDoesNot(t *testing.T) {
+	t.Parallel()
+	long(t)
+	rules := tinvaleFor(8000)
+	rules.Game = func(seed uint64) games.Game { return tinvale.NewHard(seed, true) }
+	dice := rules
+	dice.Planner, dice.Reflex = only(random.Provider), only(random.Provider)
+	r := compare(t, false, 10, rules, dice)
+	if skilled, lucky := r.Rows[0].Figures["finished"].Mean, r.Rows[1].Figures["finished"].Mean; skilled < 0.8 || lucky > 0.1 {
+		t.Errorf("the rules finished %v of their games, and random %v", skilled, lucky)
+	}
+}
+
 func TestASeedDecidesAnEpisode(t *testing.T) {
 	t.Parallel()
 	trace := func() (rows []memory.Row) {

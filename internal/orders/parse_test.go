@@ -18,6 +18,7 @@ var canonical = []string{
 	"never:fight", "never:trade", "never:hunt:deer", "keep:coal 20", "keep:coal all", "stay:start 5", "stay:3,4 5", "avoid:goblin", "avoid:water 2",
 	"when hp below 8 do go:start", "when hp below 30% do eat:berry", "when wood above 20 do put:wood 10 at chest", "when Ada in sight do follow:Ada",
 	"wait until Ada in sight", "explore until tin in sight", "get:ore, repeat until ore above 9", `follow:"Sir Then"`, `follow:"A"`, `talk:"12"`, "rest:here",
+	"dig:north 5", "shelter", "sleep", "grow:sprout", "never:dig", "when night do shelter", "wait until day",
 }
 
 func TestCanonicalOrdersAreReadAsTheyAreWritten(t *testing.T) {
@@ -56,6 +57,10 @@ var forgiven = map[string]string{
 	"don't fight":                            "never:fight",
 	"never attack goblins":                   "never:fight:goblins",
 	"stop":                                   "wait",
+	"when night falls, take cover":           "when night do shelter",
+	"hide until morning":                     "shelter until day",
+	"go to bed":                              "sleep",
+	"when light below 3 do wait":             "when light below 3 do wait",
 	"stay here":                              "wait",
 	"come here":                              "go:me",
 	"wait for 20 ticks, repeat 3 times":      "wait 20, repeat 3",

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/errant/errant/internal/games/realm/realmtest"
 	"github.com/errant/errant/internal/orders"
 	"github.com/errant/errant/internal/planner/plannertest"
 	"github.com/errant/errant/internal/world"
@@ -107,6 +108,31 @@ func TestOrdersThatCannotHoldTogetherAreRefused(t *testing.T) {
 		"say:hello":                                           "--quiet",
 	} {
 		if _, err := reader.Read(text); !errors.Is(err, orders.ErrConflict) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOrdersForSurvivalAreForGamesThatHaveIt(t *testing.T) {
+	wilds := orders.Reader{Env: plannertest.Draw(t, realmtest.Wilds(), "@.#").Env}
+	for text, want := range map[string]string{
+		"tunnel east 3, take shelter, go to sleep": "dig:east 3, shelter, sleep",
+		"dig 4 lumps":                  "gather:lump 4",
+		"never dig chalk, never sleep": "never:dig:chalk, never:sleep",
+		"grow sprouts":                 "grow:sprout",
+	} {
+		if list, err := wilds.Read(text); err != nil || list.String() != want {
+			t.Errorf("%q gives %s, %v; want %s", text, list, err, want)
+		}
+	}
+	for _, text := range []string{"get:lump 13", "keep:lump 13"} {
+		if _, err := wilds.Read(text); err == nil || !strings.Contains(err.Error(), "the bag holds only 12") {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+	marsh := orders.Reader{Env: inMarsh(t).Env}
+	for text, want := range map[string]string{"shelter": "no order in this game", "dig:north": "no order in this game", "wait until day": "has no nights"} {
+		if _, err := marsh.Read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}

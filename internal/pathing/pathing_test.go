@@ -120,6 +120,30 @@ func TestFloodCountsTheStepsThatDijkstraDoes(t *testing.T) {
 	}
 }
 
+func TestSpreadCostsWhatDijkstraFinds(t *testing.T) {
+	var finder Finder
+	for seed := range uint64(200) {
+		f, wrap, anywhere := randomField(rand.New(rand.NewPCG(seed, 3)))
+		from := anywhere()
+		want := dijkstra(f, wrap, from, false)
+		if whole := finder.Spread(f, wrap, math.MaxInt, from); !whole || finder.Reached() != len(want) {
+			t.Fatalf("seed %d: reached %d cells, want %d", seed, finder.Reached(), len(want))
+		}
+		last := 0
+		for i := range finder.Reached() {
+			p, cost := finder.Nth(i)
+			paid := 0
+			for _, step := range finder.Path(p) {
+				paid += int(f.cost(step))
+			}
+			if cost != want[p] || paid != cost || cost < last {
+				t.Fatalf("seed %d: %v is said to cost %d after %d, by a path of %d; want %d", seed, p, cost, last, paid, want[p])
+			}
+			last = cost
+		}
+	}
+}
+
 func TestACappedSearchLeadsTowardItsTarget(t *testing.T) {
 	var finder Finder
 	// The target is walled in, on an endless plane, so only the cap can end the search.

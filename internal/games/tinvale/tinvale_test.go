@@ -41,8 +41,8 @@ func TestEveryValleyHasAllThatAHeroNeeds(t *testing.T) {
 }
 
 func TestASeedAndTheActsDecideEverythingAcrossASave(t *testing.T) {
-	play := func(saveAt int) []byte {
-		game, dice := New(5, true), realm.Dice(1)
+	play := func(valley func(uint64, bool) *realm.Realm, saveAt int) []byte {
+		game, dice := valley(5, true), realm.Dice(1)
 		for tick := range 1500 {
 			if tick == saveAt {
 				saved, err := game.Save()
@@ -63,8 +63,49 @@ func TestASeedAndTheActsDecideEverythingAcrossASave(t *testing.T) {
 		saved, _ := game.Save()
 		return saved
 	}
-	if !bytes.Equal(play(-1), play(700)) {
+	if !bytes.Equal(play(New, -1), play(New, 700)) {
 		t.Error("the same acts gave two worlds")
+	}
+	if !bytes.Equal(play(NewHard, -1), play(NewHard, 500)) {
+		t.Error("the same acts gave two hard worlds, with a save in the night")
+	}
+}
+
+func TestAHardValleyHidesItsOreAndHasLittleFood(t *testing.T) {
+	for _, seed := range []uint64{0, 1, 2, 3, 4, 5, 6, 7, 1 << 40, math.MaxUint64} {
+		game, ordinary := NewHard(seed, true), strings.Join(New(seed, true).State().Rows, "")
+		rows, rulebook := game.State().Rows, game.Rulebook()
+		ground, book := strings.Join(rows, ""), world.NewBook(rulebook, nil)
+		for _, vein := range book.Kinds {
+			if vein.In != "" && !strings.Contains(ground, vein.Glyph) {
+				t.Errorf("seed %d has no %s", seed, vein.Name)
+			}
+			for i := range ground {
+				if vein.In == "" || ground[i:i+1] != vein.Glyph {
+					continue
+				}
+				for _, beside := range []int{i - 1, i + 1, i - len(rows[0]), i + len(rows[0])} {
+					if !strings.Contains("#Xkcti", ground[beside:beside+1]) {
+						t.Fatalf("seed %d has %s beside %q", seed, vein.Name, ground[beside])
+					}
+				}
+			}
+		}
+		bush := rulebook.Tiles["berry_bush"].Glyph
+		if few, many := strings.Count(ground, bush), strings.Count(ordinary, bush); few == 0 || 2*few > many {
+			t.Errorf("seed %d has %d bushes, where the ordinary valley has %d", seed, few, many)
+		}
+		if _, found := game.Whereabouts("goblin_archer", game.State().Start); !found {
+			t.Errorf("seed %d has no archer", seed)
+		}
+	}
+}
+
+func TestTheOrdinaryValleyHasNothingOfTheHardOne(t *testing.T) {
+	NewHard(1, true)
+	game := world.NewBook(New(1, true).Rulebook(), nil).Traits
+	if game.Digging || game.Walls || game.Nights || game.Sleep || game.Crops || game.Missiles {
+		t.Errorf("it has the traits %+v", game)
 	}
 }
 
@@ -128,7 +169,8 @@ func TestWhoSurvivesStandingToFight(t *testing.T) {
 
 // TestTheHeroKnowsNoNameFromTinvale looks for the names that are not also everyday words of the code.
 func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
-	rulebook, everyday := loadLaws(true).Rulebook, []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock", "chest", "helmet"}
+	rulebook := hardLaws(true).Rulebook
+	everyday := []string{"floor", "grass", "water", "wall", "tree", "handle", "gold", "ford", "rock", "chest", "helmet", "bridge", "arrow"}
 	names := slices.Concat(world.Sorted(rulebook.Tiles), world.Sorted(rulebook.Items), world.Sorted(rulebook.Creatures), world.Sorted(rulebook.Recipes))
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(everyday, name) })
 	pattern, read := regexp.MustCompile(`\b(`+strings.Join(names, "|")+`)\b`), 0

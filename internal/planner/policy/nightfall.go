@@ -60,7 +60,9 @@ func (p *nightfall) Propose(env *skill.Env, menu *Menu) {
 	if recipe == "" {
 		recipe = m.Book.Walls[0]
 	}
-	if walls >= plan.SpareWalls || !m.Careful() || m.Standing.Forbids(world.Shelter) {
+	wall := m.Book.Recipes[recipe].Builds
+	trapped := m.Standing.Forbids(world.Dig, wall) || m.Standing.Forbids(world.Gather, wall, m.Book.Tiles[wall].Gives)
+	if walls >= plan.SpareWalls || !m.Careful() || m.Standing.Forbids(world.Shelter) || trapped {
 		return
 	}
 	for _, item := range m.Book.Recipes[recipe].Needs.Names() {

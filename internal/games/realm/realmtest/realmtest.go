@@ -24,6 +24,22 @@ func Marsh() realm.Laws {
 	return laws
 }
 
+//go:embed wilds.json
+var wilds []byte
+
+// Wilds returns Marsh with what survival takes: chalk to dig and to stack as a wall, boardwalks, sleep, a crop, and a foe that shoots.
+// A test adds nights, facing or one life if it wants them.
+func Wilds() realm.Laws {
+	laws := Marsh()
+	marsh := laws.Rulebook
+	laws.Rulebook = world.Rulebook{}
+	if err := json.Unmarshal(wilds, &laws); err != nil {
+		panic(err)
+	}
+	laws.Rulebook = marsh.Merge(laws.Rulebook)
+	return laws
+}
+
 // Furnished returns Marsh with give, put and equip. The recipe weave builds a basket, which is a chest drawn as B.
 // The spear is wielded, and the recipe plait makes a hat, which has an armour of 1.
 func Furnished() realm.Laws {
@@ -46,6 +62,8 @@ var Origin = world.Pos{X: -40, Y: -1007}
 var Cast = map[rune]realm.Spawn{
 	'l': {Kind: "leech"},
 	'O': {Kind: "ogre"},
+	'S': {Kind: "slinger"},
+	'f': {Kind: "frog"},
 	'M': {Kind: "pedlar", Name: "Mab"},
 	'x': {Kind: world.KindCorpse, Name: "drowned pedlar", Items: world.Bag{"amber": 1}},
 }

@@ -1,0 +1,289 @@
+package hero
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/errant/errant/internal/games/realm"
+	"github.com/errant/errant/internal/games/realm/realmtest"
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/plannertest"
+	"github.com/errant/errant/internal/world"
+)
+
+// wilds is the laws for survival, with some milestones.
+func wilds(milestones ...world.Milestone) realm.Laws {
+	laws := realmtest.Wilds()
+	laws.Rulebook.Milestones = milestones
+	return laws
+}
+
+// benighted adds one life, and a night from tick 190 to 290 whose wisps cannot be beaten.
+func benighted(laws realm.Laws) realm.Laws {
+	laws.Body.Mortal, laws.Day = true, realm.Day{Ticks: 320, Night: 100, Twilight: 60, Every: 4, Most: 3}
+	return laws
+}
+
+// eitherFacing runs a test in a game where the hero must face its work, and in one where it need not.
+func eitherFacing(t *testing.T, laws realm.Laws, test func(t *testing.T, laws realm.Laws)) {
+	t.Helper()
+	t.Run("without facing", func(t *testing.T) { test(t, laws) })
+	laws.Rulebook.Facing = true
+	t.Run("with facing", func(t *testing.T) { test(t, laws) })
+}
+
+// cells counts a glyph on the game's map.
+func (a *match) cells(glyph string) int {
+	return strings.Count(strings.Join(a.realm.State().Rows, ""), glyph)
+}
+
+func (a *match) arrive(x, y, ticks int) {
+	a.t.Helper()
+	a.until("there", ticks, func() bool { return a.body.At.Sub(plannertest.At(x, y)).Len() <= 1 })
+}
+
+func goTo(x, y int) string { return "go:" + plannertest.At(x, y).String() + ", wait" }
+
+func TestARouteDigsOnlyWhereThatIsQuicker(t *testing.T) {
+	const thin = `
+		.@.#....
+		...#....
+		...#....
+		...#....
+		...#....
+		...#....
+		........`
+	const thick = `
+		@####...
+		........`
+	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
+		laws.Opaque = nil
+		for _, c := range []struct {
+			picture, rule string
+			dug           int
+		}{{thin, "", 1}, {thick, "", 0}, {thin, "never:dig, ", 0}, {thin, "never:dig:chalk, ", 0}, {thin, "never:gather:lump, ", 0}} {
+			a := told(t, laws, c.picture, c.rule+goTo(7, 0))
+			a.arrive(7, 0, 24)
+			if dug := strings.Count(c.picture, "#") - a.cells("#"); dug != c.dug || a.refusals(world.OutOfReach) > 0 {
+				t.Errorf("with %q it dug %d cells of %s, by %v", c.rule, dug, c.picture, a.acts)
+			}
+		}
+	})
+}
+
+func TestARouteBridgesWaterWithWhatItMaySpend(t *testing.T) {
+	const river = `
+		@..≈...
+		...≈...
+		...≈...
+		...≈...
+		...≈...
+		...≈...
+		...≈...
+		...≈...
+		...≈...
+		.......`
+	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
+		for rule, want := range map[string]int{"": 1, "keep:reed 2, ": 0, "never:build, ": 0} {
+			a := told(t, laws, river, rule+goTo(6, 0))
+			a.body.Bag["reed"] = 2
+			if a.arrive(6, 0, 30); a.cells("=") != want {
+				t.Errorf("with %q it laid %d boardwalks", rule, a.cells("="))
+			}
+		}
+	})
+}
+
+func TestItMinesForWhatIsHiddenInRock(t *testing.T) {
+	const hill = `
+		......#######
+		......#######
+		.@....###j###
+		......#######
+		......#######`
+	eitherFacing(t, wilds(have("jet", 2)), func(t *testing.T, laws realm.Laws) {
+		a := enter(t, Config{}, laws, hill)
+		if a.finish(150); a.cells("#") < 15 {
+			t.Errorf("it left only %d cells of the hill", a.cells("#"))
+		}
+	})
+}
+
+func TestDigIsAnOrder(t *testing.T) {
+	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
+		a := told(t, laws, "@.#####", "tunnel east 4, wait")
+		if a.run(30); a.body.At != plannertest.At(4, 0) || a.cells("#") != 2 {
+			t.Errorf("it stands at %v, with %d cells left", a.body.At, a.cells("#"))
+		}
+	})
+}
+
+// quarry is open ground with a hill to its east.
+var quarry = strings.ReplaceAll(realmtest.Field(20, 19, spots{{X: 9, Y: 9}: '@', {X: 3, Y: 3}: 's'}), "\n", "####\n")
+
+func TestItOutlastsTheNightInAShelterAndComesOutAgain(t *testing.T) {
+	eitherFacing(t, benighted(wilds(have("lens", 1))), func(t *testing.T, laws realm.Laws) {
+		a := enter(t, Config{}, laws, quarry)
+		a.until("the dead of night", 250, func() bool { return a.mem.Dark == 100 })
+		if !a.planner.Env.Nav.Sheltered() {
+			t.Error("it is in the open")
+		}
+		a.until("out by day", 160, func() bool { return a.mem.Dark == 0 && !a.planner.Env.Nav.Sheltered() })
+		if a.run(640); a.Over() || a.count(world.DoSleep) == 0 || a.count(world.DoAttack) > 0 {
+			t.Errorf("after three nights it has %v, and has slept %d times", a.body.Stats, a.count(world.DoSleep))
+		}
+	})
+}
+
+func TestTheSameNightKillsAHeroThatMayNotShelter(t *testing.T) {
+	a := told(t, benighted(wilds()), quarry, "never:shelter, never:flee")
+	a.until("dead", 320, func() bool { return a.body.Dead })
+}
+
+func TestShelterIsForThoseWithOneLifeOrWhoAreTold(t *testing.T) {
+	laws := benighted(wilds())
+	laws.Body.Mortal, laws.Body.Stats[world.HP] = false, 10_000
+	for mission, want := range map[string]bool{"": false, "when it gets dark, take shelter": true} {
+		a := told(t, laws, quarry, mission)
+		a.body.Bag["lump"] = 6
+		a.until("the dead of night", 250, func() bool { return a.mem.Dark == 100 })
+		if a.run(10); a.planner.Env.Nav.Sheltered() != want {
+			t.Errorf("with %q, sheltered is %v", mission, !want)
+		}
+	}
+}
+
+func TestItWallsItselfInOnOpenGround(t *testing.T) {
+	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
+		a := told(t, laws, realmtest.Field(13, 13, spots{{X: 6, Y: 6}: '@'}), "shelter, wait")
+		a.body.Bag["lump"] = 8
+		a.until("shut in", 60, a.planner.Env.Nav.Sheltered)
+		if a.refusals(world.Blocked)+a.refusals(world.OutOfReach) > 0 {
+			t.Errorf("the results were %+v", a.results)
+		}
+	})
+}
+
+func TestItStepsOutOfTheWayOfMissiles(t *testing.T) {
+	const gauntlet = `
+		.......≈≈
+		.r@....≈S
+		.......≈≈`
+	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
+		laws.Body.Heal, laws.Body.Mortal = 0, true
+		a, shots := told(t, laws, gauntlet, "get:reed 25, wait"), map[string]bool{}
+		a.until("done", 120, func() bool {
+			for _, m := range a.realm.State().Missiles {
+				shots[m.ID] = true
+			}
+			return a.body.Bag["reed"] >= 25
+		})
+		if len(shots) == 0 || a.body.Stats[world.HP] < 12 {
+			t.Errorf("%d shots left it %v", len(shots), a.body.Stats)
+		}
+	})
+}
+
+func TestWithOneLifeItMeetsAPackAtAChokePoint(t *testing.T) {
+	const den = `
+		███.....l..
+		....@....l.
+		███.....l..`
+	laws := wilds()
+	laws.Body.Mortal, laws.Body.Heal, laws.Body.Sight = true, 0, 15
+	laws.Habits["leech"] = realm.Habit{Notice: 12, Leash: 30, Pause: 3}
+	a := enter(t, Config{}, laws, den)
+	a.until("in a fight", 30, func() bool { return a.count(world.DoAttack) > 0 })
+	if a.body.At.Sub(realmtest.Origin).X > 2 {
+		t.Errorf("it fights in the open, at %v", a.body.At.Sub(realmtest.Origin))
+	}
+}
+
+func TestWithOneLifeItArmsBeforeAnyFoeIsSeen(t *testing.T) {
+	for _, mortal := range []bool{false, true} {
+		laws := wilds(have("sand", 9))
+		laws.Body.Mortal = mortal
+		a := enter(t, Config{}, laws, "r@s")
+		a.body.Bag = world.Bag{"glass": 1, "lump": 6}
+		if a.run(8); (a.body.Bag["spear"] > 0) != mortal {
+			t.Errorf("with mortal %v, it has %v", mortal, a.body.Bag)
+		}
+	}
+}
+
+func TestStationsArePlacedToShareASite(t *testing.T) {
+	built := world.Milestone{ID: "trough", Built: "trough"}
+	eitherFacing(t, wilds(built, have("bead", 2)), func(t *testing.T, laws realm.Laws) {
+		laws.Body.Sight = 15
+		a := enter(t, Config{}, laws, realmtest.Field(12, 7, spots{{X: 2, Y: 3}: '@', {X: 0, Y: 0}: 'r', {X: 0, Y: 6}: 's', {X: 8, Y: 3}: 'K'}))
+		if a.finish(120); a.cells("T") != 1 || a.cells("K") != 1 || a.refusals(world.NoStation) > 0 {
+			t.Errorf("it left\n%s", strings.Join(a.realm.State().Rows, "\n"))
+		}
+	})
+}
+
+func TestItSowsFencesAndReapsACrop(t *testing.T) {
+	eitherFacing(t, wilds(have("gourd", 1)), func(t *testing.T, laws realm.Laws) {
+		a := enter(t, Config{}, laws, realmtest.Field(11, 11, spots{{X: 5, Y: 5}: '@', {X: 5, Y: 3}: 'c'}))
+		a.body.Bag["lump"] = 6
+		a.until("sown", 30, func() bool { return a.cells("v") == 1 })
+		a.run(60)
+		plot := a.realm.State().Crops[0].At
+		if gaps := a.planner.Grid.Gaps(plot); len(gaps) > 0 {
+			t.Errorf("the crop stands open at %v", gaps)
+		}
+		a.finish(60)
+	})
+}
+
+func TestItKeepsTryingATileThatYieldsByChance(t *testing.T) {
+	a := enter(t, Config{}, wilds(have("amber", 8)), "@.y")
+	if a.finish(80); slices.ContainsFunc(a.mem.Goals, func(g memory.Action) bool { return g.Outcome == "failed" }) || a.count(world.DoMove) > 1 {
+		t.Errorf("it gave up on the way: %v", a.acts)
+	}
+}
+
+// tightLipped leaves out of a rulebook all that came with survival.
+func tightLipped(r *world.Rulebook) {
+	for name, t := range r.Tiles {
+		t.Leaves, t.Yield, t.In = "", 0, ""
+		r.Tiles[name] = t
+	}
+	r.Items["lump"] = world.Item{Value: 1}
+	r.Creatures["frog"] = world.Creature{HP: 1}
+}
+
+func TestItSeesForItselfThatGatheredRockLeavesAWay(t *testing.T) {
+	a := enter(t, Config{}, wilds(have("lump", 1), have("sand", 1)), "@.###.s", tightLipped)
+	a.finish(60)
+	// The next welcome is as silent as the first.
+	rules := world.Rulebook{}.Merge(a.game.Rulebook())
+	tightLipped(&rules)
+	mem := memory.Restore(a.mem.Snapshot())
+	if err := mem.Learn(rules); err != nil || mem.Book.Tiles["chalk"].Leaves != "mud" {
+		t.Errorf("after a restart, chalk is %+v, %v", mem.Book.Tiles["chalk"], err)
+	}
+}
+
+func TestItFindsOutTheLimitOfAnItem(t *testing.T) {
+	a := enter(t, Config{}, wilds(have("lump", 1), have("sand", 1)), "@"+strings.Repeat("#", 18)+"s", tightLipped)
+	if a.finish(150); a.mem.Book.Items["lump"].Limit != 12 {
+		t.Errorf("it takes the limit to be %d", a.mem.Book.Items["lump"].Limit)
+	}
+}
+
+func TestItIsCarefulUnaskedWhereAFewBlowsKillUntilItHasComeBack(t *testing.T) {
+	for hp, want := range map[int]bool{5: true, 12: false} {
+		laws := wilds()
+		laws.Body.Stats[world.HP] = hp
+		a := enter(t, Config{}, laws, "@..")
+		if a.run(1); a.mem.Careful() != want {
+			t.Errorf("with %d hit points against blows of 1, careful is %v", hp, !want)
+		}
+		a.body.Stats[world.HP] = -5
+		if a.run(3); a.mem.Deaths != 1 || a.mem.Careful() {
+			t.Errorf("after %d deaths, careful is %v", a.mem.Deaths, a.mem.Careful())
+		}
+	}
+}
