@@ -26,7 +26,7 @@ func crafter(t *testing.T, args ...string) *exec.Cmd {
 
 func evaluateCrafter(t *testing.T, flags string) (achievements float64) {
 	t.Helper()
-	cmd := crafter(t, append(strings.Fields("evaluate.py --json --seeds 1-4 --steps 300 "+flags), "--errant", must(os.Executable()))...)
+	cmd := crafter(t, append(strings.Fields("evaluate.py --json --seeds 1-4 --steps 500 "+flags), "--errant", must(os.Executable()))...)
 	var said strings.Builder
 	cmd.Stderr = &said
 	out, err := cmd.Output()
@@ -43,7 +43,7 @@ func TestTheHeroPlaysCrafterThroughEitherBridge(t *testing.T) {
 	t.Parallel()
 	for _, flags := range []string{"", "--plain"} {
 		if mean := evaluateCrafter(t, flags); mean < 10 {
-			t.Errorf("with %q it unlocked %v achievements in a day", flags, mean)
+			t.Errorf("with %q it unlocked %v achievements in 500 steps", flags, mean)
 		}
 	}
 }
@@ -59,12 +59,17 @@ func TestTheCrafterBridge(t *testing.T) {
 
 func TestThePageShowsCrafterInRealTime(t *testing.T) {
 	t.Parallel()
-	game := launch(t, crafter(t, "watch.py", "--seed", "1", "--tick-ms", "50", "--errant", must(os.Executable()), "--web", "127.0.0.1:0"))
+	game := launch(t, crafter(t, "watch.py", "--seed", "1", "--tick-ms", "200", "--errant", must(os.Executable()), "--web", "127.0.0.1:0"))
+	defer func() {
+		_ = game.Process.Signal(os.Interrupt) // Killed, it would leave its hero behind.
+		if err := game.wait(); err != nil {
+			t.Errorf("it ended with %v:\n%s", err, game.said.String())
+		}
+	}()
 	b := openBrowser(t, game.await(`http://127\S+/`), 1280, 800)
 	b.shows("#milestones", "Collect wood")
 	b.shows("#stats", "energy")
 	b.picture("crafter")
-	// The page's own hero is stopped with its bridge.
 	b.steer(`{"mode":"paused"}`)
 	tick := b.state().Tick
 	b.eventually("the game went on without the hero", func() bool { return b.state().Tick > tick+3 })

@@ -55,6 +55,8 @@ class Episode:
                 self.result = {"id": act.get("id"), "ok": False, **refusal.fields}
         _, _, self.over, info = self.env.step(constants.actions.index(action))
         before, self.picture, self.steps = self.picture, self.camera.take(), self.steps + 1
+        if self.plain and act and act.get("do") == "move" and action in MOVES.values() and self.picture.at == before.at:
+            self.result = {"id": act.get("id"), "ok": False, "reason": "blocked"}
         self.events = self.news(before, info["achievements"])
         self.achievements = info["achievements"]
 
@@ -96,10 +98,10 @@ class Episode:
         raise Refusal("invalid")
 
     def aimed(self, way: str, action: str) -> str:
-        """A plain server cannot say that facing matters, so there an act that needs a turn is spent on the turn."""
+        """A plain server cannot say that facing matters. There, an act on something solid that is not faced is spent on the turn."""
         if way == self.picture.facing:
             return action
-        if not self.plain:
+        if not self.plain or self.picture.enterable(way):
             raise Refusal("out_of_reach")
         return MOVES[way]
 

@@ -26,8 +26,14 @@ def play_seed(seed: int, command: list[str], plain: bool, length: int) -> Json:
         if not episode.over:
             log.seek(0)
             raise RuntimeError(f"errant ended with status {status} at step {episode.steps} of seed {seed}:\n{log.read()[-2000:]}")
-    died = episode.picture.inventory["health"] == 0
-    return {"seed": seed, "steps": episode.steps, "died": died, "daylight": round(episode.picture.daylight, 2), "unlocked": episode.unlocked}
+    died, daylight = episode.picture.inventory["health"] == 0, round(episode.picture.daylight, 2)
+    return {
+        "seed": seed,
+        "steps": episode.steps,
+        "died": died,
+        "daylight": daylight,
+        "unlocked": episode.unlocked,
+    }
 
 
 def score(unlocked: Any) -> float:
@@ -74,8 +80,9 @@ def main() -> None:
     episodes = []
     with errant_program(options.errant) as program, ProcessPoolExecutor(options.jobs) as pool:
         command = [program, "play", "--web", "off", "--record-mb", "0", *flags]
+        play_one = functools.partial(play_seed, command=command, plain=options.plain, length=options.steps)
         try:
-            for episode in pool.map(functools.partial(play_seed, command=command, plain=options.plain, length=options.steps), options.seeds):
+            for episode in pool.map(play_one, options.seeds):
                 episodes.append(episode)
                 print(f"seed {episode['seed']}: {len(episode['unlocked'])} achievements in {episode['steps']} steps", file=sys.stderr)
         except RuntimeError as error:

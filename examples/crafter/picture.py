@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from crafter import objects
+from crafter import constants, objects
 from rulebook import GLYPHS, NEEDS, Json
 
 Cell = tuple[int, int]
@@ -52,6 +52,11 @@ class Picture:
 
     def figure_at(self, cell: Cell) -> Figure | None:
         return next((figure for figure in self.figures if figure.at == cell), None)
+
+    def enterable(self, way: str) -> bool:
+        """Whether a move would be a step, and not just a turn."""
+        cell = self.beside(way)
+        return self.tiles[cell] in (*constants.walkable, "lava") and not self.figure_at(cell)
 
     def view(self) -> Json:
         left, top = self.at[0] - HALF_WIDTH, self.at[1] - HALF_HEIGHT

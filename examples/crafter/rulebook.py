@@ -70,7 +70,13 @@ def tiles() -> dict[str, Json]:
     all_tiles["lava"] |= {"low": True, "deadly": True}
     all_tiles["edge"]["color"] = "#7f7f7f"
     all_tiles["plant"] |= {"look": ["grass", "plant"], "color": "#3f9b3f", "frail": True, "ripens": RIPENING}
-    all_tiles["ripe_plant"] |= {"look": ["grass", "plant-ripe"], "color": "#c8433b", "frail": True, "restores": {"food": 4}, "leaves": "plant"}
+    all_tiles["ripe_plant"] |= {
+        "look": ["grass", "plant-ripe"],
+        "color": "#c8433b",
+        "frail": True,
+        "restores": {"food": 4},
+        "leaves": "plant",
+    }
     return all_tiles
 
 
@@ -83,7 +89,7 @@ def recipes() -> dict[str, Json]:
 def rulebook() -> Json:
     items = {name: {"limit": rule["max"], "damage": SWORDS.get(name, 0), "look": name} for name, rule in constants.items.items()}
     return {
-        "about": "Crafter: survive on one life, and unlock 22 achievements. Zombies swarm on the grass at night, and skeletons shoot in the caves.",
+        "about": "Crafter: unlock 22 achievements on one life. Zombies swarm on grass at night, and skeletons shoot in caves.",
         "facing": True,
         "sleep": SLEEP,
         "heals": TICKS_TO_HEAL,
@@ -110,7 +116,8 @@ BEDS, TICKS_ASLEEP = ("sand", "path"), 60
 def plain_rulebook() -> Json:
     """Tells of no night, digging, missiles, facing, limits, chances, crops or second station."""
     full = rulebook()
-    rules = {part: full[part] for part in ("heals", "milestones", "sprites")} | {"about": "Crafter: unlock 22 achievements."}
+    rules: Json = {part: full[part] for part in ("heals", "milestones", "sprites")}
+    rules["about"] = "Crafter: unlock 22 achievements."
     for part, fields in PLAIN_FIELDS.items():
         rules[part] = {name: {field: entry[field] for field in fields if field in entry} for name, entry in full[part].items()}
     del rules["creatures"]["arrow"]

@@ -16,17 +16,19 @@ from typing import Any
 from episode import Episode
 from rulebook import Json, plain_rulebook, rulebook
 
-POLL_SECONDS = 0.2
+POLL_SECONDS, STOP_SECONDS = 0.2, 2
 
 
 class Connection:
-    """A hero's connection. Its messages wait in a queue, which ends with None."""
+    """A hero's connection. Messages wait in a queue each way, which ends with None, so that a slow hero holds nothing up."""
 
     def __init__(self, sock: socket.socket) -> None:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.sock = sock
         self.inbox: queue.SimpleQueue[Json | None] = queue.SimpleQueue()
-        threading.Thread(target=self.read, daemon=True).start()
+        self.outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        for pump in (self.read, self.write):
+            threading.Thread(target=pump, daemon=True).start()
 
     def read(self) -> None:
         with contextlib.suppress(OSError, ValueError), self.sock.makefile("rb") as lines:
@@ -34,9 +36,15 @@ class Connection:
                 if line.strip() and isinstance(message := json.loads(line), dict):
                     self.inbox.put(message)
         self.inbox.put(None)
+        self.outbox.put(None)
+
+    def write(self) -> None:
+        with contextlib.suppress(OSError):
+            while line := self.outbox.get():
+                self.sock.sendall(line)
 
     def send(self, kind: str, **fields: Any) -> None:
-        self.sock.sendall(json.dumps({"type": kind, **fields}).encode() + b"\n")
+        self.outbox.put(json.dumps({"type": kind, **fields}).encode() + b"\n")
 
     def receive(self, kind: str, timeout: float | None = None) -> Json:
         while message := self.inbox.get(timeout=timeout):
@@ -52,33 +60,48 @@ class Connection:
         return act
 
 
-def serve(hero: Connection, episode: Episode, world: str, tick_ms: int) -> None:
-    """Plays until the episode is over. With a tick_ms above 0, it never waits for the hero."""
-    hello = hero.receive("hello")
-    rules = plain_rulebook() if episode.plain else rulebook()
-    hero.send("welcome", protocol=1, world=world, token=hello.get("token", ""), tick_ms=tick_ms, rules=rules)
-    hero.send("tick", **episode.tick())
-    deadline = time.monotonic()
-    while not episode.over:
-        deadline = max(deadline + tick_ms / 1000, time.monotonic())
-        episode.step(hero.newest_act(deadline) if tick_ms else hero.receive("act"))
+class Game:
+    """An episode and its clock. With a tick_ms above 0, that runs from the first welcome on, whether the hero is there or not."""
+
+    def __init__(self, episode: Episode, tick_ms: int) -> None:
+        self.episode, self.tick_ms, self.world = episode, tick_ms, f"crafter-{secrets.token_hex(4)}"
+        self.stepped: float | None = None
+
+    def serve(self, hero: Connection) -> None:
+        episode, period, hello = self.episode, self.tick_ms / 1000, hero.receive("hello")
+        self.stepped = self.stepped or time.monotonic()
+        while period and not episode.over and self.stepped + period < time.monotonic():
+            episode.step(None)
+            self.stepped += period
+        rules = plain_rulebook() if episode.plain else rulebook()
+        hero.send("welcome", protocol=1, world=self.world, token=hello.get("token", ""), tick_ms=self.tick_ms, rules=rules)
         hero.send("tick", **episode.tick())
+        while not episode.over:
+            self.stepped = max(self.stepped + period, time.monotonic())
+            episode.step(hero.newest_act(self.stepped) if period else hero.receive("act"))
+            hero.send("tick", **episode.tick())
 
 
 def play(episode: Episode, tick_ms: int, errant: list[str], output: Any = None) -> int:
-    """Runs a command of "errant play" against an episode on loopback, and returns its exit status."""
-    world = f"crafter-{secrets.token_hex(4)}"
+    """Runs a command of errant against an episode on loopback, and returns its exit status."""
+    game = Game(episode, tick_ms)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(POLL_SECONDS)
         address = f"tcp://127.0.0.1:{listener.getsockname()[1]}"
-        with subprocess.Popen([*errant, "--server", address], stdin=subprocess.DEVNULL, stdout=output, stderr=output) as process:
+        process = subprocess.Popen([*errant, "--server", address], stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        try:
             while process.poll() is None:
-                with contextlib.suppress(TimeoutError, ConnectionError):
-                    sock, _ = listener.accept()
-                    with sock:
-                        serve(Connection(sock), episode, world, tick_ms)
-                        process.wait()
-            return process.returncode
+                with contextlib.suppress(TimeoutError, ConnectionError), listener.accept()[0] as sock:
+                    game.serve(Connection(sock))
+                    process.wait()
+        except KeyboardInterrupt:
+            # Ctrl-C reaches the hero too, which then stops by itself.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(STOP_SECONDS)
+            raise
+        finally:
+            process.terminate()
+        return process.returncode
 
 
 @contextlib.contextmanager

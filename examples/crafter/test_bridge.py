@@ -55,6 +55,14 @@ class Fairness(unittest.TestCase):
         self.episode.step({"do": "gather", "dir": "east"})
         self.assertEqual(self.episode.unlocked, ["collect_wood"])
 
+    def test_a_plain_bridge_takes_no_step_of_its_own(self):
+        self.episode.plain, self.player.inventory["stone"] = True, 1
+        for ground in ("grass", "lava"):
+            self.world[tuple(self.player.pos + (1, 0))] = ground
+            self.seen()
+            self.episode.step({"do": "make", "recipe": "stone", "dir": "east"})
+            self.assertEqual((self.episode.result["reason"], self.episode.picture.at), ("out_of_reach", (0, 0)))
+
     def test_the_score_is_the_published_one(self):
         unlocked = np.zeros((2, len(constants.achievements)), dtype=bool)
         self.assertEqual(score(unlocked), 0)

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import secrets
+import signal
 import sys
 
 from episode import Episode
@@ -18,6 +19,7 @@ def main() -> int:
     options, flags = parser.parse_known_args()
     if options.tick_ms < 0:
         parser.error("--tick-ms is 0 or more")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     print(f"Crafter, seed {options.seed}", flush=True)
     with errant_program(options.errant) as program, contextlib.suppress(KeyboardInterrupt):
         return play(Episode(options.seed, options.plain), options.tick_ms, [program, "play", *flags])

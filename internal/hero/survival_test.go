@@ -85,7 +85,7 @@ func TestARouteBridgesWaterWithWhatItMaySpend(t *testing.T) {
 		...≈...
 		.......`
 	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
-		for rule, want := range map[string]int{"": 1, "keep:reed 2, ": 0, "never:build, ": 0} {
+		for rule, want := range map[string]int{"": 1, "keep:reed 2, ": 0, "never:build, ": 0, "never:dig, ": 0} {
 			a := told(t, laws, river, rule+goTo(6, 0))
 			a.body.Bag["reed"] = 2
 			if a.arrive(6, 0, 30); a.cells("=") != want {
@@ -285,5 +285,104 @@ func TestItIsCarefulUnaskedWhereAFewBlowsKillUntilItHasComeBack(t *testing.T) {
 		if a.run(3); a.mem.Deaths != 1 || a.mem.Careful() {
 			t.Errorf("after %d deaths, careful is %v", a.mem.Deaths, a.mem.Careful())
 		}
+	}
+}
+
+func TestSlowGroundIsNoBedIfSomethingElseMeetsTheNeed(t *testing.T) {
+	for _, picture := range []string{"~@...", "@..F≈≈≈≈≈l"} {
+		laws := marsh()
+		laws.Rulebook.Tiles["ford"] = world.Tile{Glyph: "F", Walk: true, Ticks: 20, Restores: world.Bag{"thirst": 50}}
+		if strings.Contains(picture, "F") {
+			delete(laws.Rulebook.Tiles, "spring")
+		}
+		laws.Body.Stats["thirst"], laws.Body.Drain = 100, world.Bag{"thirst": 3}
+		a := told(t, laws, picture, "wait")
+		if a.run(900); a.mem.Deaths > 0 {
+			t.Errorf("on %s it died of thirst", picture)
+		}
+	}
+}
+
+func TestADimLightThatStaysIsNoNight(t *testing.T) {
+	for _, dark := range [][2]int{{0, 40}, {80, 35}} {
+		laws := wilds(have("reed", 3))
+		laws.Body.Mortal = true
+		a := enter(t, Config{}, laws, realmtest.Field(40, 3, spots{{X: 1, Y: 1}: '@', {X: 38, Y: 1}: 'r'}))
+		a.body.Bag["lump"] = 8
+		a.tamper = func(f *world.Frame) { f.Dark = dark[min(f.N/5, 1)] }
+		a.finish(300)
+	}
+}
+
+func TestATurnIsNoTrespass(t *testing.T) {
+	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
+		a := told(t, laws, "..r.. .@... .....", "stay:start 1, get:reed 1")
+		a.until("holding a reed", 6, func() bool { return a.body.Bag["reed"] > 0 })
+	})
+}
+
+func TestABuildingThatNeedsAStationGoesOnItsOwnGround(t *testing.T) {
+	laws := wilds()
+	laws.Rulebook.Recipes["lay"] = world.Recipe{Needs: world.Bag{"reed": 1}, Builds: "boardwalk", On: []string{"pool"}, At: "kiln"}
+	laws.Rulebook.Recipes["thatch"] = world.Recipe{Needs: world.Bag{"reed": 1}, Builds: "hut", Near: []string{"kiln"}}
+	eitherFacing(t, laws, func(t *testing.T, laws realm.Laws) {
+		a := told(t, laws, "........ ≈....... .@..K... ........ ....≈... ........", "build:boardwalk, build:hut, wait")
+		a.body.Bag["reed"] = 2
+		a.until("built", 40, func() bool { return a.cells("=") == 1 && a.cells("U") == 1 })
+		if a.refusals(world.Blocked)+a.refusals(world.NoStation) > 0 {
+			t.Errorf("the results were %+v", a.results)
+		}
+	})
+}
+
+func TestAStationUnderfootIsNotNear(t *testing.T) {
+	laws := wilds()
+	laws.Rulebook.Recipes["anneal"] = world.Recipe{Needs: world.Bag{"sand": 1}, Gives: world.Bag{"bead": 1}, Near: []string{"boardwalk"}}
+	a := told(t, laws, "..... .@=.. .....", "make:anneal")
+	a.body.At, a.body.Bag["sand"] = plannertest.At(2, 1), 1
+	a.until("made", 5, func() bool { return a.body.Bag["bead"] > 0 })
+}
+
+func TestNoWallGoesUpOnGroundThatIsToBeAvoided(t *testing.T) {
+	a := told(t, wilds(), "..@.........", "avoid:"+plannertest.At(0, 0).String()+" 1, shelter, wait")
+	a.body.Bag["lump"] = 8
+	a.until("shut in", 30, a.planner.Env.Nav.Sheltered)
+	if row := a.realm.State().Rows[1]; !strings.HasPrefix(row, "█..") {
+		t.Errorf("it left %s", row)
+	}
+}
+
+func TestRoutesSpareAWallThatWasAskedFor(t *testing.T) {
+	a := told(t, wilds(), realmtest.Field(9, 5, spots{{X: 1, Y: 2}: '@'}), "build:chalk, wait")
+	a.body.Bag["lump"] = 1
+	a.until("built", 10, func() bool { return len(a.mem.Buildings) == 1 })
+	if a.run(1); a.planner.Grid.Free(a.mem.Buildings[0].At) {
+		t.Fatal("the wall is not there")
+	}
+	way := a.mem.Book.Wrap.Toward(a.body.At, a.mem.Buildings[0].At)
+	a.feed(Command{Tell: new("dig:" + string(way) + " 1")})
+	if a.run(10); a.cells("#") != 1 {
+		t.Error("it dug through")
+	}
+}
+
+func TestAServerCanWithdrawWhatItHasSaid(t *testing.T) {
+	a := enter(t, Config{}, wilds(), "@r", func(r *world.Rulebook) {
+		r.Items["reed"], r.Tiles["reeds"] = world.Item{Limit: 5}, world.Tile{Glyph: "r", Gives: "reed", Leaves: "mud"}
+	})
+	a.run(1)
+	if a.restart(); a.mem.Book.Items["reed"].Limit != 0 || a.mem.Book.Tiles["reeds"].Leaves != "" {
+		t.Errorf("it still has %+v and %+v", a.mem.Book.Items["reed"], a.mem.Book.Tiles["reeds"])
+	}
+}
+
+func TestItLearnsThatAPlotMustBeFaced(t *testing.T) {
+	laws := wilds(world.Milestone{ID: "hut", Built: "hut"})
+	laws.Rulebook.Facing = true
+	a := enter(t, Config{}, laws, realmtest.Field(7, 7, spots{{X: 3, Y: 3}: '@'}), func(r *world.Rulebook) { r.Facing = false })
+	a.body.Bag["reed"], a.body.Facing = 5, world.West
+	a.tamper = func(f *world.Frame) { f.You.Facing = "" }
+	if a.finish(12); a.refusals(world.OutOfReach) != 1 {
+		t.Errorf("the results were %+v", a.results)
 	}
 }

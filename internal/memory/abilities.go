@@ -22,7 +22,7 @@ func (m *Memory) Careful() bool {
 }
 
 // Turns reports whether the hero must face a cell to build on it.
-func (m *Memory) Turns() bool { return m.Book.Facing || m.Lunges }
+func (m *Memory) Turns() bool { return m.Book.Facing || m.BuildsAhead }
 
 // Faces reports whether the hero is turned to a cell beside it.
 func (m *Memory) Faces(at world.Pos) bool {
@@ -79,8 +79,9 @@ func (m *Memory) Wall() (recipe string, n int) {
 
 // Bridge returns a recipe by which the hero could make its way over a tile now, or "".
 func (m *Memory) Bridge(k *world.Kind) string {
-	if k.Deadly && m.Turns() {
-		return "" // To turn toward it would kill.
+	// To turn toward what is deadly would kill.
+	if k.Deadly && m.Turns() || m.Standing.Forbids(world.Dig, k.Name) {
+		return ""
 	}
 	for _, name := range m.Book.Bridges[k.Name] {
 		if built := &m.Book.Kinds[m.Book.ID(m.Book.Recipes[name].Builds)]; m.Affords(name, 1) > 0 && (built.Walk || m.CanDig(built)) {
@@ -97,7 +98,7 @@ func (m *Memory) HasStations(from world.Pos, r world.Recipe) bool {
 
 // HasStation is HasStations for one of them.
 func (m *Memory) HasStation(from world.Pos, r world.Recipe, tile string) bool {
-	return m.TileAt(from).Name == tile || slices.ContainsFunc(world.Ring[:], func(o world.Pos) bool {
+	return m.TileAt(from).Name == tile && !slices.Contains(r.Near, tile) || slices.ContainsFunc(world.Ring[:], func(o world.Pos) bool {
 		return (tile != r.At || o.Len() == 1) && m.TileAt(m.Book.Wrap.Norm(from.Add(o))).Name == tile
 	})
 }

@@ -11,21 +11,25 @@ const (
 	firstShadow, morning = 5, 30
 	// skyTicks is over how long the dark is watched, to see how fast it changes.
 	skyTicks = 8
+	// A dark that has not changed for steadyTicks is neither coming on nor lifting.
+	steadyTicks = 100
 )
 
 // sky follows the dark from frame to frame, since no rulebook says how long a day is.
 type sky struct {
-	// dark is as it was at tick, and rise by how much it had changed in the skyTicks before that.
-	tick, dark, rise int
-	seen             bool
+	// dark is as it was at tick, and rise by how much it had changed in the skyTicks before it last did, at the tick changed.
+	tick, dark, rise, changed int
+	seen                      bool
 }
 
 func (s *sky) observe(now, dark int) {
 	if s.seen && now-s.tick < skyTicks {
 		return
 	}
-	if s.seen && (dark != s.dark || dark == 0) {
-		s.rise = (dark - s.dark) * skyTicks / (now - s.tick)
+	if s.seen && dark != s.dark {
+		s.rise, s.changed = (dark-s.dark)*skyTicks/(now-s.tick), now
+	} else if dark == 0 || now-s.changed >= steadyTicks {
+		s.rise = 0
 	}
 	s.tick, s.dark, s.seen = now, dark, true
 }

@@ -9,26 +9,30 @@ import (
 // Amend puts into the rulebook what the hero has found out for itself, in place of the entries with those names.
 func (m *Memory) Amend(found world.Rulebook) {
 	if merged := m.Book.Merge(found); merged.CheckSize() == nil {
-		m.Book = world.NewBook(merged, m.Book.Kinds)
+		m.Book, m.Findings = world.NewBook(merged, m.Book.Kinds), new(m.found().Merge(found))
 		m.noteExits()
 	}
 }
 
+func (m *Memory) found() *world.Rulebook { return cmp.Or(m.Findings, &world.Rulebook{}) }
+
+// ToldLeaves reports whether it is the server that has said what a tile leaves.
+func (m *Memory) ToldLeaves(tile string) bool {
+	return m.Book.Tiles[tile].Leaves != "" && m.Book.Tiles[tile].Leaves != m.found().Tiles[tile].Leaves
+}
+
 // withFindings returns a server's rules with what the hero has found out, wherever they are silent. It may change their maps.
+// The limits of items are left out, since a bag may grow and the hero would never try to pass one.
 func (m *Memory) withFindings(rules world.Rulebook) world.Rulebook {
-	for name, t := range rules.Tiles {
-		if old := m.Book.Tiles[name]; t.Leaves == "" && old.Leaves != "" {
-			t.Leaves, t.Yield = old.Leaves, old.Yield
+	for name, found := range m.found().Tiles {
+		if t, listed := rules.Tiles[name]; listed && t.Leaves == "" {
+			t.Leaves, t.Yield = found.Leaves, found.Yield
 			rules.Tiles[name] = t
 		}
 	}
-	for name, item := range rules.Items {
-		item.Limit = cmp.Or(item.Limit, m.Book.Items[name].Limit)
-		rules.Items[name] = item
-	}
-	for name, c := range rules.Creatures {
-		if len(c.Restores) == 0 {
-			c.Restores = m.Book.Creatures[name].Restores
+	for name, found := range m.found().Creatures {
+		if c, listed := rules.Creatures[name]; listed && len(c.Restores) == 0 {
+			c.Restores = found.Restores
 			rules.Creatures[name] = c
 		}
 	}

@@ -36,6 +36,9 @@ type Memory struct {
 	// Heading is the way that the hero last stepped or worked, for a server that does not say which way it faces.
 	Heading world.Dir
 
+	// Meant is the plot of the latest building that was wanted for its own sake, and not for shelter or a fence.
+	Meant *world.Pos
+
 	sky     sky
 	act     Action // the last act's row, which a repeat is folded into
 	journal []Row
@@ -85,8 +88,11 @@ type State struct {
 	Stuck string `json:"stuck,omitempty"`
 	// Crops are those that the hero has seen, oldest first.
 	Crops []Crop `json:"crops,omitempty"`
-	// Lunges is true once an act of building has moved the hero onto the plot, as it does where that must be faced first.
-	Lunges bool `json:"lunges,omitempty"`
+	// Findings are the entries of the rulebook that the hero has added to, or nil. They are replaced and never changed.
+	Findings *world.Rulebook `json:"findings,omitempty"`
+	// BuildsAhead is true once the server has shown that a plot must be faced, and Darkens once it has told of any dark.
+	BuildsAhead bool `json:"builds_ahead,omitempty"`
+	Darkens     bool `json:"darkens,omitempty"`
 
 	// Links, Areas and Trials are of a game with exits. Links and Trials are replaced and never changed.
 	Links  []Link  `json:"links,omitempty"`

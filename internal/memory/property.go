@@ -24,12 +24,12 @@ type Store struct {
 	Seen  int       `json:"seen"`
 }
 
-// Built files a building on a cell of this map. Walls come and go too often to be worth that.
+// Built files a building on a cell of this map. The walls of shelters and fences come and go too often to be worth that.
 func (m *Memory) Built(tile string, at world.Pos) {
 	if crop := m.cropAt(at); crop != nil {
 		crop.Own = true
 	}
-	if slices.ContainsFunc(m.Book.Walls, func(recipe string) bool { return m.Book.Recipes[recipe].Builds == tile }) {
+	if m.Book.IsWall(tile) && (m.Meant == nil || *m.Meant != at) {
 		return
 	}
 	if b := (Building{world.Place{Area: m.You.Area, At: at}, tile}); !slices.Contains(m.Buildings, b) {

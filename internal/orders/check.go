@@ -64,6 +64,11 @@ func (r Reader) clashes(rule, o Order) bool {
 		if verb == world.Give && !r.Env.Mem.Book.Allows(world.DoGive) && memory.Covers(rule.forbids(), world.Drop, names...) {
 			return true // Here things are given by dropping them.
 		}
+		if book := r.Env.Mem.Book; verb == world.Shelter && !slices.ContainsFunc(book.Walls, func(wall string) bool {
+			return !memory.Covers(rule.forbids(), world.Dig, book.Recipes[wall].Builds)
+		}) {
+			return true // It could not dig its way out.
+		}
 		if verb == world.Make {
 			verb, names = r.Env.Mem.RecipeDeed(o.Target)
 		}

@@ -34,7 +34,7 @@ var synonyms = map[string]world.Verb{
 	"collect": world.Get, "fetch": world.Get, "chop": world.Gather, "mine": world.Gather, "craft": world.Make,
 	"kill": world.Hunt, "slay": world.Hunt, "walk": world.Go, "return": world.Go, "goto": world.Go, "protect": world.Guard,
 	"store": world.Put, "wear": world.Equip, "wield": world.Equip, "stop": world.Wait, "halt": world.Wait,
-	"tunnel": world.Dig, "hide": world.Shelter,
+	"tunnel": world.Dig,
 }
 
 // formOf returns how a verb is written, or nil if it is no order.

@@ -197,9 +197,9 @@ func (p *parser) command() (Order, error) {
 		return p.never()
 	case p.accept("come here", "come to me", "come back", "come"):
 		return Order{Goal: world.Goal{Verb: world.Go, Target: speaker}}, nil
-	case p.accept("take shelter", "take cover", "find shelter"):
+	case p.accept("take shelter", "find shelter"):
 		return p.arguments(formOf(world.Shelter))
-	case p.accept("go to sleep", "go to bed"):
+	case p.accept("go to sleep"):
 		return p.arguments(formOf(world.Sleep))
 	case p.accept("stay with", "go with", "walk with"):
 		return p.arguments(formOf(world.Follow))

@@ -26,7 +26,11 @@ func (r *Rules) Permits(act world.Act) bool {
 	if act.Do != world.DoMove {
 		return true
 	}
-	z := m.Trespass(world.Place{Area: m.You.Area, At: m.Book.Wrap.Norm(m.You.At.Add(act.Dir.Reach()))})
+	to := m.Book.Wrap.Norm(m.You.At.Add(act.Dir.Reach()))
+	if tile := m.TileAt(to); m.Book.Facing && (tile.Name != "" && !tile.Walk || r.env.Nav.Occupied(to)) {
+		return true // It is only a turn.
+	}
+	z := m.Trespass(world.Place{Area: m.You.Area, At: to})
 	return z == nil || r.excuse(func(o Order) bool { return o.String() == z.Rule })
 }
 

@@ -97,10 +97,18 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 }
 
 // fitVerb lets "make" and "build" name a recipe, its product or its building alike, and "dig" what is to be gathered.
+// It reads "go to bed" and "take cover" as they are meant, where the game has no such things.
 func (r Reader) fitVerb(o *Order) {
 	book := r.Env.Mem.Book
 	if _, isItem := match(o.Target, world.Sorted(book.Yields)); isItem && o.Verb == world.Dig {
 		o.Verb = world.Gather
+	}
+	_, hasBeds := match("bed", world.Sorted(book.Tiles))
+	_, hasCovers := match("cover", book.ItemNames)
+	if name := strings.ToLower(o.Target); o.Verb == world.Go && name == "bed" && book.Traits.Sleep && !hasBeds {
+		o.Goal = world.Goal{Verb: world.Sleep}
+	} else if o.Verb == world.Take && name == "cover" && book.Traits.Walls && !hasCovers {
+		o.Goal = world.Goal{Verb: world.Shelter}
 	}
 	if o.Verb != world.Make && o.Verb != world.Build {
 		return
@@ -181,8 +189,8 @@ func (r Reader) resolveCondition(c *Condition) (err error) {
 	if c == nil {
 		return nil
 	}
-	if c.ofTime() && !r.Env.Mem.Book.Traits.Nights && r.Env.Mem.Dark == 0 {
-		return fmt.Errorf("this game has no nights, so %q is no condition; give a count of ticks", c.Is)
+	if c.ofTime() && !r.Env.Mem.Book.Traits.Nights && !r.Env.Mem.Darkens {
+		return fmt.Errorf("this game has no nights that the hero knows of, so %q is no condition; give a count of ticks", c.Is)
 	}
 	if c.ofTime() {
 		return nil

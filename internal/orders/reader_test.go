@@ -119,6 +119,7 @@ func TestOrdersForSurvivalAreForGamesThatHaveIt(t *testing.T) {
 		"tunnel east 3, take shelter, go to sleep": "dig:east 3, shelter, sleep",
 		"dig 4 lumps":                  "gather:lump 4",
 		"never dig chalk, never sleep": "never:dig:chalk, never:sleep",
+		"take cover, go to bed":        "shelter, sleep",
 		"grow sprouts":                 "grow:sprout",
 	} {
 		if list, err := wilds.Read(text); err != nil || list.String() != want {
@@ -129,6 +130,9 @@ func TestOrdersForSurvivalAreForGamesThatHaveIt(t *testing.T) {
 		if _, err := wilds.Read(text); err == nil || !strings.Contains(err.Error(), "the bag holds only 12") {
 			t.Errorf("%q gives %v", text, err)
 		}
+	}
+	if _, err := wilds.Read("never:dig, when hp below 5 do shelter"); !errors.Is(err, orders.ErrConflict) {
+		t.Errorf("a shelter that it may not dig its way out of gives %v", err)
 	}
 	marsh := orders.Reader{Env: inMarsh(t).Env}
 	for text, want := range map[string]string{"shelter": "no order in this game", "dig:north": "no order in this game", "wait until day": "has no nights"} {

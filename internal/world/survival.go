@@ -41,11 +41,8 @@ func (b *Book) indexSurvival() {
 		if k.Ripens != nil {
 			b.Ripens[k.Ripens.Into] = append(b.Ripens[k.Ripens.Into], k.Name)
 		}
-		if b.Sleep != nil || !k.Walk || k.Ticks < sleepTicks || k.Gives != "" {
-			continue
-		}
-		if needs := k.Restores.Names(); len(needs) == 1 && needs[0] != HP && (b.Tiredness == "" || b.Tiredness == needs[0]) {
-			b.Tiredness, b.Beds = needs[0], append(b.Beds, k.Name)
+		if need := k.bedFor(); b.Sleep == nil && need != "" && (b.Tiredness == need || b.Tiredness == "" && b.onlyBedsRestore(need)) {
+			b.Tiredness, b.Beds = need, append(b.Beds, k.Name)
 		}
 	}
 	b.Traits.Sleep = b.Tiredness != ""
@@ -54,4 +51,30 @@ func (b *Book) indexSurvival() {
 			b.SoftestBlow = c.Damage
 		}
 	}
+}
+
+// bedFor returns the one need that a tile restores, if it does that underfoot and as slowly as sleep.
+func (t Tile) bedFor() string {
+	if needs := t.Restores.Names(); t.Walk && t.Ticks >= sleepTicks && t.Gives == "" && len(needs) == 1 && needs[0] != HP {
+		return needs[0]
+	}
+	return ""
+}
+
+func (b *Book) onlyBedsRestore(need string) bool {
+	return !slices.ContainsFunc(b.Kinds, func(k Kind) bool { return k.Restores[need] > 0 && k.bedFor() == "" }) &&
+		!slices.ContainsFunc(b.ItemNames, func(name string) bool { return b.Items[name].Restores[need] > 0 }) &&
+		!slices.ContainsFunc(b.CreatureNames, func(name string) bool { return b.Creatures[name].Restores[need] > 0 })
+}
+
+// Bridging reports whether a tile is what some recipe lays over ground that cannot be walked on.
+func (b *Book) Bridging(tile string) bool {
+	return slices.ContainsFunc(b.Builds[tile], func(recipe string) bool {
+		return slices.ContainsFunc(b.Recipes[recipe].On, func(ground string) bool { return slices.Contains(b.Bridges[ground], recipe) })
+	})
+}
+
+// IsWall reports whether one of the Walls builds a tile.
+func (b *Book) IsWall(tile string) bool {
+	return slices.ContainsFunc(b.Walls, func(recipe string) bool { return b.Recipes[recipe].Builds == tile })
 }

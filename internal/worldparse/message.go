@@ -152,7 +152,7 @@ func nesting(line []byte) (deepest int) {
 func as[T any](line []byte) (T, error) {
 	var v T
 	err := json.Unmarshal(line, &v)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(wrong.Value, "number ") {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && (strings.HasPrefix(wrong.Value, "number ") || added(wrong)) {
 		// Many languages write 3 as 3.0, and some games deal in halves.
 		var loose any
 		_ = json.Unmarshal(line, &loose) // It has just been read as JSON.
@@ -162,7 +162,23 @@ func as[T any](line []byte) (T, error) {
 			err = json.Unmarshal(line, &v)
 		}
 	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && added(wrong) {
+		return v, nil // All else has been read.
+	}
 	return v, err
+}
+
+// laterFields are those that protocol 1 has gained since its first release, by the type that has them.
+var laterFields = map[string][]string{
+	"Frame": {"dark", "lag"}, "You": {"asleep", "facing", "worn"}, "Event": {"items"},
+	"Rulebook": {"acts", "facing", "sleep"}, "Sleeping": {"restores", "ticks"}, "Ripening": {"into", "ticks", "within"},
+	"Tile": {"chance", "deadly", "frail", "in", "leaves", "low", "ripens", "yield"}, "Item": {"armour", "deflects", "limit", "slot"},
+	"Creature": {"in", "missile", "nocturnal", "range", "restores"}, "Recipe": {"near", "on"},
+}
+
+// added reports whether a value of the wrong type is in one of those. An older server may use its name for something of its own.
+func added(wrong *json.UnmarshalTypeError) bool {
+	return slices.Contains(laterFields[wrong.Struct], wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
 }
 
 // fractional lists the fields that may have fractions.
@@ -228,6 +244,7 @@ func checkRulebook(r *world.Rulebook) error {
 	if r == nil {
 		return nil
 	}
+	dropHollow(r)
 	if min(r.Wrap[0], r.Wrap[1]) < 0 || max(r.Wrap[0], r.Wrap[1]) > world.MaxCoord {
 		return fmt.Errorf("wrap %v is not a width and a height", r.Wrap)
 	}
@@ -264,4 +281,17 @@ func Encode(msg any) ([]byte, error) {
 		return nil, err
 	}
 	return append([]byte(`{"type":"`+kind+`",`), body[1:]...), nil
+}
+
+// dropHollow takes out the parts that name nothing, as they do when an older server means something else by them.
+func dropHollow(r *world.Rulebook) {
+	if r.Sleep != nil && r.Sleep.Restores == "" {
+		r.Sleep = nil
+	}
+	for name, t := range r.Tiles {
+		if t.Ripens != nil && t.Ripens.Into == "" {
+			t.Ripens = nil
+			r.Tiles[name] = t
+		}
+	}
 }

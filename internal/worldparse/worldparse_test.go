@@ -127,3 +127,25 @@ func TestWhatIsPastALimitIsRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOlderServerMayUseTheNameOfALaterField(t *testing.T) {
+	const you = `"you":{"at":[3,4],"stats":{"hp":[2.5,9]}`
+	for _, rest := range []string{`"dark":false,` + you + `}`, you + `,"facing":2}`, you + `,"worn":{"head":"cap"}},"lag":"low"`} {
+		message, err := Decode([]byte(`{"type":"tick","n":7,` + rest + `}`))
+		if f, _ := message.(world.Frame); err != nil || f.You.At.Y != 4 || f.You.Stats["hp"].Now != 3 {
+			t.Errorf("%s gives %+v, %v", rest, message, err)
+		}
+	}
+	for _, rules := range []string{
+		`"tiles":{"oak":{"leaves":true,"yield":[1,3],"ripens":5,"glyph":"T"}}`, `"sleep":8,"facing":"north","tiles":{"oak":{"glyph":"T"}}`,
+		`"creatures":{"rat":{"range":"melee","restores":[1]}},"recipes":{"hut":{"near":"water"}},"tiles":{"oak":{"glyph":"T"}}`,
+	} {
+		message, err := Decode([]byte(`{"type":"welcome","protocol":1,"rules":{` + rules + `}}`))
+		if w, _ := message.(Welcome); err != nil || w.Rulebook.Tiles["oak"].Glyph != "T" || w.Rulebook.Sleep != nil || w.Rulebook.Tiles["oak"].Ripens != nil {
+			t.Errorf("%s gives %+v, %v", rules, message, err)
+		}
+	}
+	if _, err := Decode([]byte(`{"type":"tick","n":"seven",` + you + `}}`)); err == nil {
+		t.Error("a field of the first release was let off too")
+	}
+}

@@ -35,8 +35,8 @@ func (r *Realm) dark() int {
 	return min(max(world.Nightfall+100*past/max(day.Twilight, 1), 0), 100)
 }
 
-// haunt raises the nocturnal creatures at night, and lays them by day.
-func (r *Realm) haunt(heroes []*Hero) {
+// stirNight raises the nocturnal creatures at night, and lays them by day.
+func (r *Realm) stirNight(heroes []*Hero) {
 	day := r.laws.Day
 	if day.Every == 0 || r.state.Tick%day.Every != 0 {
 		return

@@ -183,7 +183,7 @@ func (r *Realm) Tick(acts map[string]world.Act) {
 	}
 	r.flyMissiles(heroes)
 	r.moveCreatures(heroes)
-	r.haunt(heroes)
+	r.stirNight(heroes)
 	r.ripen(heroes)
 	for _, h := range heroes {
 		r.scald(h, true)

@@ -26,7 +26,14 @@ type yieldWatch struct {
 func (y *yieldWatch) observe(m *memory.Memory, sent *Sent) {
 	before := y.stats
 	y.stats = m.You.Stats
-	if sent == nil || m.Result == nil || !m.Result.OK || sent.Misplaced || sent.From.Area != m.You.Area {
+	if sent == nil || m.Result == nil || sent.Misplaced || sent.From.Area != m.You.Area {
+		return
+	}
+	// Where a plot must be faced, a server refuses one that is not, or spends the act on a step toward it.
+	if sent.Do == world.DoMake && sent.Dir != "" && !m.Book.Facing && (m.Result.Reason == world.OutOfReach || m.Result.OK && m.You.At == sent.Cell) {
+		m.BuildsAhead = true
+	}
+	if !m.Result.OK {
 		return
 	}
 	switch sent.Do {
@@ -34,8 +41,6 @@ func (y *yieldWatch) observe(m *memory.Memory, sent *Sent) {
 		y.gathered(m, sent)
 	case world.DoAttack:
 		y.struck(m, sent, before)
-	case world.DoMake:
-		m.Lunges = m.Lunges || sent.Dir != "" && m.You.At == sent.Cell
 	}
 	if sent.Dir != "" {
 		m.Heading = sent.Dir
@@ -52,7 +57,9 @@ func (y *yieldWatch) gathered(m *memory.Memory, sent *Sent) {
 	if !listed || now.Name == sent.Subject || now.Name == "" {
 		return
 	}
-	if !tile.Walk && now.Name != tile.Leaves && (now.Walk || m.Book.Diggable(tile)) {
+	// Somebody else may have built there at once, so only what is still to be gathered undoes a finding.
+	undone := m.Book.Diggable(tile) && now.Gives != "" && !m.Book.IsWall(now.Name)
+	if !tile.Walk && now.Name != tile.Leaves && !m.ToldLeaves(sent.Subject) && (now.Walk || undone) {
 		tile.Leaves, tile.Yield = now.Name, y.gathers
 		m.Amend(world.Rulebook{Tiles: map[string]world.Tile{sent.Subject: tile}})
 	}

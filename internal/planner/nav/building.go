@@ -28,21 +28,28 @@ var errNoRunUp = errors.New("there is no room to face it")
 
 // BuildOn returns the next act toward a recipe's building on a cell: a step, the digging that clears the cell, or the building itself.
 func (p *Plots) BuildOn(t *Trip, at world.Pos, recipe string) (world.Act, error) {
-	m, tile := p.mem, p.mem.TileAt(at)
-	suits := m.Book.Recipes[recipe].Suits(tile)
-	askew := tile.Walk && (m.Turns() && !m.Faces(at) || at == m.You.At)
+	m, tile, r := p.mem, p.mem.TileAt(at), p.mem.Book.Recipes[recipe]
+	suits, equipped := r.Suits(tile), m.HasStations(m.You.At, r)
+	askew := tile.Walk && (m.Turns() && (!m.Faces(at) || !equipped) || at == m.You.At)
 	switch {
 	case !suits && !m.CanDig(tile):
 		return world.Act{}, ErrChanged
 	case askew && m.Dist(at) <= runUpRange:
 		t.queued++
-		if act, ok := p.terrain.runUp(at); ok && t.queued <= runUpPatience {
+		if act, ok := p.terrain.runUp(at, r); ok && t.queued <= runUpPatience {
 			return act, nil
 		} else if m.Reach(at) <= 1 || t.queued > runUpPatience {
 			p.terrain.RefusedBuilding(at)
 			return world.Act{}, errNoRunUp
 		}
-		fallthrough
+		return p.walker.Approach(t, at)
+	case !equipped:
+		for _, d := range world.Dirs {
+			if stand := m.Book.Wrap.Neighbour(at, d); p.terrain.Free(stand) && m.HasStations(stand, r) {
+				return p.walker.to(t, false, stand)
+			}
+		}
+		return world.Act{}, ErrChanged
 	case m.Reach(at) > 1:
 		return p.walker.Approach(t, at)
 	case !suits:
@@ -58,18 +65,23 @@ func (p *Plots) BuildOn(t *Trip, at world.Pos, recipe string) (world.Act, error)
 	return world.Act{Do: world.DoMake, Recipe: recipe, Dir: p.terrain.moveTo(at).Dir}, nil
 }
 
+// MayBuild reports whether neither the owner nor the server is against building on a cell.
+func (p *Plots) MayBuild(at world.Pos) bool {
+	return !p.terrain.avoids(at, unbuildable) && !unwanted(p.mem, at)
+}
+
 // readying is how long it takes to be ready to build a recipe on a cell beside a stand. It is false if that cannot or should not be done.
-// Ground that is dug out for the purpose bars no way, and nor does a building that can be walked on or dug away.
+// Ground that is dug out for the purpose bars no way, and nor does a building that can be walked on.
 func (p *Plots) readying(grid *costGrid, r world.Recipe, stand, at world.Pos) (ticks int, ok bool) {
 	m, tile, built := p.mem, p.mem.TileAt(at), p.mem.Book.Tiles[r.Builds]
 	switch {
-	case p.terrain.avoids(at, unbuildable) || unwanted(m, at) || slices.Contains(m.Fenced(), at) || tile.Deadly || p.terrain.exposed(at):
+	case !p.MayBuild(at) || slices.Contains(m.Fenced(), at) || tile.Deadly || p.terrain.exposed(at):
 		return 0, false
 	case !tile.Walk && r.Suits(tile):
 		return 0, m.Book.Wrap.Dist(stand, at) == 1
 	case !tile.Walk:
 		return digging(tile) + turnTicks, m.Book.Wrap.Dist(stand, at) == 1 && m.CanDig(tile) && r.Suits(&m.Book.Kinds[m.Book.ID(tile.Leaves)])
-	case !r.Suits(tile) || !p.vacant(grid, at) || p.suspect(at) || !built.Walk && !m.Book.Diggable(built) && p.bars(grid, at):
+	case !r.Suits(tile) || !p.vacant(grid, at) || p.suspect(at) || !built.Walk && p.bars(grid, at):
 		return 0, false
 	case stand == m.You.At && m.Faces(at) || !m.Turns() && m.Book.Wrap.Dist(stand, at) == 1:
 		return 0, true
@@ -88,8 +100,14 @@ func (p *Plots) PlotFor(recipe string, zone *memory.Zone) (plot world.Pos, found
 		if steps >= least {
 			break
 		}
+		if !m.HasStations(stand, r) {
+			continue
+		}
 		for _, d := range world.Dirs {
 			at := m.Book.Wrap.Neighbour(stand, d)
+			if len(r.Stations()) > 0 && m.Turns() && m.TileAt(at).Walk && !grid.open(m.Book.Wrap.Neighbour(stand, d.Back())) {
+				continue // There is no other side to come at it from.
+			}
 			if zone != nil && !m.Inside(*zone, world.Place{Area: m.You.Area, At: at}) {
 				continue
 			}
@@ -138,7 +156,7 @@ func (p *Plots) drawbacks(r world.Recipe, partners []world.Pos, stand, at world.
 func (p *Plots) Gaps(at world.Pos) (gaps []world.Pos) {
 	m := p.mem
 	for _, d := range world.Dirs {
-		if beside := m.Book.Wrap.Neighbour(at, d); m.TileAt(beside).Walk && !p.terrain.avoids(beside, unbuildable) {
+		if beside := m.Book.Wrap.Neighbour(at, d); m.TileAt(beside).Walk && p.MayBuild(beside) {
 			gaps = append(gaps, beside)
 		}
 	}

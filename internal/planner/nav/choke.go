@@ -28,7 +28,7 @@ func (t *Terrain) Choked(at world.Pos, foes []world.Thing) bool {
 }
 
 // ToChoke returns the first step to a choke point that the hero can reach before any of some foes. It is false if there is none close by.
-func (t *Terrain) ToChoke(foes []world.Thing) (way world.Dir, steps int, found bool) {
+func (t *Terrain) ToChoke(foes []world.Thing) (way world.Dir, found bool) {
 	const chokeFlood, chokeRange = 40, 4
 	m, grid := t.mem, t.known().warily()
 	grid.hemmed = true
@@ -43,8 +43,8 @@ func (t *Terrain) ToChoke(foes []world.Thing) (way world.Dir, steps int, found b
 	}
 	for _, path := range paths {
 		if t.Choked(path[len(path)-1], foes) {
-			return t.moveTo(path[0]).Dir, len(path), true
+			return t.moveTo(path[0]).Dir, true
 		}
 	}
-	return "", 0, false
+	return "", false
 }

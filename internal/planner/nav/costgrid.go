@@ -46,9 +46,9 @@ type costGrid struct {
 	daring   daring
 	// without are cells to take for walls.
 	without []world.Pos
-	// digs is true if some of the costs are those of digging or bridging. Fenced is then the solid cells that must be left so.
+	// digs is true if some of the costs are those of digging or bridging. Spared is then the solid cells that must be left so.
 	digs   bool
-	fenced []world.Pos
+	spared []world.Pos
 	// covered makes the ground dear that is exposed at night.
 	covered bool
 }
@@ -103,7 +103,7 @@ func (g *costGrid) open(at world.Pos) bool {
 	t := g.terrain
 	walkable := g.costs[t.mem.Cells.At(at)] != pathing.Blocked || slices.Contains(t.willing, at)
 	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at) && !t.mem.Barred(at) &&
-		!slices.Contains(g.without, at) && !slices.Contains(g.fenced, at) && g.enters(at)
+		!slices.Contains(g.without, at) && !slices.Contains(g.spared, at) && g.enters(at)
 }
 
 // free is open, and with nobody there.
@@ -138,7 +138,7 @@ func (g *costGrid) Fill(origin world.Pos, costs *pathing.Costs) {
 	for _, at := range g.without {
 		p.block(at)
 	}
-	for _, at := range g.fenced {
+	for _, at := range g.spared {
 		p.block(at)
 	}
 	for _, at := range t.willing {

@@ -32,7 +32,13 @@ func (t *Terrain) workable() *costGrid {
 		}
 	}
 	g.covered = t.UnderCover()
-	g.fenced = slices.DeleteFunc(append(m.Fenced(), t.spared...), func(at world.Pos) bool { return m.TileAt(at).Walk })
+	g.spared = append(m.Fenced(), t.spared...)
+	for _, b := range m.Buildings {
+		if b.Area == m.You.Area && m.Book.IsWall(b.Tile) {
+			g.spared = append(g.spared, b.At)
+		}
+	}
+	g.spared = slices.DeleteFunc(g.spared, func(at world.Pos) bool { return m.TileAt(at).Walk })
 	return g
 }
 

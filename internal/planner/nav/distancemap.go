@@ -103,7 +103,7 @@ func (d *distanceMap) leastSteps(chunk *memory.Chunk) int {
 // went farther than that and still missed it, something lies between, and the site is ranked behind the others.
 func (d *distanceMap) site(at world.Pos) (Site, bool) {
 	m := d.mem
-	if d.terrain.avoids(at, unreachable) || unwanted(m, at) || slices.Contains(d.grid.fenced, at) {
+	if d.terrain.avoids(at, unreachable) || unwanted(m, at) || slices.Contains(d.grid.spared, at) {
 		return Site{}, false
 	}
 	steps, found := d.stepsToReach(d.finder, at)

@@ -31,15 +31,15 @@ func (t *Terrain) Aim(act world.Act) world.Act {
 	case !m.TileAt(at).Walk || t.Occupied(at):
 		return t.moveTo(at)
 	}
-	if step, ok := t.runUp(at); ok {
+	if step, ok := t.runUp(at, world.Recipe{}); ok {
 		return t.Aim(step)
 	}
 	return t.moveTo(at)
 }
 
 // runUp returns the next act of coming to face an open cell. A move toward it would enter it, so the hero must step onto
-// the cell before it from the one behind that. It digs for room only if there is none.
-func (t *Terrain) runUp(at world.Pos) (world.Act, bool) {
+// the cell before it from the one behind that. It digs for room only if there is none, and ends where a recipe has its stations.
+func (t *Terrain) runUp(at world.Pos, r world.Recipe) (world.Act, bool) {
 	m, wrap := t.mem, t.mem.Book.Wrap
 	for _, grid := range [...]*costGrid{t.known(), t.workable()} {
 		for _, thing := range m.Things {
@@ -53,7 +53,7 @@ func (t *Terrain) runUp(at world.Pos) (world.Act, bool) {
 			behind := wrap.Neighbour(stand, d)
 			steps, reached := t.finder.Steps(behind)
 			cost := grid.costs[m.Cells.At(stand)]
-			if !reached || cost == pathing.Blocked || !grid.open(stand) || steps+int(cost) >= least {
+			if !reached || cost == pathing.Blocked || !grid.open(stand) || steps+int(cost) >= least || !m.HasStations(stand, r) {
 				continue
 			}
 			next, least = stand, steps+int(cost)

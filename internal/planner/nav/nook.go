@@ -15,6 +15,8 @@ const (
 	snugCells = 6
 	// nookRange is the farthest that the hero looks for a nook, in ticks.
 	nookRange = 60
+	// endWall is how far from the door the far end of a nook of two cells is. The hero faces that as it walks in.
+	endWall = 3
 	// A wall takes wallTicks, or sideWallTicks if the hero must go round to face it.
 	wallTicks, sideWallTicks = 2, 8
 	// A nook seems lowTicks farther for each side that missiles fly over, and springTicks nearer if the hero can drink there.
@@ -147,7 +149,7 @@ func (n *Nooks) survey(d *distanceMap, nook *Nook, wall world.Recipe, walls int)
 		switch tile := m.TileAt(at); {
 		case tile.Walk && (walls <= 0 || !wall.Suits(tile)):
 			return 0, false
-		case tile.Walk && m.Turns() && m.Book.Wrap.Delta(at, nook.door).Span() < len(cells): // It is not in line with the door.
+		case tile.Walk && m.Turns() && m.Book.Wrap.Delta(at, nook.door).Span() < endWall:
 			walls, nook.Cost = walls-1, nook.Cost+sideWallTicks
 		case tile.Walk:
 			walls, nook.Cost = walls-1, nook.Cost+wallTicks
@@ -171,13 +173,13 @@ func (n *Nooks) fit(d *distanceMap, nook Nook) bool {
 		}
 	}
 	for at := range n.sides(nook) {
-		if n.mem.TileAt(at).Walk && t.avoids(at, unbuildable) {
+		if n.mem.TileAt(at).Walk && !n.plots.MayBuild(at) {
 			return false
 		}
 	}
 	// A door that must be dug has to be on the way in.
 	inside, _ := d.finder.Steps(nook.At)
-	return !t.avoids(nook.door, unbuildable) && (n.mem.TileAt(nook.door).Walk || inside > nook.Steps)
+	return n.plots.MayBuild(nook.door) && (n.mem.TileAt(nook.door).Walk || inside > nook.Steps)
 }
 
 // sides yields the cells around a nook, but for its door. Some may come twice.

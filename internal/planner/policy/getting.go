@@ -63,7 +63,7 @@ func (p getting) Propose(env *skill.Env, menu *Menu) {
 }
 
 func (p getting) scoreBuilding(env *skill.Env, o *world.Option, root *plan.Node) float64 {
-	if slices.Contains(env.Mem.Book.Stations, o.Target) || env.Mem.Book.Tiles[o.Target].Walk || env.Mem.Book.Diggable(env.Mem.Book.Tiles[o.Target]) {
+	if book := env.Mem.Book; slices.Contains(book.Stations, o.Target) || book.Bridging(o.Target) || book.Diggable(book.Tiles[o.Target]) {
 		return buildingPointless
 	}
 	if o.Facts.Unfound != "" || !p.affords(env, root) {

@@ -47,7 +47,7 @@ func sidesteps(env *skill.Env, grid *nav.Grid, intended world.Act) (options []wo
 				options = append(options, o)
 			}
 		}
-		if walls > 0 && grid.Free(at) && (m.Faces(at) || !m.Turns()) && m.Book.Recipes[recipe].Suits(m.TileAt(at)) && volley.Stops(at) {
+		if walls > 0 && grid.Free(at) && grid.MayBuild(at) && (m.Faces(at) || !m.Turns()) && m.Book.Recipes[recipe].Suits(m.TileAt(at)) && volley.Stops(at) {
 			options = append(options, world.Option{Goal: world.Goal{Verb: world.Block, Target: string(d)}, Score: behindWall})
 		}
 	}

@@ -133,8 +133,8 @@ func (p tactics) careful(env *skill.Env, foes []world.Thing, leaving bool) []wor
 	flights := p.flights(wins || hiding && !engaged)
 	if pack := len(foes) > 1 && !engaged && !hiding && env.Foes.Allowed(foes[0]); pack && choked && wins {
 		options = append(options, world.Option{Goal: holdGround, Facts: world.Facts{Harm: min(harm, mostHarmTold)}, Score: holdChoke})
-	} else if pack && env.Foes.Survives(env.Foes.HarmHere(foes, true)) && env.Foes.HarmHere(foes, true) < harm {
-		way, _, found := p.grid.ToChoke(foes)
+	} else if inFile := env.Foes.HarmHere(foes, true); pack && env.Foes.Survives(inFile) && inFile < harm {
+		way, found := p.grid.ToChoke(foes)
 		if i := slices.IndexFunc(flights, func(o world.Option) bool { return o.Target == string(way) }); found && i >= 0 {
 			flights[i].Score = holdChoke
 		}

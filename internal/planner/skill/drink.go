@@ -1,9 +1,10 @@
 package skill
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
-	"slices"
 )
 
 func init() {

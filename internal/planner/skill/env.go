@@ -77,6 +77,7 @@ type Surveyor interface {
 	PlotFor(recipe string, zone *memory.Zone) (world.Pos, bool)
 	BuildOn(t *nav.Trip, at world.Pos, recipe string) (world.Act, error)
 	Gaps(at world.Pos) []world.Pos
+	MayBuild(at world.Pos) bool
 	Has(at world.Pos, tile string) bool
 }
 

@@ -16,13 +16,11 @@ const lateRipening = 100
 func init() {
 	register(Skill{
 		Verb: world.Grow, Target: Building, Help: "sows a crop if none is growing, fences it, and stays near until it is ripe",
-		Applies: withCrops, Traits: Routine | Particular,
+		Applies: func(t world.Traits) bool { return t.Crops }, Traits: Routine | Particular,
 		Plan:    planGrow,
 		Workers: map[plan.Work]Worker{plan.Tend: {Start: func(_ *Env, p *Progress) Task { return &tendTask{Progress: p} }}},
 	})
 }
-
-func withCrops(t world.Traits) bool { return t.Crops }
 
 func planGrow(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 	if env.Mem.Book.Tiles[g.Target].Ripens == nil {

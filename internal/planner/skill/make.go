@@ -64,6 +64,9 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	if env.Mem.You.Bag.Lacks(r.Requires()) != nil {
 		return world.Act{}, ErrChanged
 	}
+	if t.chosen {
+		return t.place(env)
+	}
 	if len(r.Near) > 0 && !env.Mem.HasStations(env.Mem.You.At, r) {
 		act, err := env.Nav.ToCell(&t.trip, t.node.Site.At)
 		if errors.Is(err, ErrDone) {
@@ -76,7 +79,7 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	}
 	act := world.Act{Do: world.DoMake, Recipe: t.node.Via}
 	switch {
-	case r.Builds != "" && len(r.Stations()) == 0 && (len(r.On) > 0 || env.Mem.Turns() || env.Mem.Book.Traits.Digging):
+	case r.Builds != "" && (len(r.On) > 0 || env.Mem.Turns() || env.Mem.Book.Traits.Digging && len(r.Stations()) == 0):
 		return t.place(env)
 	case r.Builds != "" && r.At == "" && t.node.Near != "":
 		plot, step, err := env.Nav.PlotIn(&t.trip, Locate(env, t.node.Near).around(nearPlace))
@@ -109,7 +112,7 @@ func (t *makeTask) setUp(env *Env, plot nav.Plot) (world.Act, error) {
 // place picks the plot once and keeps to it, where getting ready to build may take the hero some steps.
 func (t *makeTask) place(env *Env) (world.Act, error) {
 	const zoneRange = 10
-	if t.plot != nil && t.chosen {
+	if t.chosen {
 		return t.buildOn(env, *t.plot, t.node.Via)
 	}
 	var zone *memory.Zone
@@ -123,7 +126,7 @@ func (t *makeTask) place(env *Env) (world.Act, error) {
 	if !found {
 		return world.Act{}, nav.ErrNoPlot
 	}
-	t.plot, t.chosen, t.trip = &plot, true, nav.Trip{}
+	t.plot, t.chosen, t.trip, env.Mem.Meant = &plot, true, nav.Trip{}, &plot
 	return t.buildOn(env, plot, t.node.Via)
 }
 

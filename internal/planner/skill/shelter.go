@@ -118,7 +118,7 @@ func (t *shelterTask) Next(env *Env) (world.Act, error) {
 		return world.Act{}, ErrDone
 	}
 	if gap, open := loophole(env); open {
-		if recipe, walls := m.Wall(); walls > 0 && !m.TileAt(gap).Deadly && m.Book.Recipes[recipe].Suits(m.TileAt(gap)) {
+		if recipe, walls := m.Wall(); walls > 0 && env.Nav.MayBuild(gap) && !m.TileAt(gap).Deadly && m.Book.Recipes[recipe].Suits(m.TileAt(gap)) {
 			return env.Nav.BuildOn(&t.trip, gap, recipe)
 		}
 		return idle, nil // Awake, it may yet step aside.

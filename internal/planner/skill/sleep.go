@@ -80,7 +80,7 @@ func (t *sleepTask) Next(env *Env) (world.Act, error) {
 		if act, err := t.hide(env); !errors.Is(err, ErrDone) {
 			return act, err
 		}
-	} else if len(env.Foes.InSight()) > 0 {
+	} else if m.Careful() && stat.Now > 0 && len(env.Foes.InSight()) > 0 {
 		return idle, nil // It would be caught asleep.
 	}
 	act, can := lieDown(env)

@@ -160,7 +160,7 @@ export class Art {
   /** The glyph to letter a tile with, if it has no picture that tells it apart. @param {number} id */
   letter(id) {
     const kind = this.kind(id);
-    return !kind.score && !this.#picture("tiles", kind.name) && (this.#isFeature(id) || !kind.name) ? kind.glyph : "";
+    return !kind.score && !kind.look?.length && !this.#picture("tiles", kind.name) && (this.#isFeature(id) || !kind.name) ? kind.glyph : "";
   }
 
   /** @param {string} key @param {string[]} rows @param {Map<string, string>} palette */
