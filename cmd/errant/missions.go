@@ -23,7 +23,7 @@ never, keep, stay and avoid are standing rules, which last until the orders are 
   when hp below 8 do go:start
 
 A step can end at a condition, as in "wait until Ada in sight". A condition is a stat or an item that is below or above a number,
-or somebody who is in sight or out of sight. A PLACE is start, here, X,Y, a kind of tile, a building, a mark, a map or a player.
-The other names are the game's own.`,
+somebody who is in sight or out of sight, or night or day. A PLACE is start, here, X,Y, a kind of tile, a building, a mark, a map
+or a player. The other names are the game's own.`,
 	}
 }
