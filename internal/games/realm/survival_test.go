@@ -20,8 +20,8 @@ func joined(t *testing.T, laws realm.Laws, picture string, bag world.Bag) (*real
 	return r, ada
 }
 
-// glyph is what the game has on a cell of the drawn map.
-func glyph(r *realm.Realm, x, y int) string { return string([]rune(r.State().Rows[y+1])[x+1]) }
+// second is the glyph of the second cell of a drawn map.
+func second(r *realm.Realm) string { return string([]rune(r.State().Rows[1])[2]) }
 
 func count(f world.Frame, kind string) int {
 	return len(slices.DeleteFunc(f.Things, func(t world.Thing) bool { return t.Kind != kind }))
@@ -62,12 +62,12 @@ func TestWhatGatheringYields(t *testing.T) {
 	east := world.Act{Do: world.DoGather, Dir: world.East}
 	r, ada := joined(t, realmtest.Wilds(), "@j", nil)
 	for _, want := range []string{"j", "."} {
-		if tick(r, east); glyph(r, 1, 0) != want {
-			t.Errorf("with %v gathered the seam is %s", ada.Bag, glyph(r, 1, 0))
+		if tick(r, east); second(r) != want {
+			t.Errorf("with %v gathered the seam is %s", ada.Bag, second(r))
 		}
 	}
 	r, ada = joined(t, realmtest.Wilds(), "@#", world.Bag{"lump": 12})
-	if f := tick(r, east); !f.Result.OK || ada.Bag["lump"] != 12 || glyph(r, 1, 0) != "." {
+	if f := tick(r, east); !f.Result.OK || ada.Bag["lump"] != 12 || second(r) != "." {
 		t.Errorf("at the limit it gave %+v and %v", f.Result, ada.Bag)
 	}
 	r, ada = joined(t, realmtest.Wilds(), "@y", nil)
@@ -150,7 +150,7 @@ func TestACropRipensUnlessItIsTrampled(t *testing.T) {
 		for range 80 {
 			tick(r, idle)
 		}
-		if got := glyph(r, 1, 0); got != want {
+		if got := second(r); got != want {
 			t.Errorf("on %q the plot is %s, want %s", picture, got, want)
 		}
 	}

@@ -85,7 +85,7 @@ func TestAHardValleyHidesItsOreAndHasLittleFood(t *testing.T) {
 					continue
 				}
 				for _, beside := range []int{i - 1, i + 1, i - len(rows[0]), i + len(rows[0])} {
-					if !strings.Contains("#Xkcti", ground[beside:beside+1]) {
+					if !strings.ContainsRune("#Xkcti", rune(ground[beside])) {
 						t.Fatalf("seed %d has %s beside %q", seed, vein.Name, ground[beside])
 					}
 				}

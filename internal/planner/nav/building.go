@@ -70,6 +70,13 @@ func (p *Plots) MayBuild(at world.Pos) bool {
 	return !p.terrain.avoids(at, unbuildable) && !unwanted(p.mem, at)
 }
 
+// Wallable reports whether the hero's best wall could and may go on a cell.
+func (p *Plots) Wallable(at world.Pos) bool {
+	recipe, _ := p.mem.Wall()
+	tile := p.mem.TileAt(at)
+	return recipe != "" && p.MayBuild(at) && !tile.Deadly && p.mem.Book.Recipes[recipe].Suits(tile)
+}
+
 // readying is how long it takes to be ready to build a recipe on a cell beside a stand. It is false if that cannot or should not be done.
 // Ground that is dug out for the purpose bars no way, and nor does a building that can be walked on.
 func (p *Plots) readying(grid *costGrid, r world.Recipe, stand, at world.Pos) (ticks int, ok bool) {

@@ -126,3 +126,14 @@ func (g *costGrid) spread(flood *pathing.Finder, limit int) (whole bool) {
 	}
 	return flood.Flood(g, m.Book.Wrap, limit, m.You.At)
 }
+
+// Ground is the tile that a cell is remembered as.
+func (t *Terrain) Ground(at world.Pos) *world.Kind { return t.mem.TileAt(at) }
+
+// Toward is the tile of the hero's neighbour along a way.
+func (t *Terrain) Toward(way world.Dir) *world.Kind {
+	return t.Ground(t.mem.Book.Wrap.Neighbour(t.mem.You.At, way))
+}
+
+// Sees reports whether a cell is in sight now.
+func (t *Terrain) Sees(at world.Pos) bool { return t.mem.InView(at) }

@@ -231,3 +231,14 @@ func (n *Nooks) Close(t *Trip, nook Nook) (world.Act, error) {
 	}
 	return n.plots.BuildOn(t, nook.door, recipe)
 }
+
+// Loophole finds a side of the hero's cell that missiles fly over.
+func (n *Nooks) Loophole() (at world.Pos, found bool) {
+	m := n.mem
+	for _, d := range world.Dirs {
+		if at := m.Book.Wrap.Neighbour(m.You.At, d); m.TileAt(at).Low {
+			return at, true
+		}
+	}
+	return at, false
+}

@@ -26,7 +26,7 @@ func planDig(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 		return nil, noSuch("direction", g)
 	}
 	node := &plan.Node{Do: tunnelling, What: g.Target, Cost: plan.Ticks(ticksPerCell)}
-	if tile := m.TileAt(m.Book.Wrap.Neighbour(m.You.At, way)); m.Book.Diggable(tile.Tile) {
+	if tile := env.Nav.Toward(way); m.Book.Diggable(tile.Tile) {
 		return b.Holding(node, env.Recipes.ToolsFor(tile.Name)), nil
 	}
 	return node, nil

@@ -77,7 +77,13 @@ type Surveyor interface {
 	PlotFor(recipe string, zone *memory.Zone) (world.Pos, bool)
 	BuildOn(t *nav.Trip, at world.Pos, recipe string) (world.Act, error)
 	Gaps(at world.Pos) []world.Pos
-	MayBuild(at world.Pos) bool
+	// Loophole finds a side of the hero's cell that missiles fly over.
+	Loophole() (at world.Pos, found bool)
+	Wallable(at world.Pos) bool
+	// Ground is the tile that a cell is remembered as, and Toward that of the next cell along a way.
+	Ground(at world.Pos) *world.Kind
+	Toward(way world.Dir) *world.Kind
+	Sees(at world.Pos) bool
 	Has(at world.Pos, tile string) bool
 }
 

@@ -29,8 +29,7 @@ func gapBy(env *Env, c memory.Crop) (world.Pos, bool) {
 	if !c.Own || !m.Growing(c) || !m.Book.Tiles[c.Tile].Frail || m.Standing.Forbids(world.Fence, c.Tile) {
 		return world.Pos{}, false
 	}
-	recipe, _ := m.Wall()
-	gaps := slices.DeleteFunc(env.Nav.Gaps(c.At), func(at world.Pos) bool { return !m.Book.Recipes[recipe].Suits(m.TileAt(at)) })
+	gaps := slices.DeleteFunc(env.Nav.Gaps(c.At), func(at world.Pos) bool { return !env.Nav.Wallable(at) })
 	if len(gaps) == 0 {
 		return world.Pos{}, false
 	}
@@ -71,7 +70,7 @@ func judgeFence(env *Env, g Goal) func(int) error {
 }
 
 func fence(env *Env, p *Progress) (world.Act, error) {
-	if !env.Mem.TileAt(p.node.Site.At).Walk {
+	if !env.Nav.Ground(p.node.Site.At).Walk {
 		return world.Act{}, ErrDone
 	}
 	return p.buildOn(env, p.node.Site.At, p.node.Via)

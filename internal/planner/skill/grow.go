@@ -50,12 +50,12 @@ func (t *tendTask) Next(env *Env) (world.Act, error) {
 		t.wall, t.trip = &gap, nav.Trip{}
 	}
 	if recipe, walls := m.Wall(); t.wall != nil && walls > 0 {
-		if !m.TileAt(*t.wall).Walk {
+		if !env.Nav.Ground(*t.wall).Walk {
 			return world.Act{}, ErrChanged
 		}
 		return t.buildOn(env, *t.wall, recipe)
 	}
-	if !m.InView(at) {
+	if !env.Nav.Sees(at) {
 		return env.Nav.Approach(&t.trip, at)
 	}
 	if m.Crops[i].Grown > ripens.Ticks+lateRipening {

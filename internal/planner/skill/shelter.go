@@ -117,8 +117,8 @@ func (t *shelterTask) Next(env *Env) (world.Act, error) {
 	if !m.Night() && !m.Dusk() && !t.healing(env) && !beset(env, false) {
 		return world.Act{}, ErrDone
 	}
-	if gap, open := loophole(env); open {
-		if recipe, walls := m.Wall(); walls > 0 && env.Nav.MayBuild(gap) && !m.TileAt(gap).Deadly && m.Book.Recipes[recipe].Suits(m.TileAt(gap)) {
+	if gap, open := env.Nav.Loophole(); open && underFire(m) {
+		if recipe, walls := m.Wall(); walls > 0 && env.Nav.Wallable(gap) {
 			return env.Nav.BuildOn(&t.trip, gap, recipe)
 		}
 		return idle, nil // Awake, it may yet step aside.
@@ -151,21 +151,11 @@ func beset(env *Env, inFile bool) bool {
 	return len(foes) > 0 && !wanting(env) && !env.Foes.Survives(env.Foes.HarmHere(foes, inFile))
 }
 
-// loophole returns a side of the shelter that a missile could come through, if one that shoots is about.
-func loophole(env *Env) (at world.Pos, open bool) {
-	m := env.Mem
-	shoots := func(t world.Thing) bool {
+// underFire reports whether a missile or one that shoots is in sight.
+func underFire(m *memory.Memory) bool {
+	return slices.ContainsFunc(m.Things, func(t world.Thing) bool {
 		return m.Book.Creatures[t.Kind].Missile || m.Book.Creatures[t.Kind].Range > 0
-	}
-	if !slices.ContainsFunc(m.Things, shoots) {
-		return at, false
-	}
-	for _, d := range world.Dirs {
-		if at := m.Book.Wrap.Neighbour(m.You.At, d); m.TileAt(at).Low {
-			return at, true
-		}
-	}
-	return at, false
+	})
 }
 
 // wanting reports whether a need is nearly gone, which staying in a shelter would not mend.

@@ -64,7 +64,7 @@ func lieDown(env *Env) (world.Act, bool) {
 	if m.Book.Sleep != nil {
 		return world.Act{Do: world.DoSleep}, true
 	}
-	return world.Act{Do: world.DoGather}, slices.Contains(m.Book.Beds, m.TileAt(m.You.At).Name)
+	return world.Act{Do: world.DoGather}, slices.Contains(m.Book.Beds, env.Nav.Ground(m.You.At).Name)
 }
 
 // sleepTask is not asked for an act while the hero is asleep, and so learns afterwards whether it was woken early.
