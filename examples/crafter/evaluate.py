@@ -4,17 +4,21 @@ import argparse
 import functools
 import json
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
-import numpy as np
-from crafter import constants
-from episode import LENGTH, Episode
-from rulebook import Json
-from server import errant_program, play
+try:
+    import numpy as np
+    from crafter import constants
+    from episode import LENGTH, Episode
+    from rulebook import Json
+    from server import errant_program, play
+except ModuleNotFoundError as error:
+    sys.exit(f"{error}; run: {sys.executable} -m pip install -r {sys.path[0]}/requirements.txt")
 
 RESAMPLES = 2000
 
@@ -23,9 +27,12 @@ def play_seed(seed: int, command: list[str], plain: bool, length: int) -> Json:
     episode = Episode(seed, plain, length)
     with tempfile.TemporaryDirectory() as data, tempfile.TemporaryFile("w+") as log:
         status = play(episode, 0, [*command, "--data", data], log)
+        log.seek(0)
         if not episode.over:
-            log.seek(0)
             raise RuntimeError(f"errant ended with status {status} at step {episode.steps} of seed {seed}:\n{log.read()[-2000:]}")
+        for line in log:
+            if "the mission cannot be done" in line:
+                print(f"seed {seed}: {line.strip()}", file=sys.stderr)
     died, daylight = episode.picture.inventory["health"] == 0, round(episode.picture.daylight, 2)
     return {
         "seed": seed,
@@ -34,6 +41,11 @@ def play_seed(seed: int, command: list[str], plain: bool, length: int) -> Json:
         "daylight": daylight,
         "unlocked": episode.unlocked,
     }
+
+
+def ignore_ctrl_c() -> None:
+    """Leaves it to the hero, which stops and so ends the episode."""
+    signal.signal(signal.SIGINT, lambda *_: None)
 
 
 def score(unlocked: Any) -> float:
@@ -77,17 +89,19 @@ def main() -> None:
     options, flags = parser.parse_known_args()
     if min(options.steps, options.jobs) < 1:
         parser.error("--steps and --jobs are 1 or more")
+    if any(flag.partition("=")[0] in ("--data", "--server") for flag in flags):
+        parser.error("each episode has a server and a data folder of its own, so leave out --server and --data")
     episodes = []
-    with errant_program(options.errant) as program, ProcessPoolExecutor(options.jobs) as pool:
+    with errant_program(options.errant) as program, ProcessPoolExecutor(options.jobs, initializer=ignore_ctrl_c) as pool:
         command = [program, "play", "--web", "off", "--record-mb", "0", *flags]
         play_one = functools.partial(play_seed, command=command, plain=options.plain, length=options.steps)
         try:
             for episode in pool.map(play_one, options.seeds):
                 episodes.append(episode)
                 print(f"seed {episode['seed']}: {len(episode['unlocked'])} achievements in {episode['steps']} steps", file=sys.stderr)
-        except RuntimeError as error:
+        except (RuntimeError, KeyboardInterrupt) as error:
             pool.shutdown(cancel_futures=True)
-            sys.exit(str(error))
+            sys.exit(str(error) or "stopped")
     figures = report(episodes)
     if options.json:
         print(json.dumps(figures))

@@ -4,8 +4,10 @@ import contextlib
 import json
 import queue
 import secrets
+import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -107,6 +109,8 @@ def play(episode: Episode, tick_ms: int, errant: list[str], output: Any = None) 
 @contextlib.contextmanager
 def errant_program(given: str | None) -> Iterator[str]:
     """Yields the program that was given, or else builds the one in this repository."""
+    if not shutil.which(given or "go"):
+        sys.exit(f"there is no program {given or 'go'}; install Go, or give --errant the path of a built errant")
     if given:
         yield given
         return

@@ -6,8 +6,11 @@ import secrets
 import signal
 import sys
 
-from episode import Episode
-from server import errant_program, play
+try:
+    from episode import Episode
+    from server import errant_program, play
+except ModuleNotFoundError as error:
+    sys.exit(f"{error}; run: {sys.executable} -m pip install -r {sys.path[0]}/requirements.txt")
 
 
 def main() -> int:

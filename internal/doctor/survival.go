@@ -35,6 +35,9 @@ func (a *audit) checkSurvival(r world.Rulebook) {
 	}
 	for _, name := range world.Sorted(r.Creatures) {
 		a.checkTile("rules.creatures."+name+".in", r.Creatures[name].In)
+		if c := r.Creatures[name]; c.Range > 0 && c.Pace == 0 {
+			a.note("rules.creatures."+name+".pace", "without it the hero expects a hit on every tick as it closes in; for a shot in 5 ticks, give 0.2")
+		}
 	}
 }
 

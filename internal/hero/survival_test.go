@@ -110,13 +110,37 @@ func TestItMinesForWhatIsHiddenInRock(t *testing.T) {
 	})
 }
 
-func TestDigIsAnOrder(t *testing.T) {
+func TestATunnelKeepsToItsLine(t *testing.T) {
 	eitherFacing(t, wilds(), func(t *testing.T, laws realm.Laws) {
-		a := told(t, laws, "@.#####", "tunnel east 4, wait")
-		if a.run(30); a.body.At != plannertest.At(4, 0) || a.cells("#") != 2 {
-			t.Errorf("it stands at %v, with %d cells left", a.body.At, a.cells("#"))
+		a := told(t, laws, "@.r.##### ....##### ....#####", "tunnel east 7, wait")
+		a.until("begun", 30, func() bool { return a.cells("#") == 14 })
+		a.body.At = plannertest.At(0, 2) // as after a trip for water
+		a.restart()
+		if a.run(40); a.body.At != plannertest.At(7, 0) || a.realm.State().Rows[1] != "█..r.....#█" {
+			t.Errorf("it stands at %v, and has left %s", a.body.At, a.realm.State().Rows)
 		}
 	})
+	a := told(t, wilds(), "@#####j##", "dig:east until jet_seam in sight, wait")
+	if a.run(40); a.cells("#") > 3 || a.cells("j") != 1 {
+		t.Errorf("it has left %s", a.realm.State().Rows)
+	}
+}
+
+func TestItFetchesWhatItsWayTakes(t *testing.T) {
+	laws := wilds(have("sand", 1))
+	laws.Rulebook.Items["reed"] = world.Item{Limit: 3}
+	laws.Rulebook.Tiles["chalk"] = world.Tile{Glyph: "#", Gives: "lump", Tool: "rake", Leaves: "mud"}
+	eitherFacing(t, laws, func(t *testing.T, laws realm.Laws) {
+		for _, picture := range []string{"r.@.≈≈≈s", "r.@.≈≈......s", "r.@.##......s"} {
+			enter(t, Config{}, laws, picture).finish(600)
+		}
+	})
+}
+
+func TestItFetchesABridgeRatherThanGoFarRound(t *testing.T) {
+	a := told(t, wilds(), "r@≈.\n"+strings.Repeat("..≈.\n", 40)+"....", goTo(3, 0))
+	a.tamper = func(f *world.Frame) { f.View = world.View{Origin: a.realm.State().Origin, Rows: a.realm.State().Rows} }
+	a.until("across", 15, func() bool { return a.body.At == plannertest.At(3, 0) })
 }
 
 // quarry is open ground with a hill to its east.
@@ -384,5 +408,82 @@ func TestItLearnsThatAPlotMustBeFaced(t *testing.T) {
 	a.tamper = func(f *world.Frame) { f.You.Facing = "" }
 	if a.finish(12); a.refusals(world.OutOfReach) != 1 {
 		t.Errorf("the results were %+v", a.results)
+	}
+}
+
+func TestASmallBagStillGrowsACrop(t *testing.T) {
+	laws := wilds(have("gourd", 1))
+	laws.Rulebook.Items["lump"] = world.Item{Limit: 2}
+	enter(t, Config{}, laws, "c......## .......## ...@...## .......## .......##").finish(300)
+}
+
+func TestItLearnsToFaceAllItsWork(t *testing.T) {
+	laws := wilds(have("reed", 2), have("sand", 2), have("lump", 1))
+	laws.Rulebook.Facing = true
+	a := enter(t, Config{}, laws, "█r█ s@# █.█", func(r *world.Rulebook) { r.Facing = false })
+	a.tamper = func(f *world.Frame) { f.You.Facing = "" }
+	if a.finish(60); a.refusals(world.OutOfReach) > 2 {
+		t.Errorf("the results were %+v", a.results)
+	}
+}
+
+func TestItFindsOutThatARecipeNeedsThreeStations(t *testing.T) {
+	laws := wilds(have("bead", 1))
+	laws.Rulebook.Recipes["anneal"] = world.Recipe{Needs: world.Bag{"sand": 1}, Near: []string{"kiln", "trough", "hut"}, Gives: world.Bag{"bead": 1}}
+	enter(t, Config{}, laws, realmtest.Field(9, 9, spots{{X: 4, Y: 4}: '@', {X: 1, Y: 4}: 'r', {X: 7, Y: 4}: 's'}), func(r *world.Rulebook) {
+		r.Recipes["anneal"] = world.Recipe{Needs: world.Bag{"sand": 1}, At: "kiln", Gives: world.Bag{"bead": 1}}
+	}).finish(400)
+}
+
+func TestItLearnsHowLongTheDaysAreAndTellsTheOwner(t *testing.T) {
+	laws := benighted(wilds())
+	laws.Day.Twilight, laws.Body.Stats[world.HP] = 1, 10_000 // Night falls at tick 220, with no warning.
+	a := enter(t, Config{}, laws, quarry)
+	for _, c := range []struct {
+		tick int
+		want string
+	}{{100, "It is day."}, {250, "I do not know for how long"}, {560, "for about 8"}, {830, "It is dusk, and night is about"}} {
+		a.run(c.tick - a.mem.Now)
+		if a.feed(Command{Tell: new("is it night?")}); !strings.Contains(a.lastWords(), c.want) {
+			t.Errorf("on tick %d it says %q, want %q", c.tick, a.lastWords(), c.want)
+		}
+	}
+	if a.until("dark", 40, a.mem.Night); !a.planner.Env.Nav.Sheltered() {
+		t.Error("the third night found it in the open")
+	}
+}
+
+func TestItLeavesItsShelterBeforeThirstHasMadeItWeak(t *testing.T) {
+	laws := benighted(wilds())
+	laws.Day = realm.Day{Ticks: 2000, Night: 1900, Twilight: 60}
+	laws.Body.Stats[world.HP], laws.Body.Stats["thirst"], laws.Body.Drain["thirst"], laws.Body.Starve = 100, 40, 10, 4
+	a, least := enter(t, Config{}, laws, strings.Replace(quarry, "s", "~", 1)), 100
+	a.tamper = func(f *world.Frame) { f.View = world.View{Origin: a.realm.State().Origin, Rows: a.realm.State().Rows} }
+	a.body.Bag["lump"] = 4
+	for range 1500 {
+		a.tick()
+		least = min(least, a.body.Stats[world.HP])
+	}
+	if least < 70 {
+		t.Errorf("it came down to %d hit points", least)
+	}
+}
+
+func TestASmallBagBuildsAWorkshopOneStationAtATime(t *testing.T) {
+	laws := wilds(have("bead", 1))
+	laws.Rulebook.Items["sand"] = world.Item{Limit: 3}
+	laws.Rulebook.Recipes["hollow"] = world.Recipe{Needs: world.Bag{"sand": 2}, Builds: "trough"}
+	eitherFacing(t, laws, func(t *testing.T, laws realm.Laws) {
+		a := enter(t, Config{}, laws, realmtest.Field(9, 9, spots{{X: 4, Y: 4}: '@', {X: 8, Y: 4}: 's'}))
+		if a.finish(120); a.cells("K") != 1 || a.cells("T") != 1 {
+			t.Errorf("it left %s", a.realm.State().Rows)
+		}
+	})
+}
+
+func TestItLooksAcrossWaterBeforeItDigsInHope(t *testing.T) {
+	a := enter(t, Config{}, wilds(have("sand", 1)), strings.Repeat("#######███\n", 8)+"r@.....≈≈s")
+	if a.until("in sight of sand", 20, func() bool { return a.planner.Grid.Knows("shoal") }); a.count(world.DoGather) > 0 {
+		t.Errorf("it left %s", a.realm.State().Rows)
 	}
 }

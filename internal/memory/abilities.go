@@ -32,17 +32,32 @@ func (m *Memory) Faces(at world.Pos) bool {
 
 // CanDig reports whether the hero can and may make its way through a tile by gathering it.
 func (m *Memory) CanDig(k *world.Kind) bool {
-	return m.Book.Traits.Digging && m.canClear(k.Name, k.Tile) && !m.Standing.Forbids(world.Dig, k.Name)
+	if !m.Book.Traits.Digging || k.Leaves == "" || k.Tool != "" && m.You.Bag[k.Tool] == 0 || !m.mayDig(k) {
+		return false
+	}
+	return len(m.Lessons) == 0 || m.You.Bag.Lacks(m.Lessons[world.DoGather.On(k.Name)]) == nil
 }
 
-func (m *Memory) canClear(name string, t world.Tile) bool {
-	if t.Leaves == "" || !m.Book.Diggable(t) || t.Deadly || t.Fixture != "" || t.Tool != "" && m.You.Bag[t.Tool] == 0 {
-		return false
+func (m *Memory) mayDig(k *world.Kind) bool {
+	return m.Book.Diggable(k.Tile) && !k.Deadly && k.Fixture == "" && !slices.Contains(m.Book.Stations, k.Name) &&
+		!m.Standing.Forbids(world.Gather, k.Name, k.Gives) && !m.Standing.Forbids(world.Dig, k.Name)
+}
+
+// ToPass returns what the bag must hold for the hero to dig through a solid tile, or what it must spend to bridge one cell of it.
+// Both are nil if it could not or may not, whatever it held.
+func (m *Memory) ToPass(k *world.Kind) (tools, makings world.Bag) {
+	if m.mayDig(k) && k.Tool != "" {
+		return m.Needs(world.DoGather.On(k.Name), world.Bag{k.Tool: 1}), nil
 	}
-	if len(m.Lessons) > 0 && m.You.Bag.Lacks(m.Lessons[world.DoGather.On(name)]) != nil {
-		return false
+	for _, name := range m.bridges(k) {
+		if verb, names := m.RecipeDeed(name); !m.Standing.Forbids(verb, names...) {
+			if tool := m.Book.Recipes[name].Tool; tool != "" {
+				tools = world.Bag{tool: 1}
+			}
+			return tools, m.Needs(world.DoMake.On(name), m.Book.Recipes[name].Needs)
+		}
 	}
-	return !slices.Contains(m.Book.Stations, name) && !m.Standing.Forbids(world.Gather, name, t.Gives)
+	return nil, nil
 }
 
 // Affords is how many times the hero can and may carry out a recipe from its bag, up to some most.
@@ -77,18 +92,31 @@ func (m *Memory) Wall() (recipe string, n int) {
 	return recipe, n
 }
 
+// WallMakings returns what some walls take, or as many as the bag's limits allow, in a game that has walls. The hero may yet lack the tool to dig them.
+func (m *Memory) WallMakings(walls int) (recipe string, makings world.Bag) {
+	recipe, _ = m.Wall()
+	recipe, makings = cmp.Or(recipe, m.Book.Walls[0]), world.Bag{}
+	needs := m.Needs(world.DoMake.On(recipe), m.Book.Recipes[recipe].Needs)
+	makings.AddAll(needs, m.Book.Fitting(needs, walls))
+	return recipe, makings
+}
+
 // Bridge returns a recipe by which the hero could make its way over a tile now, or "".
 func (m *Memory) Bridge(k *world.Kind) string {
-	// To turn toward what is deadly would kill.
-	if k.Deadly && m.Turns() || m.Standing.Forbids(world.Dig, k.Name) {
-		return ""
-	}
-	for _, name := range m.Book.Bridges[k.Name] {
+	for _, name := range m.bridges(k) {
 		if built := &m.Book.Kinds[m.Book.ID(m.Book.Recipes[name].Builds)]; m.Affords(name, 1) > 0 && (built.Walk || m.CanDig(built)) {
 			return name
 		}
 	}
 	return ""
+}
+
+func (m *Memory) bridges(k *world.Kind) []string {
+	// To turn toward what is deadly would kill.
+	if len(m.Book.Bridges[k.Name]) == 0 || k.Deadly && m.Turns() || m.Standing.Forbids(world.Dig, k.Name) {
+		return nil
+	}
+	return m.Book.Bridges[k.Name]
 }
 
 // HasStations reports whether a hero on some cell would have all that a recipe needs at hand.

@@ -56,8 +56,7 @@ func (m *Memory) Observe(f world.Frame) News {
 	news.Found = m.look(f.View) + m.sight(f.Things)
 	m.checkProperty()
 	m.growCrops(m.Now - then)
-	m.sky.observe(m.Now, f.Dark)
-	m.Darkens = m.Darkens || f.Dark > 0
+	m.watchSky()
 	m.Heading = cmp.Or(m.Book.Wrap.Toward(before.You.At, f.You.At), m.Heading)
 	for _, e := range f.Events {
 		news.Found += m.hear(e)

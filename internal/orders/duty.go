@@ -84,6 +84,8 @@ func (d duty) goal(goals *skill.Goals, env *skill.Env) world.Goal {
 			g.Count = max(p.Until-env.Mem.Now, 1)
 		}
 	case form.Has(skill.Once):
+	case form.Has(skill.Cumulative):
+		g.Count = p.Done + 1
 	case goals.Holds(g):
 		g.Count = max(p.Of-env.Mem.You.Bag[g.Target], 1)
 	case skill.Counted(g):

@@ -96,20 +96,10 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 	return err
 }
 
-// fitVerb lets "make" and "build" name a recipe, its product or its building alike, and "dig" what is to be gathered.
-// It reads "go to bed" and "take cover" as they are meant, where the game has no such things.
+// fitVerb lets "make" and "build" name a recipe, its product or its building alike.
 func (r Reader) fitVerb(o *Order) {
 	book := r.Env.Mem.Book
-	if _, isItem := match(o.Target, world.Sorted(book.Yields)); isItem && o.Verb == world.Dig {
-		o.Verb = world.Gather
-	}
-	_, hasBeds := match("bed", world.Sorted(book.Tiles))
-	_, hasCovers := match("cover", book.ItemNames)
-	if name := strings.ToLower(o.Target); o.Verb == world.Go && name == "bed" && book.Traits.Sleep && !hasBeds {
-		o.Goal = world.Goal{Verb: world.Sleep}
-	} else if o.Verb == world.Take && name == "cover" && book.Traits.Walls && !hasCovers {
-		o.Goal = world.Goal{Verb: world.Shelter}
-	}
+	fitSurvival(book, o)
 	if o.Verb != world.Make && o.Verb != world.Build {
 		return
 	}
@@ -127,6 +117,32 @@ func (r Reader) fitVerb(o *Order) {
 		o.Target = book.Recipes[recipe].Builds
 	case isRecipe && o.With == "":
 		o.Verb, o.Target = world.Make, recipe
+	}
+}
+
+// fitSurvival reads phrases such as "go to bed", "dig 5 coal" and "plant a seed" as they are meant, unless the game has a thing of that very name.
+func fitSurvival(book *world.Book, o *Order) {
+	among := func(names []string) string {
+		name, _ := match(o.Target, names)
+		return name
+	}
+	item, tile, prey := among(book.ItemNames), among(world.Sorted(book.Tiles)), among(book.CreatureNames)
+	building := o.Verb == world.Build || o.Verb == world.Make
+	switch word, named := lower(o.Target), item != "" || tile != "" || among(book.RecipeNames) != ""; {
+	case o.Verb == world.Dig && len(book.Yields[item]) > 0:
+		o.Verb = world.Gather
+	case o.Verb == world.Eat && item == "" && len(book.Creatures[prey].Restores) > 0:
+		o.Verb = world.Hunt
+	case o.Verb == world.Go && word == "bed" && !named && book.Traits.Sleep:
+		o.Goal = world.Goal{Verb: world.Sleep}
+	case (o.Verb == world.Take && word == "cover" || building && word == "shelter") && !named && book.Traits.Walls:
+		o.Goal = world.Goal{Verb: world.Shelter}
+	case o.Verb == world.Build && item != "" && tile == "":
+		for _, name := range book.RecipeNames {
+			if r := book.Recipes[name]; r.Needs[item] > 0 && book.Tiles[r.Builds].Ripens != nil {
+				o.Target = r.Builds
+			}
+		}
 	}
 }
 

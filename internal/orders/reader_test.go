@@ -117,10 +117,12 @@ func TestOrdersForSurvivalAreForGamesThatHaveIt(t *testing.T) {
 	wilds := orders.Reader{Env: plannertest.Draw(t, realmtest.Wilds(), "@.#").Env}
 	for text, want := range map[string]string{
 		"tunnel east 3, take shelter, go to sleep": "dig:east 3, shelter, sleep",
-		"dig 4 lumps":                  "gather:lump 4",
-		"never dig chalk, never sleep": "never:dig:chalk, never:sleep",
-		"take cover, go to bed":        "shelter, sleep",
-		"grow sprouts":                 "grow:sprout",
+		"dig 4 lumps":                                 "gather:lump 4",
+		"never dig chalk, never sleep":                "never:dig:chalk, never:sleep",
+		"take cover, go to bed":                       "shelter, sleep",
+		"hide until hp above 9, build a shelter":      "shelter until hp above 9, shelter",
+		"plant the cress, place a trough, eat a frog": "build:sprout, build:trough, hunt:frog",
+		"grow sprouts":                                "grow:sprout",
 	} {
 		if list, err := wilds.Read(text); err != nil || list.String() != want {
 			t.Errorf("%q gives %s, %v; want %s", text, list, err, want)

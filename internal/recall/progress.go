@@ -146,6 +146,8 @@ func (q *query) activity() string {
 	switch {
 	case q.held() != "":
 		return q.held()
+	case q.now.Goal == string(world.Shelter) && (q.Night() || q.Dusk()):
+		return "I am taking shelter until morning."
 	case q.now.Interrupts != "":
 		return sentence("I have put off %s, because %s cannot wait", q.now.Interrupts, q.now.Goal)
 	case q.now.Goal != "":

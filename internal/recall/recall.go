@@ -82,6 +82,8 @@ var forms = []form{
 		`why (are you|you are) (waiting|idle|stuck|standing( still| there| around)?|doing nothing)`, `why did (it|that|`+theWork+`) (fail|stop)`,
 		`why are (you not|not you) (moving|working|doing anything)`, `what (is wrong|went wrong|happened)`, `what is the (problem|matter|trouble)`,
 		`what (are you|you are) waiting for`, `are you stuck`),
+	asks(daylight, `is it (still )?(night|day|dark|light|dusk|morning|daytime|night time|nighttime)( out| outside)?( yet)?`, `what time( of day)? is it`,
+		`(when is|when will it be|when does it get|how long (is it )?(until|till)) (night|nightfall|dark|day|daybreak|dawn|morning|light)`),
 	asks(deaths, `(did you die|have you( ever)? died)`, `how (many times|often) (did you die|have you died)`, `(how|why) did you die`, `what killed you`),
 	asks(score, `(your )?score`, `what is (your|the) score`, `how many points `+youHave),
 	asks(milestones, `(your )?(milestones|achievements)`, `what have you (achieved|done)`, `what (is|are) (the|your) (next )?milestones?`,

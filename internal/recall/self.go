@@ -151,3 +151,19 @@ func shortages(q *query) string {
 	}
 	return sentence("I am short of %s", list(lacks, most))
 }
+
+func daylight(q *query) string {
+	const farOff = 1 << 20
+	toDay, sure := q.TicksToDay()
+	switch {
+	case !q.Darkens && !q.Book.Traits.Nights:
+		return "I have seen no night here."
+	case q.Night() && sure:
+		return sentence("It is night, for about %s more", plural(toDay, "tick"))
+	case q.Night():
+		return "It is night, and I do not know for how long."
+	case q.TicksToNight() < farOff:
+		return sentence("It is %s, and night is about %s off", cmp.Or(q.Twilight(), "day"), plural(q.TicksToNight(), "tick"))
+	}
+	return "It is day."
+}

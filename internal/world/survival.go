@@ -78,3 +78,13 @@ func (b *Book) Bridging(tile string) bool {
 func (b *Book) IsWall(tile string) bool {
 	return slices.ContainsFunc(b.Walls, func(recipe string) bool { return b.Recipes[recipe].Builds == tile })
 }
+
+// Fitting is how many lots of some items their limits let a bag hold, from 1 up to some most.
+func (b *Book) Fitting(lot Bag, most int) int {
+	for item, n := range lot {
+		if limit := b.Items[item].Limit; limit > 0 && n > 0 {
+			most = min(most, limit/n)
+		}
+	}
+	return max(most, 1)
+}

@@ -18,6 +18,8 @@ type yieldWatch struct {
 	wasted world.Bag
 	// tasted holds each kind of creature and need, where the hero has slain one and had room for more of the other.
 	tasted map[[2]string]bool
+	// unfaced counts the gathers that were refused as out of reach.
+	unfaced int
 	// stats are of the frame before.
 	stats map[string]world.Stat
 }
@@ -33,6 +35,7 @@ func (y *yieldWatch) observe(m *memory.Memory, sent *Sent) {
 	if sent.Do == world.DoMake && sent.Dir != "" && !m.Book.Facing && (m.Result.Reason == world.OutOfReach || m.Result.OK && m.You.At == sent.Cell) {
 		m.BuildsAhead = true
 	}
+	y.watchFacing(m, sent)
 	if !m.Result.OK {
 		return
 	}
@@ -44,6 +47,19 @@ func (y *yieldWatch) observe(m *memory.Memory, sent *Sent) {
 	}
 	if sent.Dir != "" {
 		m.Heading = sent.Dir
+	}
+}
+
+// watchFacing takes two refusals of a tile that is beside the hero to mean that it must face its work.
+func (y *yieldWatch) watchFacing(m *memory.Memory, sent *Sent) {
+	switch {
+	case sent.Do == world.DoMove && m.Book.Facing:
+		m.Heading = sent.Dir // Even a refused step may have turned it.
+	case sent.Do == world.DoGather && sent.Dir != "" && !sent.Late && m.Result.Reason == world.OutOfReach && !m.Book.Facing:
+		y.unfaced++
+		if y.unfaced == 2 {
+			m.Amend(world.Rulebook{Facing: true})
+		}
 	}
 }
 

@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -101,20 +99,28 @@ func (w *Walker) digOn(t *Trip, act world.Act) (world.Act, error) {
 	return act, nil
 }
 
-// Tunnel returns the act that takes the hero a cell further along a direction, through whatever it can dig or bridge.
-func (w *Walker) Tunnel(t *Trip, way world.Dir) (world.Act, error) {
-	next := w.mem.Book.Wrap.Neighbour(w.mem.You.At, way)
-	if t.end != next {
-		*t = Trip{targets: []world.Pos{next}, path: []world.Pos{next}, end: next}
+// Tunnel returns the next act of going some cells along a line, through whatever the hero can dig or bridge and round all else.
+// Wherever the hero has been meanwhile, it takes up the work at the first cell that is still to do.
+func (w *Walker) Tunnel(t *Trip, from world.Pos, way world.Dir, cells int) (world.Act, error) {
+	m, grid, last := w.mem, w.terrain.workable(), from
+	for range cells {
+		next := m.Book.Wrap.Neighbour(last, way)
+		tile := m.TileAt(next)
+		tools, makings := m.ToPass(tile)
+		switch {
+		case m.Cells.At(next) != world.Unknown && (tile.Walk || !grid.open(next) && len(tools)+len(makings) == 0):
+			last = next
+		case m.You.At != last && m.TileAt(last).Walk:
+			return w.to(t, false, last)
+		case m.You.At == last && grid.open(next):
+			t.aim(false, next)
+			t.path, t.end = []world.Pos{next}, next
+			return w.digOn(t, w.terrain.enter(next))
+		default:
+			return w.to(t, false, next)
+		}
 	}
-	grid := w.terrain.workable()
-	if !grid.open(next) {
-		return world.Act{}, fmt.Errorf("the %s at %s is in the way", w.mem.GroundName(cmp.Or(w.mem.TileAt(next).Name, "ground")), next)
-	}
-	if w.terrain.Occupied(next) {
-		return w.awaitPassage(t, next)
-	}
-	return w.digOn(t, w.terrain.enter(next))
+	return w.ToCell(t, last)
 }
 
 // spread floods a grid from the hero, by cost if some of it must be dug.
@@ -129,11 +135,6 @@ func (g *costGrid) spread(flood *pathing.Finder, limit int) (whole bool) {
 
 // Ground is the tile that a cell is remembered as.
 func (t *Terrain) Ground(at world.Pos) *world.Kind { return t.mem.TileAt(at) }
-
-// Toward is the tile of the hero's neighbour along a way.
-func (t *Terrain) Toward(way world.Dir) *world.Kind {
-	return t.Ground(t.mem.Book.Wrap.Neighbour(t.mem.You.At, way))
-}
 
 // Sees reports whether a cell is in sight now.
 func (t *Terrain) Sees(at world.Pos) bool { return t.mem.InView(at) }

@@ -38,6 +38,8 @@ type Explorer struct {
 	trodden   cooldown.Table[ground]
 	// probed holds the cells that the hero has stood on while stuck. It is nil at other times.
 	probed map[world.Place]bool
+	// shores holds the cells from which it has looked across low ground.
+	shores []world.Place
 }
 
 // ground is a kind of tile on one map.
@@ -48,6 +50,8 @@ type Leg struct {
 	to Vantage
 	// onto means that its end must be stood on.
 	onto bool
+	// across means that it is for a look over low ground.
+	across bool
 	// rumour and haunt are what led there, if anything did.
 	rumour memory.Rumour
 	haunt  memory.Haunt
@@ -135,6 +139,9 @@ func (e *Explorer) Search(rumour *memory.Rumour, wanted func(name string) bool) 
 		return leg
 	}
 	leg := e.nextLeg("", rumour)
+	if leg != nil && !e.mem.TileAt(leg.to.At).Walk && rumour == nil {
+		leg = cmp.Or(e.shore(), leg)
+	}
 	if leg == nil || !leg.to.Fresh && !leg.onto {
 		leg = cmp.Or(e.desperate(rumour), leg)
 	}
@@ -293,6 +300,9 @@ func (e *Explorer) Follow(t *Trip, l *Leg) (world.Act, error) {
 	if m.Dist(at) == 0 || l.started && e.seenEnough(l) {
 		if i := slices.Index(m.Haunts, l.haunt); i >= 0 {
 			m.Haunts[i].Misses++
+		}
+		if l.across {
+			e.shores = append(e.shores[max(len(e.shores)-mostShores, 0):], m.You.Place())
 		}
 		if l.to.Fresh && e.terrain.BordersUnknown(at) {
 			e.terrain.avoid(at, 1, blindTicks, barren)

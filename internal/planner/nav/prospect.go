@@ -3,6 +3,7 @@ package nav
 import (
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
+	"slices"
 )
 
 const (
@@ -12,6 +13,8 @@ const (
 	lookTicks, hopeShare = 6, 0.02
 	// Ground is as good as new for finding a creature once it has gone unseen for restockTicks. It is then worth a look of freshGain.
 	restockTicks, freshGain = 1000, 12
+	// The hero hopes to see shoreSight cells over low ground, and remembers mostShores places where it has tried.
+	shoreSight, mostShores = 6, 128
 )
 
 // prospect returns the next leg of a search for what is found in some kind of ground, as ore is in rock. It leads where
@@ -92,4 +95,27 @@ func (e *Explorer) share(hosts []bool, at world.Pos) float64 {
 		}
 	}
 	return float64(hosting) / float64(max(known, 1))
+}
+
+// shore leads to the nearest open cell from which unseen ground may show across low ground. A look costs less than digging in hope.
+func (e *Explorer) shore() *Leg {
+	m, d := e.mem, e.distances.get()
+	for i := 1; i < d.finder.Reached(); i++ {
+		at, steps := d.finder.Nth(i)
+		overlooks := func(way world.Dir) bool {
+			cell := m.Book.Wrap.Neighbour(at, way)
+			for n := 1; n < shoreSight && m.TileAt(cell).Low; n++ {
+				cell = m.Book.Wrap.Neighbour(cell, way)
+				if m.Cells.At(cell) == world.Unknown {
+					return true
+				}
+			}
+			return false
+		}
+		tried := func(p world.Place) bool { return p.Area == m.You.Area && m.Book.Wrap.Dist(p.At, at) <= shoreSight }
+		if m.TileAt(at).Walk && slices.ContainsFunc(world.Dirs[:], overlooks) && !slices.ContainsFunc(e.shores, tried) && !e.terrain.avoids(at, barren) {
+			return &Leg{to: Vantage{Site: Site{At: at, Steps: steps, Cost: steps}}, onto: true, across: true}
+		}
+	}
+	return nil
 }

@@ -27,8 +27,12 @@ func (w *Walker) step(t *Trip) (world.Act, error) {
 	if i := slices.Index(t.ahead(2), m.You.At); i == 0 || i > 0 && m.Book.Diagonal {
 		t.path, t.pushed, t.blocked = t.path[i+1:], 0, 0
 	}
-	if !t.holds(grid) && !w.reroute(t, grid) {
+	switch {
+	case t.holds(grid):
+	case !w.reroute(t, grid):
 		return world.Act{}, errNoWay
+	case w.roundabout(t, grid):
+		return world.Act{}, ErrLongWay
 	}
 	switch next := t.path[0]; {
 	case shut(m.TileAt(next)):

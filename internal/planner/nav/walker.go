@@ -40,6 +40,8 @@ type Walker struct {
 	// baulked holds the creatures that the hero has given up waiting for, by id.
 	baulked     cooldown.Table[string]
 	obstruction Obstruction
+	// weighed runs after a long way has been weighed against an Outfit.
+	weighed cooldown.Timer
 	// blockers holds the kinds of foe that have stood in the only way, and until when that matters.
 	blockers map[string]int
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// workshopRange is the farthest that the hero looks for room for a whole set of new stations.
-const workshopRange = 20
+// workshopRange is the farthest that the hero looks for room for a whole set of new stations, or lastResort times that if there is none nearer.
+const workshopRange, lastResort = 20, 8
 
 // Workshop is a cell from which all of a recipe's stations are at hand, once those that are Missing have been built.
 type Workshop struct {
@@ -44,7 +44,7 @@ func (p *Plots) Workshops(r world.Recipe) []Workshop {
 	}
 	for i := range d.finder.Reached() {
 		stand, steps := d.finder.Nth(i)
-		if steps > workshopRange || slices.ContainsFunc(s.found, func(w Workshop) bool { return w.Cost <= steps+len(w.Missing) }) {
+		if steps > workshopRange && (len(s.found) > 0 || steps > lastResort*workshopRange) || slices.ContainsFunc(s.found, func(w Workshop) bool { return w.Cost <= steps+len(w.Missing) }) {
 			break
 		}
 		s.weigh(stand, steps)

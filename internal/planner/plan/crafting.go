@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -98,12 +99,8 @@ func (b *Builder) atWorkshop(node *Node, r world.Recipe) *Node {
 		ways = append(ways, Way{Least: w.Cost, Plan: func() *Node {
 			there := *node
 			there.Needs, there.Plots = slices.Clone(node.Needs), w.Missing
-			for _, plot := range w.Missing {
-				c := b.catalog.craft(world.DoMake, plot.Recipe)
-				if b.catalog.refused(c.key, c.act) || b.tools(&there, c.tools) == nil || b.needAll(&there, c.needs, 1) == nil {
-					return nil
-				}
-				there.Cost.Ticks += c.ticks + stationTicks
+			if b.furnish(&there, r, w) == nil {
+				return nil
 			}
 			return there.At(w.Site)
 		}})
@@ -119,4 +116,28 @@ func (b *Builder) atWorkshop(node *Node, r world.Recipe) *Node {
 		}
 	}
 	return nil
+}
+
+// furnish adds to a node the makings of a workshop's missing stations. If the limits of the bag cannot hold
+// those and the recipe's own at once, the first station is a step of its own, and the rest is planned after it.
+func (b *Builder) furnish(node *Node, r world.Recipe, w nav.Workshop) *Node {
+	all, payer := r.Needs.Clone(), node
+	for _, plot := range w.Missing {
+		all.AddAll(b.catalog.recipes.Get(plot.Recipe).Needs, 1)
+	}
+	overflows := func(item string) bool { return all[item] > b.inventory.Holds(item, Unlimited) }
+	if len(w.Missing) > 0 && slices.ContainsFunc(all.Names(), overflows) {
+		payer = (&Node{Do: Make, What: w.Missing[0].Tile, Via: w.Missing[0].Recipe, Count: 1, Plots: w.Missing[:1]}).At(w.Site)
+	}
+	for i, plot := range w.Missing {
+		c := b.catalog.craft(world.DoMake, plot.Recipe)
+		if b.catalog.refused(c.key, c.act) || (payer == node || i == 0) && (b.tools(payer, c.tools) == nil || b.needAll(payer, c.needs, 1) == nil) {
+			return nil
+		}
+		node.Cost.Ticks += c.ticks + stationTicks
+	}
+	if payer != node {
+		node.After(payer)
+	}
+	return node
 }

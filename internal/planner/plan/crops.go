@@ -62,8 +62,9 @@ func (b *Builder) fenceable(node *Node, c *craft) *Node {
 	if c.builds == nil || !book.Tiles[c.builds.name].Frail || !book.Traits.Walls {
 		return node
 	}
-	if wall := b.catalog.craft(world.DoMake, book.Walls[0]); !b.catalog.refused(wall.key, wall.act) && !b.mem.Standing.Forbids(world.Fence) {
-		return b.needAll(node, wall.needs, len(world.Dirs))
+	recipe, makings := b.mem.WallMakings(len(world.Dirs))
+	if wall := b.catalog.craft(world.DoMake, recipe); !b.catalog.refused(wall.key, wall.act) && !b.mem.Standing.Forbids(world.Fence) {
+		return b.Using(node, makings)
 	}
 	return node
 }

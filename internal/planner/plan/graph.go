@@ -2,6 +2,7 @@ package plan
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/errant/errant/internal/world"
 )
@@ -11,7 +12,7 @@ import (
 type graph struct {
 	book     *world.Book
 	lessons  map[string]world.Bag
-	stations map[string]string
+	stations map[string][]string
 
 	goods   []good
 	numbers map[entryKey]int
@@ -92,7 +93,7 @@ func newGraph(book *world.Book, recipes *Recipes) *graph {
 
 // current reports whether it is still the graph of a rulebook.
 func (g *graph) current(book *world.Book, recipes *Recipes) bool {
-	return g != nil && g.book == book && maps.Equal(g.stations, recipes.stations) &&
+	return g != nil && g.book == book && maps.EqualFunc(g.stations, recipes.stations, slices.Equal) &&
 		maps.EqualFunc(g.lessons, recipes.mem.Lessons, maps.Equal[world.Bag, world.Bag])
 }
 

@@ -131,7 +131,8 @@ func (v *Inventory) Kit() world.Bag {
 		}
 	}
 	if wall, _ := m.Wall(); wall != "" && m.Careful() {
-		kit.AddAll(m.Book.Recipes[wall].Needs, SpareWalls)
+		_, makings := m.WallMakings(SpareWalls)
+		kit.AddAll(makings, 1)
 	}
 	return kit
 }

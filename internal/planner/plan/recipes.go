@@ -15,11 +15,11 @@ const toolOf = "tool of "
 type Recipes struct {
 	mem *memory.Memory
 	// stations holds a guess for each recipe that needs a station which the rulebook leaves out.
-	stations map[string]string
+	stations map[string][]string
 }
 
 // NewRecipes returns one that keeps its lessons in mem.
-func NewRecipes(mem *memory.Memory) *Recipes { return &Recipes{mem, map[string]string{}} }
+func NewRecipes(mem *memory.Memory) *Recipes { return &Recipes{mem, map[string][]string{}} }
 
 // Get returns a recipe.
 func (r *Recipes) Get(name string) world.Recipe {
@@ -33,10 +33,10 @@ func (r *Recipes) Get(name string) world.Recipe {
 		delete(needs, recipe.Tool) // The refusal was for the tool, and Needs has returned a copy.
 	}
 	recipe.Needs = needs
-	if guess := r.stations[name]; guess != "" && len(recipe.Stations()) == 0 {
-		recipe.At = guess
-	} else if guess != "" {
-		recipe.Near = append(slices.Clone(recipe.Near), guess)
+	if guess := r.stations[name]; guess != nil && len(recipe.Stations()) == 0 {
+		recipe.At = guess[0]
+	} else if guess != nil {
+		recipe.Near = slices.Concat(recipe.Near, guess)
 	}
 	return recipe
 }
@@ -69,14 +69,16 @@ func (r *Recipes) Made(name string, before world.Bag) {
 }
 
 // GuessStation moves on to the next tile that could be a recipe's station: first those that are known as
-// stations or buildings, and then any solid one that the hero has seen. It is false when there are no more.
+// stations or buildings, then all that it can build together, and then any solid one that the hero has seen. It is false when there are no more.
 func (r *Recipes) GuessStation(name string) bool {
+	const mostStations = 5
 	m := r.mem
 	var likely, others []string
 	listed := m.Book.Recipes[name].Stations()
 	for id, k := range m.Book.Kinds {
 		switch {
 		case k.Name == "" || k.Gives != "" || len(k.Restores) > 0 || k.Score > 0 || k.Ripens != nil || slices.Contains(listed, k.Name):
+		case m.Book.Bridging(k.Name), len(listed) > 0 && len(m.Book.Builds[k.Name]) == 0 && !m.Cells.Holds(world.TileID(id)):
 		case len(listed) > 0 && slices.Contains(m.Book.Stations, k.Name):
 			likely = slices.Insert(likely, 0, k.Name)
 		case k.Notable:
@@ -85,12 +87,19 @@ func (r *Recipes) GuessStation(name string) bool {
 			others = append(others, k.Name)
 		}
 	}
-	tiles := slices.Concat(likely, others)
-	next := slices.Index(tiles, r.stations[name]) + 1
-	if next == len(tiles) {
+	var guesses [][]string
+	for _, tile := range slices.Concat(likely, others) {
+		guesses = append(guesses, []string{tile})
+	}
+	built := slices.DeleteFunc(slices.Clone(likely), func(tile string) bool { return len(m.Book.Builds[tile]) == 0 })
+	if len(listed) > 0 && len(built) > 1 && len(listed)+len(built) <= mostStations {
+		guesses = slices.Insert(guesses, len(likely), built)
+	}
+	next := slices.IndexFunc(guesses, func(guess []string) bool { return slices.Equal(guess, r.stations[name]) }) + 1
+	if next == len(guesses) {
 		delete(r.stations, name)
 		return false
 	}
-	r.stations[name] = tiles[next]
+	r.stations[name] = guesses[next]
 	return true
 }

@@ -24,6 +24,8 @@ const (
 	supplyTop, supplyPerTick = 175, 2
 	// A careful hero scores it carefulSupply more, and allows carefulTicks more for a trip. At dusk it stocks up to duskSupply.
 	carefulSupply, carefulTicks, duskSupply = 25, 30, 70
+	// It thinks of the night from eveningTicks before, once it knows how long a day is.
+	eveningTicks = 150
 	// Looking for a place to drink scores sourceUnknown, for a careful hero who knows of none.
 	sourceUnknown = 108
 	// stockShare is the part of the bag, an eighth, that one trip for food may fill.
@@ -242,7 +244,8 @@ func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, 
 	var soonest plan.Cost
 	for _, need := range needsOf(env.Mem.You) {
 		supply, drain := env.Inventory.Supply(need), p.drains[need]
-		stocking := env.Mem.Careful() && env.Mem.Dusk() && need != env.Mem.Book.Tiredness && supply.Percent() <= duskSupply
+		evening := env.Mem.Dusk() || !env.Mem.Night() && env.Mem.TicksToNight() <= eveningTicks
+		stocking := env.Mem.Careful() && evening && need != env.Mem.Book.Tiredness && supply.Percent() <= duskSupply
 		if supply.Percent() > peckish && !stocking || drain == nil || need == env.Mem.Book.Tiredness && supply.Percent() >= lowSupply {
 			continue
 		}
@@ -255,7 +258,10 @@ func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, 
 			late, low = false, supply.Percent() < failingSupply || low && !env.Mem.Book.Traits.Nights
 		} else if env.Mem.Careful() {
 			late = late || lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks+carefulTicks
-			low = low || stocking && o.Facts.Ticks <= env.Mem.TicksToNight() || o.Facts.Unfound != "" && supply.Percent() <= peckish
+			// What would not last the night is worth setting out for early.
+			toNight := env.Mem.TicksToNight()
+			due := env.Mem.Dusk() || toNight <= 2*o.Facts.Ticks+carefulTicks && lasts < toNight+env.Mem.NightTicks()
+			low = low || stocking && due && o.Facts.Ticks <= toNight || o.Facts.Unfound != "" && supply.Percent() <= peckish
 		}
 		own := running != nil && running.Need == need
 		switch {

@@ -22,6 +22,8 @@ const (
 	longestCover = 70
 	// A careful hero hides to heal at badlyHurt percent of its hit points, if it has seen a foe within foeTicks ticks.
 	badlyHurt, foeTicks = 45, 40
+	// It leaves its shelter rather than let a need take all but a lastShare, a fifth, of its hit points.
+	lastShare = 5
 	// An errand of up to quickErrand ticks comes before shelter.
 	quickErrand = 12
 	// Walls are worth wallsTop, less wallsPerTick for each tick that it takes to get what they need.
@@ -35,12 +37,30 @@ type nightfall struct {
 	grid  *nav.Grid
 	// threatened runs after a foe has been in sight.
 	threatened cooldown.Timer
+	// famine is the tick at which a need ran out and the hit points then, or nil while none has.
+	famine *struct{ tick, hp int }
 }
 
 func (p *nightfall) Observe(env *skill.Env) {
 	if m := env.Mem; m.Careful() && slices.ContainsFunc(m.Things, func(t world.Thing) bool { return m.Hostile(t.Kind) }) {
 		p.threatened.Start(m.Now, foeTicks)
 	}
+	switch m := env.Mem; {
+	case !m.Careful() || !slices.ContainsFunc(needsOf(m.You), func(need string) bool { return m.You.Stats[need].Now == 0 }):
+		p.famine = nil
+	case p.famine == nil:
+		p.famine = &struct{ tick, hp int }{m.Now, env.Foes.HP().Now}
+	}
+}
+
+// perishing reports whether a need that has run out would leave the hero too weak by the end of the night and an errand of some ticks.
+func (p *nightfall) perishing(env *skill.Env, errand int) bool {
+	hp := env.Foes.HP()
+	if p.famine == nil || p.famine.hp-hp.Now < 2 {
+		return false
+	}
+	wait, _ := env.Mem.TicksToDay()
+	return (p.famine.hp-hp.Now)*(wait+errand) >= (hp.Now-hp.Most/lastShare)*(env.Mem.Now-p.famine.tick)
 }
 
 func (p *nightfall) Propose(env *skill.Env, menu *Menu) {
@@ -56,17 +76,15 @@ func (p *nightfall) Propose(env *skill.Env, menu *Menu) {
 			o.Score = shelterEarly
 		}
 	}
-	recipe, walls := m.Wall()
-	if recipe == "" {
-		recipe = m.Book.Walls[0]
-	}
+	_, walls := m.Wall()
+	recipe, makings := m.WallMakings(plan.SpareWalls)
 	wall := m.Book.Recipes[recipe].Builds
 	trapped := m.Standing.Forbids(world.Dig, wall) || m.Standing.Forbids(world.Gather, wall, m.Book.Tiles[wall].Gives)
 	if walls >= plan.SpareWalls || !m.Careful() || m.Standing.Forbids(world.Shelter) || trapped {
 		return
 	}
-	for _, item := range m.Book.Recipes[recipe].Needs.Names() {
-		short := plan.SpareWalls*m.Book.Recipes[recipe].Needs[item] - m.Spare(item)
+	for _, item := range makings.Names() {
+		short := makings[item] - m.Spare(item)
 		if short <= 0 {
 			continue
 		}
@@ -122,7 +140,7 @@ func (p *nightfall) outweighs(env *skill.Env, need string, known bool, ticks int
 	switch {
 	case need == m.Book.Tiredness || supply.Most == 0:
 		return false
-	case supply.Now == 0 && env.Foes.HP().Percent() <= badlyHurt:
+	case supply.Now == 0 && (env.Foes.HP().Percent() <= badlyHurt || p.perishing(env, ticks)):
 		return true
 	case skill.Besieged(env):
 		return false

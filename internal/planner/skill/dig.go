@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"errors"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
@@ -8,37 +9,27 @@ import (
 const tunnelling plan.Work = "dig"
 
 // ticksPerCell is the guess at digging through one.
-const ticksPerCell = 4
+const ticksPerCell = 6
 
 func init() {
 	register(Skill{
 		Verb: world.Dig, Target: Direction, Help: "goes N cells that way, through whatever it can dig or bridge; routes do so unasked, unless never:dig",
-		Applies: func(t world.Traits) bool { return t.Digging }, Traits: OneTarget | Routine | Particular,
+		Applies: func(t world.Traits) bool { return t.Digging }, Traits: OneTarget | Routine | Particular | Cumulative,
 		Plan:    planDig,
-		Workers: map[plan.Work]Worker{tunnelling: {Start: startDig}},
+		Workers: map[plan.Work]Worker{tunnelling: {Start: stateless(dig)}},
 	})
 }
 
-// planDig plans one cell, after the tool for it.
-func planDig(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
-	m, way := env.Mem, world.Dir(g.Target)
-	if !way.Valid() {
+func planDig(_ *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
+	if !world.Dir(g.Target).Valid() {
 		return nil, noSuch("direction", g)
 	}
-	node := &plan.Node{Do: tunnelling, What: g.Target, Cost: plan.Ticks(ticksPerCell)}
-	if tile := env.Nav.Toward(way); m.Book.Diggable(tile.Tile) {
-		return b.Holding(node, env.Recipes.ToolsFor(tile.Name)), nil
-	}
-	return node, nil
+	return &plan.Node{Do: tunnelling, What: g.Target, Cost: plan.Ticks(ticksPerCell * g.Count)}, nil
 }
 
-func startDig(env *Env, p *Progress) Task {
-	from := env.Mem.You.At
-	return taskFunc(func(env *Env) (world.Act, error) {
-		if env.Mem.You.At != from {
-			return world.Act{}, ErrDone
-		}
-		p.useful = true
-		return env.Nav.Tunnel(&p.trip, world.Dir(p.node.What))
-	})
+func dig(env *Env, p *Progress) (world.Act, error) {
+	if p.goal.From.Area != env.Mem.You.Area {
+		return world.Act{}, errors.New("it began on another map")
+	}
+	return env.Nav.Tunnel(&p.trip, p.goal.From.At, world.Dir(p.node.What), p.goal.Count)
 }

@@ -80,9 +80,8 @@ type Surveyor interface {
 	// Loophole finds a side of the hero's cell that missiles fly over.
 	Loophole() (at world.Pos, found bool)
 	Wallable(at world.Pos) bool
-	// Ground is the tile that a cell is remembered as, and Toward that of the next cell along a way.
+	// Ground is the tile that a cell is remembered as.
 	Ground(at world.Pos) *world.Kind
-	Toward(way world.Dir) *world.Kind
 	Sees(at world.Pos) bool
 	Has(at world.Pos, tile string) bool
 }
@@ -90,7 +89,10 @@ type Surveyor interface {
 // Digger turns the hero to its work, tunnels, and walls it in.
 type Digger interface {
 	Aim(world.Act) world.Act
-	Tunnel(t *nav.Trip, way world.Dir) (world.Act, error)
+	Tunnel(t *nav.Trip, from world.Pos, way world.Dir, cells int) (world.Act, error)
+	OutfitFor(t *nav.Trip) (nav.Outfit, bool)
+	// Reconsider drops every "no way" and "none here".
+	Reconsider()
 	Sheltered() bool
 	Nook() (nav.Nook, bool)
 	Close(t *nav.Trip, nook nav.Nook) (world.Act, error)

@@ -18,6 +18,8 @@ const (
 	legsPerTick = 3
 )
 
+var errExplored = errors.New("there is nowhere left to look")
+
 func init() {
 	register(Skill{
 		Verb: world.Explore, Target: Direction, Help: fmt.Sprintf("looks for new ground that way, for %d ticks a count", exploreTicks),
@@ -62,7 +64,7 @@ func (t *exploreTask) Next(env *Env) (world.Act, error) {
 // followLeg walks a leg, which is nil if the navigator has found none.
 func followLeg(env *Env, p *Progress, leg *nav.Leg) (world.Act, error) {
 	if leg == nil {
-		return world.Act{}, errors.New("there is nowhere left to look")
+		return world.Act{}, errExplored
 	}
 	act, err := env.Nav.Follow(&p.trip, leg)
 	p.useful = leg.Started()

@@ -44,6 +44,10 @@ type Runner struct {
 	// sought is what the latest task was searching for.
 	sought string
 
+	// outfit is what is being fetched to open the way, or nil. Outfits counts those.
+	outfit  *nav.Outfit
+	outfits int
+
 	rounds    int // times that the plan's last node was done
 	setbacks  int
 	loops     int
@@ -70,7 +74,7 @@ func (gs *Goals) Start(g world.Goal) *Runner {
 
 func (r *Runner) judgeByCount(rounds int) error {
 	g := r.goal
-	done := rounds >= g.Count || rounds > 0 && r.skill.Has(Once)
+	done := rounds >= g.Count || rounds > 0 && r.skill.Has(Once|Cumulative)
 	if g.Hold > 0 {
 		done = r.goals.env.Mem.You.Bag[g.Target] >= g.Hold
 	}
@@ -197,7 +201,7 @@ func (r *Runner) Next() (world.Act, error) {
 		return world.Act{}, err
 	}
 	for range maxSetbacks + 2 {
-		if err := r.verdict(); err != nil {
+		if err := r.verdict(); err != nil && !r.turnsBack(err) {
 			return r.conclude(err)
 		}
 		if r.goals.env.Nav.OverBudget() {
@@ -283,7 +287,7 @@ func (r *Runner) startTask() error {
 	if r.left != nil {
 		r.goal.Count = r.left()
 	}
-	root, batched, err := r.goals.fit(r.goal, r.crowded)
+	root, batched, err := r.nextPlan()
 	if err != nil {
 		return err
 	}
@@ -351,7 +355,7 @@ func (r *Runner) work() (world.Act, error) {
 func (r *Runner) endTask(how error) error {
 	last := r.progress.node == r.root
 	switch {
-	case errors.Is(how, ErrChanged):
+	case r.turnsBack(how), errors.Is(how, ErrChanged):
 	case errors.Is(how, errCrowded):
 		r.crowded = true
 	case errors.Is(how, ErrDone):

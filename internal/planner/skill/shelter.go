@@ -49,24 +49,20 @@ func planCover(env *Env, b *plan.Builder, node *plan.Node) (*plan.Node, error) {
 	if nook, found := env.Nav.Nook(); found {
 		return node.At(nook.Site), nil
 	}
-	recipe, walls := m.Wall()
-	if recipe == "" && m.Book.Traits.Walls {
-		recipe = m.Book.Walls[0]
-		tool := env.Recipes.ToolsFor(m.Book.Recipes[recipe].Builds)
-		if m.You.Bag.Lacks(tool) != nil {
-			return b.Holding(node, tool), nil
-		}
-		recipe = ""
-	}
-	if recipe == "" {
+	if !m.Book.Traits.Walls {
 		return nil, errNoWall
 	}
-	needs := world.Bag{}
-	needs.AddAll(env.Recipes.Get(recipe).Needs, walls+1)
-	if walls >= memory.MostWalls {
+	usable, walls := m.Wall()
+	recipe, makings := m.WallMakings(walls + 1)
+	switch tool := env.Recipes.ToolsFor(m.Book.Recipes[recipe].Builds); {
+	case usable == "" && m.You.Bag.Lacks(tool) != nil:
+		return b.Holding(node, tool), nil
+	case usable == "":
+		return nil, errNoWall
+	case walls >= m.Book.Fitting(m.Book.Recipes[recipe].Needs, memory.MostWalls):
 		return nil, errors.New("there is no place near to wall in")
 	}
-	return b.Using(node, needs), nil
+	return b.Using(node, makings), nil
 }
 
 // cover is the part of a task that gets the hero into a nook.

@@ -122,6 +122,8 @@ const (
 	Moves
 	// Particular: it is refused as an order in a game that it does not apply to. Any other may yet turn out to.
 	Particular
+	// Cumulative: its count is how far to get from where the order began, which is asked for one further at a time.
+	Cumulative
 )
 
 // Has reports whether the skill has any of some traits.

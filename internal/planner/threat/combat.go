@@ -105,8 +105,12 @@ func (c Combat) Harm(blow int, pack ...world.Thing) int {
 		if m.Book.Facing {
 			ticks++ // for the turn
 		}
+		approach := min(max(m.Book.Creatures[foe.Kind].Range, 0), prowlRange)
+		if foe.ID != "" && m.Reach(foe.At) <= 1 {
+			approach = 0
+		}
 		if m.Hostile(foe.Kind) {
-			harm += c.damageIn(foe.Kind, ticks+min(max(m.Book.Creatures[foe.Kind].Range, 0), prowlRange))
+			harm += c.damageIn(foe.Kind, ticks+approach)
 		}
 	}
 	return harm

@@ -63,13 +63,16 @@ func (f *Foes) Observe() []nav.Foe {
 	return f.list
 }
 
+// brushRange is from how near a route must keep out of the reach of one that shoots, and not only of its missiles.
+const brushRange = 2
+
 // Weigh is Observe for a memory that has been moved on, and learns nothing from it.
 func (f *Foes) Weigh() []nav.Foe {
 	f.gather()
 	for i := range f.list {
 		foe := &f.list[i]
 		foe.Unbeatable, foe.Rooted = !f.Beatable(foe.Thing), f.killers.rooted(foe.ID)
-		if foe.Unbeatable && f.mem.Book.Traits.Missiles && f.mem.Book.Creatures[foe.Kind].Range > 0 && f.Allowed(foe.Thing) {
+		if foe.Unbeatable && f.mem.Book.Traits.Missiles && f.mem.Book.Creatures[foe.Kind].Range > 0 && f.Allowed(foe.Thing) && f.mem.Reach(foe.At) > brushRange {
 			foe.Unbeatable = f.Bite(foe.Kind) >= f.HP().Now // Its missiles can be dodged, which is quicker than going round.
 		}
 		foe.Shunned = f.mem.Standing.Shuns(foe.Thing) && f.mem.Hostile(foe.Kind)
