@@ -53,9 +53,12 @@ func (d *distanceMap) rim(flood *pathing.Finder, radius int) []Vantage {
 		if d.leastSteps(chunk) > radius || len(vantages) >= maxVantages {
 			break
 		}
-		var used uint16 // a bit for each block
+		var used uint32 // a bit for the open ground of each block, and one for the solid
 		for i := range d.mem.Cells.Rim(chunk) {
-			bit := uint16(1) << (i/memory.ChunkSide/block*block + i%memory.ChunkSide/block)
+			bit := uint32(1) << (i/memory.ChunkSide/block*block + i%memory.ChunkSide/block)
+			if !d.mem.Book.Kinds[chunk.Tiles[i]].Walk && d.grid.digs {
+				bit <<= block * block
+			}
 			if d.grid.costs[chunk.Tiles[i]] == pathing.Blocked || used&bit != 0 {
 				continue
 			}
