@@ -1,9 +1,10 @@
 package nav
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
-	"slices"
 )
 
 const (

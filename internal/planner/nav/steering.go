@@ -1,8 +1,9 @@
 package nav
 
 import (
-	"github.com/errant/errant/internal/world"
 	"slices"
+
+	"github.com/errant/errant/internal/world"
 )
 
 const (

@@ -2,6 +2,7 @@ package skill
 
 import (
 	"errors"
+
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
