@@ -199,7 +199,7 @@ func (p *parser) command() (Order, error) {
 		return Order{Goal: world.Goal{Verb: world.Go, Target: speaker}}, nil
 	case p.accept("take shelter", "find shelter"):
 		return p.arguments(formOf(world.Shelter))
-	case p.peek().is("hide") && (len(p.list) == 0 || p.ahead(1).is("until")): // After "get wood and", it is an item.
+	case p.peek().is("hide") && (len(p.list) == 0 || p.ahead(1).is("until")): // After "get ore and", it is an item.
 		p.next()
 		return p.arguments(formOf(world.Shelter))
 	case p.accept("place a", "place the", "plant a", "plant the", "sow"):

@@ -120,7 +120,7 @@ func (r Reader) fitVerb(o *Order) {
 	}
 }
 
-// fitSurvival reads phrases such as "go to bed", "dig 5 coal" and "plant a seed" as they are meant, unless the game has a thing of that very name.
+// fitSurvival reads phrases such as "go to bed", "dig 5 ore" and "plant a seed" as they are meant, unless the game has a thing of that very name.
 func fitSurvival(book *world.Book, o *Order) {
 	among := func(names []string) string {
 		name, _ := match(o.Target, names)

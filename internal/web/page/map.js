@@ -199,7 +199,7 @@ export class MapView {
       this.drawnAt.set(thing.id, at);
       const most = thing.kind === "hero" ? facts.stats?.hp?.[1] : lookUp(facts.book?.creatures, thing.kind)?.hp;
       if (thing.hp && most && zoom >= 12) this.#health(x, y, thing.hp / most, thing.kind === "hero");
-      if (thing === self && facts.asleep && zoom >= 12) this.#label("z z", x + size, y, "#fff");
+      if (thing === self && facts.asleep && !sprite && zoom >= 12) this.#label("z z", x + size, y, "#fff");
       if (thing.name && !lying(thing) && zoom >= 24 && !this.camera.whole) this.#label(thing.name, x + size / 2, y + size + 7, thing === self ? GOLD : "#fff");
     }
   }
