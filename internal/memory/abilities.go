@@ -43,6 +43,11 @@ func (m *Memory) mayDig(k *world.Kind) bool {
 		!m.Standing.Forbids(world.Gather, k.Name, k.Gives) && !m.Standing.Forbids(world.Dig, k.Name)
 }
 
+func (m *Memory) mayMake(recipe string) bool {
+	verb, names := m.RecipeDeed(recipe)
+	return !m.Standing.Forbids(verb, names...)
+}
+
 // ToPass returns what the bag must hold for the hero to dig through a solid tile, or what it must spend to bridge one cell of it.
 // Both are nil if it could not or may not, whatever it held.
 func (m *Memory) ToPass(k *world.Kind) (tools, makings world.Bag) {
@@ -50,7 +55,7 @@ func (m *Memory) ToPass(k *world.Kind) (tools, makings world.Bag) {
 		return m.Needs(world.DoGather.On(k.Name), world.Bag{k.Tool: 1}), nil
 	}
 	for _, name := range m.bridges(k) {
-		if verb, names := m.RecipeDeed(name); !m.Standing.Forbids(verb, names...) {
+		if m.mayMake(name) {
 			if tool := m.Book.Recipes[name].Tool; tool != "" {
 				tools = world.Bag{tool: 1}
 			}
@@ -63,7 +68,7 @@ func (m *Memory) ToPass(k *world.Kind) (tools, makings world.Bag) {
 // Affords is how many times the hero can and may carry out a recipe from its bag, up to some most.
 func (m *Memory) Affords(recipe string, most int) int {
 	r := m.Book.Recipes[recipe]
-	if verb, names := m.RecipeDeed(recipe); m.Standing.Forbids(verb, names...) || r.Tool != "" && m.You.Bag[r.Tool] == 0 {
+	if !m.mayMake(recipe) || r.Tool != "" && m.You.Bag[r.Tool] == 0 {
 		return 0
 	}
 	for item, n := range m.Needs(world.DoMake.On(recipe), r.Needs) {
@@ -81,8 +86,7 @@ const MostWalls = 8
 // It is the one that it has most for, or empty if there is none.
 func (m *Memory) Wall() (recipe string, n int) {
 	for _, name := range m.Book.Walls {
-		verb, names := m.RecipeDeed(name)
-		if !m.CanDig(&m.Book.Kinds[m.Book.ID(m.Book.Recipes[name].Builds)]) || m.Standing.Forbids(verb, names...) {
+		if !m.CanDig(&m.Book.Kinds[m.Book.ID(m.Book.Recipes[name].Builds)]) || !m.mayMake(name) {
 			continue
 		}
 		if paid := m.Affords(name, MostWalls); recipe == "" || paid > n {

@@ -8,9 +8,8 @@ import (
 
 // Amend puts into the rulebook what the hero has found out for itself, in place of the entries with those names.
 func (m *Memory) Amend(found world.Rulebook) {
-	if merged := m.Book.Merge(found); merged.CheckSize() == nil {
-		m.Book, m.Findings = world.NewBook(merged, m.Book.Kinds), new(m.found().Merge(found))
-		m.noteExits()
+	if m.merge(found) == nil {
+		m.Findings = new(m.found().Merge(found))
 	}
 }
 

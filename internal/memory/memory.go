@@ -195,7 +195,11 @@ func (m *Memory) Write(row Row) { m.journal = append(m.journal, row) }
 
 // Learn merges more rules into the book, unless that would take it past its limits.
 func (m *Memory) Learn(rules world.Rulebook) error {
-	merged := m.Book.Merge(m.withFindings(m.restoringHP(rules)))
+	return m.merge(m.withFindings(m.restoringHP(rules)))
+}
+
+func (m *Memory) merge(rules world.Rulebook) error {
+	merged := m.Book.Merge(rules)
 	err := merged.CheckSize()
 	if err == nil {
 		m.Book = world.NewBook(merged, m.Book.Kinds)

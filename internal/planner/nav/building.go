@@ -65,8 +65,8 @@ func (p *Plots) BuildOn(t *Trip, at world.Pos, recipe string) (world.Act, error)
 	return world.Act{Do: world.DoMake, Recipe: recipe, Dir: p.terrain.moveTo(at).Dir}, nil
 }
 
-// MayBuild reports whether neither the owner nor the server is against building on a cell.
-func (p *Plots) MayBuild(at world.Pos) bool {
+// mayBuild reports whether neither the owner nor the server is against building on a cell.
+func (p *Plots) mayBuild(at world.Pos) bool {
 	return !p.terrain.avoids(at, unbuildable) && !unwanted(p.mem, at)
 }
 
@@ -74,7 +74,7 @@ func (p *Plots) MayBuild(at world.Pos) bool {
 func (p *Plots) Wallable(at world.Pos) bool {
 	recipe, _ := p.mem.Wall()
 	tile := p.mem.TileAt(at)
-	return recipe != "" && p.MayBuild(at) && !tile.Deadly && p.mem.Book.Recipes[recipe].Suits(tile)
+	return recipe != "" && p.mayBuild(at) && !tile.Deadly && p.mem.Book.Recipes[recipe].Suits(tile)
 }
 
 // readying is how long it takes to be ready to build a recipe on a cell beside a stand. It is false if that cannot or should not be done.
@@ -82,7 +82,7 @@ func (p *Plots) Wallable(at world.Pos) bool {
 func (p *Plots) readying(grid *costGrid, r world.Recipe, stand, at world.Pos) (ticks int, ok bool) {
 	m, tile, built := p.mem, p.mem.TileAt(at), p.mem.Book.Tiles[r.Builds]
 	switch {
-	case !p.MayBuild(at) || slices.Contains(m.Fenced(), at) || tile.Deadly || p.terrain.exposed(at):
+	case !p.mayBuild(at) || slices.Contains(m.Fenced(), at) || tile.Deadly || p.terrain.exposed(at):
 		return 0, false
 	case !tile.Walk && r.Suits(tile):
 		return 0, m.Book.Wrap.Dist(stand, at) == 1
@@ -163,7 +163,7 @@ func (p *Plots) drawbacks(r world.Recipe, partners []world.Pos, stand, at world.
 func (p *Plots) Gaps(at world.Pos) (gaps []world.Pos) {
 	m := p.mem
 	for _, d := range world.Dirs {
-		if beside := m.Book.Wrap.Neighbour(at, d); m.TileAt(beside).Walk && p.MayBuild(beside) {
+		if beside := m.Book.Wrap.Neighbour(at, d); m.TileAt(beside).Walk && p.mayBuild(beside) {
 			gaps = append(gaps, beside)
 		}
 	}

@@ -41,7 +41,8 @@ func (t *Terrain) Aim(act world.Act) world.Act {
 // the cell before it from the one behind that. It digs for room only if there is none, and ends where a recipe has its stations.
 func (t *Terrain) runUp(at world.Pos, r world.Recipe) (world.Act, bool) {
 	m, wrap := t.mem, t.mem.Book.Wrap
-	for _, grid := range [...]*costGrid{t.known(), t.workable()} {
+	for _, ground := range [...]func() *costGrid{t.known, t.workable} {
+		grid := ground()
 		for _, thing := range m.Things {
 			grid.without = append(grid.without, thing.At)
 		}

@@ -56,7 +56,7 @@ func (d *distanceMap) rim(flood *pathing.Finder, radius int) []Vantage {
 		var used uint32 // a bit for the open ground of each block, and one for the solid
 		for i := range d.mem.Cells.Rim(chunk) {
 			bit := uint32(1) << (i/memory.ChunkSide/block*block + i%memory.ChunkSide/block)
-			if !d.mem.Book.Kinds[chunk.Tiles[i]].Walk && d.grid.digs {
+			if d.grid.digs && !d.mem.Book.Kinds[chunk.Tiles[i]].Walk {
 				bit <<= block * block
 			}
 			if d.grid.costs[chunk.Tiles[i]] == pathing.Blocked || used&bit != 0 {

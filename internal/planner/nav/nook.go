@@ -173,13 +173,13 @@ func (n *Nooks) fit(d *distanceMap, nook Nook) bool {
 		}
 	}
 	for at := range n.sides(nook) {
-		if n.mem.TileAt(at).Walk && !n.plots.MayBuild(at) {
+		if n.mem.TileAt(at).Walk && !n.plots.mayBuild(at) {
 			return false
 		}
 	}
 	// A door that must be dug has to be on the way in.
 	inside, _ := d.finder.Steps(nook.At)
-	return n.plots.MayBuild(nook.door) && (n.mem.TileAt(nook.door).Walk || inside > nook.Steps)
+	return n.plots.mayBuild(nook.door) && (n.mem.TileAt(nook.door).Walk || inside > nook.Steps)
 }
 
 // sides yields the cells around a nook, but for its door. Some may come twice.

@@ -51,7 +51,8 @@ func (b *Builder) Hunt(kind string) *Node {
 // It leaves out those that are no better than a search.
 func (b *Builder) warmTrails(kind string, prey []nav.Thing) []nav.Thing {
 	cost := func(t nav.Thing) int { return t.Cost + min(b.mem.Now-t.Seen, coldTicks)/ticksPerChill }
-	prey = slices.DeleteFunc(slices.Clone(prey), func(t nav.Thing) bool { return b.catalog.searchCost(kind).Less(Ticks(cost(t))) })
+	search := b.catalog.searchCost(kind)
+	prey = slices.DeleteFunc(slices.Clone(prey), func(t nav.Thing) bool { return search.Less(Ticks(cost(t))) })
 	slices.SortStableFunc(prey, func(p, q nav.Thing) int { return cost(p) - cost(q) })
 	return prey
 }

@@ -242,9 +242,9 @@ func onlyGathers(root *plan.Node) bool {
 // One that is only searching gives way as soon as any such remedy is due.
 func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, urgent bool) {
 	var soonest plan.Cost
+	evening := env.Mem.Dusk() || !env.Mem.Night() && env.Mem.TicksToNight() <= eveningTicks
 	for _, need := range needsOf(env.Mem.You) {
 		supply, drain := env.Inventory.Supply(need), p.drains[need]
-		evening := env.Mem.Dusk() || !env.Mem.Night() && env.Mem.TicksToNight() <= eveningTicks
 		stocking := env.Mem.Careful() && evening && need != env.Mem.Book.Tiredness && supply.Percent() <= duskSupply
 		if supply.Percent() > peckish && !stocking || drain == nil || need == env.Mem.Book.Tiredness && supply.Percent() >= lowSupply {
 			continue

@@ -10,8 +10,8 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// Daylight stands for the need in an interrupt that takes the hero to shelter for the night.
-const Daylight = "daylight"
+// daylight stands for the need in an interrupt that takes the hero to shelter for the night.
+const daylight = "daylight"
 
 const (
 	// Shelter scores shelterDue when it is time for it, and shelterEarly at dusk.
@@ -77,11 +77,13 @@ func (p *nightfall) Propose(env *skill.Env, menu *Menu) {
 		}
 	}
 	_, walls := m.Wall()
+	if walls >= plan.SpareWalls || !m.Careful() || m.Standing.Forbids(world.Shelter) {
+		return
+	}
 	recipe, makings := m.WallMakings(plan.SpareWalls)
 	wall := m.Book.Recipes[recipe].Builds
-	trapped := m.Standing.Forbids(world.Dig, wall) || m.Standing.Forbids(world.Gather, wall, m.Book.Tiles[wall].Gives)
-	if walls >= plan.SpareWalls || !m.Careful() || m.Standing.Forbids(world.Shelter) || trapped {
-		return
+	if m.Standing.Forbids(world.Dig, wall) || m.Standing.Forbids(world.Gather, wall, m.Book.Tiles[wall].Gives) {
+		return // It could not dig its way out.
 	}
 	for _, item := range makings.Names() {
 		short := makings[item] - m.Spare(item)
@@ -109,7 +111,7 @@ func (p *nightfall) due(env *skill.Env) (world.Option, bool) {
 		return world.Option{}, false
 	}
 	o, _, err := p.goals.Weigh(skill.TakeShelter)
-	o.Facts.Urgent, o.Score = Daylight, interruptScore
+	o.Facts.Urgent, o.Score = daylight, interruptScore
 	if hurt {
 		o.Facts.Urgent = world.HP
 	}

@@ -167,7 +167,7 @@ func (d deed) workTile(name string) *plan.Node {
 // sleep is nil until the hero is tired, and can sleep in safety.
 func (d deed) sleep() *plan.Node {
 	node, _ := planSleep(d.env, d.b, Goal{})
-	if _, hides := d.env.Nav.Nook(); d.env.Mem.Standing.Forbids(world.Sleep) || !hides && !d.env.Nav.Sheltered() && needsCover(d.env) {
+	if d.env.Mem.Standing.Forbids(world.Sleep) || needsCover(d.env) && !hasCover(d.env) {
 		return nil
 	}
 	return node

@@ -65,7 +65,7 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 		return world.Act{}, ErrChanged
 	}
 	if t.chosen {
-		return t.place(env)
+		return t.buildOn(env, *t.plot, t.node.Via)
 	}
 	if len(r.Near) > 0 && !env.Mem.HasStations(env.Mem.You.At, r) {
 		act, err := env.Nav.ToCell(&t.trip, t.node.Site.At)
@@ -109,12 +109,9 @@ func (t *makeTask) setUp(env *Env, plot nav.Plot) (world.Act, error) {
 	return t.buildOn(env, plot.At, plot.Recipe)
 }
 
-// place picks the plot once and keeps to it, where getting ready to build may take the hero some steps.
+// place picks a plot that the task then keeps to, where getting ready to build may take the hero some steps.
 func (t *makeTask) place(env *Env) (world.Act, error) {
 	const zoneRange = 10
-	if t.chosen {
-		return t.buildOn(env, *t.plot, t.node.Via)
-	}
 	var zone *memory.Zone
 	if t.node.Near != "" {
 		zone = new(Locate(env, t.node.Near).around(nearPlace))

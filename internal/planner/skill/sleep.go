@@ -28,6 +28,12 @@ func needsCover(env *Env) bool {
 	return (m.Book.Traits.Walls || m.Careful()) && m.Book.SoftestBlow > 0 && !m.Standing.Forbids(world.Shelter)
 }
 
+// hasCover reports whether the hero is shut in, or could be with what it carries.
+func hasCover(env *Env) bool {
+	_, found := env.Nav.Nook()
+	return found || env.Nav.Sheltered()
+}
+
 func planSleep(env *Env, b *plan.Builder, _ Goal) (*plan.Node, error) {
 	m := env.Mem
 	if !m.Book.Traits.Sleep {
@@ -41,7 +47,7 @@ func planSleep(env *Env, b *plan.Builder, _ Goal) (*plan.Node, error) {
 	if m.Book.Sleep != nil {
 		node.Cost.Ticks = min(node.Cost.Ticks*min(max(m.Book.Sleep.Ticks, 1), longestEstimate), longestEstimate)
 	}
-	if _, hides := env.Nav.Nook(); needsCover(env) && (hides || env.Nav.Sheltered()) {
+	if needsCover(env) && hasCover(env) {
 		node.What = "in a shelter"
 		return planCover(env, b, node)
 	}
