@@ -15,7 +15,7 @@ import (
 	"github.com/errant/errant/internal/memory/store"
 )
 
-var memories = []string{"cells", "events", "actions", "shortages", "decisions", "summary"}
+var memories = []string{"cells", "rooms", "events", "actions", "shortages", "decisions", "summary"}
 
 func inspectCommand(c console) *cobra.Command {
 	cfg := config.New(config.InspectSchema, c.getenv)
@@ -66,6 +66,8 @@ func runInspect(ctx context.Context, c console, cfg *config.Config, what string)
 		defer out.array.end()
 	}
 	switch what {
+	case "rooms":
+		return in.Rooms(ctx, printer(out, printRooms))
 	case "events":
 		return inspect.Rows(ctx, in, store.Events, printer(out, printEvents))
 	case "actions":
@@ -78,6 +80,10 @@ func runInspect(ctx context.Context, c console, cfg *config.Config, what string)
 	return in.Cells(ctx, func(changed []memory.Cell, all memory.Snapshot) error {
 		if cfg.JSON || cfg.Inspect.Search != "" || cfg.Inspect.Last > 0 {
 			return printer(out, printCells)(changed)
+		}
+		if all.Book.Rooms {
+			fmt.Fprintln(c.err, "This world has rooms and no cells. errant inspect rooms lists them.")
+			return nil
 		}
 		printMap(c.out, all)
 		return nil

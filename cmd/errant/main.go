@@ -44,7 +44,7 @@ func run(ctx context.Context, c console) int {
 		},
 	}
 	root.AddCommand(playCommand(c), fleetCommand(c), serveCommand(c), inspectCommand(c), heroesCommand(c), replayCommand(c), doctorCommand(c),
-		evalCommand(c), probeCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c), missionsTopic())
+		evalCommand(c), probeCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c), profileCommand(c), missionsTopic())
 	root.SetArgs(c.args)
 	root.SetOut(c.out)
 	root.SetErr(c.err)

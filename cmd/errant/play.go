@@ -21,7 +21,8 @@ func playCommand(c console) *cobra.Command {
   errant play --planner ollama:smollm2:1.7b
   errant play --game pacman --reflex local
   errant play --server tcp://localhost:7170 --name Ada
-  errant play --server crossfire://127.0.0.1:13327`,
+  errant play --server crossfire://127.0.0.1:13327
+  errant play --server mud://127.0.0.1:4000`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return play(cmd.Context(), c, cfg)

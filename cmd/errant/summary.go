@@ -14,7 +14,11 @@ func printSummary(w io.Writer, s hero.Summary) {
 	line := func(label, format string, args ...any) {
 		fmt.Fprintf(w, "  %-11s "+format+"\n", append([]any{label}, args...)...)
 	}
-	line("milestones", "%d, with a score of %d", len(s.Milestones), s.Score)
+	if s.Rooms > 0 {
+		line("rooms", "%d, with %d experience", s.Rooms, s.Score)
+	} else {
+		line("milestones", "%d, with a score of %d", len(s.Milestones), s.Score)
+	}
 	line("trouble", "deaths %d, loops broken %d, idle ticks %d", s.Deaths, s.LoopRescues, s.IdleTicks)
 	line("decisions", "%s", eval.Shares(s.Decisions))
 	line("ticks by", "%s", eval.Shares(s.TicksBy))

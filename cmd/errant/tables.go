@@ -40,6 +40,27 @@ func times(n int) string {
 	return " x" + strconv.Itoa(n)
 }
 
+// printRooms marks the hero's room with @, an exit that is only guessed with ~, one that has yet to be explored with ?, and one that has refused it with x.
+func printRooms(t *table, rooms []memory.RoomListing) {
+	t.head("%-7v %-40v %6v  %v", "ID", "TITLE", "VISITS", "EXITS")
+	for _, r := range rooms {
+		var exits []string
+		for _, w := range r.Exits {
+			to := cmp.Or(w.To, "~"+w.Guess)
+			if w.Barred {
+				to = "x"
+			} else if to == "~" {
+				to = "?"
+			}
+			exits = append(exits, string(w.Direction)+" "+to)
+		}
+		if r.Here {
+			r.ID += " @"
+		}
+		t.row(r.ID, cmp.Or(r.Title, "(dark)"), r.Visits, strings.Join(exits, ", "))
+	}
+}
+
 func printEvents(t *table, events []memory.Event) {
 	t.head("%7v  %-10v  %-14v  %v", "TICK", "KIND", "WHO", "TEXT")
 	for _, e := range events {

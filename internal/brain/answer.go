@@ -36,6 +36,9 @@ func ParseAnswer(text string, q Question) (Answer, error) {
 	if len(q.Verbs) > 0 {
 		a.Orders = f.orders()
 	}
+	if command, _ := f[string(FieldCommand)].(string); q.Commands {
+		a.Command = strings.TrimSpace(command)
+	}
 	if q.Replies {
 		a.Reply = f.word("reply")
 	}

@@ -44,6 +44,8 @@ type Question struct {
 	// Verbs are those of the orders that the answer may hold. With none, it holds no orders. Replies asks for words to the owner.
 	Verbs   []string
 	Replies bool
+	// Commands asks for a command to type, in a game that is played by typing.
+	Commands bool
 	// Fresh tells a brain that it has missed turns, and must not continue its chain.
 	Fresh bool
 	// Hearsay is true if the turn quotes words that other players chose, which a server may object to.
@@ -92,6 +94,7 @@ type Answer struct {
 	Count                int
 	Then                 []string
 	Say, Note, Mark      string
+	Command              string
 	// Mission is "done", "impossible", Unclear, or anything else for none of those.
 	Mission string
 	// Orders are read only if the question has Verbs. Reply is for the owner.

@@ -13,6 +13,7 @@ type Field string
 // The fields that a brief question may ask for.
 const (
 	FieldAction  Field = "action"
+	FieldCommand Field = "command"
 	FieldMission Field = "mission"
 	FieldOrders  Field = "orders"
 	FieldReply   Field = "reply"
@@ -55,8 +56,11 @@ func (w schemaWriter) answer(q Question) json.RawMessage {
 	if q.Replies {
 		all = append(all, property{FieldReply, w.text(300)})
 	}
+	all = append(all, property{"goal", w.text(80)}, property{"plan", w.text(160)}, action)
+	if q.Commands {
+		all = append(all, property{FieldCommand, w.text(80)})
+	}
 	all = append(all,
-		property{"goal", w.text(80)}, property{"plan", w.text(160)}, action,
 		property{"count", `{"type":"integer"` + w.bound("minimum", 0) + w.bound("maximum", 99) + `}`},
 		property{"then", `{"type":"array"` + w.bound("maxItems", MaxThen) + `,"items":` + w.id(later) + `}`},
 		property{FieldSay, w.text(120)}, property{"note", w.text(100)}, property{"mark", w.text(60)},

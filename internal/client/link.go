@@ -268,8 +268,10 @@ func (l *link) read(ctx context.Context, conn worldparse.Conn, acts chan world.A
 			}
 			l.send(ctx, report{arrival: &arrival, acts: acts})
 		case world.Frame:
-			if welcomed {
+			if welcomed && msg.Lobby == nil {
 				ticks++
+			}
+			if welcomed {
 				l.send(ctx, report{frame: &msg, at: time.Now()})
 			}
 			if welcomed && msg.Ends() {
@@ -321,6 +323,8 @@ func (l *link) arrive(w worldparse.Welcome) (hero.Arrival, error) {
 	switch name := world.Clip(w.World, 80); {
 	case err != nil:
 		return hero.Arrival{}, err
+	case slices.Contains(worlds, w.World) && w.Rulebook.Rooms:
+		l.Log.Info(fmt.Sprintf("%s resumes in %s, remembering %d rooms", l.Name, name, len(mem.Rooms.All)))
 	case slices.Contains(worlds, w.World):
 		l.Log.Info(fmt.Sprintf("%s resumes in %s, remembering %d cells", l.Name, name, mem.Cells.Count))
 	case len(worlds) > 0:

@@ -60,7 +60,7 @@ func (v *View) state() string {
 }
 
 func (v *View) concerns() []Concern {
-	const mostText = 300
+	const mostText, addressedTicks = 300, 100
 	all := []Concern{}
 	add := func(kind string, holds bool, format string, args ...any) {
 		if holds {
@@ -72,6 +72,13 @@ func (v *View) concerns() []Concern {
 		m = v.Memory.State
 	}
 	add("link", v.Link.State == LinkLost, "No connection to the game: %s.", v.Link.Why)
+	if c := v.Console; c != nil {
+		add("login", c.Question != "", "The game asks something that only you can answer: %s", c.Question[strings.LastIndex(c.Question, "\n")+1:])
+		if n := len(m.Addresses); n > 0 && m.Now-m.Addresses[n-1].Tick < addressedTicks {
+			said := m.Addresses[n-1]
+			add("addressed "+said.Name, !said.Owner, "%s has spoken to it: %q", said.Name, said.Text)
+		}
+	}
 	add("unsaved", v.Unsaved, "Its memories cannot be saved. The disk may be full.")
 	add("orders", m.Mission.Status == memory.MissionImpossible, "Its orders cannot be done: %s", cmp.Or(m.Mission.Why, m.Mission.Text))
 	if v.Link.State == LinkClosed {

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/errant/errant/internal/adapter/line"
+	"github.com/errant/errant/internal/adapter/mud"
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/games/bundled"
@@ -87,9 +88,13 @@ type Server struct {
 	Password string
 	// Archetypes is a file of Crossfire's, or NoArchetypes. If it is empty, the installed one is used.
 	Archetypes string
+	// These are for a MUD. Profile is a file, and may be empty.
+	Profile, Charset string
+	BotsAllowed      bool
 
-	// Address is set by Validate, from URL.
+	// Address is set by Validate, from URL, and MUD if that is a MUD's.
 	Address line.Address
+	MUD     mud.Config
 }
 
 // NoArchetypes is the value, in any letter case, that plays Crossfire without its table of pictures.

@@ -39,7 +39,7 @@ var (
 	DoctorSchema = &Schema{
 		slices.Concat(
 			serverSettings("play briefly on the server at this `URL`, and check it in place of the set-up"),
-			doctorSettings, dataSettings, jsonSettings("print the checks as JSON"),
+			mudSettings, nameSettings, doctorSettings, dataSettings, jsonSettings("print the checks as JSON"),
 		),
 		[]check{checkDoctorBrains, checkDoctorServer},
 	}
@@ -75,8 +75,8 @@ var fleetMember = &Schema{
 
 // heroSettings are what play and a fleet's hero share.
 var heroSettings = slices.Concat(
-	serverSettings("play on the server at this `URL` (tcp://, ws://, wss:// or crossfire://), and not in a bundled world"),
-	crossfireSettings, worldSettings, variantSettings,
+	serverSettings("play on the server at this `URL` (tcp://, ws://, wss://, crossfire://, mud:// or muds://), and not in a bundled world"),
+	crossfireSettings, mudSettings, worldSettings, variantSettings,
 	plannerSettings(asStandBys), reflexSettings(asStandBys), modelSettings, goalSettings, liveSettings,
 )
 

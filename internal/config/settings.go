@@ -80,6 +80,17 @@ var crossfireSettings = []Setting{{
 	field: func(c *Config) Value { return text.bind(&c.Server.Archetypes) }, resolve: resolveArchetypes,
 }}
 
+var mudSettings = []Setting{{
+	Name: "bots-allowed", Help: "for mud:// and muds:// beyond this machine: say that those who run the game allow a bot",
+	field: func(c *Config) Value { return boolean.bind(&c.Server.BotsAllowed) },
+}, {
+	Name: "profile", Help: "for a MUD, a `file` of its patterns and commands; errant profile prints the default",
+	field: func(c *Config) Value { return text.bind(&c.Server.Profile) }, resolve: resolvePath,
+}, {
+	Name: "charset", Help: "for a MUD, the `name` of its character set (default utf-8)",
+	field: func(c *Config) Value { return text.bind(&c.Server.Charset) },
+}}
+
 var listenSettings = []Setting{{
 	Name: "listen", Help: "`address` to listen on",
 	field: func(c *Config) Value { return text.bind(&c.Server.Listen) },
@@ -95,7 +106,7 @@ var worldSettings = []Setting{{
 	Name: "seed", Help: "the world's `seed` (default: the last world played, or else 1)",
 	field: func(c *Config) Value { return unsigned.optional(&c.World.Seed, 0) },
 }, {
-	Name: "tick", Help: "time between ticks; 0 is lockstep, which waits for every hero (default 450ms, or 100ms for pacman); it also paces a server in lockstep",
+	Name: "tick", Help: "time between ticks; 0 is lockstep, which waits for every hero (default 450ms, or 100ms for pacman); it also paces a server in lockstep, and the commands to a MUD (default 600ms)",
 	field: func(c *Config) Value { return duration.optional(&c.World.Tick, 0) },
 }}
 

@@ -111,6 +111,12 @@ func checkServer(c *Config) error {
 		return invalid("server", "%w", err)
 	}
 	c.Server.Address = address
+	if address.IsMUD() {
+		return checkMUD(c)
+	}
+	if name := c.firstExplicit("profile", "charset"); name != "" {
+		return invalid(name, "it is for a MUD, whose address begins with mud:// or muds://")
+	}
 	return nil
 }
 

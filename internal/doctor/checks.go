@@ -1,4 +1,4 @@
-// Package doctor checks the user's set-up, or plays a server briefly and says where it departs from the line protocol.
+// Package doctor checks the user's set-up, or plays a server briefly and says where it departs from the line protocol, or from a MUD's profile.
 package doctor
 
 import (
@@ -51,9 +51,12 @@ func (r Result) Failures() int {
 // the brains. Some checks take seconds, so each is passed on as it is made.
 func Run(ctx context.Context, cfg *config.Config, each func(Check)) Result {
 	c := checker{each: each}
-	if cfg.Server.URL != "" {
+	switch {
+	case cfg.Server.Address.IsMUD():
+		c.checkMUD(ctx, cfg)
+	case cfg.Server.URL != "":
 		c.checkServer(ctx, cfg.Server)
-	} else {
+	default:
 		c.checkData(cfg.Data)
 		c.checkBrains(ctx, cfg)
 	}

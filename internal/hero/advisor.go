@@ -217,6 +217,9 @@ func (a *advisor) follow(q *asked, r brain.Result, chosen world.Option, d memory
 		a.mission.takeVerdict(r.Mission, d.Thoughts)
 	}
 
+	if room := a.mem.Rooms.Get(q.from.Area); chosen.Goal == skill.TryOwn && room != nil {
+		chosen.Target, chosen.With = world.Clip(r.Command, world.MaxCommand), room.Exact()
+	}
 	first, s := choice{Option: chosen, by: r.Kind, decision: d.ID}, skill.Of(chosen.Verb)
 	count := r.Count
 	if count == 0 && a.mission.progress.InWords() && s.Holds != nil {
@@ -291,7 +294,10 @@ func (a *advisor) mark(from world.Place, text string) {
 		return
 	}
 	name, bearing, _ := strings.Cut(text, ":")
-	at := from.At.Add(memory.Bearing(cmp.Or(bearing, name), markDistance))
+	at := from.At
+	if !a.mem.Book.Rooms {
+		at = at.Add(memory.Bearing(cmp.Or(bearing, name), markDistance))
+	}
 	if name := a.mem.SetMark(name, at); name != "" {
 		a.mem.Remark(memory.Event{Kind: memory.EventMark, Name: name, Text: "Marked " + world.Spaced(name) + " at " + at.String() + "."})
 	}

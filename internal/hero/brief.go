@@ -41,7 +41,7 @@ func (w *wording) briefOrders(b briefing) brain.Question {
 
 // briefGoal tells only of the hero, its mission and a few options, whose ids it also returns.
 func (w *wording) briefGoal(whole prompts.Scene, options []world.Option) (q brain.Question, ids []string) {
-	if last := len(options) - 1; last > 0 && options[last].Goal == skill.CarryOn {
+	if last := len(options) - 1; last > 0 && (options[last].Goal == skill.CarryOn || options[last].Goal == skill.TryOwn) {
 		options = options[:last]
 	}
 	options = policy.Shortlist(options, briefOptions)

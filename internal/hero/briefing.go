@@ -52,9 +52,7 @@ func glance(env *skill.Env, options []world.Option) prompts.Scene {
 	you := env.Mem.You
 	scene := prompts.Scene{Stats: you.Stats, Bag: you.Bag, Capacity: you.Capacity, Money: you.Money, Threats: env.Foes.InSight()}
 	scene.Twilight, scene.LastLife = env.Mem.Twilight(), you.Lives == 1 && env.Mem.Careful()
-	if a := env.Mem.Area(you.Area); a != nil {
-		scene.Area = a.Name
-	}
+	scene.Area = env.Mem.AreaName(you.Area)
 	for _, o := range options {
 		scene.Options = append(scene.Options, prompts.Option{Goal: o.Goal, Facts: o.Facts})
 	}

@@ -105,7 +105,7 @@ func TestATrustedTurnHoldsNobodyElsesWords(t *testing.T) {
 	// A user's template may read any field, so the scenes are searched as well as the questions.
 	sceneOf := func(options []world.Option) prompts.Scene {
 		scene := b.scene(w.env, options)
-		surroundings{w.env, a.planner.Grid}.describe(&scene)
+		surroundings{w.env, a.planner.Map}.describe(&scene)
 		return scene
 	}
 	dump := func(values ...any) string {

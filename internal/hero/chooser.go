@@ -7,8 +7,8 @@ import (
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
+	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/planner/cooldown"
-	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -31,7 +31,7 @@ const (
 type chooser struct {
 	mem       *memory.Memory
 	policies  *policy.Set
-	grid      *nav.Grid
+	grid      planner.Map
 	orders    *orders.Mission
 	agenda    *agenda
 	advisor   *advisor

@@ -141,6 +141,9 @@ func refusalWords(r world.Result) string {
 // nudge is the act that a push in a direction means: one for whoever stands there, else for what lies there, else for the tile.
 // Where a touch kills, a turn is pressed early and taken at the corner, so one into a wall is nil for now.
 func nudge(m *memory.Memory, way world.Dir) *world.Act {
+	if m.Book.Rooms {
+		return &world.Act{Do: world.DoType, Command: string(way)}
+	}
 	to := m.Book.Wrap.Neighbour(m.You.At, way)
 	var take *world.Act
 	for _, t := range m.Things {

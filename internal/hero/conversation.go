@@ -169,19 +169,23 @@ func (c *conversation) request(said memory.Message) {
 // isQuestion reports whether a request asks for nothing but an answer.
 func isQuestion(r *memory.Request) bool { return !r.Mission && recall.IsQuestion(r.Text) }
 
-// orderIn returns what follows the hero's name, if a speech is an owner's and begins with that. The speaker is
+// orderIn returns what follows the hero's name, if a speech is an owner's and begins with that, or all of a private one. The speaker is
 // whoever the server names. A creature that shares an owner's name is no owner.
 func (c *conversation) orderIn(e world.Event) (text string, ok bool) {
 	from := c.env.Mem.Sighting(e.From)
-	if !slices.Contains(c.cfg.Owners, e.Name) || from != nil && from.Kind != world.KindHero {
+	// A game of rooms spells every name with a capital, and lets no two differ by that alone.
+	owns := func(owner string) bool {
+		return owner == e.Name || c.env.Mem.Book.Rooms && strings.EqualFold(owner, e.Name)
+	}
+	if !slices.ContainsFunc(c.cfg.Owners, owns) || from != nil && from.Kind != world.KindHero {
 		return "", false
 	}
 	text, name := strings.TrimLeft(e.Text, " @"), c.cfg.Name
 	if len(text) < len(name) || !strings.EqualFold(text[:len(name)], name) {
-		return "", false
+		return text, e.Private && text != ""
 	}
 	if next, _ := utf8.DecodeRuneInString(text[len(name):]); !unicode.IsSpace(next) && !strings.ContainsRune(",:;!", next) {
-		return "", false
+		return text, e.Private
 	}
 	text = strings.TrimLeft(text[len(name):], " \t,:;!")
 	return text, oneLine(text) != ""

@@ -28,7 +28,7 @@ func (h *Hero) decide() (act world.Act, ready bool) {
 	}
 	act, ready = h.dodge(*h.turn.intended)
 	act = h.heldBack(act)
-	if grid := h.planner.Grid; ready && !h.agenda.escorting() && grid.Moved(act) {
+	if grid := h.planner.Map; ready && !h.agenda.escorting() && grid.Moved(act) {
 		if h.planner.Calm() && h.reflexes.suspend(h.mem.Now) {
 			grid.CancelEscape() // It was the brain that chose those steps, and not the goal.
 			return act, ready
@@ -58,7 +58,7 @@ func (h *Hero) intend() (act world.Act, ready bool) {
 	}
 	// A flight can be the loop, so an escape overrides that too, unless a foe is upon the hero.
 	if !reacts || act.Do == world.DoMove && !p.Env.Foes.Adjoined() {
-		if step, escaping := p.Grid.Escape(); escaping {
+		if step, escaping := p.Map.Escape(); escaping {
 			h.reflexes.leaveToRules()
 			return step, true
 		}
@@ -71,14 +71,14 @@ func (h *Hero) intend() (act world.Act, ready bool) {
 		return wait, false
 	}
 	if act == wait && !h.agenda.escorting() {
-		act = p.Grid.LetBy()
+		act = p.Map.LetBy()
 	}
 	return h.mindFooting(act), true
 }
 
 // mindFooting puts a step off ground that hurts in the place of an act that would keep the hero there too long.
 func (h *Hero) mindFooting(act world.Act) world.Act {
-	step, leaving := h.planner.Grid.StepOff(act)
+	step, leaving := h.planner.Map.StepOff(act)
 	if leaving {
 		h.agenda.replan()
 	}
@@ -159,7 +159,7 @@ func (h *Hero) send(act world.Act) {
 		h.tally.IdleTicks++
 	}
 	h.turn.open = false
-	act.Say = h.voice.utter(act, h.agenda.goal, byHand)
+	act.Say, act.To = h.voice.utter(act, h.agenda.goal, byHand)
 	if act == wait && h.turn.tickMS > 0 && h.flight.Hushed() {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/games/realm/realmtest"
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plannertest"
 	"github.com/errant/errant/internal/world"
 )
@@ -126,7 +127,7 @@ func TestRoutesSpareAWallThatWasAskedFor(t *testing.T) {
 	a := told(t, wilds(), realmtest.Field(9, 5, spots{{X: 1, Y: 2}: '@'}), "build:chalk, wait")
 	a.body.Bag["lump"] = 1
 	a.until("built", 10, func() bool { return len(a.mem.Buildings) == 1 })
-	if a.run(1); a.planner.Grid.Free(a.mem.Buildings[0].At) {
+	if a.run(1); a.planner.Map.(*nav.Grid).Free(a.mem.Buildings[0].At) {
 		t.Fatal("the wall is not there")
 	}
 	way := a.mem.Book.Wrap.Toward(a.body.At, a.mem.Buildings[0].At)
@@ -138,7 +139,7 @@ func TestRoutesSpareAWallThatWasAskedFor(t *testing.T) {
 
 func TestItLooksAcrossWaterBeforeItDigsInHope(t *testing.T) {
 	a := enter(t, Config{}, wilds(have("sand", 1)), strings.Repeat("#######███\n", 8)+"r@.....≈≈s")
-	if a.until("in sight of sand", 20, func() bool { return a.planner.Grid.Knows("shoal") }); a.count(world.DoGather) > 0 {
+	if a.until("in sight of sand", 20, func() bool { return a.planner.Map.(*nav.Grid).Knows("shoal") }); a.count(world.DoGather) > 0 {
 		t.Errorf("it left %s", a.realm.State().Rows)
 	}
 }

@@ -27,6 +27,7 @@ type Hero struct {
 	questions questions
 	flight    predict.Flight
 	tally     tally
+	console   console
 	out       Effects
 	// result is nil until the game is over.
 	result *Result
@@ -67,30 +68,30 @@ func (h *Hero) enter(mem *memory.Memory) {
 	h.journal = &journal{mem: mem, foes: p.Env.Foes, slots: &h.slots, turn: &h.turn, tally: &h.tally}
 	h.mission = &mission{mem: mem, progress: p.Mission, slot: &h.slots.planner, reported: mem.Mission.Status}
 	h.agenda = &agenda{mem: mem, goals: p.Goals, cycles: p.Cycles, journal: h.journal, mission: h.mission}
-	h.voice = &voice{mem: mem, name: h.cfg.Name, quiet: h.cfg.Quiet}
+	h.voice = &voice{mem: mem, name: h.cfg.Name, quiet: h.cfg.Quiet, owner: cmp.Or(h.cfg.Owners...)}
 	h.mission.replaced = func() {
-		p.Grid.Invalidate() // The demand has changed.
+		p.Map.Invalidate() // The demand has changed.
 		h.agenda.abandon("the mission changed")
 	}
 	h.talk = &conversation{
 		cfg: &h.cfg, env: p.Env, mission: h.mission, voice: h.voice, slot: &h.slots.planner, out: &h.out, status: h.status, passedOn: mem.Serial,
 	}
-	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name, turn: &h.turn, grid: p.Grid}
+	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name, turn: &h.turn, grid: p.Map}
 	h.advisor = &advisor{
 		mem: mem, policies: p.Policies, wording: wording, questions: &h.questions, journal: h.journal, slot: &h.slots.planner, turn: &h.turn,
 		agenda: h.agenda, mission: h.mission, voice: h.voice, told: moment{serial: mem.Serial}, fresh: true,
 		requests: &requests{mem: mem, mission: h.mission, conversation: h.talk},
 	}
 	h.chooser = &chooser{
-		mem: mem, policies: p.Policies, grid: p.Grid, agenda: h.agenda, advisor: h.advisor, journal: h.journal,
+		mem: mem, policies: p.Policies, grid: p.Map, agenda: h.agenda, advisor: h.advisor, journal: h.journal,
 		slot: &h.slots.planner, turn: &h.turn, orders: p.Mission, shortlist: h.cfg.Shortlist,
 	}
 	h.reflexes = &reflexes{wording: wording, questions: &h.questions, journal: h.journal, slot: &h.slots.reflex, turn: &h.turn, out: &h.out}
-	h.watchdog = &watchdog{mem: mem, grid: p.Grid, agenda: h.agenda, orders: p.Mission, retry: func() {
+	h.watchdog = &watchdog{mem: mem, grid: p.Map, agenda: h.agenda, orders: p.Mission, retry: func() {
 		p.Reconsider()
 		h.chooser.reconsider()
 	}}
-	h.walk = &walk{mem: mem, grid: p.Grid, agenda: h.agenda, journal: h.journal, controls: &h.controls}
+	h.walk = &walk{mem: mem, grid: p.Map, agenda: h.agenda, journal: h.journal, controls: &h.controls}
 	h.questions.void(memory.SlotPlanner)
 	h.questions.void(memory.SlotReflex)
 }

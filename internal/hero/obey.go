@@ -11,6 +11,16 @@ import (
 
 // obey carries out a command, or says why it has changed nothing.
 func (h *Hero) obey(c Command) error {
+	switch err := h.checkCommand(c.Act); {
+	case err != nil:
+		return err
+	case h.console.Outside && c.Act != nil && c.Act.Do == world.DoType:
+		return h.typeOutside(c.Act.Command)
+	case h.console.Question != "" && c.Tell != nil:
+		return h.typeOutside(oneLine(*c.Tell))
+	case c.Go != nil && h.mem != nil && h.mem.Book.Rooms:
+		return errors.New("a MUD has no cells; order go: and a room's title")
+	}
 	if c.Mode != "" {
 		h.controls.setMode(c.Mode)
 	}
@@ -109,7 +119,7 @@ func (h *Hero) handAct() world.Act {
 		act, _ := h.agenda.work()
 		return h.heldBack(act)
 	}
-	act := h.planner.Grid.Aim(h.controls.act(h.mem, h.flight.Lag()))
+	act := h.planner.Map.Aim(h.controls.act(h.mem, h.flight.Lag()))
 	h.creditUser(act)
 	return act
 }

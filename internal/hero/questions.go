@@ -38,6 +38,8 @@ type asked struct {
 	request *memory.Request
 	// clean means that its turn left out all that came from other players.
 	clean bool
+	// login is the number of the login's question that it is about, or zero.
+	login int
 	// void means that its world or its brain has been left behind.
 	void bool
 }

@@ -34,7 +34,7 @@ func (h *Hero) Step(in Input) Effects {
 	case Disconnect:
 		h.turn.drop()
 		h.flight.Forget()
-		h.controls.pressed = nil
+		h.controls.pressed, h.console.Question = nil, ""
 	case Leave:
 		if h.mem != nil {
 			h.agenda.drop(memory.Stopped, "")
@@ -68,6 +68,7 @@ func (h *Hero) answer() {
 }
 
 func (h *Hero) arrive(in Arrival) {
+	h.refuseRules(cmp.Or(in.Memory, h.mem).Learn(in.Rulebook))
 	if in.Memory != nil {
 		h.enter(in.Memory)
 		h.recallPause()
@@ -75,8 +76,7 @@ func (h *Hero) arrive(in Arrival) {
 	h.tally.World, h.turn.tickMS = in.World, in.TickMS
 	h.turn.drop()
 	h.flight, h.controls.flying = predict.Flight{}, nil
-	h.refuseRules(h.mem.Learn(in.Rulebook))
-	h.planner.Grid.Rejoin()
+	h.planner.Map.Rejoin()
 	h.agenda.replan()
 }
 
@@ -89,6 +89,11 @@ func (h *Hero) refuseRules(why error) {
 
 func (h *Hero) observe(in Tick) {
 	m := h.mem
+	h.console.take(in.Frame)
+	if in.Lobby != nil {
+		h.waitOutside(in)
+		return
+	}
 	if in.Ends() && reflect.ValueOf(in.You).IsZero() {
 		in.You = m.You // The last tick may be nothing but the news.
 	}
@@ -122,10 +127,14 @@ func (h *Hero) observe(in Tick) {
 		switch e.Kind {
 		case world.EventSpeech:
 			if text, ok := h.talk.orderIn(e); ok {
-				m.Addressed(e)
+				m.Addressed(e, true)
 				_, _ = h.talk.hear(text, e.Name) // The owner is told of a refusal in the game.
 			} else {
 				h.voice.listen(e)
+			}
+		case world.EventLevel:
+			if m.Book.Rooms {
+				h.out.notice("tick %d: %s has gained a level", m.Now, h.cfg.Name)
 			}
 		case world.EventOver:
 			h.endGame(e)
@@ -158,6 +167,11 @@ func (h *Hero) receive(in Answer) {
 	}
 	if in.Sizes != nil {
 		h.slots.of(q.decision.Slot).Sizes = *in.Sizes
+	}
+	if q.login != 0 {
+		d, _ := q.record(in.Result)
+		h.answerLogin(q, in.Command, d)
+		return
 	}
 	planning := q.decision.Slot == memory.SlotPlanner
 	if planning && in.Err != nil {

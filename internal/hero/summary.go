@@ -42,6 +42,8 @@ type Summary struct {
 	// Lag is by how many ticks acts have lately arrived late, and DroppedActs counts those that the server passed over for a newer one.
 	Lag         predict.Lag `json:"lag"`
 	DroppedActs int         `json:"dropped_acts"`
+	// Rooms is how many are on the map, in a game of rooms.
+	Rooms int `json:"rooms,omitempty"`
 	// Mission is "working", "done" or "impossible", or empty if there is none.
 	Mission string `json:"mission"`
 	// Orders are those in force, in the canonical form.
@@ -96,7 +98,7 @@ func (h *Hero) Summary() Summary {
 	if h.mem != nil {
 		maps.Copy(s.Milestones, h.mem.Reached)
 		s.Score, s.Mission, s.Orders = h.mem.You.Score, h.mem.Mission.Status, h.mem.Mission.Orders
-		s.LoopRescues += h.planner.Rescues()
+		s.LoopRescues, s.Rooms = s.LoopRescues+h.planner.Rescues(), len(h.mem.Rooms.All)
 	}
 	return s
 }

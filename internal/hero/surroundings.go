@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/world"
@@ -18,12 +18,17 @@ const mostTiles = 24
 // surroundings gathers where things are, for a planner's turn.
 type surroundings struct {
 	*skill.Env
-	grid *nav.Grid
+	grid planner.Map
 }
 
 // describe fills in the hero's place, and all else that has a place.
 func (s surroundings) describe(scene *prompts.Scene) {
 	m := s.Mem
+	if m.Book.Rooms {
+		scene.Room, scene.Players, scene.Creatures = s.room(), s.players(), s.prey()
+		scene.Maps = s.rooms()
+		return
+	}
 	scene.Here, scene.Players, scene.Maps = s.here(), s.players(), s.maps()
 	scene.Sources, scene.Landmarks, scene.Creatures = s.sources(), s.places(s.grid.Landmarks()), s.creatures()
 	scene.Ground = s.ground()
@@ -58,6 +63,9 @@ func nearer(a, b prompts.Site) int {
 
 func (s surroundings) site(what string, p world.Place) prompts.Site {
 	m, site := s.Mem, prompts.Site{What: what, At: p.At}
+	if m.Book.Rooms {
+		return prompts.Site{What: what, InRoom: true, Area: s.otherRoom(p.Area)}
+	}
 	if p.Area == m.You.Area {
 		site.Steps, site.Way = s.Nav.SiteAt(p.At).Steps, m.Book.Wrap.Delta(m.You.At, p.At).Way()
 	} else if a := m.Area(p.Area); a != nil {

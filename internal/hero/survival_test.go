@@ -97,7 +97,7 @@ func TestItSowsFencesAndReapsACrop(t *testing.T) {
 		a.until("sown", 30, func() bool { return a.cells("v") == 1 })
 		a.run(60)
 		plot := a.realm.State().Crops[0].At
-		if gaps := a.planner.Grid.Gaps(plot); len(gaps) > 0 {
+		if gaps := a.planner.Map.Gaps(plot); len(gaps) > 0 {
 			t.Errorf("the crop stands open at %v", gaps)
 		}
 		a.finish(60)

@@ -57,7 +57,7 @@ func cleanScene(m *memory.Memory, all prompts.Scene) prompts.Scene {
 
 // quotesOthers reports whether a scene holds words that cleanScene would take out, and that other players may have chosen.
 func quotesOthers(s prompts.Scene) bool {
-	return len(s.Heard)+len(s.Players)+len(s.Talk)+len(s.Rumours)+len(s.Notes) > 0
+	return len(s.Heard)+len(s.Players)+len(s.Talk)+len(s.Rumours)+len(s.Notes) > 0 || s.Room != nil
 }
 
 // trustedMission has a reason only if there are orders. Without them, it is a model's.
@@ -80,7 +80,7 @@ func trustedOptions(m *memory.Memory, options []world.Option) []world.Option {
 func trustedGoal(m *memory.Memory, g world.Goal) bool {
 	marked := slices.ContainsFunc(m.Marks, func(mark memory.Mark) bool { return mark.Name == g.Target })
 	inRulebook := m.Book.IsItem(g.Target) || m.Book.ID(g.Target) != world.Unknown
-	return g.Verb != world.Say && g.Verb != world.Ask && (!marked || inRulebook || ownerNames(m, g.Target))
+	return g.Verb != world.Say && g.Verb != world.Ask && g.Verb != world.Try && (!marked || inRulebook || ownerNames(m, g.Target))
 }
 
 // ownerNames reports whether the owner's mission or request has a name in it, which makes the words the owner's own.

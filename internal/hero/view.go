@@ -24,6 +24,8 @@ type View struct {
 	// Reads is true if the planner takes a mission in prose, and Thinking while it has a question.
 	Reads, Thinking bool
 	Mind            Mind
+	// Console is nil but in a game of rooms.
+	Console *Console
 	// Memory is nil until the hero has seen a tick of its present world.
 	Memory    *memory.Snapshot
 	Frame     world.Frame
@@ -72,6 +74,9 @@ func (h *Hero) View() View {
 		Summary: h.Summary(), TickMS: h.turn.tickMS, Mode: h.controls.mode, Response: h.controls.response, Result: h.result,
 		Reads: h.slots.planner.Reads, Thinking: h.questions.pending(memory.SlotPlanner) != nil,
 	}
+	if h.mem != nil && h.mem.Book.Rooms {
+		v.Console = new(h.console.Console)
+	}
 	if h.mem == nil || !h.talk.begun {
 		return v
 	}
@@ -92,7 +97,7 @@ func (h *Hero) View() View {
 	if g == h.agenda.interrupt && h.agenda.goal != nil {
 		v.Goal.Interrupts = h.agenda.goal.ID()
 	}
-	if route, target, ok := g.runner.Route(); ok && !v.Goal.Held {
+	if route, target, ok := g.runner.Route(); ok && !v.Goal.Held && !h.mem.Book.Rooms {
 		v.Goal.Route, v.Goal.Target = route, &target
 	}
 	return v

@@ -1,6 +1,8 @@
 package hero
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -34,14 +36,21 @@ type voice struct {
 	queuedAt int
 	pause    cooldown.Timer
 	// reports are the lines that an owner in the game is still to be told.
-	reports     []string
+	reports     []utterance
 	reportPause cooldown.Timer
 	// news is the latest of those messages, unless that is a mere reply. It is missed if it was spoken with the owner out of sight.
 	news, missed *memory.Message
 	// addressedBy holds the ids of those who spoke to the hero, from tick since to tick last.
 	addressedBy []string
 	since, last int
+
+	// In a game of rooms, owner is who is told when a player addresses the hero, if the orders are nobody's. caller is the latest who has.
+	owner, caller string
+	relayed       cooldown.Table[string]
 }
+
+// utterance is a line, and the player that it is for if it is for one.
+type utterance struct{ text, to string }
 
 func (v *voice) queue(text string) {
 	if text != "" {
@@ -58,17 +67,17 @@ func (v *voice) report(said memory.Message) {
 	line := ""
 	for word := range strings.FieldsSeq(said.Text) {
 		if line != "" && utf8.RuneCountInString(line+" "+word) > world.MaxSay {
-			v.reports, line = append(v.reports, line), ""
+			v.reports, line = append(v.reports, utterance{line, said.Player}), ""
 		}
 		line = strings.TrimSpace(line + " " + word)
 	}
-	v.reports = latest(append(v.reports, line), mostReports)
+	v.reports = latest(append(v.reports, utterance{line, said.Player}), mostReports)
 }
 
 // unsaid has the words of an act that the server has dropped said again. A goal that speaks sees to that itself.
 func (v *voice) unsaid(act world.Act) {
 	if act.Say != "" && act.Do != world.DoTalk && act.Do != world.DoDrop {
-		v.reports = latest(append([]string{act.Say}, v.reports...), mostReports)
+		v.reports = latest(append([]utterance{{act.Say, act.To}}, v.reports...), mostReports)
 	}
 }
 
@@ -76,7 +85,7 @@ func (v *voice) unsaid(act world.Act) {
 func (v *voice) withoutEchoes(events []world.Event, owners []string) []world.Event {
 	echo := func(e world.Event) bool {
 		unknown := v.mem.Sighting(e.From) == nil && !slices.Contains(owners, e.Name)
-		return e.Kind == world.EventSpeech && (e.Name == v.name || unknown && v.mem.HasSaid(e.Text))
+		return e.Kind == world.EventSpeech && (e.Name == v.name || unknown && !e.Private && v.mem.HasSaid(e.Text))
 	}
 	if !slices.ContainsFunc(events, echo) {
 		return events
@@ -102,10 +111,16 @@ func (v *voice) listen(e world.Event) {
 		return
 	}
 	near := speaker != nil && speaker.Seen == m.Now && m.Dist(speaker.At) <= closeBy
-	if !near && !memory.Names(world.Clip(e.Text, mostHeard), v.name) {
+	if m.Book.Rooms && (speaker != nil && speaker.Kind != world.KindHero || strings.Contains(e.Name, " ")) {
+		return // A MUD's creatures greet everybody, and do not listen.
+	}
+	if !near && !e.Private && !memory.Names(world.Clip(e.Text, mostHeard), v.name) {
 		return
 	}
-	m.Addressed(e)
+	m.Addressed(e, false)
+	if m.Book.Rooms {
+		v.relay(e)
+	}
 	if v.quiet {
 		return
 	}
@@ -118,8 +133,18 @@ func (v *voice) listen(e world.Event) {
 	}
 }
 
-// utter returns what rides on this tick's act, given the goal, which may be nil. ByHand means that the act is the user's own.
-func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) string {
+// relay tells the owner that a player has spoken to the hero. Where bots are allowed, somebody is usually expected to answer.
+func (v *voice) relay(e world.Event) {
+	m := v.mem
+	v.caller = e.Name
+	if !v.relayed.Active(e.Name, m.Now) {
+		v.relayed.Start(e.Name, m.Now, reportGap)
+		m.Converse(memory.MessageHearsay, cmp.Or(m.Mission.Owner, v.owner), fmt.Sprintf("%s says to me: %q", e.Name, world.Line(e.Text, world.MaxSay)))
+	}
+}
+
+// utter returns what rides on this tick's act and whom that is for, given the goal, which may be nil. ByHand means that the act is the user's own.
+func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) (text, to string) {
 	m, text := v.mem, act.Say
 	if v.missed != nil && m.Sees(m.Player(v.missed.Player)) {
 		v.report(*v.missed)
@@ -130,26 +155,32 @@ func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) string {
 		v.reports, text = nil, ""
 	case text != "":
 	case len(v.reports) > 0 && !v.reportPause.Active(m.Now) && m.You.Busy == 0 && act.Do != world.DoTalk:
-		text = v.nextReport()
+		text, to = v.nextReport()
 	default:
 		text = v.remark(act, goal)
+		if text != "" {
+			to, v.caller = v.caller, ""
+		}
 	}
 	text = world.Line(text, world.MaxSay)
 	if text != "" {
 		m.Say(text)
 	}
-	return text
+	if !m.Book.Rooms {
+		to = ""
+	}
+	return text, to
 }
 
 // nextReport takes a line off the queue. The hero may have walked out of the owner's sight since it was put there.
-func (v *voice) nextReport() (line string) {
-	m := v.mem
-	line, v.reports = v.reports[0], v.reports[1:]
+func (v *voice) nextReport() (text, to string) {
+	m, line := v.mem, v.reports[0]
+	v.reports = v.reports[1:]
 	v.reportPause.Start(m.Now, reportGap)
-	if len(v.reports) == 0 && v.news != nil && !m.Sees(m.Player(v.news.Player)) {
+	if len(v.reports) == 0 && v.news != nil && !m.Book.Rooms && !m.Sees(m.Player(v.news.Player)) {
 		v.missed = v.news
 	}
-	return line
+	return line.text, line.to
 }
 
 // remark returns what a model wants said, if its turn has come. The hero never makes one twice.

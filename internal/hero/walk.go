@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -20,7 +20,7 @@ const lostTicks = 30
 // A click is not worth that, and is given up. An order is, and the owner is only told that the search goes on.
 type walk struct {
 	mem      *memory.Memory
-	grid     *nav.Grid
+	grid     planner.Map
 	agenda   *agenda
 	journal  *journal
 	controls *controls

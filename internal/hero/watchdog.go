@@ -6,6 +6,7 @@ import (
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
+	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -28,7 +29,7 @@ const (
 // advanced for long, it says what is in the way, and has the hero doubt what it has concluded.
 type watchdog struct {
 	mem    *memory.Memory
-	grid   *nav.Grid
+	grid   planner.Map
 	agenda *agenda
 	orders *orders.Mission
 	// retry is called to have the hero try again all that it has put off.
@@ -124,11 +125,11 @@ func purposeful(g *activeGoal) bool {
 func (w *watchdog) advances() (gained, explored bool) {
 	m := w.mem
 	stage := stageReached{len(m.You.Milestones), m.Mission.Round, m.Mission.Step, m.Mission.Done, m.Mission.Text}
-	gained, explored = stage != w.stage || m.You.Score > w.score, m.Cells.Count > w.cells
+	gained, explored = stage != w.stage || m.You.Score > w.score, m.Explored() > w.cells
 	if stage != w.stage || w.best == nil {
 		w.best = m.You.Bag.Clone()
 	}
-	w.stage, w.cells, w.score = stage, m.Cells.Count, max(w.score, m.You.Score)
+	w.stage, w.cells, w.score = stage, m.Explored(), max(w.score, m.You.Score)
 	for item := range w.best.Lacks(m.You.Bag) {
 		// A hero that is cut off from what it needs may still fill its bag with something else.
 		gained = gained || purposeful(w.agenda.active())

@@ -5,7 +5,7 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/orders"
-	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/prompts"
@@ -19,7 +19,7 @@ type wording struct {
 	style   prompts.Style
 	name    string
 	turn    *turn
-	grid    *nav.Grid
+	grid    planner.Map
 
 	// master is the master prompt, for as long as the book is the one that it was made from.
 	master     string
@@ -66,12 +66,18 @@ func (w *wording) wordTurn(q *brain.Question, slot Slot, b briefing, options []w
 	for budget := slot.Smallest.Budget(q.System); prompts.Affordable(options, budget) < len(options); {
 		options = policy.Narrow(options, len(options)-1)
 	}
+	q.Commands = w.env.Mem.Book.Rooms
+	if q.Commands && b.purpose == brain.ForGoal && !b.clean && !w.env.Mem.Standing.Forbids(world.Try) {
+		options = append(options, world.Option{Goal: skill.TryOwn})
+	}
 	if b.request != nil || len(options) == 0 {
 		options = append(options, world.Option{Goal: skill.CarryOn})
 	}
 	scene := b.scene(w.env, options)
 	surroundings{w.env, w.grid}.describe(&scene)
-	scene.Here.TickSeconds = w.turn.tickMS / 1000
+	if scene.Here != nil {
+		scene.Here.TickSeconds = w.turn.tickMS / 1000
+	}
 	if b.clean {
 		scene = cleanScene(w.env.Mem, scene)
 	} else if b.trusted {

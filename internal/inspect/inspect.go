@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
@@ -147,4 +148,31 @@ func (in *Inspector) Cells(ctx context.Context, each func([]memory.Cell, memory.
 // awaitMore waits until it is time to read again, and reports whether to do so.
 func (in *Inspector) awaitMore(ctx context.Context) bool {
 	return in.follow && wait.Sleep(ctx, pollEvery)
+}
+
+// Rooms is like Rows for the map of a game of rooms. A room that has only been seen again has not changed.
+func (in *Inspector) Rooms(ctx context.Context, each func([]memory.RoomListing) error) error {
+	previous := map[string]memory.RoomListing{}
+	for first, last := true, in.query.Last; first || in.awaitMore(ctx); first, last = false, 0 {
+		snapshot, err := in.reader.Snapshot(in.query.World)
+		if err != nil {
+			return err
+		}
+		shown := snapshot.ListRooms(in.query.Search, last)
+		changed := slices.DeleteFunc(snapshot.ListRooms(in.query.Search, 0), func(r memory.RoomListing) bool {
+			r.Seen, r.Visits, r.Here = 0, 0, false
+			same := reflect.DeepEqual(previous[r.ID], r)
+			previous[r.ID] = r
+			return same
+		})
+		if !first {
+			shown = changed
+		}
+		if first || len(shown) > 0 {
+			if err := each(shown); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -30,6 +30,7 @@ const (
 	EventMark    = "mark"
 	EventGround  = "ground"
 	EventStuck   = "stuck"
+	EventAnswer  = "answer"
 )
 
 // Event is something heard or undergone, Count times from Tick to Last.

@@ -18,6 +18,7 @@ type Memory struct {
 	State
 	Book  *world.Book
 	Cells Cells
+	Rooms Rooms
 	// Standing is the owner's rules.
 	Standing Standing
 	// Frame is the latest one observed, and Ahead says what has been supposed since.
@@ -44,6 +45,8 @@ type Memory struct {
 	journal []Row
 	undo    []func() // of what has been supposed
 	started bool     // a frame has been observed
+	visit   int      // of the latest frame's room
+	trail   trail
 }
 
 // State is what the hero knows that is neither a cell nor a row. The store keeps it as JSON.
@@ -101,6 +104,12 @@ type State struct {
 	// Counters hold, for each map whose shop has no till, a place where the hero could sell. They are replaced and never changed.
 	Counters []world.Place `json:"counters,omitempty"`
 
+	// These are of a game of rooms. RoomSerial is the last number given to one, and Home is where world.Home leads.
+	// Tolls are replaced and never changed.
+	RoomSerial int             `json:"room_serial,omitempty"`
+	Home       string          `json:"home,omitempty"`
+	Tolls      map[string]Toll `json:"tolls,omitempty"`
+
 	Players   []Player   `json:"players,omitempty"`
 	Buildings []Building `json:"buildings,omitempty"`
 	Stores    []Store    `json:"stores,omitempty"`
@@ -130,6 +139,7 @@ type Snapshot struct {
 	State
 	Book      *world.Book
 	Chunks    []*Chunk
+	Rooms     []*Room
 	Events    []Event
 	Goals     []Action
 	Shortages []Shortage
@@ -150,13 +160,14 @@ func Restore(s Snapshot) *Memory {
 		m.Over = slices.ContainsFunc(m.Events, func(e Event) bool { return e.Kind == world.EventOver && e.Last == m.Now })
 	}
 	m.Cells.restore(s.Chunks)
+	m.Rooms.restore(s.Rooms)
 	return m
 }
 
 // Snapshot copies everything but the cells, which it shares until they change.
 func (m *Memory) Snapshot() Snapshot {
 	return Snapshot{
-		State: m.clone(), Book: m.Book, Chunks: m.Cells.share(),
+		State: m.clone(), Book: m.Book, Chunks: m.Cells.share(), Rooms: m.Rooms.All,
 		Events: slices.Clone(m.Events), Goals: slices.Clone(m.Goals), Shortages: slices.Clone(m.Shortages),
 	}
 }

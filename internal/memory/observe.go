@@ -38,6 +38,9 @@ func (m *Memory) Observe(f world.Frame) News {
 		news.Unlearned = m.Learn(*f.Rulebook)
 	}
 	m.Book = m.Book.Meet(f.View.Rows)
+	if f.Room != nil {
+		f.You.Area = m.locate(f)
+	}
 	m.noteLife(before.You.Stats, f)
 	f.You.Stats = asHP(f.You.Stats, m.Life)
 	m.Frame, m.Last = f, f.You
@@ -126,6 +129,9 @@ func (m *Memory) opens(was, now world.TileID) bool {
 
 // InView reports whether p is in sight now.
 func (m *Memory) InView(p world.Pos) bool {
+	if m.Room != nil {
+		return !m.Room.Dark
+	}
 	id, seen := m.Cells.Cell(p)
 	return id != world.Unknown && seen == m.Now
 }
@@ -155,10 +161,17 @@ func (m *Memory) hear(e world.Event) (rumours int) {
 		if from != nil && from.Seen == m.Now {
 			at = from.At
 		}
-		rumours = m.overhear(e, at)
+		if !m.Book.Rooms { // A bearing is of no use among rooms.
+			rumours = m.overhear(e, at)
+		}
 		m.hearPlayer(e)
 	case world.EventGiven:
 		m.hearPlayer(e)
+	case world.EventLeft:
+		if m.Book.Rooms {
+			m.sawLeave(e.Name, world.Dir(e.Text))
+			return 0
+		}
 	case world.EventOffers:
 		if from != nil {
 			m.takeOffers(from, e.Offers)

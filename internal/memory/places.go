@@ -122,7 +122,7 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 		if s == nil {
 			m.forgetDouble(t, things)
 			s = m.Sighting(LostBag)
-			if s == nil || s.ID != LostBag || !t.Lootable() || m.Book.Wrap.Dist(s.At, t.At) > 1 {
+			if s == nil || s.ID != LostBag || !t.Lootable() || m.Book.Rooms && (s.Area != m.You.Area || t.Kind != world.KindCorpse) || m.Book.Wrap.Dist(s.At, t.At) > 1 {
 				m.Sightings = append(m.Sightings, Sighting{})
 				s = &m.Sightings[len(m.Sightings)-1]
 			}

@@ -101,6 +101,13 @@ func (m *Memory) seePlayer(t world.Thing) {
 	p.ID, p.Seen, p.Missed = t.ID, m.Now, false
 }
 
+// sawLeave files the way by which a player has left a room, which may be empty.
+func (m *Memory) sawLeave(name string, way world.Dir) {
+	if p := m.Player(name); p != nil {
+		p.Heading, p.Moved, p.Missed = way, m.Now, false
+	}
+}
+
 // hearPlayer files a speech or a gift, if it is a player's. A speaker who is out of sight may be a creature,
 // and so counts only if they have been met.
 func (m *Memory) hearPlayer(e world.Event) {
@@ -120,11 +127,13 @@ type Address struct {
 	Tick int    `json:"tick"`
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// Owner is true if it was taken as an order.
+	Owner bool `json:"owner,omitempty"`
 }
 
 // Addressed files a speech that was meant for the hero, in place of that speaker's last.
-func (m *Memory) Addressed(e world.Event) {
-	a := Address{Tick: m.Now, Name: world.Line(cmp.Or(e.Name, e.From, "somebody"), maxName), Text: world.Line(e.Text, lastWords)}
+func (m *Memory) Addressed(e world.Event, byOwner bool) {
+	a := Address{Owner: byOwner, Tick: m.Now, Name: world.Line(cmp.Or(e.Name, e.From, "somebody"), maxName), Text: world.Line(e.Text, lastWords)}
 	others := slices.DeleteFunc(slices.Clone(m.Addresses), func(old Address) bool { return old.Name == a.Name })
 	m.Addresses = keepLast(others, a, maxAddresses)
 }

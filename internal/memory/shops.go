@@ -30,7 +30,7 @@ func (m *Memory) Counter() (at world.Pos, known bool) {
 }
 
 func (m *Memory) noteCounter() {
-	if !m.You.Shop || m.Book.Traits.Tills {
+	if !m.You.Shop || m.Book.Traits.Tills || m.Book.Rooms {
 		return
 	}
 	if _, known := m.Counter(); !known {

@@ -87,6 +87,9 @@ func (m *Memory) Spare(item string) int { return max(m.You.Bag[item]-m.Standing.
 
 // Inside reports whether a place lies in a zone. One of tiles is judged only on the hero's own map.
 func (m *Memory) Inside(z Zone, p world.Place) bool {
+	if m.Book.Rooms {
+		return m.insideRooms(z, p.Area)
+	}
 	if z.Tile == "" {
 		return p.Area == z.Area && m.Book.Wrap.Dist(z.At, p.At) <= z.Radius
 	}
@@ -99,6 +102,27 @@ func (m *Memory) Inside(z Zone, p world.Place) bool {
 		}
 	}
 	return false
+}
+
+// insideRooms is Inside for a graph, where a step is a way between two rooms, in either direction.
+func (m *Memory) insideRooms(z Zone, id string) bool {
+	switch room := m.Rooms.Get(id); {
+	case z.Tile != "":
+		return room != nil && slices.Contains(room.Features, z.Tile)
+	case z.Radius >= WholeMap:
+		return id == z.Area
+	}
+	steps, joined := m.Rooms.stepsFrom(z.Area)[id]
+	return joined && steps <= z.Radius
+}
+
+// AtLimit reports whether any new room beyond one would lie outside a "stay" that holds the hero.
+func (m *Memory) AtLimit(id string) bool {
+	return m.Standing.Peril == "" && slices.ContainsFunc(m.Standing.Stay, func(z Zone) bool {
+		inner := z
+		inner.Radius--
+		return m.Holding(z) && (z.Radius >= WholeMap || !m.insideRooms(inner, id))
+	})
 }
 
 // Holding reports whether the hero is in a zone.

@@ -31,7 +31,7 @@ func Complete(s *memory.Snapshot, line string) (all []Completion) {
 	if kind == skill.NoTarget {
 		return completeVerb(s.Book.Traits, head, typed)
 	}
-	names := slices.Compact(slices.Sorted(slices.Values(vocabulary{s.Book, &s.State, s.Shortages}.names(verb, kind))))
+	names := slices.Compact(slices.Sorted(slices.Values(vocabulary{s.Book, &s.State, s.Shortages, s.Rooms}.names(verb, kind))))
 	begins := func(name string) bool { return strings.HasPrefix(lower(name), typed) }
 	within := func(name string) bool { return !begins(name) && strings.Contains(lower(name), "_"+typed) }
 	for _, name := range append(keep(slices.Clone(names), begins), keep(names, within)...) {

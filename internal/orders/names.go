@@ -23,6 +23,7 @@ type vocabulary struct {
 	book      *world.Book
 	state     *memory.State
 	shortages []memory.Shortage
+	rooms     []*memory.Room
 }
 
 // names lists those that can follow a verb, where it takes one of some kind. They may repeat.
@@ -42,6 +43,9 @@ func (v vocabulary) names(verb world.Verb, kind skill.Target) []string {
 	case skill.Milestone:
 		return collect(book.Milestones, func(m world.Milestone) string { return m.ID })
 	case skill.Direction:
+		if book.Rooms {
+			return collect(world.Compass[:], func(d world.Dir) string { return string(d) })
+		}
 		return collect(world.Dirs[:], func(d world.Dir) string { return string(d) })
 	case skill.Player:
 		return v.players()
@@ -104,7 +108,8 @@ func (v vocabulary) gearCalled(typed string) (string, bool) {
 // spots are the places that have names of their own.
 func (v vocabulary) spots() []string {
 	return slices.Concat([]string{nav.Start},
-		collect(v.state.Marks, func(m memory.Mark) string { return m.Name }), collect(v.state.Areas, func(a memory.Area) string { return a.Name }))
+		collect(v.state.Marks, func(m memory.Mark) string { return m.Name }), collect(v.state.Areas, func(a memory.Area) string { return a.Name }),
+		collect(v.rooms, func(r *memory.Room) string { return r.Name }))
 }
 
 func (v vocabulary) players() []string {

@@ -26,6 +26,10 @@ func (r *Rules) Permits(act world.Act) bool {
 	if act.Do != world.DoMove {
 		return true
 	}
+	if here := m.Here(); here != nil {
+		to := here.Way(act.Dir).Leads()
+		return to == "" || m.Trespass(world.Place{Area: to}) == nil || slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.State == world.Fighting })
+	}
 	to := m.Book.Wrap.Norm(m.You.At.Add(act.Dir.Reach()))
 	if tile := m.TileAt(to); m.Book.Facing && (tile.Name != "" && !tile.Walk || r.env.Nav.Occupied(to)) {
 		return true // It is only a turn.
@@ -57,6 +61,9 @@ func deedOf(m *memory.Memory, act world.Act) (verb world.Verb, names []string) {
 	case world.DoMake:
 		return m.RecipeDeed(act.Recipe)
 	case world.DoGather:
+		if m.Book.Rooms {
+			return world.Drink, m.Room.Features
+		}
 		tile := m.TileAt(m.Book.Wrap.Norm(m.You.At.Add(act.Dir.Reach())))
 		if tile.Gives == "" && len(tile.Restores) > 0 {
 			return world.Drink, []string{tile.Name}
@@ -76,7 +83,7 @@ func deedOf(m *memory.Memory, act world.Act) (verb world.Verb, names []string) {
 var actVerbs = map[world.Do]world.Verb{
 	world.DoAttack: world.Fight, world.DoTalk: world.Talk, world.DoTake: world.Take, world.DoDrop: world.Drop, world.DoUse: world.Eat,
 	world.DoBuy: world.Buy, world.DoSell: world.Sell, world.DoGive: world.Give, world.DoPut: world.Put, world.DoEquip: world.Equip,
-	world.DoSleep: world.Sleep,
+	world.DoSleep: world.Sleep, world.DoTry: world.Try,
 }
 
 // cost is what an act takes out of the bag.

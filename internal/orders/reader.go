@@ -9,7 +9,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
 )
@@ -38,6 +37,9 @@ func (conflict) Is(target error) bool { return target == ErrConflict }
 
 // Read returns the orders in a text, with each name as the hero knows it. The error names the wrong word and the nearest right ones.
 func (r Reader) Read(text string) (List, error) {
+	if r.Env.Mem.Book.Rooms {
+		text = r.quoteTitles(text)
+	}
 	list, err := Parse(text)
 	if err != nil {
 		return nil, err
@@ -58,7 +60,7 @@ func (r Reader) Read(text string) (List, error) {
 
 func (r Reader) vocabulary() vocabulary {
 	m := r.Env.Mem
-	return vocabulary{m.Book, &m.State, m.Shortages}
+	return vocabulary{m.Book, &m.State, m.Shortages, m.Rooms.All}
 }
 
 // resolve settles the names of one order, which comes after some others.
@@ -90,7 +92,7 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 		}
 	}
 	o.With, err = r.name(o.Verb, form.Second, o.With, func(name string) string { return form.Link + " " + spell(name) })
-	if o.Verb == Stay && o.Count == 0 && !slices.ContainsFunc(r.Env.Mem.Areas, func(a memory.Area) bool { return a.Name == o.Target }) {
+	if _, isMap := r.Env.Nav.MapNamed(o.Target); o.Verb == Stay && o.Count == 0 && !isMap {
 		o.Count = usualStay
 	}
 	return err
@@ -244,6 +246,9 @@ func (r Reader) name(verb world.Verb, kind skill.Target, typed string, shown fun
 		return typed, nil
 	}
 	if name, ok := match(typed, names); ok {
+		return name, nil
+	}
+	if name, ok := r.nameAmongRooms(kind, typed, names); ok {
 		return name, nil
 	}
 	if name, ok := r.vocabulary().gearCalled(typed); ok && kind == skill.Item {

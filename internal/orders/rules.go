@@ -81,7 +81,7 @@ func (r *Rules) ground(o Order) (z memory.Zone, known bool) {
 	anchor(r.env, o.Target)
 	w := skill.Locate(r.env, o.Target)
 	z = memory.Zone{Place: w.Place, Radius: cmp.Or(o.Count, usualStay), Rule: o.String()}
-	if w.Sort == skill.AMap {
+	if w.Sort == skill.AMap && (o.Count == 0 || !r.env.Mem.Book.Rooms) {
 		z.Radius = memory.WholeMap
 	}
 	return z, w.Known && (w.Sort != skill.ABeing || w.Thing != nil)
@@ -102,7 +102,7 @@ func (r *Rules) berth(o Order) (z memory.Zone, isGround bool) {
 	}
 	w := skill.Locate(r.env, o.Target)
 	z.Place, z.Radius = w.Place, cmp.Or(o.Count, usualBerth)
-	if w.Sort == skill.AMap {
+	if w.Sort == skill.AMap && (o.Count == 0 || !r.env.Mem.Book.Rooms) {
 		z.Radius = memory.WholeMap
 	}
 	return z, w.Sort == skill.ACell || w.Sort == skill.AMap

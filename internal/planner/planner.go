@@ -16,6 +16,7 @@ import (
 	"github.com/errant/errant/internal/planner/predict"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/planner/threat"
+	"github.com/errant/errant/internal/world"
 )
 
 // Planner is the parts for one hero in one world.
@@ -24,7 +25,7 @@ type Planner struct {
 	Cycles   *policy.Cycles
 	Mission  *orders.Mission
 	Goals    *skill.Goals
-	Grid     *nav.Grid
+	Map      Map
 	// Env is what the policies and the skills share.
 	Env *skill.Env
 
@@ -33,42 +34,85 @@ type Planner struct {
 	lapsed    bool
 }
 
-// New returns a Planner that reads and updates mem, for the hero of some name.
+// Map is the navigator, as the planner and the hero use it. nav.Grid and nav.Rooms are two, and their methods have the contracts.
+type Map interface {
+	skill.Navigator
+	feedback.Map
+	threat.Ground
+	Footing
+
+	BeginTick()
+	Observe()
+	SetFoes([]nav.Foe)
+	Invalidate()
+	Rejoin()
+	WayOpened() bool
+	Unfound(name string) bool
+	Obstruction() nav.Obstruction
+	Landmarks() []string
+}
+
+// Footing checks each single step, whatever goal it is for.
+type Footing interface {
+	Moved(world.Act) (looped bool)
+	Escape() (world.Act, bool)
+	CancelEscape()
+	LoopsBroken() int
+	Stumbled()
+	LetBy() world.Act
+	StepOff(world.Act) (world.Act, bool)
+	Perilous(world.Pos) bool
+	Breaches(world.Act) bool
+}
+
+// New returns a Planner that reads and updates mem, for the hero of some name. The rulebook must say by now whether the game is one of rooms.
 func New(mem *memory.Memory, name string) *Planner {
 	cooldowns := new(cooldown.Set)
+	if mem.Book.Rooms {
+		rooms := nav.NewRooms(mem, &cooldowns.Things)
+		p := assemble(mem, rooms, cooldowns)
+		p.Policies = policy.NewForRooms(p.Env, p.Goals, rooms, p.Mission)
+		return p
+	}
 	grid := nav.NewGrid(mem, &cooldowns.Things, name)
-	killers := threat.NewKillers(mem, grid)
-	foes := threat.NewFoes(mem, &cooldowns.Things, grid, killers)
+	p := assemble(mem, grid, cooldowns)
+	p.Policies = policy.New(p.Env, p.Goals, grid, p.killers, p.Mission)
+	return p
+}
+
+// assemble makes all but the policies.
+func assemble(mem *memory.Memory, navigator Map, cooldowns *cooldown.Set) *Planner {
+	killers := threat.NewKillers(mem, navigator)
+	foes := threat.NewFoes(mem, &cooldowns.Things, navigator, killers)
 	inventory, recipes, trades := plan.NewInventory(mem, &cooldowns.Acts), plan.NewRecipes(mem), new(plan.Trades)
 
 	env := &skill.Env{
-		Mem: mem, Nav: grid, Foes: foes, Cooldowns: cooldowns, Inventory: inventory, Recipes: recipes,
-		Feedback: &feedback.Learner{Mem: mem, Map: grid, Cooldowns: cooldowns, Inventory: inventory, Recipes: recipes, Trades: trades},
+		Mem: mem, Nav: navigator, Foes: foes, Cooldowns: cooldowns, Inventory: inventory, Recipes: recipes,
+		Feedback: &feedback.Learner{Mem: mem, Map: navigator, Cooldowns: cooldowns, Inventory: inventory, Recipes: recipes, Trades: trades},
 	}
-	goals := skill.NewGoals(env, &plan.Expander{Mem: mem, Locator: grid, Foes: foes, Cooldowns: cooldowns, Inventory: inventory, Recipes: recipes, Trades: trades})
+	goals := skill.NewGoals(env, &plan.Expander{Mem: mem, Locator: navigator, Foes: foes, Cooldowns: cooldowns, Inventory: inventory, Recipes: recipes, Trades: trades})
 	mission := orders.NewMission(env, goals)
 	inventory.Demand = policy.Demand(env, goals, mission)
 	return &Planner{
-		Policies: policy.New(env, goals, grid, killers, mission), Cycles: policy.NewCycles(mem),
-		Mission: mission, Goals: goals, Grid: grid, Env: env, killers: killers, predictor: predict.New(mem, recipes),
+		Cycles: policy.NewCycles(mem), Mission: mission, Goals: goals, Map: navigator, Env: env, killers: killers, predictor: predict.New(mem, recipes),
 	}
 }
 
 // Observe follows memory.Observe, and passes the frame up through the parts. Sent is the act whose result it reports, or nil.
 func (p *Planner) Observe(sent *feedback.Sent) {
-	p.Grid.BeginTick()
+	p.Map.BeginTick()
 	p.Env.Feedback.Observe(sent)
 	p.predictor.Observe(sent)
-	p.Grid.Observe()
+	p.Map.Observe()
 	p.killers.Observe()
-	p.Grid.SetFoes(p.Env.Foes.Observe())
+	p.Map.SetFoes(p.Env.Foes.Observe())
 	if p.Mission.Observe() {
-		p.Grid.Invalidate()
+		p.Map.Invalidate()
 	}
 	p.Policies.Observe()
-	opened := p.Grid.WayOpened()
+	opened := p.Map.WayOpened()
 	p.lapsed = p.Env.Mem.EndCooldowns(func(c memory.Cooldown) bool {
-		return opened || c.Unfound != "" && !p.Grid.Unfound(c.Unfound)
+		return opened || c.Unfound != "" && !p.Map.Unfound(c.Unfound)
 	}) || opened
 	if p.lapsed {
 		p.Mission.Retry()
@@ -81,16 +125,16 @@ func (p *Planner) Lapsed() bool { return p.lapsed }
 
 // Reconsider ends all such conclusions, though nothing is known to have changed.
 func (p *Planner) Reconsider() {
-	p.Grid.Reconsider()
+	p.Map.Reconsider()
 	p.Env.Mem.EndCooldowns(func(c memory.Cooldown) bool { return c.Unfound != "" })
 }
 
 // Ahead calls decide with the memory moved on to the moment at which the next act will land.
 func (p *Planner) Ahead(flight *predict.Flight, decide func()) {
 	if p.predictor.Advance(flight) {
-		p.Grid.Invalidate()
-		p.Grid.SetFoes(p.Env.Foes.Weigh())
-		defer p.Grid.Invalidate()
+		p.Map.Invalidate()
+		p.Map.SetFoes(p.Env.Foes.Weigh())
+		defer p.Map.Invalidate()
 		defer p.Env.Mem.Retract()
 	}
 	decide()
@@ -100,4 +144,4 @@ func (p *Planner) Ahead(flight *predict.Flight, decide func()) {
 func (p *Planner) Calm() bool { return p.Env.Mem.Book.Traits.Deadly && !p.killers.Astir() }
 
 // Rescues counts the loops of steps and the cycles of goals that have been broken.
-func (p *Planner) Rescues() int { return p.Grid.LoopsBroken() + p.Cycles.Broken() }
+func (p *Planner) Rescues() int { return p.Map.LoopsBroken() + p.Cycles.Broken() }

@@ -2,6 +2,7 @@ package prompts
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/errant/errant/internal/brain"
@@ -32,6 +33,17 @@ func (s *Set) Brief(hero string, scene Scene, only ...brain.Field) brain.Questio
 	}
 	_, turn := s.Turn(scene).Fit(briefTurn)
 	return brain.Question{System: s.render(briefPrefix+job, rulebook{Name: hero}), Text: turn, Opening: turn, Only: only}
+}
+
+// Login asks a language model of any size what to answer to a game's question before the hero is in it.
+func (s *Set) Login(hero, question string) brain.Question {
+	const mostText = 2000
+	text := []rune(question)
+	turn := "The game says:\n" + strconv.QuoteToGraphic(string(text[max(len(text)-mostText, 0):]))
+	return brain.Question{
+		Purpose: brain.ForUser, Fresh: true, Commands: true, Only: []brain.Field{brain.FieldCommand},
+		System: s.render("login", rulebook{Name: hero}), Text: turn, Opening: turn,
+	}
 }
 
 // ShapesFullPrompt reports whether the user has changed a template that is not only for small models. S may be nil.

@@ -12,8 +12,8 @@ const mostEntries = 40
 // rulebook is the data of the master and reflex templates.
 type rulebook struct {
 	Name, About string
-	// Linked is true of a game with exits.
-	Linked bool
+	// Linked is true of a game with exits, and Rooms of one whose map is a graph.
+	Linked, Rooms bool
 	// Tips are a sentence each about the verbs that need one. The reflex template has none.
 	Tips       []string
 	Sources    []world.Kind
@@ -42,6 +42,10 @@ type creature struct {
 
 func describe(hero string, book *world.Book) rulebook {
 	r := rulebook{Name: hero, About: book.About, Linked: book.Traits.Exits, Milestones: first(book.Milestones, mostEntries)}
+	if book.Rooms {
+		r.Rooms = true
+		return r // Its items and creatures are only names, and would change the prompt in every room.
+	}
 	for _, k := range book.Kinds {
 		if k.Gives != "" && len(r.Sources) < mostEntries {
 			r.Sources = append(r.Sources, k)
@@ -77,15 +81,15 @@ type language struct {
 	Forms []form
 	// Owner is the player that "me" means, or is empty.
 	Owner string
-	// Nights is true of a game that has them.
-	Nights bool
+	// Nights and Rooms are true of a game that has them.
+	Nights, Rooms bool
 }
 
 type form struct{ Usage, Help string }
 
 // Language follows the master prompt in a turn whose answer may hold orders. It is made from the table of skills.
 func (s *Set) Language(game world.Traits, owner string) string {
-	data := language{Owner: owner, Nights: game.Nights}
+	data := language{Owner: owner, Nights: game.Nights, Rooms: game.Rooms}
 	for _, f := range orders.Forms(game) {
 		data.Forms = append(data.Forms, form{orders.Usage(f), f.Help})
 	}

@@ -10,7 +10,7 @@ import (
 func sample(name string) any {
 	things, spot := world.Bag{"ore": 2}, world.Spot{What: "vein", Name: "Ada", Steps: 3, Way: "east", Foes: 1, Foe: "wolf"}
 	switch name {
-	case "master", "reflex", "brief-goal", "brief-say", "brief-reply":
+	case "master", "reflex", "brief-goal", "brief-say", "brief-reply", "login":
 		data := describe("Ada", world.NewBook(world.Rulebook{
 			About:      "A game.",
 			Tiles:      map[string]world.Tile{"vein": {Glyph: "v", Gives: "ore", Tool: "pick"}},
@@ -49,6 +49,7 @@ func sample(name string) any {
 		Bag:   things, Capacity: 1, Doing: "get:ore", NextTurn: 1, Heard: []Speech{{}}, Notes: []string{"dig"},
 		Recap: Recap{Reached: 1, Latest: []string{"ore"}}, Outcomes: []memory.Action{{}}, Shortages: []memory.Shortage{{}},
 		Threats: []world.Spot{spot}, Events: []memory.Event{{}}, Lacking: things, Rumours: []world.Spot{spot},
+		Room:  &Room{Title: "Cave", Text: "It drips.", Ways: []Way{{"up", "hill"}}, Things: []string{"wolf"}, Tried: []memory.Trick{{Command: "dig", Worked: true}}},
 		Stuck: "no vein is known", Twilight: "dusk", LastLife: true, Ground: []Ground{{"moss", &site.At, "hurts for 1"}},
 	}
 }

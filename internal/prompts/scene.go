@@ -51,6 +51,8 @@ type Scene struct {
 	Stuck string
 	// Here is nil for a reflex.
 	Here *Here
+	// Room takes the place of Here in a game of rooms.
+	Room *Room
 
 	// These are oldest first.
 	Heard     []Speech
@@ -95,6 +97,20 @@ type Here struct {
 	TickSeconds float64
 }
 
+// Room is the one that the hero is in. Its words are the game's, which players may have written.
+type Room struct {
+	Title, Text string
+	Dark        bool
+	Ways        []Way
+	// Things are the kinds of creature and the items that are there.
+	Things []string
+	// Tried are the commands that have been, oldest first.
+	Tried []memory.Trick
+}
+
+// Way is an exit. To names the room that it leads to, and is empty if that has yet to be explored.
+type Way struct{ Dir, To string }
+
 // Site is something at a known cell.
 type Site struct {
 	// What is a tile, a kind of creature, or the name of a mark or a store.
@@ -108,6 +124,8 @@ type Site struct {
 	Items world.Bag
 	// Gone means that it used to be there, and may be again.
 	Gone bool
+	// InRoom means that it has no cell. It is in the room that Area names, or else in the hero's.
+	InRoom bool
 }
 
 // Ground is a kind of tile, or one cell of it, that does something to the hero.

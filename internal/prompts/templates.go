@@ -70,6 +70,10 @@ func one(name string) string {
 func where(s Site) string {
 	at := "at " + s.At.String()
 	switch {
+	case s.InRoom && s.Area == "":
+		return "here"
+	case s.InRoom:
+		return "in " + words(s.Area)
 	case s.Area != "":
 		return at + " in " + words(s.Area)
 	case s.Way == "here":

@@ -40,7 +40,7 @@ var sections = []struct {
 }{
 	{"mission", whole}, {"request", whole},
 	{"self", vital}, {"failure", vital}, {"stuck", vital}, {"orders", vital},
-	{"heard", major}, {"place", major},
+	{"heard", major}, {"place", major}, {"room", major},
 	{"worn", lesser}, {"notes", lesser}, {"recap", lesser}, {"outcomes", lesser}, {"shortages", lesser}, {"sight", lesser},
 	{"ground", lesser}, {"players", lesser}, {"property", lesser}, {"sources", lesser}, {"events", lesser}, {"needs", lesser}, {"rumours", lesser},
 	{"landmarks", lesser}, {"creatures", lesser},
@@ -113,18 +113,18 @@ func (s *Set) facts(o Option) []string {
 // flatOption is what the built-in option template reads of an Option. A template looks up the
 // fields of an embedded struct by a slow search, which would take a third of the time to word a turn.
 type flatOption struct {
-	Verb                                                                      world.Verb
-	Target, What, Way, Foe, Milestone, MilestoneText, Urgent, Unfound, Rumour string
-	Steps, Foes, Ticks, Needed, Harm, Gap, Price                              int
-	Mission, Fresh, Own, Lethal                                               bool
-	Pay, Gain                                                                 world.Bag
-	Map                                                                       *world.Map
+	Verb                                                                            world.Verb
+	Target, What, Way, Foe, Milestone, MilestoneText, Urgent, Unfound, Rumour, Room string
+	Steps, Foes, Ticks, Needed, Harm, Gap, Price                                    int
+	Mission, Fresh, Own, Lethal                                                     bool
+	Pay, Gain                                                                       world.Bag
+	Map                                                                             *world.Map
 }
 
 func flatten(o Option) *flatOption {
 	return &flatOption{
 		Verb: o.Verb, Target: o.Target, What: o.What, Way: o.Way, Foe: o.Foe, Milestone: o.Milestone, MilestoneText: o.MilestoneText,
-		Urgent: o.Urgent, Unfound: o.Unfound, Rumour: o.Rumour,
+		Urgent: o.Urgent, Unfound: o.Unfound, Rumour: o.Rumour, Room: o.Room,
 		Steps: o.Steps, Foes: o.Foes, Ticks: o.Ticks, Needed: o.Needed, Harm: o.Harm, Gap: o.Gap, Price: o.Price,
 		Mission: o.Mission, Fresh: o.Fresh, Own: o.Own, Lethal: o.Lethal, Pay: o.Pay, Gain: o.Gain, Map: o.Map,
 	}

@@ -90,6 +90,9 @@ func health(q *query) string {
 }
 
 func place(q *query) string {
+	if q.Book.Rooms {
+		return sentence("I am in %s", q.mapName(q.You.Area))
+	}
 	here := "I am at " + q.You.At.String()
 	if q.You.Area != "" {
 		here += " in " + q.mapName(q.You.Area)

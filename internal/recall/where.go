@@ -72,6 +72,11 @@ func (q *query) whereIsNamed() string {
 	if s := q.Sighting(memory.LostBag); s != nil && (q.is("corpse") || q.is("body") || q.is("lost bag")) {
 		return sentence("I lost my bag %s", q.at(placeOf(*s)))
 	}
+	for _, r := range q.Rooms.All {
+		if memory.RoomName(q.subject) == r.Name || slices.ContainsFunc(slices.Concat(r.Features, world.Sorted(r.Wares)), q.is) {
+			return sentence("I know of that %s, and go:%s leads there", q.at(world.Place{Area: r.ID}), r.Exact())
+		}
+	}
 	for _, a := range q.Areas {
 		if !q.is(a.Name) {
 			continue

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -69,6 +70,10 @@ func (q *query) ago(tick int) string {
 // at gives a place as "at 4,2, 6 steps north-east", or with its map if the hero is on another.
 func (q *query) at(p world.Place) string {
 	switch {
+	case q.Book.Rooms && p.Area == q.You.Area:
+		return "here, in " + q.mapName(p.Area)
+	case q.Book.Rooms:
+		return "in " + q.mapName(p.Area)
 	case p.Area != q.You.Area:
 		return fmt.Sprintf("at %v in %s", p.At, q.mapName(p.Area))
 	case p.At == q.You.At:
@@ -78,8 +83,8 @@ func (q *query) at(p world.Place) string {
 }
 
 func (q *query) mapName(id string) string {
-	if a := q.Area(id); a != nil {
-		return world.Spaced(a.Name)
+	if r := q.Rooms.Get(id); r != nil && r.Title != "" {
+		return r.Title
 	}
-	return id
+	return cmp.Or(world.Spaced(q.AreaName(id)), id)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/errant/errant/internal/adapter/crossfire"
+	"github.com/errant/errant/internal/adapter/mud"
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/worldparse"
@@ -22,6 +23,11 @@ var installedArchetypes = []string{
 func remoteServer(cfg config.Server, log *slog.Logger) (client.Server, error) {
 	server := client.At(cfg.Address)
 	server.Password = cfg.Password
+	if cfg.Address.IsMUD() {
+		player := mud.NewPlayer(cfg.MUD)
+		server.Dial = func(ctx context.Context) (worldparse.Conn, error) { return player.Dial(ctx) }
+		return server, nil
+	}
 	hostPort, isCrossfire := cfg.Address.Crossfire()
 	if !isCrossfire {
 		return server, nil

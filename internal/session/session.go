@@ -55,7 +55,7 @@ func (s *Session) open(ctx context.Context, quotas quota.Config) (err error) {
 		c.Server, err = s.hostWorld(ctx)
 		return err
 	}
-	if tick := s.cfg.World.Tick; tick != nil {
+	if tick := s.cfg.World.Tick; tick != nil && !s.cfg.Server.Address.IsMUD() {
 		c.MinTick = *tick
 	}
 	c.Server, err = remoteServer(s.cfg.Server, c.Log)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
@@ -60,6 +61,7 @@ func factsOf(v *client.View) facts {
 		"status": v.Status(), "response": v.Response, "result": v.Result, "brains": v.Brains, "mind": v.Mind, "decided": v.Summary.Decisions, "ticks_by": v.Summary.TicksBy,
 		"usage": [4]float64{float64(v.Summary.ModelCalls), float64(v.Summary.TokensIn), float64(v.Summary.TokensOut), v.Summary.Cost},
 	}
+	addConsole(f, v.Console)
 	m := v.Memory
 	if m == nil {
 		return f
@@ -92,6 +94,9 @@ func factsOf(v *client.View) facts {
 			f["thing/"+t.ID] = thing{Thing: t}
 		}
 	}
+	for _, r := range m.Rooms {
+		f["room/"+r.ID] = r
+	}
 	addGround(f, m)
 	addOrders(f, v)
 	addPlayersAndProperty(f, m)
@@ -102,6 +107,22 @@ func factsOf(v *client.View) facts {
 	addRows(f, m.Shortages)
 	addRows(f, v.Decisions)
 	return f
+}
+
+// addConsole makes each line of a game's text a fact of its own, so that it is sent once.
+func addConsole(f facts, c *hero.Console) {
+	type console struct {
+		Outside  bool   `json:"outside,omitempty"`
+		Question string `json:"question,omitempty"`
+		Secret   bool   `json:"secret,omitempty"`
+	}
+	if c == nil {
+		return
+	}
+	f["console"] = console{c.Outside, c.Question, c.Secret && c.Question != ""}
+	for i, line := range c.Lines {
+		f["text/"+strconv.Itoa(c.First+i)] = line
+	}
 }
 
 // addGround tells in words what the hero has learned of each tile, and of single cells.

@@ -45,6 +45,7 @@ func Live(b *Broadcaster, memories *store.Store, orders chan<- client.Order) htt
 	mux.HandleFunc("GET /api/state", l.state)
 	mux.HandleFunc("GET /api/complete", l.complete)
 	mux.HandleFunc("GET /api/memory/cells", l.cells)
+	mux.HandleFunc("GET /api/memory/rooms", l.rooms)
 	mux.HandleFunc("GET /api/memory/events", rows(l, store.Events))
 	mux.HandleFunc("GET /api/memory/actions", rows(l, store.Actions))
 	mux.HandleFunc("GET /api/memory/shortages", rows(l, store.Shortages))

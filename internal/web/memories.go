@@ -38,6 +38,18 @@ func (l *live) cells(w http.ResponseWriter, r *http.Request) {
 	reply(w, http.StatusOK, cells)
 }
 
+func (l *live) rooms(w http.ResponseWriter, r *http.Request) {
+	q, ok := l.query(w, r)
+	if !ok {
+		return
+	}
+	var rooms []memory.RoomListing
+	if m := l.Latest().Memory; m != nil {
+		rooms = m.ListRooms(q.Search, q.Last)
+	}
+	reply(w, http.StatusOK, orEmpty(rooms))
+}
+
 func rows[T memory.Row](l *live, table store.Table[T]) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if found, ok := read(l, w, r, table); ok {

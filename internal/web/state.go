@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -13,15 +14,18 @@ import (
 
 // state is the body of /api/state. None of its lists is ever null.
 type state struct {
-	Name         string            `json:"name"`
-	World        string            `json:"world"`
-	Tick         int               `json:"tick"`
-	Link         client.Link       `json:"link"`
-	Mode         hero.Mode         `json:"mode"`
-	Status       client.Status     `json:"status"`
-	Result       *hero.Result      `json:"result"`
-	Response     hero.Response     `json:"response"`
-	You          world.You         `json:"you"`
+	Name     string        `json:"name"`
+	World    string        `json:"world"`
+	Tick     int           `json:"tick"`
+	Link     client.Link   `json:"link"`
+	Mode     hero.Mode     `json:"mode"`
+	Status   client.Status `json:"status"`
+	Result   *hero.Result  `json:"result"`
+	Response hero.Response `json:"response"`
+	You      world.You     `json:"you"`
+	// Room is the hero's and Asks the question of a login that waits for the owner, in a MUD.
+	Room         *memory.Room      `json:"room,omitempty"`
+	Asks         string            `json:"asks,omitempty"`
 	Dark         int               `json:"dark"`
 	Things       []world.Thing     `json:"things"`
 	Goal         *hero.Goal        `json:"goal"`
@@ -45,9 +49,10 @@ func (l *live) state(w http.ResponseWriter, _ *http.Request) {
 	var (
 		m     memory.State
 		route []world.Pos
+		room  *memory.Room
 	)
 	if v.Memory != nil {
-		m = v.Memory.State
+		m, room = v.Memory.State, v.Memory.Room(v.Frame.You.Area)
 	}
 	if v.Goal != nil {
 		route = v.Goal.Route
@@ -55,6 +60,7 @@ func (l *live) state(w http.ResponseWriter, _ *http.Request) {
 	reply(w, http.StatusOK, state{
 		Name: v.Summary.Name, World: v.Summary.World, Tick: m.Now, Link: v.Link, Mode: v.Mode,
 		Status: v.Status(), Result: v.Result, Response: v.Response, You: v.Frame.You, Dark: v.Frame.Dark,
+		Room: room, Asks: cmp.Or(v.Console, new(hero.Console)).Question,
 		Things: orEmpty(v.Frame.Things), Goal: v.Goal, Route: orEmpty(route), Agenda: orEmpty(v.Agenda),
 		Mission: m.Mission, Orders: v.Summary.Orders, Checklist: checklistOf(v), Conversation: orEmpty(m.Conversation),
 		Players: orEmpty(m.Players), Buildings: orEmpty(m.Buildings), Stores: orEmpty(namedStores(m.Stores)),

@@ -50,11 +50,14 @@ type Act struct {
 	Recipe string `json:"recipe,omitempty"`
 	Offer  string `json:"offer,omitempty"`
 	Say    string `json:"say,omitempty"`
+	// These are of a game of rooms. To is the player whom Say is for, if it is for one.
+	Command string `json:"command,omitempty"`
+	To      string `json:"-"`
 }
 
 // Same reports whether two acts differ at most in their ids and in what they say.
 func (a Act) Same(b Act) bool {
-	a.ID, a.Say = b.ID, b.Say
+	a.ID, a.Say, a.To = b.ID, b.Say, b.To
 	return a == b
 }
 
@@ -64,8 +67,11 @@ func (a Act) String() string {
 	if a.Count > 0 {
 		count = strconv.Itoa(a.Count)
 	}
+	if a.Do == DoType {
+		a.Command = "" // It may be a password.
+	}
 	var words []string
-	for _, w := range [...]string{string(a.Do), count, a.Item, a.Recipe, a.Thing, a.Offer, string(a.Dir)} {
+	for _, w := range [...]string{string(a.Do), count, a.Item, a.Recipe, a.Thing, a.Offer, string(a.Dir), a.Command} {
 		if w != "" {
 			words = append(words, w)
 		}

@@ -22,6 +22,12 @@ type Frame struct {
 	Lag int `json:"lag,omitempty"`
 	// Dark is how dark it is, from 0 to 100.
 	Dark int `json:"dark,omitempty"`
+
+	// These are of a game of rooms. Text is what the game has printed since the frame before.
+	// A frame has a Lobby, and nothing else but Text, until the hero is in the game.
+	Room  *Room      `json:"-"`
+	Text  []TextLine `json:"-"`
+	Lobby *Lobby     `json:"-"`
 }
 
 // Nightfall is how Dark it must be to count as night.
@@ -123,6 +129,9 @@ type Thing struct {
 	// Price is about what one of its goods costs. Look names its sprite.
 	Price int    `json:"price,omitempty"`
 	Look  string `json:"look,omitempty"`
+	// Risk, in a game of rooms, is about what a fight with it costs, in percent of the hero's full hit points.
+	// It is zero of anybody who must not be attacked.
+	Risk int `json:"risk,omitempty"`
 }
 
 // Lootable reports whether t is a pile or a corpse.
@@ -162,6 +171,8 @@ type Event struct {
 	ID       string  `json:"id,omitempty"`
 	Won      bool    `json:"won,omitempty"`
 	Items    Bag     `json:"items,omitempty"`
+	// Private is true of a speech that was for the hero's ears alone.
+	Private bool `json:"-"`
 }
 
 // UnmarshalJSON skips a field of the wrong type, because an event of a kind

@@ -46,6 +46,7 @@ const (
 	Sleep   Verb = "sleep"
 	Grow    Verb = "grow"
 	Fence   Verb = "fence"
+	Try     Verb = "try"
 
 	Fight    Verb = "fight"
 	Flee     Verb = "flee"

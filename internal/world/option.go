@@ -50,6 +50,7 @@ type Spot struct {
 	Way   string `json:"way,omitempty"`   // a compass point, "here", or empty if there is no such place
 	Foes  int    `json:"foes,omitempty"`  // hostile creatures last seen near it
 	Foe   string `json:"foe,omitempty"`   // the kind of the strongest
+	Room  string `json:"room,omitempty"`  // the name of its room, if it is in another
 }
 
 // MoveFacts is what lies one way from the hero, where a touch kills. Its distances

@@ -32,6 +32,8 @@ type Rulebook struct {
 	Facing bool `json:"facing,omitempty"`
 	// Sleep is nil unless the server has that act.
 	Sleep *Sleeping `json:"sleep,omitempty"`
+	// Rooms says that the map is a graph of rooms. Only an adapter can say so.
+	Rooms bool `json:"rooms,omitempty"`
 	// Sprites are PNG pictures, by the names that looks use.
 	Sprites map[string][]byte `json:"sprites,omitempty"`
 	// Art is pictures for the page, which alone reads and checks them.
@@ -218,6 +220,7 @@ func (r Rulebook) Merge(more Rulebook) Rulebook {
 		Queues:     r.Queues || more.Queues,
 		Heals:      cmp.Or(more.Heals, r.Heals),
 		Facing:     r.Facing || more.Facing,
+		Rooms:      r.Rooms || more.Rooms,
 		Sleep:      cmp.Or(more.Sleep, r.Sleep),
 		Sprites:    r.Sprites,
 	}

@@ -19,13 +19,15 @@ type Traits struct {
 	Walls bool
 	// Nights: some creature comes out in the dark. Sleep: the hero can sleep. Crops: some tile ripens. Missiles: some creature is one.
 	Nights, Sleep, Crops, Missiles bool
+	// Rooms: the map is a graph of rooms. Such a game has Exits and Shops.
+	Rooms bool
 }
 
 // Raiding reports whether the game is one of many maps with nothing to make, where all that is had is found or fought for.
 func (t Traits) Raiding() bool { return t.Exits && !t.Crafting }
 
 func traitsOf(r Rulebook) Traits {
-	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0}
+	t := Traits{Indoors: r.Indoors, Crafting: len(r.Recipes) > 0, Rooms: r.Rooms, Exits: r.Rooms}
 	for _, tile := range r.Tiles {
 		t.Exits = t.Exits || tile.Fixture.Leads()
 		t.Tills = t.Tills || tile.Fixture == Till
@@ -34,7 +36,7 @@ func traitsOf(r Rulebook) Traits {
 		t.Digging = t.Digging || r.Diggable(tile)
 		t.Crops = t.Crops || tile.Ripens != nil
 	}
-	t.Shops = t.Tills
+	t.Shops = t.Tills || t.Rooms
 	for _, m := range r.Milestones {
 		t.Shops = t.Shops || m.Did == DoBuy || m.Did == DoSell
 	}

@@ -170,8 +170,8 @@ func as[T any](line []byte) (T, error) {
 
 // laterFields are those that protocol 1 has gained since its first release, by the type that has them.
 var laterFields = map[string][]string{
-	"Frame": {"dark", "lag"}, "You": {"asleep", "facing", "worn"}, "Event": {"items"},
-	"Rulebook": {"acts", "facing", "sleep"}, "Sleeping": {"restores", "ticks"}, "Ripening": {"into", "ticks", "within"},
+	"Frame": {"dark", "lag"}, "You": {"asleep", "facing", "worn"}, "Event": {"items"}, "Thing": {"risk"}, "Act": {"command"},
+	"Rulebook": {"acts", "facing", "rooms", "sleep"}, "Sleeping": {"restores", "ticks"}, "Ripening": {"into", "ticks", "within"},
 	"Tile": {"chance", "deadly", "frail", "in", "leaves", "low", "ripens", "yield"}, "Item": {"armour", "deflects", "limit", "slot"},
 	"Creature": {"in", "missile", "nocturnal", "range", "restores"}, "Recipe": {"near", "on"},
 }
@@ -285,6 +285,7 @@ func Encode(msg any) ([]byte, error) {
 
 // dropHollow takes out the parts that name nothing, as they do when an older server means something else by them.
 func dropHollow(r *world.Rulebook) {
+	r.Rooms = false // No frame of this protocol has one.
 	if r.Sleep != nil && r.Sleep.Restores == "" {
 		r.Sleep = nil
 	}

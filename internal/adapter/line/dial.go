@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,13 +17,13 @@ import (
 // Address is where a game server listens.
 type Address struct{ url *url.URL }
 
-// ParseAddress reads tcp://host:port, ws://…, wss://… or crossfire://host. A bare host:port is TCP.
+// ParseAddress reads tcp://host:port, ws://…, wss://…, crossfire://host, mud://host:port or muds://host:port. A bare host:port is TCP.
 func ParseAddress(s string) (Address, error) {
 	s = strings.TrimSpace(s)
 	if !strings.Contains(s, "://") {
 		s = "tcp://" + s
 	}
-	const forms = "use tcp://host:port, ws://host:port/path, wss://host/path or crossfire://host:port"
+	const forms = "use tcp://host:port, ws://host:port/path, wss://host/path, crossfire://host:port, mud://host:port or muds://host:port"
 	u, err := url.Parse(s)
 	if err != nil {
 		return Address{}, fmt.Errorf("the server's address cannot be read (%w); %s", errors.Unwrap(err), forms)
@@ -30,11 +31,11 @@ func ParseAddress(s string) (Address, error) {
 	a := Address{u}
 	port, _ := strconv.Atoi(u.Port())
 	switch {
-	case u.Scheme != "tcp" && u.Scheme != "ws" && u.Scheme != "wss" && u.Scheme != "crossfire":
+	case !slices.Contains([]string{"tcp", "ws", "wss", "crossfire", "mud", "muds"}, u.Scheme):
 		return Address{}, fmt.Errorf("%s: Errant does not speak %q; %s", a, u.Scheme, forms)
 	case u.Hostname() == "":
 		return Address{}, fmt.Errorf("%s has no host; %s", a, forms)
-	case (u.Scheme == "tcp" || u.Port() != "") && (port < 1 || port > 65535):
+	case (u.Scheme == "tcp" || a.IsMUD() || u.Port() != "") && (port < 1 || port > 65535):
 		return Address{}, fmt.Errorf("%s needs a port from 1 to 65535; %s", a, forms)
 	}
 	return a, nil
@@ -56,6 +57,17 @@ func (a Address) Host() string {
 func (a Address) Crossfire() (hostPort string, is bool) {
 	return net.JoinHostPort(a.url.Hostname(), cmp.Or(a.url.Port(), "13327")), a.url.Scheme == "crossfire"
 }
+
+// IsMUD reports whether it is a text MUD's, which package mud dials.
+func (a Address) IsMUD() bool { return a.url != nil && strings.HasPrefix(a.url.Scheme, "mud") }
+
+// MUD returns the host and port of one, the same with the name that Host gives, and whether it takes TLS.
+func (a Address) MUD() (hostPort, world string, secure bool) {
+	return a.url.Host, net.JoinHostPort(a.Host(), a.url.Port()), a.url.Scheme == "muds"
+}
+
+// Loopback reports whether it is on this machine.
+func (a Address) Loopback() bool { return a.Host() == "localhost" }
 
 // Dial connects. The context bounds the connecting only.
 func (a Address) Dial(ctx context.Context) (*Wire, error) {

@@ -61,7 +61,7 @@ func (s *Store) load(name string, unlocked error) (err error) {
 		return err
 	}
 	s.log.Warn("the disk is full or read-only, so nothing of this run will be saved; play goes on, and what was stored is intact", "error", err)
-	s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "sprites", "events", "shortages")
+	s.db, err = inMemory(s.path, heroMigrations, "hero", "tokens", "worlds", "chunks", "rooms", "sprites", "events", "shortages")
 	if err != nil {
 		return err
 	}

@@ -93,6 +93,9 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 	if err == nil {
 		rulebook.Sprites, err = r.sprites(id)
 	}
+	if err == nil && rulebook.Rooms && r.format >= roomsFormat {
+		s.Rooms, err = r.rooms(id)
+	}
 	if err != nil {
 		return s, err
 	}
@@ -113,6 +116,15 @@ func (r *Reader) snapshot(name string) (s memory.Snapshot, err error) {
 		s.Serial = max(s.Serial, last)
 	}
 	return s, errors.Join(errs[:]...)
+}
+
+// rooms are in the order in which they were found, which is that of the numbers in their ids.
+func (r *Reader) rooms(worldID int64) (all []*memory.Room, err error) {
+	err = each(r.db, func(rows *sql.Rows) error {
+		all = append(all, new(memory.Room))
+		return rows.Scan(asJSON{all[len(all)-1]})
+	}, "SELECT room FROM rooms WHERE world = ? ORDER BY length(id), id", worldID)
+	return all, err
 }
 
 func (r *Reader) sprites(worldID int64) (all map[string][]byte, err error) {

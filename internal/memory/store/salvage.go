@@ -118,7 +118,7 @@ func openWreck(path string) (*sql.DB, error) {
 	// SQLite then reads on in a file that is shorter than its header says, and checks each row's place on its page.
 	_, err = db.Exec("PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON")
 	for _, table := range heroTables {
-		if err == nil && table != "checkpoints" { // Format 1 has none.
+		if err == nil && table != "checkpoints" && table != "rooms" { // Format 1 has neither.
 			_, err = db.Exec("SELECT * FROM " + table + " LIMIT 0")
 		}
 	}

@@ -40,13 +40,17 @@ CREATE TABLE master_prompts (hash TEXT PRIMARY KEY, text TEXT NOT NULL);
 CREATE TABLE sprites (world INTEGER NOT NULL, name TEXT NOT NULL, png BLOB NOT NULL, PRIMARY KEY (world, name))`, `
 CREATE TABLE checkpoints (
 	world INTEGER NOT NULL, time INTEGER NOT NULL, tick INTEGER NOT NULL, serial INTEGER NOT NULL, totals TEXT NOT NULL,
-	PRIMARY KEY (world, time))`}
+	PRIMARY KEY (world, time))`, `
+CREATE TABLE rooms (world INTEGER NOT NULL, id TEXT NOT NULL, room TEXT NOT NULL, PRIMARY KEY (world, id))`}
 
 // checkpointsFormat is the first that has checkpoints. In it the table of tokens is empty, since [Credentials] has them.
 const checkpointsFormat = 2
 
+// roomsFormat is the first that has rooms.
+const roomsFormat = 3
+
 // heroTables are all that heroMigrations make.
-var heroTables = slices.Concat([]string{"hero", "tokens", "worlds", "chunks", "sprites", "master_prompts", "checkpoints"}, tableNames)
+var heroTables = slices.Concat([]string{"hero", "tokens", "worlds", "chunks", "sprites", "master_prompts", "checkpoints", "rooms"}, tableNames)
 
 // Table maps one kind of row to its table.
 type Table[T memory.Row] struct {

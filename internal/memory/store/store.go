@@ -57,6 +57,7 @@ type written struct {
 	id     int64
 	book   *world.Book
 	chunks map[world.Place]int64 // versions
+	rooms  map[string]*memory.Room
 }
 
 // Failing reports whether what is put is not reaching the disk.

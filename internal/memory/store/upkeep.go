@@ -75,7 +75,7 @@ func (s *Store) Forget(name string) error {
 		return fmt.Errorf("%s cannot be written; free some space, or mend its permissions", s.path)
 	}
 	err := inTx(s.db, func(tx *sql.Tx) (err error) {
-		for _, table := range slices.Concat(tableNames, []string{"chunks", "sprites", "checkpoints", "worlds"}) {
+		for _, table := range slices.Concat(tableNames, []string{"chunks", "rooms", "sprites", "checkpoints", "worlds"}) {
 			_, errDelete := tx.Exec("DELETE FROM "+table+" WHERE world = (SELECT world FROM worlds WHERE name = ?)", name)
 			err = errors.Join(err, errDelete)
 		}

@@ -161,6 +161,30 @@ func (s *Store) writeSnapshot(b batch, snap *memory.Snapshot) error {
 		}
 	}
 	w.chunks = versions
+	if err != nil {
+		return err
+	}
+	return s.writeRooms(b, snap.Rooms)
+}
+
+// writeRooms writes those that have been replaced, and drops those that are gone.
+func (s *Store) writeRooms(b batch, rooms []*memory.Room) (err error) {
+	w, now := &s.written, make(map[string]*memory.Room, len(rooms))
+	if w.rooms == nil {
+		err = b.exec("DELETE FROM rooms WHERE world = ?", w.id)
+	}
+	for _, r := range rooms {
+		if err == nil && w.rooms[r.ID] != r {
+			err = b.exec("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", w.id, r.ID, asJSON{r})
+		}
+		now[r.ID] = r
+	}
+	for id := range w.rooms {
+		if err == nil && now[id] == nil {
+			err = b.exec("DELETE FROM rooms WHERE world = ? AND id = ?", w.id, id)
+		}
+	}
+	w.rooms = now
 	return err
 }
 

@@ -49,6 +49,7 @@ type Learner struct {
 	bought        string
 	ground        groundWatch
 	yields        yieldWatch
+	fights        fightWatch
 }
 
 // Send is the last check on an act. One that the server has refused for want
@@ -59,7 +60,7 @@ func (l *Learner) Send(act world.Act) Sent {
 		return sent
 	}
 	if l.Mem.You.Bag.Lacks(l.Mem.Lessons[sent.Key()]) != nil {
-		return Sent{Act: world.Act{Do: world.DoWait, Say: act.Say}}
+		return Sent{Act: world.Act{Do: world.DoWait, Say: act.Say, To: act.To}}
 	}
 	if act.Do == world.DoBuy {
 		l.bought = act.Item
@@ -83,8 +84,12 @@ func (l *Learner) Observe(sent *Sent) {
 	if sent != nil && m.Result != nil {
 		reported = sent.Act
 	}
-	l.ground.observe(m, reported)
-	l.yields.observe(m, sent)
+	if m.Book.Rooms {
+		l.fights.observe(m)
+	} else {
+		l.ground.observe(m, reported)
+		l.yields.observe(m, sent)
+	}
 	l.refusal = nil
 	if sent != nil && sent.Late && sent.Do != world.DoWait {
 		l.Map.Sent(sent.From, sent.Act)
@@ -120,6 +125,9 @@ func (l *Learner) putOff(sent *Sent, ticks int) {
 		l.Cooldowns.Acts.Start(sent.Key(), l.Mem.Now, ticks)
 	}
 }
+
+// WorstRound is the most hit points that one tick of the present fight has cost, in a game of rooms.
+func (l *Learner) WorstRound() int { return l.fights.worst }
 
 // Slain counts the hero's kills of a kind, in this run.
 func (l *Learner) Slain(kind string) int { return l.slain[kind] }

@@ -56,6 +56,8 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 		return true
 	case reason == world.Missing && result.Missing.Total() > 0:
 		m.Refusal(sent.Key(), result.Missing)
+	case m.Book.Rooms && sent.Do != world.DoMove && reason == world.Invalid:
+		l.putOff(sent, afterNoEffect) // A game of rooms refuses nothing by chance.
 	case sent.Do == world.DoGive, sent.Do == world.DoPut:
 		l.Cooldowns.Acts.Start(sent.Do.On(sent.Thing), m.Now, afterNoEffect) // The ground will do instead.
 		return true

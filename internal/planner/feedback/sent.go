@@ -29,6 +29,8 @@ type Sent struct {
 func Describe(m *memory.Memory, act world.Act) Sent {
 	s := Sent{Act: act, From: m.You.Place(), Cell: m.Book.Wrap.Neighbour(m.You.At, act.Dir), Bag: m.You.Bag, Subject: act.Recipe + act.Item}
 	switch thing := m.Sighting(act.Thing); {
+	case act.Do == world.DoMove && m.Here() != nil:
+		s.Subject = m.Here().Attempt(act.Dir)
 	case act.Do == world.DoMove, act.Do == world.DoGather:
 		s.Subject = m.TileAt(s.Cell).Name
 	case act.Do == world.DoTrade:

@@ -80,6 +80,9 @@ func (a *Atlas) ThingsAnywhere(test func(*memory.Sighting) bool) []Thing {
 	return found
 }
 
+// Seller finds no shop, since on a grid the goods must be in sight, and a policy plans the journey to them.
+func (a *Atlas) Seller(string) (Site, bool) { return Site{}, false }
+
 // SiteAway returns the cheapest way to a place that leads through an exit.
 func (a *Atlas) SiteAway(p world.Place) (best Site, found bool) {
 	for _, r := range a.reaches.all() {

@@ -58,6 +58,12 @@ type Leg struct {
 
 	started bool
 	area    string // of the last step
+
+	// These are of a leg among rooms. It ends in a room, or with a step out of that, which has been tried if it has left during some visit.
+	room  string
+	out   world.Dir
+	left  bool
+	visit int
 }
 
 // Started reports whether the hero has taken a step of it.

@@ -1,7 +1,7 @@
 // Package nav knows where things are and how to get there: distances, routes, unexplored ground,
 // places to build, and the exits between maps.
 //
-// A [Grid] is the navigator for a map of square cells. It is made of small parts, and each user declares the
+// A [Grid] is the navigator for a map of square cells, and [Rooms] for a graph of rooms. Each is made of small parts, and each user declares the
 // few methods that it needs. The package knows no creature's strength: [Terrain.SetFoes] hands it the danger as data.
 //
 // A method that takes a [Trip] returns this tick's act, or [ErrDone] on arrival, or [ErrChanged], or why it cannot go on.

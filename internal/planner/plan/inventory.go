@@ -123,6 +123,9 @@ func (v *Inventory) Kit() world.Bag {
 	for _, item := range slices.Concat(m.Book.Tools, m.You.Worn) {
 		kit[item] = 1
 	}
+	if m.Book.Rooms {
+		kit[world.Key] = m.You.Bag[world.Key]
+	}
 	for _, item := range m.You.Bag.Names() {
 		if damage := m.Book.Items[item].Damage; v.Wholesome(item) {
 			kit[item] = max(v.CapacityOr(UsualCapacity)/foodShare, 1)

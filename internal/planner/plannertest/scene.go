@@ -10,6 +10,7 @@ import (
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner"
 	"github.com/errant/errant/internal/planner/feedback"
+	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
 )
@@ -28,6 +29,8 @@ type Game interface {
 type Scene struct {
 	*planner.Planner
 	Mem *memory.Memory
+	// Grid is the planner's Map.
+	Grid *nav.Grid
 	// Realm is the game and Body its record of the hero, if the scene was made by Draw.
 	Realm *realm.Realm
 	Body  *realm.Hero
@@ -48,6 +51,7 @@ func Enter(t testing.TB, game Game) *Scene {
 		t.Fatal(err)
 	}
 	s := &Scene{Planner: planner.New(mem, Name), Mem: mem, t: t, game: game}
+	s.Grid, _ = s.Map.(*nav.Grid)
 	s.observe(nil)
 	return s
 }

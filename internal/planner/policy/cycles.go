@@ -46,7 +46,7 @@ func (c *Cycles) Broken() int { return c.broken }
 func (c *Cycles) Ended(o world.Option, failed bool) {
 	m, was, id := c.mem, c.best, o.ID()
 	c.best = standing{
-		milestones: max(was.milestones, len(m.You.Milestones)), cells: max(was.cells, m.Cells.Count), score: max(was.score, m.You.Score),
+		milestones: max(was.milestones, len(m.You.Milestones)), cells: max(was.cells, m.Explored()), score: max(was.score, m.You.Score),
 		step: m.Mission.Step, worth: max(was.worth, m.Book.Worth(m.You.Bag)),
 	}
 	if c.best != was || m.Now-c.since > cycleTicks {

@@ -25,11 +25,14 @@ func (p *nightfall) fitForWork(env *skill.Env) bool {
 // NightJob returns the best goal that a hero who has slept can get on with under cover, such as mining from the back of its shelter.
 // Tried holds for those that it has lately had to break off.
 func (s *Set) NightJob(tried func(id string) bool) (world.Option, bool) {
+	return s.nightJob(s.menu(), tried)
+}
+
+func (s *gridInstincts) nightJob(menu *Menu, tried func(id string) bool) (world.Option, bool) {
 	env, m := s.env, s.env.Mem
 	if env.Foes.HP().Percent() < fitAtNight || m.You.Stats[m.Book.Tiredness].Percent() < restedForWork || !s.grid.UnderCover() {
 		return world.Option{}, false
 	}
-	menu := s.menu()
 	milestones{}.Propose(env, menu)
 	gathering{s.grid}.Propose(env, menu)
 	slices.SortStableFunc(menu.options, func(a, b world.Option) int { return cmp.Compare(b.Score, a.Score) })
@@ -46,7 +49,7 @@ func (s *Set) NightJob(tried func(id string) bool) (world.Option, bool) {
 }
 
 // covered reports whether a node, which may be nil, is work that can be done without leaving cover.
-func (s *Set) covered(node *plan.Node) bool {
+func (s *gridInstincts) covered(node *plan.Node) bool {
 	switch {
 	case node == nil:
 		return false

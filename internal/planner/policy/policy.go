@@ -71,33 +71,30 @@ func notRaiding(t world.Traits) bool { return !raiding(t) }
 
 // Set is all the policies of one hero in one world.
 type Set struct {
-	env   *skill.Env
-	goals *skill.Goals
-	table []row
-
-	needs     *needs
-	retreat   *retreat
-	snacks    *snacks
-	nightfall *nightfall
-	killers   *threat.Killers
-	grid      *nav.Grid
-	mission   *orders.Mission
+	env    *skill.Env
+	goals  *skill.Goals
+	table  []row
+	snacks *snacks
+	instincts
 }
 
 // New returns the built-in policies. They are asked in the order of the table, and the first to offer a goal scores it.
 func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Killers, mission *orders.Mission) *Set {
 	shops, roam := &shopping{mission: mission}, roaming{grid, mission}
-	s := &Set{env: env, goals: goals, needs: &needs{goals: goals, grid: grid, shops: shops}, retreat: &retreat{grid: grid}, snacks: &snacks{}, killers: killers, grid: grid, mission: mission}
-	s.nightfall = &nightfall{goals: goals, grid: grid}
+	g := &gridInstincts{
+		env: env, goals: goals, needs: &needs{goals: goals, grid: grid, shops: shops}, retreat: &retreat{grid: grid},
+		nightfall: &nightfall{goals: goals, grid: grid}, killers: killers, grid: grid, mission: mission,
+	}
+	s := &Set{env: env, goals: goals, snacks: &snacks{}, instincts: g}
 	s.table = []row{
 		{milestones{}, usual, always},
 		{obstacles{grid}, nearby, always},
-		{s.nightfall, nearby, always},
+		{g.nightfall, nearby, always},
 		{arming{}, nearby, always},
 		{chances{}, nearby, always},
 		{fencing{}, nearby, withCrops},
-		{s.needs, nearby, always},
-		{&lifeline{needs: s.needs, grid: grid}, nearby, always},
+		{g.needs, nearby, always},
+		{&lifeline{needs: g.needs, grid: grid}, nearby, always},
 		{s.snacks, nearby, always},
 		{gathering{grid}, nearby, always},
 		{making{}, usual, always},
@@ -109,7 +106,7 @@ func New(env *skill.Env, goals *skill.Goals, grid *nav.Grid, killers *threat.Kil
 		{bartering{}, nearby, always},
 		{hunting{}, nearby, notRaiding},
 		{shops, nearby, always},
-		{s.retreat, nearby, withExits},
+		{g.retreat, nearby, withExits},
 		{outfit{}, nearby, always},
 		{&dungeon{grid: grid}, usual, withExits},
 		{weariness{}, usual, withExits},
@@ -196,13 +193,6 @@ func (s *Set) Emergency() (world.Option, bool) {
 	return world.Option{}, false
 }
 
-// Shortfall returns a goal that cannot wait long, because a need would otherwise run out or the hero must take shelter. It holds whatever a brain has chosen,
-// so that no brain can starve the hero. Running is the interrupt under way, or nil. That gives way only to a better one.
-func (s *Set) Shortfall(running *Running) (world.Option, bool) {
-	need, urgent := s.needs.shortfall(s.env, running)
-	return s.nightfall.weigh(s.env, running, need, urgent)
-}
-
 // Failing lists the needs that have almost run out. What the hero carries counts only if it is free to eat that.
 func (s *Set) Failing(eats bool) []string {
 	you := s.env.Mem.You
@@ -214,52 +204,21 @@ func (s *Set) Failing(eats bool) []string {
 // Desperate reports whether an interrupt is past leaving to a brain.
 func (s *Set) Desperate() bool {
 	_, dressing := upgrade(s.env.Mem)
-	return dressing || s.retreat.fleeing || s.env.Mem.You.Unpaid.Total() > 0 || starving(s.env)
+	return dressing || s.desperate()
 }
 
 // Reflexes lists this tick's tactical options: fight, flee, eat or carry on. It is empty on a tick with no real choice.
 func (s *Set) Reflexes() []world.Option {
 	foes := s.env.Foes.Pressing()
 	options := s.snacks.options(s.env, len(foes) > 0)
-	if len(foes) > 0 && s.env.Mem.Careful() {
-		options = append(options, tactics{s.grid}.careful(s.env, foes, s.retreat.alarmed || s.mission.Hurrying())...)
-	} else if len(foes) > 0 {
-		options = append(options, tactics{s.grid}.options(s.env, foes, s.retreat.alarmed || s.mission.Hurrying())...)
+	if len(foes) > 0 {
+		options = append(options, s.tactics(foes)...)
 	}
 	if len(options) == 0 {
 		return nil
 	}
 	return append(options, world.Option{Goal: skill.CarryOn, Score: carryOnScore})
 }
-
-// Dodges lists this tick's moves where a touch kills, given what the hero would otherwise do. Work away from any killer is no choice.
-func (s *Set) Dodges(intent threat.Intent) (options []world.Option) {
-	const freeMove = 100 // the score of a move that costs nothing
-	// The facts of a move take no account of traps, and would lead a brain straight at a killer that stands still. The route goes round both.
-	if (s.grid.KnowsTraps() || s.grid.KnowsRooted()) && !s.killers.Prowling() {
-		return nil
-	}
-	// They know nothing of exits or of killers out of sight either, so a walk is left alone while there is nothing to dodge.
-	if intent.Act.Do == world.DoMove && intent.Sweep == "" && !s.killers.Astir() {
-		return nil
-	}
-	intent.Escape = s.grid.EscapePath()
-	for _, move := range s.killers.Moves(intent) {
-		m := s.env.Mem
-		if to := m.Book.Wrap.Neighbour(m.You.At, move.Dir); move.Dir != "" && (m.Barred(to) || s.grid.Trapped(to) && move.Dir != intent.Act.Dir) {
-			continue
-		}
-		o := world.Option{Goal: world.Goal{Verb: world.Dodge, Target: string(move.Dir)}, Facts: world.Facts{Lane: move.Facts}, Score: freeMove - move.Cost}
-		if move.Dir == "" {
-			o.Goal = skill.CarryOn
-		}
-		options = append(options, o)
-	}
-	return options
-}
-
-// Sidesteps lists this tick's ways out of a missile's path, given what the hero would otherwise do. It is empty if that is safe.
-func (s *Set) Sidesteps(intended world.Act) []world.Option { return sidesteps(s.env, s.grid, intended) }
 
 func interrupt(g world.Goal, need string) world.Option {
 	return world.Option{Goal: g, Facts: world.Facts{Urgent: need, Ticks: nav.HopTicks}, Score: interruptScore}

@@ -29,6 +29,9 @@ func New(mem *memory.Memory, recipes *plan.Recipes) *Predictor {
 
 // Observe follows memory.Observe. Sent is the act whose result the frame reports, or nil.
 func (p *Predictor) Observe(sent *feedback.Sent) {
+	if p.mem.Book.Rooms {
+		return
+	}
 	p.experience.observe(sent)
 	p.pursuit.observe()
 }
@@ -49,6 +52,8 @@ func (p *Predictor) Advance(f *Flight) bool {
 		m.Ahead.Moving = m.Ahead.Moving || a.Do == world.DoMove
 		m.Ahead.Working = m.Ahead.Working || Works(a.Do)
 		switch lands := max(lag.Usual+1-f.age(a), 1); {
+		case m.Book.Rooms:
+			m.Ahead.Blind = true // Only the game's text can tell.
 		case f.queues && !m.Ahead.Blind:
 			p.carryOut(a.Act)
 		case f.age(a) > lag.Most, a.unsure:

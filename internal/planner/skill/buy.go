@@ -36,6 +36,9 @@ func shopErr(env *Env, why error) error {
 func planBuy(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 	m := env.Mem
 	goods := env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Items[g.Target] > 0 })
+	if site, ok := env.Nav.Seller(g.Target); ok && site.Away != nil {
+		return (&plan.Node{Do: buying, What: g.Target, Count: 1, Cost: plan.Ticks(nav.HopTicks)}).At(site), nil
+	}
 	switch unknown := len(goods) == 0 && !env.Inventory.IsItem(g.Target); {
 	case unknown && m.KnowsShops() && !m.Book.Traits.Exits:
 		return nil, noSuch("item", g)

@@ -21,7 +21,7 @@ func init() {
 	register(Skill{
 		Verb: world.Enter, Target: Fixture, Help: "tries an exit",
 		Tip:    "enter tries a new exit, and go leads to a map that you have been on.",
-		Traits: OneTarget | Once | EndsOnCrossing | Local, Applies: withExits,
+		Traits: OneTarget | Once | EndsOnCrossing | Local, Applies: func(t world.Traits) bool { return t.Exits && !t.Rooms },
 		Plan: planFixture(world.Exit, world.Till),
 		Workers: map[plan.Work]Worker{
 			applying: passing(nav.Applying), treading: passing(nav.Treading), probing: passing(nav.Probing),

@@ -21,7 +21,7 @@ type Env struct {
 	Feedback  *feedback.Learner
 }
 
-// Navigator is all that a skill may know of the map. nav.Grid is one, and its methods have the contracts.
+// Navigator is all that a skill may know of the map. nav.Grid and nav.Rooms are two, and their methods have the contracts.
 type Navigator interface {
 	plan.Locator
 	Ranger
@@ -105,6 +105,8 @@ type Traveller interface {
 	CrossingCount() int
 	Shuttling() bool
 	SiteAway(p world.Place) (nav.Site, bool)
+	// Seller finds a shop that sells an item at a price that the hero can pay, or any shop if the item is empty.
+	Seller(item string) (nav.Site, bool)
 	Lead(wanted func(name string) bool) (nav.Passage, bool)
 	TakeBearings()
 

@@ -30,8 +30,8 @@ func init() {
 	})
 }
 
-func planExplore(_ *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
-	if g.Target != "" && !world.Dir(g.Target).Valid() {
+func planExplore(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
+	if g.Target != "" && !world.Dir(g.Target).Valid() && (!env.Mem.Book.Rooms || world.Dir(g.Target).Opposite() == "") {
 		return nil, noSuch("direction", g)
 	}
 	return &plan.Node{Do: exploring, What: g.Target, Cost: plan.Ticks(exploreTicks)}, nil

@@ -30,6 +30,9 @@ func follow(env *Env, p *Progress) (world.Act, error) {
 func (p *Progress) escort(env *Env, w Whereabouts) (world.Act, error) {
 	p.useful, p.escorting = true, w.Thing != nil
 	return p.meet(env, w, math.MaxInt, func() (world.Act, error) {
+		if env.Mem.Book.Rooms && w.player {
+			return world.Act{Do: world.DoFollow, Thing: w.Thing.ID}, nil
+		}
 		if w.still >= strideTicks {
 			return env.Nav.Attend(&p.trip, w.At, w.still-strideTicks), nil
 		}

@@ -26,7 +26,9 @@ func mostToGet(book *world.Book, target string) int {
 }
 
 func planGet(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
-	switch {
+	switch _, sold := env.Nav.Seller(g.Target); {
+	case g.Hold > env.Mem.You.Bag[g.Target] && sold && !env.Mem.Standing.Forbids(world.Buy, g.Target):
+		return planBuy(env, b, g)
 	case g.Hold > 0:
 		return b.Need(g.Target, g.Hold), nil
 	case len(env.Mem.Book.Builds[g.Target]) > 0:

@@ -29,7 +29,7 @@ func CanHunt(env *Env, kind string) error {
 	switch {
 	case creature.Missile:
 		return errors.New("it is a missile")
-	case m.Hostile(kind):
+	case m.Hostile(kind), m.Book.Rooms && listed:
 	case !listed:
 		return noSuch("creature", Goal{Goal: world.Goal{Verb: world.Hunt, Target: kind}})
 	case len(creature.Drops)+len(creature.Restores) == 0 && !wanted:
@@ -99,6 +99,7 @@ func (t *huntTask) Next(env *Env) (world.Act, error) {
 		return world.Act{}, ErrChanged
 	}
 	return t.reach(env, t.node.Via, func(prey *memory.Sighting) (world.Act, error) {
+		t.biding = prey.State == world.Fighting
 		if prey.HP != t.preyHP || prey.HP == 0 && env.Mem.Now-t.since < blindFightTicks {
 			t.preyHP = prey.HP
 			t.tookEffect()

@@ -36,6 +36,9 @@ type restTask struct {
 
 func (t *restTask) Next(env *Env) (world.Act, error) {
 	m, hp := env.Mem, env.Foes.HP()
+	if m.Book.Rooms && t.node.What != "" {
+		return t.sit(env)
+	}
 	if hp.Now > t.bestHP {
 		t.bestHP, t.since = hp.Now, m.Now
 	}
@@ -48,4 +51,22 @@ func (t *restTask) Next(env *Env) (world.Act, error) {
 	}
 	t.useful = true
 	return idle, nil
+}
+
+// sit is a rest in a game of rooms, where the hero heals in rare leaps, and faster if it lies down. Its legs need rest too.
+func (t *restTask) sit(env *Env) (world.Act, error) {
+	const restedHP, restedMoves, slowLeaps = 90, 70, 50
+	m, hp, moves := env.Mem, env.Foes.HP(), env.Mem.You.Stats[world.Moves]
+	if sum := hp.Now + moves.Now; sum > t.bestHP {
+		t.bestHP, t.since = sum, m.Now
+	}
+	switch {
+	case t.useful && hp.Percent() >= restedHP && moves.Percent() >= restedMoves:
+		return world.Act{}, ErrDone
+	case m.Now-t.since > slowLeaps*m.Book.Heals:
+		env.Cooldowns.Healing.Start(m.Now, noHealingTicks)
+		return world.Act{}, errors.New("resting does not heal")
+	}
+	t.useful, t.biding = true, true
+	return world.Act{Do: world.DoRest}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/cooldown"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/plan"
@@ -256,7 +257,7 @@ func (r *Runner) followCrossing() error {
 	switch {
 	case r.skill.Has(EndsOnCrossing):
 		return ErrDone
-	case r.skill.Has(CrossesMaps), r.skill.Has(Local) && !r.raid:
+	case r.skill.Has(CrossesMaps), r.skill.Has(Local) && !r.raid, r.ordered && r.goals.env.Mem.Book.Rooms:
 		return nil
 	}
 	return cmp.Or(r.judge(r.rounds), errors.New("the hero is on another map now"))
@@ -320,7 +321,7 @@ func (r *Runner) startTask() error {
 	if node.Do == plan.Find {
 		r.sought = node.What
 	}
-	r.progress = &Progress{raid: r.raid, goal: r.goal, node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
+	r.progress = &Progress{raid: r.raid, ordered: r.ordered, goal: r.goal, node: node, root: root, batched: batched, reserved: root.Tally(plan.Have), since: env.Mem.Now}
 	if r.goal.Hold > 0 {
 		r.progress.reserved[r.goal.Target] = r.goal.Hold
 	}
@@ -338,6 +339,9 @@ func (r *Runner) work() (world.Act, error) {
 		}
 		if refusal.Reason == world.Blocked && p.node.Near != "" && r.setbacks > 0 {
 			env.Cooldowns.Acts.Start(noPlot(p.node.Near), env.Mem.Now, cooldown.Long)
+		}
+		if env.Mem.Book.Rooms && refusal.Text != "" {
+			env.Mem.Remark(memory.Event{Kind: memory.EventAnswer, Text: fmt.Sprintf("The game refused %q: %s", p.last, refusal.Text)})
 		}
 		return world.Act{}, fmt.Errorf("the server refused it (%s)", world.Line(string(refusal.Reason), 40))
 	}
@@ -367,7 +371,7 @@ func (r *Runner) endTask(how error) error {
 		}
 	default:
 		r.setbacks++
-		if r.setbacks >= maxSetbacks || last && r.skill.Has(OneTarget) {
+		if r.setbacks >= maxSetbacks || last && (r.skill.Has(OneTarget) || r.goals.env.Mem.Book.Rooms && r.skill.Has(Spends)) {
 			return how
 		}
 	}

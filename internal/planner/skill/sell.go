@@ -58,6 +58,9 @@ func planSell(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 
 // counter finds where to sell on this map without passing a till: where the hero could before, or else among some goods.
 func counter(env *Env) (site nav.Site, known bool) {
+	if site, known := env.Nav.Seller(""); known {
+		return site, true
+	}
 	if at, known := env.Mem.Counter(); known {
 		return env.Nav.SiteAt(at), true
 	}

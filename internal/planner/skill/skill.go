@@ -159,4 +159,5 @@ func onTarget(kinds ...world.Do) func(*Env, world.Goal, world.Act) bool {
 func upTo(n int) func(*world.Book, string) int { return func(*world.Book, string) int { return n } }
 
 func withExits(t world.Traits) bool { return t.Exits }
+func withRooms(t world.Traits) bool { return t.Rooms }
 func withShops(t world.Traits) bool { return t.Shops }

@@ -66,8 +66,8 @@ type Progress struct {
 	site *world.Place
 	// opening is true on the goal's first tick.
 	opening bool
-	// raid is true if the goal keeps to this map.
-	raid bool
+	// raid is true if the goal keeps to this map, and ordered if it serves an order.
+	raid, ordered bool
 
 	// since is the tick from which the estimate counts.
 	since int

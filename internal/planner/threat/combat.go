@@ -88,6 +88,9 @@ func (c Combat) damageIn(kind string, ticks int) int {
 // They are slain in the order that costs least: first the one that does most damage for the blows that it takes.
 func (c Combat) Harm(blow int, pack ...world.Thing) int {
 	m := c.mem
+	if m.Book.Rooms && len(pack) > 0 {
+		return c.rated(pack[0])
+	}
 	pack = slices.Clone(pack)
 	slices.SortStableFunc(pack, func(a, b world.Thing) int {
 		return c.BlowsToSlay(a, blow)*c.Bite(b.Kind) - c.BlowsToSlay(b, blow)*c.Bite(a.Kind)
@@ -114,6 +117,20 @@ func (c Combat) Harm(blow int, pack ...world.Thing) int {
 		}
 	}
 	return harm
+}
+
+// rated is Harm in a game of rooms, where the hero fights one creature at a time and knows only the game's rating and its own experience.
+func (c Combat) rated(foe world.Thing) int {
+	m, risk := c.mem, foe.Risk
+	switch toll := m.Toll(foe); {
+	case foe.ID == "":
+		return 0 // Each of a kind has a rating of its own.
+	case risk <= 0 || c.ignored.Active(foe.ID, m.Now):
+		return Certain
+	case toll.Fights > 0:
+		risk = max(toll.Harm+toll.Harm/2, min(risk, 100)/2)
+	}
+	return max(risk*c.HP().Most/100, 1)
 }
 
 // Safe reports whether a hero in full health would beat one creature of a kind with some blow and some more

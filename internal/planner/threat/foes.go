@@ -86,7 +86,10 @@ func (f *Foes) gather() {
 	f.list = f.list[:0]
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
-		if !m.Present(s) || !m.Hostile(s.Kind) && !m.Standing.Shuns(s.Thing) || s.Frightened() || f.killers.dodged(s) {
+		if m.Book.Rooms && s.State != world.Fighting && !m.Standing.Shuns(s.Thing) {
+			continue // Most of those that have fought the hero were only striking back.
+		}
+		if !m.Present(s) || !m.Hostile(s.Kind) && s.State != world.Fighting && !m.Standing.Shuns(s.Thing) || s.Frightened() || f.killers.dodged(s) {
 			continue
 		}
 		if m.Now-s.Seen <= f.lingers(s.Kind) || !f.SurvivesRested(f.Harm(f.Blow(), s.Thing)) {
@@ -227,6 +230,10 @@ func (f *Foes) InSight() (spots []world.Spot) {
 func (f *Foes) Describe(what string, site nav.Site) world.Spot {
 	m := f.mem
 	spot := world.Spot{What: what, Steps: site.Steps, Way: m.Book.Wrap.Delta(m.You.At, site.At).Way()}
+	if m.Book.Rooms && site.Away != nil {
+		spot.Way, spot.Room = site.Away.First.What, m.AreaName(site.Away.Area)
+		return spot
+	}
 	for _, foe := range f.list {
 		if foe.At != site.At && m.Book.Wrap.Dist(foe.At, site.At) <= nav.PackRadius {
 			spot.Foes++

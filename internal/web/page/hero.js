@@ -31,7 +31,7 @@ function drawStats({ name = "Hero", score = 0, money, deaths, lives, stats = {},
   fill(part("hero-score"), [`score ${number(score)}`, money && `money ${number(money)}`, lives && `lives ${lives}`, deaths && count(deaths, "death"),
     dark >= NIGHTFALL && "night", asleep && "asleep"].filter(Boolean).join(" · "));
   fill(part("stats"),
-    ...statBars(stats).flatMap(({ stat, now, most, colour }) => [el("span", "", spaced(stat)), bar([now / most, colour]), el("span", "quiet", `${now} / ${most}`)]),
+    ...statBars(stats).flatMap(({ stat, now, most, colour }) => [el("span", "", spaced(stat)), most ? bar([now / most, colour]) : el("span"), el("span", "quiet", most ? `${now} / ${most}` : now)]),
     ...Object.entries(effects).flatMap(([effect, left]) => [el("span", "good", spaced(effect)), el("span"), el("span", "quiet", count(left, "tick"))]));
 }
 

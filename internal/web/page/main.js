@@ -4,6 +4,7 @@ import { fetchJSON } from "./api.js";
 import { drawBrains, drawMind } from "./brains.js";
 import { drawOrders } from "./checklist.js";
 import { Composer } from "./composer.js";
+import { Console } from "./console.js";
 import { Conversation } from "./conversation.js";
 import { part, setText } from "./dom.js";
 import { Hands } from "./hands.js";
@@ -18,6 +19,7 @@ import { showPane, watchPanes } from "./panes.js";
 import { watchPointer } from "./pointer.js";
 import { Recording } from "./recording.js";
 import { Replay } from "./replay.js";
+import { RoomGraph, areaTitle } from "./rooms.js";
 import { State } from "./state.js";
 import { drawStatus } from "./status.js";
 import { drawControls, replaying, steer, watchControls } from "./steer.js";
@@ -45,6 +47,8 @@ const composer = new Composer(state, conversation);
 const summary = new Summary(conversation);
 const notifier = new Notifier();
 const hands = new Hands(state, map);
+const gameText = new Console(state);
+const graph = new RoomGraph(state);
 const home = index ? new Replay(new Recording(index), state, deliver) : new Live(state, deliverLive, reportSilence);
 /** It differs from home while a live page replays the game that has just ended. */
 let source = home;
@@ -125,7 +129,7 @@ function drawFrame() {
   drawTitle();
   if (!state.touched("tick", "world", "area")) return;
   setText(part("who"), name);
-  setText(part("where"), [replaying() && "Replay", tick !== undefined && `tick ${number(tick)}`, roundTrip(), area, world].filter(Boolean).join(" · "));
+  setText(part("where"), [replaying() && "Replay", tick !== undefined && `tick ${number(tick)}`, roundTrip(), areaTitle(state, area), world].filter(Boolean).join(" · "));
 }
 
 let minimapAt = 0;
@@ -151,6 +155,8 @@ function animate(now) {
   if (state.touched("brains", "decided", "ticks_by", "usage")) drawBrains(state);
   if (state.touched("mission", "checklist")) drawOrders(state.facts);
   hands.update();
+  gameText.update();
+  graph.update();
   conversation.update();
   composer.update();
   tabs.update(now);

@@ -4,6 +4,7 @@ import { copyOf } from "./art.js";
 import { openDecision } from "./decision.js";
 import { button, chooser, el } from "./dom.js";
 import { showMap } from "./panes.js";
+import { areaTitle } from "./rooms.js";
 import { IN_SIGHT, SIDE } from "./state.js";
 import { count, latency, listed, number, spaced } from "./words.js";
 
@@ -99,6 +100,7 @@ function stepsTo({ facts: { at: [heroX, heroY] = [0, 0] } }, [x, y]) {
 
 /** A place, as a link that shows it if it is on this map. @param {State} state @param {MapView} map @param {string} key @param {import("./state.js").Place} place */
 function placeLink(state, map, key, { at, area }) {
+  if (state.facts.console) return areaTitle(state, area);
   if (!state.isHere(area)) return `${at.join(", ")} in ${area}`;
   return button(key, "link", () => {
     map.camera.lookAt(at[0] + 0.5, at[1] + 0.5);

@@ -54,6 +54,7 @@ import { lookUp } from "./words.js";
  * @property {{id: number, text: string, bad?: boolean}} response to the latest thing that the owner did
  * @property {{won: boolean, text: string}} result of a game that is over
  * @property {Book} book
+ * @property {{outside?: boolean, question?: string, secret?: boolean}} console of a game of rooms
  * @property {{origin: Pos, runs: number[][]}} sight
  * @property {Pos} at
  * @property {string} area
@@ -178,8 +179,8 @@ export class State {
     }
     const kind = name.slice(0, slash), id = name.slice(slash + 1), group = this.group(kind);
     if (value !== null) group.set(id, value);
-    else if (kind === "thing" || kind === "player") group.delete(id);
-    if (group.size > HISTORY && kind !== "sprite") group.delete(group.keys().next().value ?? "");
+    else if (kind === "thing" || kind === "player" || kind === "room" || kind === "text") group.delete(id);
+    if (group.size > HISTORY && kind !== "sprite" && kind !== "room") group.delete(group.keys().next().value ?? "");
     this.changed.add(kind);
   }
 

@@ -51,7 +51,7 @@ function flatten(step) {
 
 /** @param {State["facts"]} facts */
 function drawVitals({ stats, score = 0, lives }) {
-  const bars = statBars(stats).slice(0, FEW_STATS);
+  const bars = statBars(stats).filter(({ most }) => most).slice(0, FEW_STATS);
   fill(part("vitals"),
     ...bars.map(({ stat, now, most, colour }) => el("div", "", `${spaced(stat)} ${now}`, bar([now / most, colour]))),
     bars.length < FEW_STATS && el("div", "", `score ${number(score)}`), Boolean(lives) && el("div", "", `lives ${lives}`));

@@ -1,6 +1,7 @@
 // The tabs below the map: the timeline of decisions, the four memories, the players and the hero's property.
 
-import { el, find, part, refill, textOf } from "./dom.js";
+import { el, find, part, refill, setText, textOf } from "./dom.js";
+import { ROOM_LIST } from "./rooms.js";
 import { LISTS, SHEETS, foldReflexes } from "./sheets.js";
 import { holdsWords, wordsOf } from "./words.js";
 
@@ -82,6 +83,7 @@ export class Tabs {
   /** Redraws if there is news, but not under somebody who has scrolled down to read. @param {number} now */
   update(now) {
     const tab = this.#tab;
+    setText(part("tab-cells"), this.#state.facts.console ? "Rooms" : "Cells");
     this.#stale ||= this.#state.touched(isList(tab) ? "tick" : SHEETS[tab].group, "link", "end");
     const due = now - this.#drawnAt >= (this.#search.value ? EVERY_SEARCH : EVERY);
     // After a key frame, as on a restart or a jump, the rows that somebody is reading may no longer be true.
@@ -97,7 +99,7 @@ export class Tabs {
     const tab = this.#tab, asked = ++this.#asked, words = wordsOf(this.#search.value);
     this.#stale = this.#void = false;
     if (isList(tab)) {
-      const { columns, rows } = LISTS[tab];
+      const { columns, rows } = tab === "cells" && this.#state.facts.console ? ROOM_LIST : LISTS[tab];
       return this.#table(columns, rows(this.#state, this.#map).map((cells) => line(columns, cells)).filter((row) => holdsWords(textOf(row), words)), "");
     }
     const sheet = /** @type {import("./sheets.js").Sheet<Row>} */ (/** @type {unknown} */ (SHEETS[tab]));

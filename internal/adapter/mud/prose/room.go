@@ -1,0 +1,259 @@
+package prose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/errant/errant/internal/adapter/mud/profile"
+	"github.com/errant/errant/internal/world"
+)
+
+// Limits on one room.
+const (
+	maxTitle, maxProse = 80, 2000
+	maxWays, maxWay    = 32, 40
+	maxThings          = 64
+	// A line of more than shortLine characters may be part of a paragraph.
+	shortLine = 60
+	// titleLead is how many notices may come before a title.
+	titleLead = 8
+)
+
+// Room is a room as the game prints it.
+type Room struct {
+	Title, Text string
+	// TitleStyle is the title's colour, if the prose has another.
+	TitleStyle world.Span
+	Ways       []world.Way
+	// Listed is true if the game has said what the exits are.
+	Listed bool
+	Dark   bool
+	// Things are a sentence or a phrase for each thing there. Players are those that the game calls that.
+	Things, Players []string
+	// From is the index of its first line. It has so many Lines up to the end of its exits, or else only its first.
+	From, Lines int
+}
+
+// RoomReader finds rooms in a game's output.
+type RoomReader struct {
+	Profile *profile.Profile
+	// TitleStyle is the colour that titles have been seen to have, if any.
+	TitleStyle world.Span
+	// ThingsLast is true once things have been seen after the exits, and so are not looked for before them.
+	ThingsLast bool
+}
+
+// Read finds a room in the lines of one answer. Without a list of exits, it takes a title and some prose for one only if a room is expected.
+// Notice reports whether a line is known to be something else.
+func (r *RoomReader) Read(lines []Line, expected bool, notice func(string) bool) (room Room, found bool) {
+	exits, after := r.findExits(lines, &room)
+	if !room.Listed {
+		if i := slices.IndexFunc(lines, func(l Line) bool { return r.Profile.Is(profile.Dark, strings.TrimSpace(l.Text)) }); i >= 0 &&
+			(i == firstText(lines, notice) || firstText(lines[i+1:], notice) < 0) {
+			return Room{Dark: true, From: i, Lines: 1}, true
+		}
+	}
+	room.From = exits
+	if room.Title == "" {
+		var sure bool
+		room.From, sure = r.findTitle(lines[:exits], notice)
+		if room.From < 0 || !room.Listed && (!expected || !sure || firstText(lines[room.From+1:], notice) < 0) {
+			return Room{}, false
+		}
+		room.Title = r.cleanTitle(lines[room.From].Text)
+	}
+	room.Lines = 1
+	if room.Listed {
+		room.Lines = after - room.From
+	}
+	before, below := lines[min(room.From+1, exits):exits], lines[after:]
+	if firstText(before, notice) < 0 && len(below) > 1 && !r.allThings(below) {
+		before, below = below, nil // The exits come first.
+	}
+	if i := firstText(before, notice); i >= 0 && before[i].Style() != lines[room.From].Style() {
+		room.TitleStyle = lines[room.From].Style()
+	}
+	r.readBody(&room, before, below, notice)
+	room.Ways = append(room.Ways, hints(room.Text, room.Ways)...)
+	return room, room.Title != ""
+}
+
+func firstText(lines []Line, notice func(string) bool) int {
+	return slices.IndexFunc(lines, func(l Line) bool {
+		return strings.ContainsFunc(l.Text, unicode.IsLetter) && !notice(strings.TrimSpace(l.Text))
+	})
+}
+
+// findExits fills in the ways, and returns the span of the lines that list them. That is empty and at the end if none do.
+func (r *RoomReader) findExits(lines []Line, room *Room) (from, to int) {
+	for i, line := range slices.Backward(lines) {
+		text := strings.TrimSpace(line.Text)
+		if groups, ok := r.Profile.Match(profile.Exits, text); ok {
+			room.Listed, room.Title, room.Ways = true, r.cleanTitle(groups["title"]), ReadWays(groups["exits"])
+			return i, i + 1
+		}
+		if r.Profile.Is(profile.ExitsHeading, text) {
+			ways, rows := r.readExitRows(lines[i+1:])
+			room.Listed, room.Ways = true, ways
+			return i, i + 1 + rows
+		}
+	}
+	return len(lines), len(lines)
+}
+
+// ReadExits reads the answer to a command that lists the exits.
+func (r *RoomReader) ReadExits(lines []Line) (ways []world.Way, listed bool) {
+	var room Room
+	r.findExits(lines, &room)
+	return room.Ways, room.Listed
+}
+
+// readExitRows reads a table of exits from the start of some lines, and returns how many lines it has.
+func (r *RoomReader) readExitRows(lines []Line) (ways []world.Way, rows int) {
+	for _, line := range lines[:min(len(lines), maxWays)] {
+		groups, ok := r.Profile.Match(profile.ExitsRow, line.Text)
+		switch {
+		case ok:
+			ways = append(ways, ReadWays(groups["exits"])...)
+		case rows == 0 && !line.Blank() && !endsSentence(line.Text):
+			return ReadWays(line.Text), 1 // They are all on the line below.
+		default:
+			return ways, rows
+		}
+		rows++
+	}
+	return ways, rows
+}
+
+// findTitle returns the index of a room's title among the lines before its exits, or -1. It is sure unless that line is only the best there is.
+func (r *RoomReader) findTitle(lines []Line, notice func(string) bool) (at int, sure bool) {
+	var candidates []int
+	for i, line := range lines {
+		text := strings.TrimSpace(line.Text)
+		if r.Profile.Is(profile.Title, text) {
+			return i, true
+		}
+		if strings.ContainsFunc(text, unicode.IsLetter) && utf8.RuneCountInString(r.cleanTitle(text)) < maxTitle && (titleLike(text) || !notice(text)) {
+			candidates = append(candidates, i)
+		}
+	}
+	if r.TitleStyle != (world.Span{}) {
+		for _, i := range slices.Backward(candidates) { // The hero may have fallen from one room into the next.
+			if lines[i].Style() == r.TitleStyle && (i == candidates[0] || titleLike(r.cleanTitle(lines[i].Text)) && !endsSentence(lines[i].Text)) {
+				return i, true
+			}
+		}
+	}
+	for _, i := range candidates[:min(len(candidates), titleLead)] {
+		if titleLike(r.cleanTitle(lines[i].Text)) && !endsSentence(lines[i].Text) && (i == 0 || lines[i-1].Blank() || endsSentence(lines[i-1].Text)) {
+			return i, true
+		}
+		if !endsSentence(lines[i].Text) {
+			break // The prose has begun.
+		}
+	}
+	if len(candidates) == 0 {
+		return -1, false
+	}
+	first := strings.TrimSpace(lines[candidates[0]].Text)
+	return candidates[0], len(first) <= shortLine/2 && !strings.HasPrefix(first, "You")
+}
+
+func titleLike(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return len(text) <= shortLine && !endsSentence(text) && !strings.HasSuffix(text, ":") && !strings.HasSuffix(text, ",") && !unicode.IsLower(first)
+}
+
+func endsSentence(text string) bool {
+	text = strings.TrimRight(text, ` '")`)
+	return text != "" && strings.ContainsRune(".!?", rune(text[len(text)-1]))
+}
+
+var titleFrills = regexp.MustCompile(`\[\s*(?:Room )?#?\d+\s*\]|\(#\d+\w*\)|^[^\pL\d'"]+|[\s\-=*~<>\[\]|+#_.]+$`)
+
+func (r *RoomReader) cleanTitle(text string) string {
+	if groups, ok := r.Profile.Match(profile.Title, strings.TrimSpace(text)); ok {
+		text = groups["title"]
+	}
+	return world.Line(titleFrills.ReplaceAllString(titleFrills.ReplaceAllString(text, ""), ""), maxTitle)
+}
+
+// allThings reports whether each of some lines stands by itself, and the first tells of something that is there.
+func (r *RoomReader) allThings(lines []Line) bool {
+	return r.Profile.Is(profile.Presence, lines[0].Text) && endsSentence(lines[0].Text) || len(lines[0].Text) <= shortLine && !lines[0].Blank()
+}
+
+// readBody parts the prose from the things. Before and below are the lines on either side of the exits.
+func (r *RoomReader) readBody(room *Room, before, below []Line, notice func(string) bool) {
+	before, below = r.takeLists(room, before), r.takeLists(room, below)
+	last := sentences(below, notice)
+	r.ThingsLast = r.ThingsLast || slices.ContainsFunc(last, func(s string) bool { return r.Profile.Is(profile.Presence, s) })
+	end := len(before)
+	if !r.ThingsLast {
+		end = r.endOfProse(before)
+	}
+	var prose []string
+	for _, line := range before[:end] {
+		if strings.ContainsFunc(line.Text, unicode.IsLetter) {
+			prose = append(prose, line.Text)
+		}
+	}
+	room.Text = world.Line(strings.Join(prose, " "), maxProse)
+	room.Things = slices.Concat(room.Things, sentences(before[end:], notice), last)
+	room.Things, room.Players = room.Things[:min(len(room.Things), maxThings)], room.Players[:min(len(room.Players), maxThings)]
+}
+
+// takeLists files the lines that list things or players, and returns the others.
+func (r *RoomReader) takeLists(room *Room, lines []Line) []Line {
+	return slices.DeleteFunc(slices.Clone(lines), func(line Line) bool {
+		things, isThings := r.Profile.Match(profile.Things, strings.TrimSpace(line.Text))
+		players, isPlayers := r.Profile.Match(profile.Players, strings.TrimSpace(line.Text))
+		room.Things, room.Players = append(room.Things, SplitList(things["list"])...), append(room.Players, SplitList(players["list"])...)
+		return isThings || isPlayers
+	})
+}
+
+// endOfProse finds where the things begin: at the last paragraph if that is a list of short sentences, or else at the last lines that tell of a presence.
+func (r *RoomReader) endOfProse(lines []Line) int {
+	end := len(lines)
+	for end > 0 && lines[end-1].Blank() {
+		end--
+	}
+	first := slices.IndexFunc(lines, func(l Line) bool { return !l.Blank() })
+	for i, open := end-1, 0; i > first && open < 2; i-- {
+		switch {
+		case lines[i].Blank():
+			return i
+		case endsSentence(lines[i].Text) || len(lines[i].Text) <= shortLine:
+			open = 0
+		default:
+			open++
+		}
+	}
+	for end > first+1 && endsSentence(lines[end-2].Text) && r.Profile.Is(profile.Presence, lines[end-1].Text) {
+		end--
+	}
+	return end
+}
+
+// sentences joins each line that has been wrapped to the next.
+func sentences(lines []Line, notice func(string) bool) (all []string) {
+	wrapped := false
+	for _, line := range lines {
+		text := strings.TrimSpace(line.Text)
+		switch {
+		case wrapped && text != "":
+			all[len(all)-1] += " " + text
+		case !strings.ContainsFunc(text, unicode.IsLetter) || notice(text):
+			wrapped = false
+			continue
+		default:
+			all = append(all, text)
+		}
+		wrapped = len(text) > shortLine && !endsSentence(text) && !strings.HasSuffix(text, "]")
+	}
+	return all
+}

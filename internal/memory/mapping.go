@@ -1,0 +1,405 @@
+package memory
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/errant/errant/internal/world"
+)
+
+// This file works out which room the hero is in, where the game gives no ids and many rooms look alike.
+//
+// A room is known by its looks and by the way that it was reached. A way that has been walked leads where it did before.
+// A new way leads to a known room if that looks right and the map has a place for it there. Either guess can be wrong,
+// and shows itself to be when a known way leads somewhere else: then the room is split in two, or two are made one.
+
+const (
+	// sameStart is how much of two texts, in percent of the shorter, must agree for them to be one room's. The rest may be the weather.
+	sameStart = 90
+	// surveyRooms is how many rooms around the hero are laid out, to see which of them a step would reach.
+	surveyRooms = 150
+	// mostAlike ends the splitting in a maze that has no fixed shape.
+	mostAlike = 64
+)
+
+// trail is the latest move that is known to have followed an exit.
+type trail struct {
+	from string
+	via  world.Dir
+}
+
+func (t trail) String() string { return t.from + " " + string(t.via) }
+
+// locate files the room of a frame, and returns its id.
+func (m *Memory) locate(f world.Frame) string {
+	view, from := *f.Room, m.Here()
+	if from != nil && view.Visit == m.visit {
+		m.revise(from.ID, f, false)
+		return from.ID
+	}
+	m.visit = view.Visit
+	var id string
+	switch {
+	case view.Via == world.Home:
+		id = m.relocate(view, m.Rooms.Get(m.Home), true)
+		m.Home, m.trail = id, trail{}
+	case from == nil || view.Via == "":
+		id, m.trail = m.relocate(view, from, !m.started), trail{}
+	default:
+		id = m.follow(from, view)
+	}
+	m.revise(id, f, true)
+	return id
+}
+
+// hasProse reports whether a room has a view's. Where no exits are listed, the prose is made up as it goes, and only its first sentence is kept to.
+func (r *Room) hasProse(view world.Room) bool {
+	same, shorter := 0, min(len(r.Text), len(view.Text))
+	for same < shorter && r.Text[same] == view.Text[same] {
+		same++
+	}
+	return 100*same >= sameStart*shorter || !listsWays(view) && strings.Contains(r.Text[:same], ". ")
+}
+
+func listsWays(view world.Room) bool {
+	return slices.ContainsFunc(view.Ways, func(w world.Way) bool { return !w.Hinted })
+}
+
+// looksLike reports whether a room has a view's title and prose, and its exits but for doors.
+func (r *Room) looksLike(view world.Room) bool {
+	if r.ServerID != "" && view.ID != "" {
+		return r.ServerID == view.ID
+	}
+	return !r.Dark && !view.Dark && r.Title == view.Title && r.hasProse(view) && r.hasWays(view)
+}
+
+// mayBe is looksLike for a room that the hero expects to be in. Its prose may have changed, or its exits, or its light.
+func (r *Room) mayBe(view world.Room) bool {
+	if r.ServerID != "" && view.ID != "" {
+		return r.ServerID == view.ID
+	}
+	return r.Dark || view.Dark || r.looksLike(view) || r.Title == view.Title && r.hasWays(view) && !r.hasOwnProse(view)
+}
+
+// hasOwnProse reports whether a view's prose is another room's, and not this one's at another hour.
+func (r *Room) hasOwnProse(view world.Room) bool {
+	return listsWays(view) && commonWords(r.Text, view.Text) < 50
+}
+
+// commonWords is the percentage of one text's words that another has.
+func commonWords(a, b string) int {
+	words, others := world.Words(a), world.Words(b)
+	common := 0
+	for _, word := range words {
+		if slices.Contains(others, word) {
+			common++
+		}
+	}
+	return 100 * common / max(len(words), 1)
+}
+
+// hasWays reports whether a room has the exits that a view lists. A closed door may be missing from either, and so may an exit that is only a name.
+func (r *Room) hasWays(view world.Room) bool {
+	surprises := 0
+	for _, w := range view.Ways {
+		if !w.Hinted && w.Dir.Opposite() != "" && r.Way(w.Dir).Dir == "" && w.Dir != view.Via.Opposite() {
+			surprises++
+		}
+	}
+	for _, w := range r.Ways {
+		seen := slices.ContainsFunc(view.Ways, func(v world.Way) bool { return v.Dir == w.Dir })
+		if !seen && !w.Unlisted && !w.Door && w.Dir.Opposite() != "" {
+			surprises++
+		}
+	}
+	return surprises == 0
+}
+
+// twins lists the rooms that look like a view.
+func (m *Memory) twins(view world.Room) (alike []*Room) {
+	for _, r := range m.Rooms.All {
+		if r.looksLike(view) {
+			alike = append(alike, r)
+		}
+	}
+	return alike
+}
+
+// asView is how a room would look if it were entered.
+func (r *Room) asView() world.Room {
+	view := world.Room{ID: r.ServerID, Title: r.Title, Text: r.Text, Dark: r.Dark}
+	for _, w := range r.Ways {
+		view.Ways = append(view.Ways, world.Way{Dir: w.Dir, Door: w.Door, Hinted: w.Unlisted})
+	}
+	return view
+}
+
+// relocate finds the hero after it has been moved by no known way. It is likeliest beside where it was, or there still if it may not have moved.
+func (m *Memory) relocate(view world.Room, near *Room, stayed bool) string {
+	alike := m.twins(view)
+	if near != nil && stayed && near.mayBe(view) && near.Dark == view.Dark {
+		return near.ID
+	}
+	if near != nil {
+		for _, w := range near.Ways {
+			if r := m.Rooms.Get(w.Leads()); r != nil && (slices.Contains(alike, r) || r.Dark && view.Dark) {
+				return r.ID
+			}
+		}
+	}
+	if len(alike) == 0 {
+		return m.addRoom(view, trail{})
+	}
+	return slices.MaxFunc(alike, func(a, b *Room) int { return a.Seen - b.Seen }).ID
+}
+
+// follow finds the room that a way has led to, and files the link.
+func (m *Memory) follow(from *Room, view world.Room) string {
+	via := view.Via
+	if walked := m.Rooms.Get(from.Way(via).To); walked != nil && !walked.mayBe(view) && !m.isChanged(walked, view) {
+		from = m.mend(from, view)
+	}
+	to := m.Rooms.Get(from.Way(via).Leads())
+	if to == nil || !to.mayBe(view) && !m.isChanged(to, view) || from.Way(via).To == "" && to.Dark != view.Dark {
+		from, to = m.identify(from, view)
+	}
+	m.trail = trail{from.ID, via}
+	id := ""
+	if to != nil {
+		id = to.ID
+	} else {
+		id = m.addRoom(view, m.trail)
+	}
+	m.link(from.ID, via, id)
+	return id
+}
+
+// isChanged reports whether a view is of a room whose exits have changed, as when a secret door has been opened. No other room may have its title.
+func (m *Memory) isChanged(r *Room, view world.Room) bool {
+	return r.ServerID == "" && r.Title == view.Title && !slices.ContainsFunc(m.Rooms.All, func(other *Room) bool { return other != r && other.Title == r.Title }) &&
+		r.hasProse(view) != r.hasWays(view)
+}
+
+// link files a way that has been walked, and guesses that the opposite one leads back.
+func (m *Memory) link(from string, via world.Dir, to string) {
+	m.Rooms.change(from, func(r *Room) { r.changeWay(via, func(w *Way) { w.To, w.Back, w.Refusals, w.RefusedAt = to, "", 0, 0 }) })
+	back := via.Opposite()
+	room := m.Rooms.Get(to)
+	if old := room.Way(back); back != "" && old.Leads() == "" && old.Refusals == 0 && (old.Dir != "" || !listsWays(room.asView())) {
+		m.Rooms.change(to, func(r *Room) { r.changeWay(back, func(w *Way) { w.Back = from }) })
+	}
+}
+
+// identify picks the known room that a new way has led to, or nil for one that is new. If that shows the room before to be one
+// that the map has twice, it joins the two, and returns the one that is kept.
+func (m *Memory) identify(from *Room, view world.Room) (kept, to *Room) {
+	alike, back := m.twins(view), view.Via.Opposite()
+	if len(alike) == 0 {
+		return from, nil
+	}
+	// A game that names its exits is written room by room, and repeats none.
+	named := slices.ContainsFunc(view.Ways, func(w world.Way) bool { return w.Dir.Opposite() == "" }) && !slices.Contains(alike, from)
+	if view.ID != "" || named {
+		return from, alike[0]
+	}
+	layout := m.survey(from)
+	for _, r := range alike {
+		at, placed := layout[r.ID]
+		if way := r.Way(back); r != from && (way.To == from.ID || placed && at == offsets[view.Via] && way.To == "") {
+			return from, r
+		}
+	}
+	if len(alike) >= mostAlike {
+		return from, alike[len(alike)-1]
+	} else if len(alike) > 1 || alike[0] == from {
+		return from, nil
+	}
+	only := alike[0]
+	other := m.Rooms.Get(only.Way(back).Leads())
+	_, placed := layout[only.ID]
+	switch {
+	case other == nil && (!placed || back == "" || only.Way(back).Dir == "" || m.namesakes(only) == 1 && only.Title != from.Title):
+		return from, only
+	case other != nil && m.namesakes(only) == 1 && m.areOne(from, other):
+		return m.join(from, other), m.Rooms.Get(only.ID)
+	}
+	return from, nil
+}
+
+func (m *Memory) namesakes(r *Room) (n int) {
+	for _, other := range m.Rooms.All {
+		if other.Title == r.Title {
+			n++
+		}
+	}
+	return n
+}
+
+// offsets are where a step leads, as a plan of the rooms would have it.
+var offsets = map[world.Dir][3]int{
+	world.North: {0, -1}, world.South: {0, 1}, world.East: {1, 0}, world.West: {-1, 0}, world.Up: {0, 0, 1}, world.Down: {0, 0, -1},
+	"northeast": {1, -1}, "northwest": {-1, -1}, "southeast": {1, 1}, "southwest": {-1, 1},
+}
+
+// survey lays out the rooms around one, as if every way of the compass were of one length.
+func (m *Memory) survey(from *Room) map[string][3]int {
+	layout := map[string][3]int{from.ID: {}}
+	for queue := []*Room{from}; len(queue) > 0 && len(layout) < surveyRooms; queue = queue[1:] {
+		at := layout[queue[0].ID]
+		for _, w := range queue[0].Ways {
+			step, isStep := offsets[w.Dir]
+			if _, placed := layout[w.Leads()]; isStep && !placed && m.Rooms.Get(w.Leads()) != nil {
+				layout[w.Leads()] = [3]int{at[0] + step[0], at[1] + step[1], at[2] + step[2]}
+				queue = append(queue, m.Rooms.Get(w.Leads()))
+			}
+		}
+	}
+	return layout
+}
+
+// areOne reports whether two rooms are the only two that look so, and nothing that has been walked tells them apart.
+func (m *Memory) areOne(a, b *Room) bool {
+	if alike := m.twins(a.asView()); a == b || len(alike) != 2 || !slices.Contains(alike, b) {
+		return false
+	}
+	return !slices.ContainsFunc(a.Ways, func(w Way) bool {
+		to, other := m.Rooms.Get(w.To), m.Rooms.Get(b.Way(w.Dir).To)
+		return w.Leads() == b.ID || to != nil && other != nil && to.Title != other.Title
+	})
+}
+
+// join makes two rooms one, which keeps the id of the one that was found first.
+func (m *Memory) join(a, b *Room) *Room {
+	if m.Rooms.index[a.ID] > m.Rooms.index[b.ID] {
+		a, b = b, a
+	}
+	m.Rooms.change(a.ID, func(r *Room) {
+		r.Visits, r.Seen, r.Frights = r.Visits+b.Visits, max(r.Seen, b.Seen), r.Frights+b.Frights
+		r.Tricks = append(slices.Clone(r.Tricks), b.Tricks[:min(len(b.Tricks), maxTricks-len(r.Tricks))]...)
+		for _, way := range b.Ways {
+			if way.To != "" && r.Way(way.Dir).To == "" {
+				r.changeWay(way.Dir, func(w *Way) { *w = way })
+			}
+		}
+	})
+	m.dropRoom(b.ID, a.ID)
+	return m.Rooms.Get(a.ID)
+}
+
+// dropRoom takes a room off the map, and moves all that was in it to another, which may be empty.
+func (m *Memory) dropRoom(id, heir string) {
+	m.Rooms.replace(id, heir)
+	for i := range m.Sightings {
+		if m.Sightings[i].Area == id {
+			m.Sightings[i].Area = heir
+		}
+	}
+	if m.Start != nil && m.Start.Area == id && heir != "" {
+		m.Start = &world.Place{Area: heir}
+	}
+	if m.Home == id {
+		m.Home = heir
+	}
+}
+
+// mend deals with a known way that has led somewhere else. Unless the hero was sure of the room that it has left, that was
+// another which looks the same: one that has such a way, or else a new one. It returns the room that the hero was really in.
+func (m *Memory) mend(believed *Room, view world.Room) *Room {
+	before := m.Rooms.Get(m.trail.from)
+	if believed.ServerID != "" || believed.Dark || before != nil && believed.Origin == m.trail.String() {
+		return believed // The way itself has changed, or was filed for a twin.
+	}
+	alike := m.twins(believed.asView())
+	i := slices.IndexFunc(alike, func(r *Room) bool {
+		to := m.Rooms.Get(r.Way(view.Via).Leads())
+		return to != nil && to.looksLike(view)
+	})
+	var id string
+	switch {
+	case i >= 0:
+		id = alike[i].ID
+	case len(alike) >= mostAlike:
+		return believed
+	default:
+		id = m.addRoom(believed.asView(), m.trail)
+		m.Rooms.change(id, func(r *Room) { r.Visits, r.Seen = 1, m.Now })
+	}
+	if before != nil {
+		m.Rooms.change(believed.ID, func(r *Room) {
+			if back := m.trail.via.Opposite(); r.Way(back).Back == before.ID {
+				r.changeWay(back, func(w *Way) { w.Back = "" })
+			}
+		})
+		m.link(before.ID, m.trail.via, id)
+	}
+	return m.Rooms.Get(id)
+}
+
+func (m *Memory) addRoom(view world.Room, origin trail) string {
+	if len(m.Rooms.All) >= maxRooms {
+		m.dropRoom(slices.MinFunc(m.Rooms.All, func(a, b *Room) int { return a.Seen - b.Seen }).ID, "")
+	}
+	m.RoomSerial++
+	r := &Room{ID: "r" + strconv.Itoa(m.RoomSerial), Name: m.Rooms.unusedName(view.Title), Dark: true, Ways: []Way{}, Seen: m.Now}
+	if origin != (trail{}) {
+		r.Origin = origin.String()
+	}
+	r.take(view)
+	if i := slices.IndexFunc(m.Rooms.All, func(first *Room) bool { return first.Name == RoomName(r.Title) }); i >= 0 {
+		m.Rooms.change(m.Rooms.All[i].ID, func(first *Room) { first.Twinned = true })
+	}
+	m.Rooms.restore(append(slices.Clip(m.Rooms.All), r))
+	return r.ID
+}
+
+// take copies into a room what a view shows of it.
+func (r *Room) take(view world.Room) {
+	r.ServerID = cmp.Or(view.ID, r.ServerID)
+	if !view.Dark {
+		r.Dark, r.Title, r.Text, r.Features = false, view.Title, cmp.Or(view.Text, r.Text), view.Features
+	}
+	for _, w := range view.Ways {
+		if old := r.Way(w.Dir); old.Dir == "" || old.Unlisted && !w.Hinted || w.Door && !old.Door {
+			r.changeWay(w.Dir, func(way *Way) {
+				if way.Unlisted && !w.Hinted {
+					way.Refusals, way.Door = 0, way.Door || old.Dir != "" && way.Leads() == ""
+				}
+				way.Unlisted, way.Door = way.Unlisted && w.Hinted, way.Door || w.Door
+			})
+		}
+	}
+}
+
+// revise files what a frame shows of the hero's room. It changes nothing if that is as it was.
+func (m *Memory) revise(id string, f world.Frame, entered bool) {
+	old := m.Rooms.Get(id)
+	r := *old
+	r.take(*f.Room)
+	if old.Dark && !r.Dark {
+		r.Name = m.Rooms.unusedName(r.Title)
+	}
+	if entered {
+		r.Seen, r.Visits = m.Now, r.Visits+1
+	}
+	wares := world.Bag{}
+	for _, t := range f.Things {
+		if _, isCreature := m.Book.Creatures[t.Kind]; isCreature && !slices.Contains(r.Denizens, t.Kind) && len(f.Things) <= maxDenizens {
+			r.Denizens = keepLast(slices.Clone(r.Denizens), t.Kind, maxDenizens)
+		}
+		if t.Kind == world.KindGoods {
+			for item := range t.Items {
+				wares[item] = t.Price
+			}
+		}
+	}
+	if f.You.Shop && (!r.Shop || !maps.Equal(wares, r.Wares)) {
+		r.Shop, r.Wares = true, wares
+	}
+	if !reflect.DeepEqual(&r, old) {
+		m.Rooms.change(id, func(room *Room) { *room = r })
+	}
+}

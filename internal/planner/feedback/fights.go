@@ -1,0 +1,65 @@
+package feedback
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/world"
+)
+
+// lostFight is what a fight counts as having cost, in percent of the hero's hit points, if it has died in it.
+const lostFight = 200
+
+// fightWatch learns what the fights of a game of rooms cost, which the game's own rating only guesses at.
+type fightWatch struct {
+	// foe has no kind while there is no fight. It was met in a room, with the hero at some score.
+	foe   world.Thing
+	room  string
+	score int
+	// harm is the sum of its blows, and worst the most of them in one tick.
+	harm, worst int
+	// deaths and last are the hero's deaths and room on the frame before.
+	deaths int
+	last   string
+}
+
+func (w *fightWatch) observe(m *memory.Memory) {
+	died, slain, hurt := m.Deaths > w.deaths && w.last != "", false, 0
+	for _, e := range m.Frame.Events {
+		slain = slain || e.Kind == world.EventSlain
+		if e.Kind == world.EventHurt {
+			hurt += e.Amount
+		}
+	}
+	w.harm, w.worst = w.harm+hurt, max(w.worst, hurt)
+	fighting := slices.IndexFunc(m.Things, func(t world.Thing) bool { return t.State == world.Fighting })
+	harm := 100 * w.harm / max(m.You.Stats[world.HP].Most, 1)
+	switch {
+	case died:
+		m.Frightened(w.last)
+		m.Frightened(w.last)
+		w.end(m, lostFight, false)
+	case w.foe.Kind == "":
+	case slain:
+		w.end(m, harm, true)
+	case m.You.Area != w.room:
+		m.Frightened(w.room)
+		w.end(m, 2*harm, false)
+	case fighting < 0:
+		w.foe = world.Thing{}
+	}
+	if fighting >= 0 && w.foe.Kind == "" {
+		w.foe, w.room, w.harm, w.worst = m.Things[fighting], m.You.Area, hurt, hurt
+	}
+	if w.foe.Kind == "" {
+		w.score = m.You.Score
+	}
+	w.deaths, w.last = m.Deaths, m.You.Area
+}
+
+func (w *fightWatch) end(m *memory.Memory, harm int, won bool) {
+	if w.foe.Kind != "" {
+		m.Fought(w.foe, harm, m.You.Score-w.score, won)
+	}
+	w.foe, w.score = world.Thing{}, m.You.Score
+}

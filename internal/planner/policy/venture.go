@@ -1,0 +1,182 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/nav"
+	"github.com/errant/errant/internal/planner/skill"
+	"github.com/errant/errant/internal/world"
+)
+
+const (
+	// Exploring scores ventureOn while a way is left that anything speaks of, and ventureBlind after that.
+	ventureOn, ventureBlind = 50, 20
+	// A fight scores keenFight while it is the turn of fighting, and otherwise idleFight. It loses a point for each step.
+	keenFight, idleFight = 75, 35
+	// Prey is worth a walk of preySteps while there is more to explore, if it was seen within preyTicks.
+	preySteps, preyTicks = 10, 400
+	// The hero picks fights that would cost up to boldRisk percent of its hit points, or boldestRisk once it has gained nothing for famineTicks.
+	boldRisk, boldestRisk, famineTicks = 55, 80, 250
+	// Below tiredHP percent it would rather rest, and below wearyMoves percent too.
+	tiredHP, wearyMoves, restFirst = 65, 25, 90
+	// mostCredit is how many ticks of one pursuit can be owed to the other.
+	mostCredit = 150
+
+	// What the hero has slain is looted at once. Its own corpse scores fetchCorpse, and what lies about scores pickUp while the bag has fewer than roomyBag.
+	fetchCorpse, pickUp, roomyBag = 95, 80, 20
+)
+
+// venture shares the hero's time between exploring rooms and fighting for experience, with the rests that those need.
+type venture struct {
+	rooms *nav.Rooms
+	// credit rises with each tick of exploring, and falls with each of fighting or resting.
+	credit int
+	// score is the latest, which it reached at the tick scoredAt.
+	score, scoredAt int
+}
+
+func (p *venture) Observe(env *skill.Env) {
+	m := env.Mem
+	if p.scoredAt == 0 || m.You.Score > p.score {
+		p.score, p.scoredAt = m.You.Score, m.Now
+	}
+	if resting := len(m.Goals) > 0 && m.Goals[len(m.Goals)-1].What == skill.RestHere.ID(); resting || fighting(env) {
+		p.credit = max(p.credit-1, -mostCredit)
+	} else {
+		p.credit = min(p.credit+1, mostCredit)
+	}
+}
+
+func (p *venture) Propose(env *skill.Env, menu *Menu) {
+	m := env.Mem
+	opening, found := p.rooms.Frontier("")
+	fresh := found && !opening.Blind
+	if o, _ := menu.Offer(world.Explore, "", 1); o != nil {
+		o.Facts.Fresh, o.Facts.Steps, o.Score = fresh, opening.Steps+1, ventureBlind
+		if fresh {
+			o.Score = ventureOn
+		}
+	}
+	p.proposeFights(env, menu, fresh)
+	weary := env.Foes.HP().Percent() < tiredHP || m.You.Stats[world.Moves].Percent() < wearyMoves
+	if weary && !env.Cooldowns.Healing.Active(m.Now) {
+		if o := menu.Rescore(world.Rest, skill.RestHere.Target, 1); o != nil {
+			o.Score = restFirst
+		}
+	}
+}
+
+// worthFighting reports whether the hero would pick a fight with a creature, once it had rested.
+func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting) bool {
+	m, bold := env.Mem, boldRisk
+	if m.Now-p.scoredAt > famineTicks {
+		bold = boldestRisk
+	}
+	toll := m.Toll(s.Thing)
+	fruitless := toll.Won > 0 && toll.Gain == 0 && m.You.Score > 0
+	return s.Risk > 0 && !fruitless && env.Foes.HarmOf(s.Thing) <= bold*env.Foes.HP().Most/100
+}
+
+func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
+	m, score := env.Mem, idleFight
+	if p.credit >= 0 || !fresh {
+		score = keenFight
+	}
+	prey := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return m.Now-s.Seen < preyTicks && p.worthFighting(env, s) })
+	for _, t := range first(prey, fewThings) {
+		if o, _ := menu.Offer(world.Hunt, t.Kind, 1); o != nil {
+			o.Score = float64(score - t.Steps)
+			if fresh && t.Steps > preySteps {
+				o.Score = idleFight
+			}
+		}
+	}
+	if len(prey) > 0 || fresh && p.credit < mostCredit {
+		return
+	}
+	// What has been slain comes back in time.
+	haunts := p.rooms.Reachable(func(r *memory.Room) bool {
+		return m.Now-r.Seen > preyTicks && r.Frights == 0 && slices.ContainsFunc(r.Denizens, m.Rewarding)
+	})
+	if len(haunts) > 0 && (!fresh || haunts[0].Steps <= 2*preySteps) {
+		if o := offerRoom(menu, haunts[0]); o != nil {
+			o.Score = ventureOn + 1
+		}
+	}
+}
+
+// offerRoom offers going to a room. Its title alone would mean the nearest with that title.
+func offerRoom(menu *Menu, r nav.RoomSite) *world.Option {
+	o := menu.Rescore(world.Go, r.Exact(), 1)
+	if o != nil {
+		o.Facts.Map = &world.Map{Shop: r.Shop, Frights: r.Frights}
+		o.Facts.Ticks = r.Cost
+	}
+	return o
+}
+
+// spoils has the hero loot what it has slain, fetch its own corpse, and pick up what lies about.
+type spoils struct{ goals *skill.Goals }
+
+func (p spoils) Interrupt(env *skill.Env) (world.Option, bool) {
+	if fighting(env) {
+		return world.Option{}, false
+	}
+	if goals := env.Mem.Goals; len(goals) > 0 && goals[len(goals)-1].Outcome == "" {
+		if g := world.ParseGoal(goals[len(goals)-1].What); g.Verb == world.Loot && env.Mem.Result != nil {
+			return interrupt(g, ""), true // It has only to see that it is done.
+		}
+	}
+	for _, t := range env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindCorpse && s.Seen == env.Mem.Now }) {
+		g := world.Goal{Verb: world.Loot, Target: t.ID, Count: 1}
+		if o, _, err := p.goals.Weigh(g); err == nil && !env.Mem.OnCooldown(g.ID()) {
+			o.Score = interruptScore
+			return o, true
+		}
+	}
+	return world.Option{}, false
+}
+
+func (spoils) Propose(env *skill.Env, menu *Menu) {
+	const deadly = 2 // frights
+	m := env.Mem
+	if own := m.Sighting(memory.LostBag); own != nil && !m.Present(own) {
+		if room := m.Rooms.Get(own.Area); room != nil && room.Frights <= deadly && env.Foes.HP().Percent() >= healthy {
+			if o, _ := menu.Offer(world.Loot, memory.LostBag, 1); o != nil {
+				o.Score = fetchCorpse
+			}
+		}
+	}
+	for _, t := range nearest(env, func(s *memory.Sighting) bool { return s.Kind == world.KindPile }) {
+		if o, _ := menu.Offer(world.Loot, t.ID, 1); o != nil {
+			o.Score = lootUseless
+			if m.You.Bag.Total()-len(m.You.Worn) < roomyBag && env.Inventory.Room() > 0 && m.You.Bag.Lacks(t.Items) != nil {
+				o.Score = pickUp
+			}
+		}
+	}
+}
+
+// sights offers what the rules have no use for and a model may: the rooms nearby and each new way out.
+type sights struct{ rooms *nav.Rooms }
+
+func (p sights) Propose(env *skill.Env, menu *Menu) {
+	const fewRooms = 6
+	here := env.Mem.Here()
+	if here == nil {
+		return
+	}
+	for _, r := range first(p.rooms.Reachable(func(r *memory.Room) bool { return r != here && !r.Dark }), fewRooms) {
+		if menu.Find(world.Go, r.Exact()) == nil {
+			offerRoom(menu, r)
+		}
+	}
+	for _, w := range here.Ways {
+		if w.Leads() == "" && w.Refusals == 0 && !w.Unlisted {
+			if o, _ := menu.Offer(world.Try, string(w.Dir), 1); o != nil {
+				o.Facts.Fresh, o.With = true, here.Exact()
+			}
+		}
+	}
+}
