@@ -20,6 +20,8 @@ const (
 	// replyBatch is how long the hero goes on listening before it asks what to answer.
 	// After replyLife ticks it is too late to.
 	replyBatch, replyLife = 3, 400
+	// The owner is told of up to mostRelayed speeches in relayTicks. The events have them all.
+	mostRelayed, relayTicks = 5, 50
 	// closeBy is how near a speaker must stand to be addressing the hero without naming it.
 	closeBy = 3
 	// mostHeard is how much of a speech is searched for the hero's name, and mostSpeakers how many it can owe an answer.
@@ -46,7 +48,9 @@ type voice struct {
 
 	// In a game of rooms, owner is who is told when a player addresses the hero, if the orders are nobody's. caller is the latest who has.
 	owner, caller string
-	relayed       cooldown.Table[string]
+	// relayed counts what has been passed on while relaying has run.
+	relayed  int
+	relaying cooldown.Timer
 }
 
 // utterance is a line, and the player that it is for if it is for one.
@@ -137,8 +141,12 @@ func (v *voice) listen(e world.Event) {
 func (v *voice) relay(e world.Event) {
 	m := v.mem
 	v.caller = e.Name
-	if !v.relayed.Active(e.Name, m.Now) {
-		v.relayed.Start(e.Name, m.Now, reportGap)
+	if !v.relaying.Active(m.Now) {
+		v.relaying.Start(m.Now, relayTicks)
+		v.relayed = 0
+	}
+	v.relayed++
+	if v.relayed <= mostRelayed {
 		m.Converse(memory.MessageHearsay, cmp.Or(m.Mission.Owner, v.owner), fmt.Sprintf("%s says to me: %q", e.Name, world.Line(e.Text, world.MaxSay)))
 	}
 }

@@ -85,6 +85,7 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 	if err != nil {
 		return err
 	}
+	r.singular(o, form.Target)
 	if o.With == "" && form.Link != "" {
 		o.With, err = r.usualSecond(*o, earlier)
 		if err != nil {
@@ -248,7 +249,7 @@ func (r Reader) name(verb world.Verb, kind skill.Target, typed string, shown fun
 	if name, ok := match(typed, names); ok {
 		return name, nil
 	}
-	if name, ok := r.nameAmongRooms(kind, typed, names); ok {
+	if name, ok := r.nameAmongRooms(verb, kind, typed, names); ok {
 		return name, nil
 	}
 	if name, ok := r.vocabulary().gearCalled(typed); ok && kind == skill.Item {

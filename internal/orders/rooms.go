@@ -44,7 +44,7 @@ func (r Reader) quoteTitles(text string) string {
 }
 
 // nameAmongRooms settles a name that is not known as it stands, in a game of rooms. There a room goes by its title, and an item or a creature by its noun.
-func (r Reader) nameAmongRooms(kind skill.Target, typed string, names []string) (string, bool) {
+func (r Reader) nameAmongRooms(verb world.Verb, kind skill.Target, typed string, names []string) (string, bool) {
 	m, words := r.Env.Mem, world.Words(typed)
 	switch {
 	case !m.Book.Rooms || len(words) == 0:
@@ -52,8 +52,10 @@ func (r Reader) nameAmongRooms(kind skill.Target, typed string, names []string) 
 	case kind == skill.Place && lower(typed) == here && m.Here() != nil:
 		return m.Here().Exact(), true
 	case kind == skill.Place:
+		// One that is not known may turn out to be a room or a player, in any letter case.
 		_, known := r.Env.Nav.MapNamed(typed)
-		return memory.RoomName(typed), known || len(words) > 1 && !r.Wary
+		person := slices.ContainsFunc([]string{speaker, r.Speaker, r.Self}, func(name string) bool { return strings.EqualFold(name, typed) })
+		return memory.RoomName(typed), known || !r.Wary && !person && (len(words) > 1 || verb == world.Go && !mistyped(typed, names))
 	case len(words) == 1 || kind != skill.Item && kind != skill.Creature && kind != skill.Somebody:
 		return "", false
 	}
@@ -63,4 +65,19 @@ func (r Reader) nameAmongRooms(kind skill.Target, typed string, names []string) 
 		}
 	}
 	return words[len(words)-1], !r.Wary
+}
+
+// singular takes the plural ending off a creature or a number of items that the hero has yet to meet, since a game of rooms will name one.
+func (r Reader) singular(o *Order, kind skill.Target) {
+	book := r.Env.Mem.Book
+	_, met := book.Creatures[o.Target]
+	if !book.Rooms || met || book.IsItem(o.Target) || kind != skill.Creature && (kind != skill.Item || o.Count < 2) {
+		return
+	}
+	for _, ending := range [...][2]string{{"ss", "ss"}, {"us", "us"}, {"lves", "lf"}, {"flies", "fly"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"mice", "mouse"}, {"s", ""}} {
+		if stem, found := strings.CutSuffix(o.Target, ending[0]); found {
+			o.Target = stem + ending[1]
+			return
+		}
+	}
 }

@@ -101,16 +101,22 @@ func (b *bestiary) enlist(e *entry) {
 	if slices.Contains(reserved, e.kind) {
 		e.kind += "_creature"
 	}
-	// Somebody with a name may be a player that the game does not list. A bare phrase with a capital is only how some games show a beast.
-	bare := len(world.Words(e.Text)) == len(e.Words) && len(e.Words) > 1 && !slices.Contains(e.Words, "the")
-	e.spared = e.spared || e.Name != "" && !bare && !b.profile.Has(profile.Critters, e.Noun)
-	if _, known := b.kinds[e.kind]; !known && len(b.kinds) < mostKinds {
-		b.kinds[e.kind] = world.Creature{}
+	e.spared = e.spared || b.named(e)
+	// A kind talks, and is no prey, for as long as all of it that have been met are protected.
+	old, known := b.kinds[e.kind]
+	if kind := (world.Creature{Talks: e.protected() && (old.Talks || !known)}); known && kind.Talks != old.Talks || !known && len(b.kinds) < mostKinds {
 		if b.fresh == nil {
 			b.fresh = map[string]world.Creature{}
 		}
-		b.fresh[e.kind] = world.Creature{}
+		b.kinds[e.kind], b.fresh[e.kind] = kind, kind
 	}
+}
+
+// named reports whether an entry is of somebody with a name, who may be a player that the game does not list.
+// A bare phrase with a capital is only how some games show a beast.
+func (b *bestiary) named(e *entry) bool {
+	bare := len(world.Words(e.Text)) == len(e.Words) && len(e.Words) > 1
+	return e.Name != "" && (slices.Contains(e.Words, "the") || !bare && !b.profile.Has(profile.Critters, e.Noun))
 }
 
 // rate reads the answer to "consider", and reports whether it holds a rating. The creature's own name says nothing of that.

@@ -33,7 +33,7 @@ type Conn struct {
 }
 
 func newConn(p *Player, wire net.Conn) *Conn {
-	return &Conn{player: p, wire: wire, acts: make(chan world.Act), out: make(chan any), closed: make(chan struct{})}
+	return &Conn{player: p, wire: wire, acts: make(chan world.Act, mostQueued), out: make(chan any), closed: make(chan struct{})}
 }
 
 // Send takes a Hello, which starts the login, and then acts.

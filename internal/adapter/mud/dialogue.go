@@ -156,7 +156,7 @@ func (d *dialogue) try(t attempt) (a answer, known bool) {
 		a = d.askStanding(command, t.expect, t.done)
 		if a.is(profile.Unknown) && len(a.lines) <= shortAnswer {
 			// Some games say the same of a command whose target is wrong.
-			if len(t.args) == 0 || t.command == profile.Consider || t.command == profile.Attack {
+			if len(t.args) == 0 || slices.Contains([]profile.Command{profile.Consider, profile.Attack, profile.Dispose}, t.command) {
 				d.unknown[written[i]] = true
 			}
 			continue

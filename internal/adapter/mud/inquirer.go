@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/errant/errant/internal/adapter/mud/profile"
 	"github.com/errant/errant/internal/adapter/mud/prose"
@@ -165,15 +166,15 @@ func (a *actor) askBag(worn bool) {
 func (a *actor) askWho() {
 	got, _ := a.do(profile.Who)
 	a.askedWho, a.online = a.tick, nil
-	others := 0
+	others, own := 0, func(word string) bool { return strings.EqualFold(word, a.scene.name) }
 	for _, line := range got.texts() {
-		words := strings.FieldsFunc(line, func(r rune) bool { return !validName.MatchString("a" + string(r)) })
+		words := strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		a.online = append(a.online, words...)
-		if entry := strings.TrimSpace(line); !slices.Contains(words, a.scene.name) && len(words) > 0 && !whoFrame.MatchString(entry) {
+		if !slices.ContainsFunc(words, own) && len(words) > 0 && !whoFrame.MatchString(line) {
 			others++
 		}
 	}
-	a.alone = others == 0 && slices.Contains(a.online, a.scene.name)
+	a.alone = others == 0 && slices.ContainsFunc(a.online, own)
 }
 
 // askForWares finds out whether the room is a shop, once for each room.
@@ -228,7 +229,10 @@ func (a *actor) sortNamed(t *presence) {
 func (a *actor) consider(t *presence) {
 	s, e := a.scene, t.entry
 	lying := s.profile.Is(profile.Lying, e.Text)
-	if e.guard || e.trader && !lying {
+	if named := s.bestiary.named(e); e.guard || (e.trader || named) && !lying {
+		if named {
+			e.keyword = strings.ToLower(e.Name)
+		}
 		s.bestiary.enlist(e)
 		return
 	}
@@ -243,7 +247,8 @@ func (a *actor) consider(t *presence) {
 	for _, keyword := range keywords[:min(len(keywords), fewKeywords)] {
 		e.keyword = keyword
 		if s.place.shadowed(t) {
-			continue
+			e.keyword = keywords[0]
+			return // It is asked about when it is next met without that company.
 		}
 		rated := false
 		got, known := a.try(attempt{command: profile.Consider, args: []string{"target", keyword}, expect: a.expecting(rating, ""), done: func(got answer) bool {

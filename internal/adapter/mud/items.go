@@ -74,8 +74,9 @@ func (a *actor) handle(act world.Act) world.Result {
 		s.staleRoom = true
 		return a.part(profile.Drop, act)
 	case world.DoSell:
-		s.staleScore = true
-		return a.part(profile.Sell, act)
+		result := a.part(profile.Sell, act)
+		s.staleScore = s.staleScore || result.OK
+		return result
 	case world.DoGive:
 		if t := s.place.find(act.Thing); t != nil && t.Name != "" {
 			return a.part(profile.Give, act, "player", t.Name)
@@ -148,6 +149,9 @@ func (a *actor) take(id string) world.Result {
 			target = fmt.Sprintf("%d.corpse", nth)
 		}
 		got, _ = a.try(attempt{command: profile.Loot, args: []string{"target", target}, retry: []profile.Message{profile.Absent}})
+		if id != ownCorpse && !got.empty() && !got.is(profile.Full, profile.Refused, profile.Unknown) {
+			a.do(profile.Dispose, "target", target)
+		}
 	case t == nil || t.nature != item:
 		return refused(world.Gone, "")
 	default:

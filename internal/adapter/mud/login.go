@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -154,7 +153,7 @@ func (l *login) refuse(code, message string) {
 
 // explainEnd reads the last words of a server that has hung up.
 func (l *login) explainEnd() {
-	if !errors.Is(l.err, io.EOF) {
+	if errors.As(l.err, new(worldparse.Farewell)) {
 		return
 	}
 	for b, more := l.term.pop(); more; b, more = l.term.pop() {
@@ -206,6 +205,12 @@ func (l *login) entryAbove() (entry profile.Question, found bool, question strin
 			if found && (picks || !inMenu && !(typed && len(menu) > 1)) {
 				return entry, true, line
 			}
+		}
+	}
+	// No heading is known, but the choices may be: a menu with "Human" in it is of races.
+	for _, entry := range l.profile.Login {
+		if !entry.Once && slices.ContainsFunc(entry.Answers, func(a string) bool { return len(a) > len("yes") && prose.Pick(menu, a) != "" }) {
+			return entry, true, l.question()
 		}
 	}
 	return entry, false, ""

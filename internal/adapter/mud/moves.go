@@ -96,7 +96,7 @@ func (a *actor) open(dir world.Dir, shut answer) answer {
 	return work(profile.Open)
 }
 
-// doorIn finds the noun in "The iron gate is closed".
+// doorIn finds the noun in "The old gate is closed".
 func doorIn(shut answer) string {
 	words := world.Words(shut.String())
 	if i := slices.IndexFunc(words, func(w string) bool { return w == "is" || w == "are" || w == "seems" }); i > 1 && words[0] == "the" {

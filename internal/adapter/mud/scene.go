@@ -209,12 +209,13 @@ func (s *scene) readNews(text string, into *answer) bool {
 // readComings takes in somebody's coming, going or gift.
 func (s *scene) readComings(text string) bool {
 	if gift, ok := s.profile.Match(profile.Gift, text); ok {
-		phrase := prose.ReadPhrase(gift["item"])
-		if name := s.catalog.meet(phrase); name != "" {
-			s.report(world.Event{Kind: world.EventGiven, Name: gift["name"], Items: world.Bag{name: phrase.Count}, Text: world.Line(text, world.MaxSay)})
+		phrase, paid := prose.ReadPhrase(gift["item"]), coins.MatchString(gift["item"])
+		if giver := s.place.playerNamed(gift["name"]); giver != nil && !paid && s.catalog.meet(phrase) != "" {
+			items := world.Bag{s.catalog.meet(phrase): phrase.Count}
+			s.report(world.Event{Kind: world.EventGiven, From: giver.id, Name: giver.Name, Items: items, Text: world.Line(text, world.MaxSay)})
 		}
-		s.staleBag, s.staleScore = true, true
-		return true
+		s.staleBag, s.staleScore = s.staleBag || !paid, s.staleScore || paid
+		return !paid // Money may be the answer to a command.
 	}
 	if gone, ok := s.profile.Match(profile.Leaves, text); ok {
 		way := prose.Direction(gone["way"])

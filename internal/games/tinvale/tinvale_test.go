@@ -176,7 +176,7 @@ func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
 	pattern, read := regexp.MustCompile(`\b(`+strings.Join(names, "|")+`)\b`), 0
 	for _, root := range []string{"../../../cmd", "../.."} {
 		_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, _ error) error {
-			if d.Name() == "games" || d.Name() == "bundled" || d.Name() == "testdata" {
+			if d.Name() == "games" || d.Name() == "bundled" || d.Name() == "testdata" || d.Name() == "profile" { // That has the common nouns of MUDs.
 				return fs.SkipDir
 			}
 			if text, err := os.ReadFile(path); err == nil && !strings.HasSuffix(path, "_test.go") {

@@ -16,7 +16,7 @@ const oldToken = "TOKEN-OF-FORMAT-ONE"
 func downgrade(t *testing.T, path string) {
 	t.Helper()
 	db := must(connect(path, false))
-	must(db.Exec("DROP TABLE checkpoints; INSERT INTO tokens VALUES ('localhost', ?); PRAGMA user_version = 1; VACUUM", oldToken))
+	must(db.Exec("DROP TABLE checkpoints; DROP TABLE rooms; INSERT INTO tokens VALUES ('localhost', ?); PRAGMA user_version = 1; VACUUM", oldToken))
 	if err := db.Close(); err != nil || os.Remove(filepath.Join(filepath.Dir(path), CredentialsFile)) != nil {
 		t.Fatal("cannot make a folder of format 1", err)
 	}

@@ -7,15 +7,15 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// lostFight is what a fight counts as having cost, in percent of the hero's hit points, if it has died in it.
-const lostFight = 200
+// What a fight counts as having cost, in percent of the hero's hit points: if it has died in it, and at the least if it has fled.
+const lostFight, fledFight = 200, 50
 
 // fightWatch learns what the fights of a game of rooms cost, which the game's own rating only guesses at.
 type fightWatch struct {
-	// foe has no kind while there is no fight. It was met in a room, with the hero at some score.
-	foe   world.Thing
-	room  string
-	score int
+	// foe has no kind while there is no fight. It was met in a room, with the hero at some score, at the tick began.
+	foe          world.Thing
+	room         string
+	score, began int
 	// harm is the sum of its blows, and worst the most of them in one tick.
 	harm, worst int
 	// deaths and last are the hero's deaths and room on the frame before.
@@ -44,12 +44,12 @@ func (w *fightWatch) observe(m *memory.Memory) {
 		w.end(m, harm, true)
 	case m.You.Area != w.room:
 		m.Frightened(w.room)
-		w.end(m, 2*harm, false)
+		w.end(m, max(2*harm, fledFight), false)
 	case fighting < 0:
 		w.foe = world.Thing{}
 	}
 	if fighting >= 0 && w.foe.Kind == "" {
-		w.foe, w.room, w.harm, w.worst = m.Things[fighting], m.You.Area, hurt, hurt
+		w.foe, w.room, w.harm, w.worst, w.began = m.Things[fighting], m.You.Area, hurt, hurt, m.Now
 	}
 	if w.foe.Kind == "" {
 		w.score = m.You.Score

@@ -13,8 +13,8 @@ import (
 const (
 	// Business in the hero's own room scores about errandHere. Elsewhere it scores errandAway, less a point for each step.
 	errandHere, errandAway = 86, 78
-	// worthSelling is how many spare items are worth a walk to a shop.
-	worthSelling = 3
+	// worthSelling is how many spare items are worth a walk to a shop. Any spare gear is, to one within nearShop steps.
+	worthSelling, nearShop = 4, 10
 	// errandTicks is how long an errand that has been tried in a room is not tried there again.
 	errandTicks = 1500
 )
@@ -48,7 +48,8 @@ func (p *errands) Propose(env *skill.Env, menu *Menu) {
 			}
 		}
 	}
-	spare := env.Inventory.Saleable().Names()
+	spare := slices.DeleteFunc(env.Inventory.Saleable().Names(), func(item string) bool { return toBeWorn(m, item) })
+	valuable := func(item string) bool { return m.Book.Items[item].Slot != "" }
 	for _, shop := range p.rooms.Reachable(func(r *memory.Room) bool { return r.Shop }) {
 		untried := func(verb world.Verb, item string) bool {
 			return !p.tried.Active(shop.ID+world.Goal{Verb: verb, Target: item}.ID(), m.Now)
@@ -60,7 +61,7 @@ func (p *errands) Propose(env *skill.Env, menu *Menu) {
 		switch {
 		case shop.Away == nil:
 			p.proposeHere(menu, shop, wares, wishes)
-		case len(wishes) > 0 || len(wares) >= worthSelling:
+		case len(wishes) > 0 || len(wares) >= worthSelling || len(wares) > 0 && shop.Steps <= nearShop && slices.ContainsFunc(wares, valuable):
 			if o := offerRoom(menu, shop); o != nil {
 				o.Score = max(o.Score, errandAway-float64(shop.Steps))
 			}
@@ -99,4 +100,10 @@ func lacks(env *skill.Env, item string) bool {
 		has := m.Book.Items[held]
 		return held == item || wanted.Slot != "" && has.Slot == wanted.Slot || len(has.Restores) > 0 && has.Restores.Lacks(wanted.Restores) == nil && wanted.Slot == ""
 	})
+}
+
+// toBeWorn reports whether an item is for a place on the body that is still bare.
+func toBeWorn(m *memory.Memory, item string) bool {
+	slot := m.Book.Items[item].Slot
+	return slot != "" && !slices.ContainsFunc(m.You.Worn, func(worn string) bool { return m.Book.Items[worn].Slot == slot })
 }

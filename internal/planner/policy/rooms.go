@@ -16,6 +16,8 @@ const (
 	mustRestHP, mustRestMoves = 40, 12
 	// It flees below fleeHP percent of its hit points, or when fleeRounds as bad as the worst would kill it. A flight often fails.
 	fleeHP, fleeRounds = 33, 4
+	// It gives up on a foe that it has not slain in as long as longestFight hit points take to heal.
+	longestFight = 40
 )
 
 // NewForRooms is New for a game of rooms.
@@ -75,7 +77,8 @@ func (s roomInstincts) tactics(foes []world.Thing) (options []world.Option) {
 	}
 	foe, hp := foes[i], env.Foes.HP()
 	harm := env.Foes.HarmOf(foe)
-	holds := harm < 2*hp.Most && hp.Percent() > fleeHP && (hp.Now > fleeRounds*env.Feedback.WorstRound() || hp.Percent() > 100-fleeHP)
+	worst, ticks := env.Feedback.Fight()
+	holds := harm < 2*hp.Most && ticks < longestFight*m.Book.Heals && hp.Percent() > fleeHP && (hp.Now > fleeRounds*worst || hp.Percent() > 100-fleeHP)
 	if foe.Risk > 0 && env.Foes.Allowed(foe) {
 		o := world.Option{Goal: world.Goal{Verb: world.Fight, Target: foe.ID}, Score: fleeBase - 1}
 		o.Facts.Spot, o.Facts.Harm = world.Spot{What: foe.Kind, Way: "here"}, min(harm, mostHarmTold)

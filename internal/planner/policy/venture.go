@@ -20,8 +20,8 @@ const (
 	boldRisk, boldestRisk, famineTicks = 55, 80, 250
 	// Below tiredHP percent it would rather rest, and below wearyMoves percent too.
 	tiredHP, wearyMoves, restFirst = 65, 25, 90
-	// mostCredit is how many ticks of one pursuit can be owed to the other.
-	mostCredit = 150
+	// Each new room earns creditPerRoom ticks of fighting and resting, and any walk one for each walkPerCredit. Up to mostCredit can be owed either way.
+	creditPerRoom, walkPerCredit, mostCredit = 5, 3, 150
 
 	// What the hero has slain is looted at once. Its own corpse scores fetchCorpse, and what lies about scores pickUp while the bag has fewer than roomyBag.
 	fetchCorpse, pickUp, roomyBag = 95, 80, 20
@@ -30,8 +30,8 @@ const (
 // venture shares the hero's time between exploring rooms and fighting for experience, with the rests that those need.
 type venture struct {
 	rooms *nav.Rooms
-	// credit rises with each tick of exploring, and falls with each of fighting or resting.
-	credit int
+	// credit rises with exploring, and falls with each tick of fighting or resting. known counts the rooms.
+	credit, known int
 	// score is the latest, which it reached at the tick scoredAt.
 	score, scoredAt int
 }
@@ -41,11 +41,15 @@ func (p *venture) Observe(env *skill.Env) {
 	if p.scoredAt == 0 || m.You.Score > p.score {
 		p.score, p.scoredAt = m.You.Score, m.Now
 	}
-	if resting := len(m.Goals) > 0 && m.Goals[len(m.Goals)-1].What == skill.RestHere.ID(); resting || fighting(env) {
-		p.credit = max(p.credit-1, -mostCredit)
-	} else {
-		p.credit = min(p.credit+1, mostCredit)
+	switch resting := len(m.Goals) > 0 && m.Goals[len(m.Goals)-1].What == skill.RestHere.ID(); {
+	case resting || fighting(env):
+		p.credit--
+	case m.Explored() > p.known:
+		p.credit += creditPerRoom
+	case m.Now%walkPerCredit == 0:
+		p.credit++
 	}
+	p.credit, p.known = min(max(p.credit, -mostCredit), mostCredit), m.Explored()
 }
 
 func (p *venture) Propose(env *skill.Env, menu *Menu) {
@@ -59,8 +63,9 @@ func (p *venture) Propose(env *skill.Env, menu *Menu) {
 		}
 	}
 	p.proposeFights(env, menu, fresh)
+	// While it is the turn of exploring, the hero heals as it walks.
 	weary := env.Foes.HP().Percent() < tiredHP || m.You.Stats[world.Moves].Percent() < wearyMoves
-	if weary && !env.Cooldowns.Healing.Active(m.Now) {
+	if weary && (p.credit >= 0 || !fresh) && !env.Cooldowns.Healing.Active(m.Now) {
 		if o := menu.Rescore(world.Rest, skill.RestHere.Target, 1); o != nil {
 			o.Score = restFirst
 		}

@@ -29,6 +29,8 @@ func CanHunt(env *Env, kind string) error {
 	switch {
 	case creature.Missile:
 		return errors.New("it is a missile")
+	case m.Book.Rooms && creature.Talks:
+		return errors.New("the hero never attacks a guard, a trader or anybody with a name")
 	case m.Hostile(kind), m.Book.Rooms && listed:
 	case !listed:
 		return noSuch("creature", Goal{Goal: world.Goal{Verb: world.Hunt, Target: kind}})

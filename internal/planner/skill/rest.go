@@ -55,7 +55,7 @@ func (t *restTask) Next(env *Env) (world.Act, error) {
 
 // sit is a rest in a game of rooms, where the hero heals in rare leaps, and faster if it lies down. Its legs need rest too.
 func (t *restTask) sit(env *Env) (world.Act, error) {
-	const restedHP, restedMoves, slowLeaps = 90, 70, 50
+	const restedHP, restedMoves, slowLeaps = 80, 50, 50
 	m, hp, moves := env.Mem, env.Foes.HP(), env.Mem.You.Stats[world.Moves]
 	if sum := hp.Now + moves.Now; sum > t.bestHP {
 		t.bestHP, t.since = sum, m.Now

@@ -53,9 +53,6 @@ func (t *seekTask) Next(env *Env) (world.Act, error) {
 	if locateBeing(env, t.node.What).Thing != nil {
 		return world.Act{}, ErrDone
 	}
-	if _, isRoom := env.Nav.MapNamed(t.node.What); isRoom && m.Book.Rooms && t.goal.Verb == world.Go {
-		return world.Act{}, ErrChanged // It was only taken for a player's name.
-	}
 	if p := m.Player(t.node.What); p != nil && p.Place != nil && !p.Missed && p.Place.Area == m.You.Area {
 		if act, err := env.Nav.ToPlace(&t.trip, p.Place.At); err == nil {
 			return act, nil

@@ -40,7 +40,7 @@ const (
 	Setup, Save, Home, Open, Unlock              Command = "setup", "save", "home", "open", "unlock"
 	Consider, Attack, Flee, Revive               Command = "consider", "attack", "flee", "revive"
 	Rest, Sleep, Wake, Stand                     Command = "rest", "sleep", "wake", "stand"
-	Loot, Get, Drop, Give, Buy, Sell             Command = "loot", "get", "drop", "give", "buy", "sell"
+	Loot, Dispose, Get, Drop, Give, Buy, Sell    Command = "loot", "dispose", "get", "drop", "give", "buy", "sell"
 	Wear, Wield, Hold, Remove, Eat, Drink        Command = "wear", "wield", "hold", "remove", "eat", "drink"
 	Speak, Whisper, Follow, Unfollow             Command = "say", "tell", "follow", "unfollow"
 )

@@ -57,19 +57,24 @@ func (r *RoomReader) Read(lines []Line, expected bool, notice func(string) bool)
 		}
 	}
 	room.From = exits
+	untitled := false
 	if room.Title == "" {
 		var sure bool
 		room.From, sure = r.findTitle(lines[:exits], notice)
 		if room.From < 0 || !room.Listed && (!expected || !sure || firstText(lines[room.From+1:], notice) < 0) {
 			return Room{}, false
 		}
-		room.Title = r.cleanTitle(lines[room.From].Text)
+		room.Title, untitled = r.cleanTitle(lines[room.From].Text), !sure && !titleLike(strings.TrimRight(lines[room.From].Text, ".! "))
+		untitled = untitled || !sure && inProse.MatchString(room.Title)
 	}
 	room.Lines = 1
 	if room.Listed {
 		room.Lines = after - room.From
 	}
 	before, below := lines[min(room.From+1, exits):exits], lines[after:]
+	if untitled {
+		before = lines[room.From:exits]
+	}
 	if firstText(before, notice) < 0 && len(below) > 1 && !r.allThings(below) {
 		before, below = below, nil // The exits come first.
 	}
@@ -77,8 +82,26 @@ func (r *RoomReader) Read(lines []Line, expected bool, notice func(string) bool)
 		room.TitleStyle = lines[room.From].Style()
 	}
 	r.readBody(&room, before, below, notice)
+	if untitled {
+		room.Title = titleFrom(room.Text)
+	}
 	room.Ways = append(room.Ways, hints(room.Text, room.Ways)...)
 	return room, room.Title != ""
+}
+
+var (
+	// inProse begins a sentence that says where the hero is, and clauseEnd ends its first clause.
+	inProse   = regexp.MustCompile(`(?i)^(?:you(?: are|'re| stand| find yourself| have (?:entered|reached|come to))(?: standing| now| walking)?(?: (?:in|on|at|inside|within))?|this is) `)
+	clauseEnd = regexp.MustCompile(`[.!?,;:](?:\s|$)`)
+)
+
+// titleFrom makes one of a room's first words, for a game that shows none.
+func titleFrom(prose string) string {
+	title := []rune(clauseEnd.Split(inProse.ReplaceAllString(prose, ""), 2)[0])
+	if len(title) > 0 {
+		title[0] = unicode.ToUpper(title[0])
+	}
+	return world.Line(string(title), shortLine)
 }
 
 func firstText(lines []Line, notice func(string) bool) int {
@@ -136,13 +159,13 @@ func (r *RoomReader) findTitle(lines []Line, notice func(string) bool) (at int, 
 		if r.Profile.Is(profile.Title, text) {
 			return i, true
 		}
-		if strings.ContainsFunc(text, unicode.IsLetter) && utf8.RuneCountInString(r.cleanTitle(text)) < maxTitle && (titleLike(text) || !notice(text)) {
+		if strings.ContainsFunc(text, unicode.IsLetter) && (titleLike(text) || !notice(text)) {
 			candidates = append(candidates, i)
 		}
 	}
 	if r.TitleStyle != (world.Span{}) {
 		for _, i := range slices.Backward(candidates) { // The hero may have fallen from one room into the next.
-			if lines[i].Style() == r.TitleStyle && (i == candidates[0] || titleLike(r.cleanTitle(lines[i].Text)) && !endsSentence(lines[i].Text)) {
+			if lines[i].Style() == r.TitleStyle && (i == candidates[0] && len(lines[i].Text) < maxTitle || titleLike(r.cleanTitle(lines[i].Text)) && !endsSentence(lines[i].Text)) {
 				return i, true
 			}
 		}
@@ -159,7 +182,10 @@ func (r *RoomReader) findTitle(lines []Line, notice func(string) bool) (at int, 
 		return -1, false
 	}
 	first := strings.TrimSpace(lines[candidates[0]].Text)
-	return candidates[0], len(first) <= shortLine/2 && !strings.HasPrefix(first, "You")
+	// A title may be a sentence, or long, if the prose begins afresh below it.
+	next, _ := utf8.DecodeRuneInString(strings.TrimSpace(lines[min(candidates[0]+1, len(lines)-1)].Text))
+	return candidates[0], !inProse.MatchString(first) && !strings.Contains(first, ". ") &&
+		(len(first) <= shortLine/2 && !strings.HasPrefix(first, "You") || len(first) < maxTitle && !endsSentence(first) && unicode.IsUpper(next))
 }
 
 func titleLike(text string) bool {

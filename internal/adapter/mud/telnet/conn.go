@@ -129,7 +129,8 @@ func (c *Conn) command() (Message, error) {
 	}
 	if verb != sb {
 		reply, msg := c.options.negotiate(verb, option)
-		return msg, c.write(reply)
+		c.answer(reply)
+		return msg, nil
 	}
 	body, err := c.subnegotiation()
 	if err != nil {
@@ -140,8 +141,12 @@ func (c *Conn) command() (Message, error) {
 		return nil, nil
 	}
 	reply, msg := c.options.subnegotiate(option, body)
-	return msg, c.write(reply)
+	c.answer(reply)
+	return msg, nil
 }
+
+// answer sends a reply of the protocol's own. If that fails, the server's last words are still to be read, and the reading then fails too.
+func (c *Conn) answer(reply []byte) { _ = c.write(reply) }
 
 func (c *Conn) subnegotiation() (body []byte, err error) {
 	for escaped, n := false, 0; n <= MaxSubnegotiation; n++ {
