@@ -88,7 +88,7 @@ func checkPairs(c *Config) error {
 	}
 	if c.Hero.Mission != nil {
 		for _, planner := range planners {
-			if err := hero.CheckMission(*c.Hero.Mission, hero.Slot{Reads: planner.Reads()}); err != nil {
+			if err := hero.CheckMission(*c.Hero.Mission, hero.Slot{Reads: planner.Reads()}, c.Server.Address.IsMUD()); err != nil {
 				return invalid("mission", "%w", err).mentioning("planner")
 			}
 		}

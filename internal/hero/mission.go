@@ -19,9 +19,13 @@ const (
 )
 
 // CheckMission says why a planner cannot take a mission, as far as that shows without a game, or returns nil.
-func CheckMission(text string, slot Slot) error {
+// Rooms is true if the game is or may be one of rooms, whose titles may have any words.
+func CheckMission(text string, slot Slot, rooms bool) error {
 	if err := orders.CheckLength(text); err != nil || orders.Cancels(text) {
 		return err
+	}
+	if _, err := orders.ParseForRooms(text); rooms && err == nil {
+		return nil
 	}
 	if _, err := orders.Parse(text); err != nil && (!slot.Reads || orders.Formal(text)) {
 		return refusal(text, err)

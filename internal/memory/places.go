@@ -15,6 +15,8 @@ const (
 	maxMarks     = 8
 	// Of the sightings, maxDistant may be on other maps, for distantTicks. maxDistantAlike of those may be one kind of beast.
 	maxDistant, maxDistantAlike, distantTicks = 64, 4, 3000
+	// lyingDead is how long a game of rooms may still show the hero where it died, with no corpse yet.
+	lyingDead = 30
 )
 
 // LostBag stands for the id of the hero's own corpse, which it may not have seen yet.
@@ -138,6 +140,9 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 	}
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
+		if m.Book.Rooms && s.ID == LostBag && m.Now-s.Seen <= lyingDead {
+			continue
+		}
 		// Something that walks may only have stepped out of sight, so its trail is followed first. Indoors it soon turns a corner.
 		if s.Seen != m.Now && m.Present(s) && m.InView(s.At) && (s.Lying() || m.Book.Traits.Indoors || m.Dist(s.At) <= 3) {
 			s.Lost = true

@@ -285,12 +285,12 @@ func (m *Memory) Fought(t world.Thing, harm, gain int, won bool) {
 	m.Tolls[tollKey(t)] = toll
 }
 
-// Rewarding reports whether slaying some creature of a kind has brought any score.
-func (m *Memory) Rewarding(kind string) bool {
+// Rewards holds the most score that slaying each kind of creature has lately brought.
+func (m *Memory) Rewards() world.Bag {
+	rewards := world.Bag{}
 	for key, toll := range m.Tolls {
-		if toll.Gain > 0 && strings.HasPrefix(key, kind+" ") {
-			return true
-		}
+		kind, _, _ := strings.Cut(key, " ")
+		rewards[kind] = max(rewards[kind], toll.Gain)
 	}
-	return false
+	return rewards
 }

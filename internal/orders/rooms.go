@@ -18,6 +18,9 @@ var (
 	afterTitle = regexp.MustCompile(`(?i)\s+(?:then|and|until|when|whenever|if|for|\d+)\b|[.!]?\s*$`)
 )
 
+// ParseForRooms is Parse for a game of rooms that has yet to be entered.
+func ParseForRooms(text string) (List, error) { return Parse(Reader{}.quoteTitles(text)) }
+
 // quoteTitles puts quotes around each place of several words, since a room's title may have any of the words that end a name.
 // The title is the longest that is known, or else all up to the first word that could begin something else.
 func (r Reader) quoteTitles(text string) string {
@@ -32,6 +35,9 @@ func (r Reader) quoteTitles(text string) string {
 	ends := afterTitle.FindAllStringIndex(rest, -1)
 	end, known := ends[0][0], false
 	for _, at := range ends {
+		if r.Env == nil {
+			break
+		}
 		if _, ok := r.Env.Nav.MapNamed(rest[:at[0]]); ok {
 			end, known = at[0], true
 		}

@@ -160,6 +160,9 @@ func (m *Mission) fail(d duty, err error, unplanned bool) {
 	why := m.explain(d, err)
 	if p == &state.Progress && m.mayYetCome(d, err) {
 		state.Why, p.Retry, m.postponed = why, mem.Now+firstRetry, true
+		if mem.Book.Rooms {
+			p.Retry = mem.Now + 1 // It may be in the next room, which may have no way back.
+		}
 		return
 	}
 	hopeless := unplanned && p.Fails == 0 && p.Done == 0 || errors.Is(err, skill.ErrHopeless)

@@ -135,6 +135,9 @@ func (a *actor) unfollow() {
 func (a *actor) attack(id string) world.Result {
 	s := a.scene
 	if s.fight.foe == nil {
+		if id == s.slain && a.tick-s.slainAt <= 2 {
+			return done // It was meant for the one that has just died, whose id another may have taken.
+		}
 		a.stand()
 		if s.staleRoom {
 			a.look()

@@ -65,9 +65,9 @@ type dialogue struct {
 	ignored, sent int
 }
 
-// idle reads whatever comes until a deadline, or until stop is true if that is not nil.
+// idle reads whatever comes until a deadline, or until stop is true if that is not nil. Outside the game it leaves all to the login.
 func (d *dialogue) idle(deadline time.Time, stop func() bool) {
-	for {
+	for d.lobby == nil {
 		b, ok := d.next(deadline, stop)
 		if !ok {
 			return
@@ -82,9 +82,6 @@ func (d *dialogue) idle(deadline time.Time, stop func() bool) {
 // read passes a block to the scene, unless that shows that the hero has been put out of the game.
 func (d *dialogue) read(b block, into *answer) {
 	d.ignored, into.profile = 0, d.cfg.Profile
-	if d.lobby != nil {
-		return
-	}
 	d.scene.read(b, into)
 	switch {
 	case into.is(profile.Replaced):

@@ -83,7 +83,7 @@ func (s *scene) slay() {
 	s.report(world.Event{Kind: world.EventSlain, Thing: foe.id, Creature: foe.kind, Text: "You slew the " + foe.Noun + "."})
 	s.place.remove(foe)
 	s.place.spoils = slices.Insert(s.place.spoils[:min(len(s.place.spoils), fewAlike)], 0, fmt.Sprintf("corpse_%d", s.tick))
-	s.fight, s.staleRoom = fight{}, true
+	s.fight, s.staleRoom, s.slain, s.slainAt = fight{}, true, foe.id, s.tick
 }
 
 // readBlow finds the other party among those in the room, or else takes a plain blow's word for it that somebody has come in.

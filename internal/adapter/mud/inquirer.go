@@ -1,6 +1,7 @@
 package mud
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,6 +39,8 @@ type inquirer struct {
 	alone  bool
 	// listsExits is true where each room's exits must be asked for. wordy is true once a room has had prose.
 	listsExits, wordy bool
+	// practised holds the room, the weapon and the level of each visit to a teacher.
+	practised []string
 	// exitsAsked is the visit for which they last were.
 	exitsAsked int
 }
@@ -90,6 +93,7 @@ func (a *actor) catchUp() {
 	}
 	a.completeRoom()
 	a.sortThings()
+	a.practise()
 	if s.staleBag {
 		a.askBag(true)
 	}
@@ -191,6 +195,27 @@ func (a *actor) askForWares() {
 	s.shops[key] = s.readWares(got.texts())
 	if len(got.spoken) > 0 && s.shops[key] == nil {
 		s.shops[key] = []ware{} // Its keeper has nothing just now.
+	}
+}
+
+// practise spends on the weapon in hand whatever lessons the hero has earned, if a teacher is here.
+func (a *actor) practise() {
+	const mostLessons, remembered = 6, 32
+	s := a.scene
+	_, worn := s.bag.all()
+	i := slices.IndexFunc(worn, func(item string) bool { return a.catalog.items[item].Slot == weaponSlot })
+	if i < 0 || s.place.first(func(t *presence) bool { return t.nature == creature && s.profile.Mentions(profile.Teachers, t.Text) }) == nil {
+		return
+	}
+	visit := fmt.Sprint(s.place.key(), worn[i], s.body.level)
+	if slices.Contains(a.practised, visit) {
+		return
+	}
+	a.practised = append(a.practised[max(len(a.practised)-remembered, 0):], visit)
+	for range mostLessons {
+		if !a.withItem(profile.Practise, worn[i]).is(profile.Practised) {
+			return
+		}
 	}
 }
 

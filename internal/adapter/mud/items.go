@@ -150,7 +150,9 @@ func (a *actor) take(id string) world.Result {
 		}
 		got, _ = a.try(attempt{command: profile.Loot, args: []string{"target", target}, retry: []profile.Message{profile.Absent}})
 		if id != ownCorpse && !got.empty() && !got.is(profile.Full, profile.Refused, profile.Unknown) {
-			a.do(profile.Dispose, "target", target)
+			if said, known := a.do(profile.Dispose, "target", target); known && !said.is(profile.Refused) {
+				s.place.spoils = slices.DeleteFunc(s.place.spoils, func(other string) bool { return other == id })
+			}
 		}
 	case t == nil || t.nature != item:
 		return refused(world.Gone, "")

@@ -88,6 +88,18 @@ func TestItCarriesOnAfterADeathAndADroppedLink(t *testing.T) {
 	})
 }
 
+func TestItFetchesItsGearFromItsCorpse(t *testing.T) {
+	inEach(t, func(t *testing.T, g *mudtest.Game) {
+		g.Bag = []string{"a brass key"}
+		g.Rooms["gate"].Mobs = []*mudtest.Mob{{Name: "the ogre", Sentence: "An ogre fills the gateway.", HP: 99, Bite: 99, Rating: "You ARE mad!", Aggressive: true}}
+		m := join(t, g, orders("go:By the North Gate"))
+		m.until("dead", 5*time.Minute, func() bool { return g.Deaths == 1 })
+		g.Do(func() { g.Rooms["gate"].Mobs, g.Rooms["loft"].Mobs = nil, nil })
+		m.tell("carry on")
+		m.until("with its key again", 3*time.Minute, func() bool { return slices.Contains(g.Bag, "a brass key") })
+	})
+}
+
 func TestItFleesRestsAndKeepsAway(t *testing.T) {
 	inEach(t, func(t *testing.T, g *mudtest.Game) {
 		g.Rooms["gate"].Mobs = []*mudtest.Mob{{Name: "the ferret", Sentence: "A ferret is here.", HP: 99, Bite: 3, Rating: "Easy."}}

@@ -46,6 +46,9 @@ type scene struct {
 	moved bool
 	// These say what is out of date. dead is true from a death until that has been dealt with.
 	staleRoom, staleBag, staleScore, dead bool
+	// slain is the id of the hero's latest kill, made at the tick slainAt.
+	slain   string
+	slainAt int
 	// unarmed is true once the game has shown that it has no command for attacking.
 	unarmed bool
 	events  []world.Event
@@ -200,6 +203,9 @@ func (s *scene) readNews(text string, into *answer) bool {
 		s.body.hungry = true
 	case p.Is(profile.Thirsty, text):
 		s.body.thirsty = true
+	case p.Is(profile.Status, text):
+		s.body.readGauges(text)
+		return false // It may be part of the score.
 	default:
 		return p.Is(profile.Ignore, text)
 	}

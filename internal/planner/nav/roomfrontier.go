@@ -11,7 +11,7 @@ import (
 // What is added to the walk to an unexplored way, in ticks.
 const (
 	// hintedWay is for one that only a room's prose speaks of, and blindWay for one that nothing does.
-	hintedWay, blindWay = 7, 400
+	hintedWay, blindWay = 3, 400
 	// wrongWay is for one that does not lead the way that was asked for.
 	wrongWay = 12
 	// A room's ways seem a tick farther for each roomsPerTick that were found before it. Games put what is gentle near the start.

@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"slices"
-
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/nav"
 	"github.com/errant/errant/internal/planner/skill"
@@ -16,12 +14,18 @@ const (
 	keenFight, idleFight = 75, 35
 	// Prey is worth a walk of preySteps while there is more to explore, if it was seen within preyTicks.
 	preySteps, preyTicks = 10, 400
+	// usualFight is about the ticks that one takes, with the rest after it.
+	usualFight = 100
 	// The hero picks fights that would cost up to boldRisk percent of its hit points, or boldestRisk once it has gained nothing for famineTicks.
 	boldRisk, boldestRisk, famineTicks = 55, 80, 250
+	// One that knows of easier prey waits for longFamine instead.
+	longFamine = 2500
 	// Below tiredHP percent it would rather rest, and below wearyMoves percent too.
 	tiredHP, wearyMoves, restFirst = 65, 25, 90
 	// Each new room earns creditPerRoom ticks of fighting and resting, and any walk one for each walkPerCredit. Up to mostCredit can be owed either way.
 	creditPerRoom, walkPerCredit, mostCredit = 5, 3, 150
+	// A room earns one more for each roomsPerCredit that are known already.
+	roomsPerCredit = 8
 
 	// What the hero has slain is looted at once. Its own corpse scores fetchCorpse, and what lies about scores pickUp while the bag has fewer than roomyBag.
 	fetchCorpse, pickUp, roomyBag = 95, 80, 20
@@ -42,10 +46,10 @@ func (p *venture) Observe(env *skill.Env) {
 		p.score, p.scoredAt = m.You.Score, m.Now
 	}
 	switch resting := len(m.Goals) > 0 && m.Goals[len(m.Goals)-1].What == skill.RestHere.ID(); {
-	case resting || fighting(env):
+	case resting && env.Foes.HP().Percent() < healthy || fighting(env):
 		p.credit--
 	case m.Explored() > p.known:
-		p.credit += creditPerRoom
+		p.credit += creditPerRoom + p.known/roomsPerCredit
 	case m.Now%walkPerCredit == 0:
 		p.credit++
 	}
@@ -75,7 +79,7 @@ func (p *venture) Propose(env *skill.Env, menu *Menu) {
 // worthFighting reports whether the hero would pick a fight with a creature, once it had rested.
 func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting) bool {
 	m, bold := env.Mem, boldRisk
-	if m.Now-p.scoredAt > famineTicks {
+	if m.Now-p.scoredAt > famineTicks && (m.Now-p.scoredAt > longFamine || m.Rewards().Total() == 0) {
 		bold = boldestRisk
 	}
 	toll := m.Toll(s.Thing)
@@ -89,25 +93,37 @@ func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
 		score = keenFight
 	}
 	prey := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return m.Now-s.Seen < preyTicks && p.worthFighting(env, s) })
+	near := false
 	for _, t := range first(prey, fewThings) {
 		if o, _ := menu.Offer(world.Hunt, t.Kind, 1); o != nil {
-			o.Score = float64(score - t.Steps)
+			o.Score, near = float64(score-t.Steps), near || t.Steps <= preySteps
 			if fresh && t.Steps > preySteps {
 				o.Score = idleFight
 			}
 		}
 	}
-	if len(prey) > 0 || fresh && p.credit < mostCredit {
+	if !near && (!fresh || p.credit >= mostCredit) {
+		p.proposeHaunt(env, menu)
+	}
+}
+
+// proposeHaunt offers the room whose creatures have paid best for the walk. What has been slain comes back in time.
+func (p *venture) proposeHaunt(env *skill.Env, menu *Menu) {
+	m, rewards := env.Mem, env.Mem.Rewards()
+	var best nav.RoomSite
+	most := 0.0
+	for _, r := range p.rooms.Reachable(func(r *memory.Room) bool { return m.Now-r.Seen > preyTicks && r.Frights == 0 }) {
+		for _, kind := range r.Denizens {
+			if rate := float64(rewards[kind]) / float64(r.Cost+usualFight); rate > most {
+				best, most = r, rate
+			}
+		}
+	}
+	if most == 0 {
 		return
 	}
-	// What has been slain comes back in time.
-	haunts := p.rooms.Reachable(func(r *memory.Room) bool {
-		return m.Now-r.Seen > preyTicks && r.Frights == 0 && slices.ContainsFunc(r.Denizens, m.Rewarding)
-	})
-	if len(haunts) > 0 && (!fresh || haunts[0].Steps <= 2*preySteps) {
-		if o := offerRoom(menu, haunts[0]); o != nil {
-			o.Score = ventureOn + 1
-		}
+	if o := offerRoom(menu, best); o != nil {
+		o.Score = ventureOn + 1
 	}
 }
 

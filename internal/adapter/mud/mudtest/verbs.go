@@ -201,6 +201,7 @@ func (g *Game) handle(verb, rest string) string {
 		}
 		return "The gnome tells you 'No.'"
 	case verb == "get" && rest == "all corpse":
+		g.corpse, g.here().remains = append(g.corpse, g.here().remains...), nil
 		got := "You get " + strings.Join(orNothing(g.corpse), " and ") + " from the corpse."
 		if takeOut(&g.corpse, "coins") != "" {
 			g.Gold += 12
@@ -257,6 +258,7 @@ func (g *Game) round() {
 }
 
 func (g *Game) die(text string) {
+	g.here().Items, g.here().remains = append(g.here().Items, "The corpse of "+g.Name+" is lying here."), g.Bag
 	g.foe, g.At, g.HP, g.Bag, g.Worn = nil, "green", 1, nil, nil
 	g.Deaths++
 	if g.Family == Circle {

@@ -13,6 +13,8 @@ type Room struct {
 	Wares map[string]int
 	// Secrets are the ways that a command reveals, by that command, as "way room".
 	Secrets map[string]string
+	// remains are what the hero had when it died here.
+	remains []string
 }
 
 // Mob is a creature or, with Player set, another player.

@@ -1,0 +1,95 @@
+package mud_test
+
+import (
+	"context"
+	"io"
+	"net"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+	"unicode"
+
+	"github.com/errant/errant/internal/adapter/mud"
+	"github.com/errant/errant/internal/adapter/mud/mudtest"
+	"github.com/errant/errant/internal/hero"
+)
+
+// facing returns a hero whose server says each of some texts, a second apart, whatever it is sent. Heard has that.
+func facing(t *testing.T, cfg mud.Config, texts ...string) (m *match, heard func() string) {
+	sent := make(chan string, 1)
+	sent <- ""
+	cfg.Dial = func(context.Context) (net.Conn, error) {
+		client, server := net.Pipe()
+		go func() {
+			all, _ := io.ReadAll(server)
+			sent <- <-sent + string(all)
+		}()
+		go func() {
+			for _, text := range texts {
+				_, _ = io.WriteString(server, text)
+				select {
+				case <-time.After(time.Second):
+				case <-t.Context().Done():
+				}
+			}
+		}()
+		return client, nil
+	}
+	m = &match{t: t, game: new(mudtest.Game), Hero: hero.New(hero.Config{Name: "Brin"}), player: mud.NewPlayer(cfg)}
+	t.Cleanup(func() { m.player.HangUp() })
+	return m, func() string {
+		m.player.HangUp()
+		synctest.Wait()
+		return <-sent
+	}
+}
+
+func TestAnEndlessLineEndsTheRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m, _ := facing(t, mud.Config{}, strings.Repeat("a", 2*mud.MaxLine))
+		m.until("sent away", time.Minute, func() bool { return m.ended != nil })
+		if !strings.Contains(m.ended.Error(), "past the limit of 65536 bytes") {
+			t.Error(m.ended)
+		}
+	})
+}
+
+func TestTheCharacterSetIsUsedBothWays(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		latin, err := mud.Charset("Latin-1")
+		if err != nil {
+			t.Fatal(err)
+		}
+		room := "Le Caf\xe9\r\nIt is warm.\r\nExits: entr\xe9e and cellar\r\n<9hp> "
+		m, heard := facing(t, mud.Config{Charset: latin}, append([]string{"Name? "}, strings.Split(strings.Repeat(room+"\x00", 30), "\x00")...)...)
+		m.run(30 * time.Second)
+		if rooms, sent := m.rooms(), heard(); len(rooms) == 0 || rooms[0].Title != "Le Café" || !strings.Contains(sent, "entr\xe9e\r\n") {
+			t.Errorf("it has the rooms %+v, and has sent %q", rooms, sent)
+		}
+	})
+}
+
+// Whatever a game says, the hero keeps its password out of sight, and sends lines of text at its own pace.
+func FuzzGame(f *testing.F) {
+	const room = "The Mill\r\nA wheel turns.\r\n[Exits: north]\r\nA rat is here.\r\n<9hp 9mv> "
+	f.Add("Easy.\r\n<9hp 9mv> ", "The rat bites you.\r\nThe rat is DEAD!!\r\nYou receive 5 experience points.\r\n<3hp 9mv> ")
+	f.Add("Ada tells you 'are you a bot?'\r\n", "You have been KILLED!!\r\nPassword: ")
+	f.Add("You are carrying:\r\n(2) a loaf\r\n[Hit Return to continue]", "\xff\xfb\xc9\xff\xfa\xc9Room.Info {\"num\":1,\"name\":\""+password+"\"}\xff\xf0")
+	f.Fuzz(func(t *testing.T, first, second string) {
+		synctest.Test(t, func(t *testing.T) {
+			m, heard := facing(t, mud.Config{}, "Name? ", room, room, first, second, first)
+			end := time.Now().Add(7 * time.Second)
+			m.until("at the end", time.Minute, func() bool { return time.Now().After(end) || m.ended != nil })
+			if strings.Contains(m.text(1000), password) {
+				t.Errorf("it shows\n%s", m.text(1000))
+			}
+			sent := strings.Split(heard(), "\r\n")
+			for _, line := range sent {
+				if len(sent) > 15 || !strings.Contains(line, "\xff") && strings.ContainsFunc(line, unicode.IsControl) {
+					t.Fatalf("it has sent %q", sent)
+				}
+			}
+		})
+	})
+}
