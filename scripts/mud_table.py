@@ -144,11 +144,13 @@ def looks(title: str, prose: str) -> str:
 
 
 def check_map(rooms: list[Room], areas: Path) -> dict[str, float]:
-    """A room counts if the files have one that looks the same, and no more of a look count than they have. A dark room counts for nothing."""
+    """A lit room counts if the files have one that looks the same, up to as many of that look as they have."""
     true = {room["id"]: room for path in areas.glob("*.json") for room in json.loads(path.read_text()).get("rooms", [])}
     true_looks = {number: looks(room["name"], room["description"]) for number, room in true.items()}
     true_exits = {
-        (true_looks[number], way, true_looks.get(to["to_room"])) for number, room in true.items() for way, to in room.get("exits", {}).items()
+        (true_looks[number], way, true_looks.get(to["to_room"]))
+        for number, room in true.items()
+        for way, to in room.get("exits", {}).items()
     }
     seen = {room["id"]: looks(room["title"], room["description"]) for room in rooms if not room["dark"]}
     exits = [(seen[r["id"]], e["direction"], seen[e["to"]]) for r in rooms for e in r["exits"] if r["id"] in seen and e.get("to") in seen]
@@ -199,7 +201,10 @@ def play_evennia(port: int, folder: Path, options: argparse.Namespace) -> Run:
     while more := {to for here, to in exits if here in reached} - reached:
         reached |= more
     titles = {room["title"].lower() for room in mapped(folder, options)}
-    done = {"Makes an account": account is not None, f"Maps the {len(reached)} rooms that listed exits reach": {names[n] for n in reached} <= titles}
+    done = {
+        "Makes an account": account is not None,
+        f"Maps the {len(reached)} rooms that listed exits reach": {names[n] for n in reached} <= titles,
+    }
     return Run(done, {"Rooms that the database has": len(titles & set(names.values()))})
 
 

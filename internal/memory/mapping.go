@@ -168,7 +168,7 @@ func (m *Memory) follow(from *Room, view world.Room) string {
 		from, to = m.identify(from, view)
 	}
 	m.trail = trail{from.ID, via}
-	id := ""
+	var id string
 	if to != nil {
 		id = to.ID
 	} else {

@@ -46,6 +46,7 @@ type Memory struct {
 	undo    []func() // of what has been supposed
 	started bool     // a frame has been observed
 	visit   int      // of the latest frame's room
+	fellIn  int      // the visit in which the hero last died
 	trail   trail
 }
 

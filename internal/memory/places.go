@@ -15,8 +15,6 @@ const (
 	maxMarks     = 8
 	// Of the sightings, maxDistant may be on other maps, for distantTicks. maxDistantAlike of those may be one kind of beast.
 	maxDistant, maxDistantAlike, distantTicks = 64, 4, 3000
-	// lyingDead is how long a game of rooms may still show the hero where it died, with no corpse yet.
-	lyingDead = 30
 )
 
 // LostBag stands for the id of the hero's own corpse, which it may not have seen yet.
@@ -102,6 +100,7 @@ func (m *Memory) loseBag(was world.You) {
 		m.Sightings[i].Own = false
 	}
 	m.Forget(LostBag)
+	m.fellIn = m.visit
 	if m.You.Bag.Lacks(was.Bag) != nil {
 		corpse := world.Thing{ID: LostBag, Kind: world.KindCorpse, At: was.At, Items: was.Bag}
 		m.Sightings = append(m.Sightings, Sighting{Thing: corpse, Area: was.Area, Seen: m.Now - 1, Own: true})
@@ -140,8 +139,8 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 	}
 	for i := range m.Sightings {
 		s := &m.Sightings[i]
-		if m.Book.Rooms && s.ID == LostBag && m.Now-s.Seen <= lyingDead {
-			continue
+		if m.Book.Rooms && s.ID == LostBag && m.visit == m.fellIn {
+			continue // The game has yet to show the hero anywhere else, or its corpse.
 		}
 		// Something that walks may only have stepped out of sight, so its trail is followed first. Indoors it soon turns a corner.
 		if s.Seen != m.Now && m.Present(s) && m.InView(s.At) && (s.Lying() || m.Book.Traits.Indoors || m.Dist(s.At) <= 3) {

@@ -81,7 +81,7 @@ func (s *scene) things() (things []world.Thing) {
 // risk is zero of a creature that the hero must not strike. It may strike back at one that it would not have chosen, unless that is protected.
 func (s *scene) risk(t *presence) int {
 	switch {
-	case t.protected() || s.unarmed || s.place.shadowed(t) && !(t == s.fight.foe && s.fight.engaged()):
+	case t.protected() || s.unarmed || s.place.shadowed(t) && (t != s.fight.foe || !s.fight.engaged()):
 		return 0
 	case t == s.fight.foe:
 		return cmp.Or(t.risk, s.bestiary.guessRisk(t.entry))

@@ -171,7 +171,10 @@ func (m *match) hears(text string) { m.game.Do(func() { m.game.Tell(text) }) }
 
 // everything is all that the hero has shown, stored or asked.
 func (m *match) everything() string {
-	stored, _ := json.Marshal([]any{m.rows, m.Snapshot().State, m.Snapshot().Rooms})
+	stored, err := json.Marshal([]any{m.rows, m.Snapshot().State, m.Snapshot().Rooms})
+	if err != nil {
+		m.t.Fatal(err)
+	}
 	return fmt.Sprint(m.text(1000), m.notices, string(stored), m.questions)
 }
 

@@ -202,7 +202,7 @@ func (l *login) entryAbove() (entry profile.Question, found bool, question strin
 			entry, found := l.entryFor(line)
 			picks := slices.ContainsFunc(entry.Answers, func(a string) bool { return prose.Pick(menu, a) != "" })
 			typed := slices.ContainsFunc(entry.Answers, func(a string) bool { return a == "{name}" || a == "{password}" })
-			if found && (picks || !inMenu && !(typed && len(menu) > 1)) {
+			if found && (picks || !inMenu && (!typed || len(menu) <= 1)) {
 				return entry, true, line
 			}
 		}

@@ -128,7 +128,7 @@ func (p *place) way(word string) world.Dir {
 
 // noteDoor files that a way has one. The list is replaced, since a frame may hold the old one.
 func (p *place) noteDoor(dir world.Dir) {
-	others := slices.DeleteFunc(slices.Clone(p.Ways), func(w world.Way) bool { return w.Dir == dir })
 	listed := slices.ContainsFunc(p.Ways, func(w world.Way) bool { return w.Dir == dir && !w.Hinted })
-	p.Ways = append(others, world.Way{Dir: dir, Door: true, Hinted: !listed})
+	p.Ways = slices.DeleteFunc(slices.Clone(p.Ways), func(w world.Way) bool { return w.Dir == dir })
+	p.Ways = append(p.Ways, world.Way{Dir: dir, Door: true, Hinted: !listed})
 }

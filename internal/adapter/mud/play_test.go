@@ -75,14 +75,16 @@ func TestItCarriesOnAfterADeathAndADroppedLink(t *testing.T) {
 		g.Rooms["gate"].Mobs = []*mudtest.Mob{{Name: "the ogre", Sentence: "An ogre fills the gateway.", HP: 99, Bite: 99, Rating: "You ARE mad!", Aggressive: true}}
 		m := join(t, g, orders("go:By the North Gate, wait"))
 		m.until("dead", 5*time.Minute, func() bool { return g.Deaths == 1 })
-		m.tell("go:The Tack Room")
+		m.until("in the game again", time.Minute, func() bool { return m.Summary().Deaths == 1 })
+		m.tell("go:The Village Green, wait")
 		m.run(10 * time.Second)
 		g.Do(g.Drop)
+		m.tell("go:The Tack Room")
 		m.until("in the tack room", 15*time.Minute, m.done)
 		greens := slices.DeleteFunc(m.rooms(), func(r memory.RoomListing) bool { return r.Title != "The Village Green" })
 		g.Do(func() {
 			if g.At != "loft" || g.Logins != 2 || g.Deaths != 1 || m.Summary().Deaths != 1 || len(greens) != 1 || len(g.Sent("3")) > 0 {
-				t.Errorf("it is in %s after %d logins and %d deaths, of which it knows %d, with %d greens", g.At, g.Logins, g.Deaths, m.Summary().Deaths, len(greens))
+				t.Errorf("it is in %s after %d logins and %d deaths, of which it knows %d, with %d greens: %q", g.At, g.Logins, g.Deaths, m.Summary().Deaths, len(greens), m.notices)
 			}
 		})
 	})

@@ -168,7 +168,7 @@ func (s *scene) die(text string) {
 	}
 	s.carriedOff("")
 	s.dead, s.staleBag, s.staleScore, s.body.posture = true, true, true, seated
-	s.bag.loose, s.bag.worn, s.bag.marked = nil, nil, nil
+	s.bag.loose, s.bag.worn, s.bag.marked, s.place.spoils = nil, nil, nil, nil
 }
 
 // news are the messages that come of the game's own accord.

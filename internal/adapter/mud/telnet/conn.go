@@ -22,8 +22,10 @@ const (
 const (
 	// MaxSubnegotiation is the most bytes in one.
 	MaxSubnegotiation = 256 << 10
-	// A compressed stream may inflate to InflationGrace bytes, and MaxInflation more for each that it has taken on the wire.
-	InflationGrace, MaxInflation = 1 << 20, 100
+	// InflationGrace is how many bytes any compressed stream may inflate to.
+	InflationGrace = 1 << 20
+	// MaxInflation is how many more it may for each byte that it has taken on the wire.
+	MaxInflation = 100
 
 	textChunk = 4096
 )
