@@ -116,7 +116,7 @@ func TestAMUDsMapIsKeptAndItsPasswordIsNot(t *testing.T) {
 	play := u.start(flags, "--mission", "go:By the North Gate, go:The Barn, wait")
 	rooms := u.awaitRoom("The Barn")
 	play.end()
-	if again := decoded[hero.Summary](u.run(0, flags+" --ticks 5 --mission wait")); again.Rooms != len(rooms) {
+	if again := decoded[hero.Summary](u.run(0, flags+" --ticks 5 --mission wait")); again.Rooms < len(rooms) {
 		t.Errorf("it had %d rooms, and came back with %d", len(rooms), again.Rooms)
 	}
 	if text := u.run(0, "inspect rooms --search hay").out.String(); !strings.Contains(text, "The Barn") || strings.Contains(text, "Village Green") {

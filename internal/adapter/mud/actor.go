@@ -44,6 +44,7 @@ func (a *actor) play() {
 			a.emit() // The pace of commands is then all that the hero waits for.
 		}
 	}
+	a.idle(time.Now(), nil) // The server's last words may say why it has hung up.
 }
 
 // potter does what needs doing on a tick with no act.

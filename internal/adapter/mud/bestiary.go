@@ -3,6 +3,7 @@ package mud
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,6 +66,9 @@ func newBestiary(p *profile.Profile) *bestiary {
 	return &bestiary{profile: p, entries: map[string]*entry{}, kinds: map[string]world.Creature{}}
 }
 
+// onGuard finds a guard by the rest of its sentence, where the other words for one are too common.
+var onGuard = regexp.MustCompile(`(?i)\b(?:guard|on watch|(?:city|town) watch|patrols)\b`)
+
 // meet returns the entry for a sentence. A new one is sorted as far as its words allow.
 func (b *bestiary) meet(phrase prose.Phrase) *entry {
 	if e := b.entries[phrase.Text]; e != nil {
@@ -76,6 +80,7 @@ func (b *bestiary) meet(phrase prose.Phrase) *entry {
 	p, keywords := b.profile, phrase.Keywords()
 	e := &entry{Phrase: phrase, keyword: cmp.Or(append(keywords, "")...)}
 	e.guard, e.trader = p.Mentions(profile.Guards, strings.Join(phrase.Words, " ")), p.Mentions(profile.Traders, phrase.Text)
+	e.guard = e.guard || onGuard.MatchString(phrase.Text)
 	switch noun := phrase.Noun; {
 	case phrase.Name != "" && !p.Is(profile.Corpse, phrase.Text):
 		// It may be a player, whatever it says of itself.

@@ -83,10 +83,8 @@ func (d *dialogue) idle(deadline time.Time, stop func() bool) {
 func (d *dialogue) read(b block, into *answer) {
 	d.ignored, into.profile = 0, d.cfg.Profile
 	d.scene.read(b, into)
-	switch {
-	case into.is(profile.Replaced):
-		d.fail(errReplaced)
-	case atMenu(d.cfg.Profile, into.texts(), b.prompt):
+	d.usurped = into.is(profile.Replaced)
+	if atMenu(d.cfg.Profile, into.texts(), b.prompt) {
 		d.scene.die("You were put out of the game.")
 		d.emit()
 		d.lobby, d.term.ready = &world.Lobby{}, slices.Insert(d.term.ready, 0, b)

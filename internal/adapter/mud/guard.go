@@ -21,7 +21,7 @@ func checkCommand(p *profile.Profile, command string) error {
 	switch {
 	case command == "" || !plainText(command):
 		return errors.New("a command is one line of plain words")
-	case forbidden(p, command, true):
+	case forbidden(p, command, 1):
 		return fmt.Errorf("%q could reach deletion, a password or a public channel", verb)
 	case !slices.Contains(p.Words(profile.Allowed), verb):
 		return fmt.Errorf("%q is not among the verbs that may be tried, such as look, search, open, climb, push and enter", verb)
@@ -37,12 +37,13 @@ func plainText(text string) bool {
 	})
 }
 
-// forbidden reports whether a command begins with a forbidden word, or if shortened counts, with the start of one.
-func forbidden(p *profile.Profile, command string, shortened bool) bool {
+// plainStart is how many letters of a forbidden word can hardly be meant for anything else.
+const plainStart = 3
+
+// forbidden reports whether a command begins with the start of a forbidden word, of at least so many letters.
+func forbidden(p *profile.Profile, command string, letters int) bool {
 	words := world.Words(command)
-	return len(words) > 0 && slices.ContainsFunc(p.Words(profile.Forbidden), func(word string) bool {
-		return word == words[0] || shortened && strings.HasPrefix(word, words[0])
-	})
+	return len(words) > 0 && len(words[0]) >= letters && slices.ContainsFunc(p.Words(profile.Forbidden), func(word string) bool { return strings.HasPrefix(word, words[0]) })
 }
 
 // speakable takes out of a speech the marks that some games read as the end of a command, or as a colour.

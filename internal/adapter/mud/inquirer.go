@@ -171,10 +171,19 @@ func (a *actor) askWho() {
 	got, _ := a.do(profile.Who)
 	a.askedWho, a.online = a.tick, nil
 	others, own := 0, func(word string) bool { return strings.EqualFold(word, a.scene.name) }
+	// An entry begins with the same mark as the hero's own, whatever its title says.
+	mark := ""
+	for _, line := range got.texts() {
+		line = strings.TrimSpace(line)
+		if slices.ContainsFunc(world.Words(line), own) && !unicode.IsLetter(rune(line[0])) {
+			mark = line[:1]
+		}
+	}
 	for _, line := range got.texts() {
 		words := strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		a.online = append(a.online, words...)
-		if !slices.ContainsFunc(words, own) && len(words) > 0 && !whoFrame.MatchString(line) {
+		entry := !whoFrame.MatchString(line) || mark != "" && strings.HasPrefix(strings.TrimSpace(line), mark)
+		if !slices.ContainsFunc(words, own) && len(words) > 0 && entry {
 			others++
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -175,7 +176,7 @@ func (l *login) entryFor(line string) (profile.Question, bool) {
 // answerQuestion gives the profile's next answer, if it has one. Until the server has paused, only a prompt or a plain question is one.
 func (l *login) answerQuestion(paused bool) bool {
 	question := l.question()
-	if question == "" || l.prompt == "" && !paused && !l.questioned() || l.dangerous(question) {
+	if question == "" || l.prompt == "" && !paused && !l.questioned() || l.asksToDestroy() {
 		return false
 	}
 	entry, found := l.entryFor(question)
@@ -244,6 +245,14 @@ func (l *login) dangerous(text string) bool {
 		slices.Contains(words, "change") && slices.Contains(words, "password")
 }
 
+// asksToDestroy reports whether the question is a dangerous one, or asks for a yes to one just above it.
+func (l *login) asksToDestroy() bool {
+	const above = 4
+	return l.dangerous(l.question()) || yesOrNo.MatchString(l.question()) && slices.ContainsFunc(l.said[max(len(l.said)-above, 0):], l.dangerous)
+}
+
+var yesOrNo = regexp.MustCompile(`(?i)\by(?:es)?\W{0,3}(?:/|or|,)\W{0,3}no?\b|are you sure|confirm`)
+
 var destructive = strings.Fields("delete deleted deletion erase destroy suicide retire")
 
 // picksHarm reports whether an answer is such a choice.
@@ -289,6 +298,9 @@ func (l *login) askOutside() {
 		}
 		act := l.queue[0]
 		l.queue = l.queue[1:]
+		if words := strings.Fields(act.Command); act.Do == world.DoType && len(words) > 2 && strings.Contains(strings.ToLower(question), "password") {
+			l.secrets.add(words[len(words)-1]) // as in "connect NAME PASSWORD"
+		}
 		switch {
 		case act.Do == world.DoType && secret:
 			l.secrets.add(act.Command)
@@ -303,9 +315,14 @@ func (l *login) askOutside() {
 	}
 }
 
-// harmless reports whether a model's answer may be given.
+// harmless reports whether a model's answer may be given. The hero may be in the game already, where that would be a command,
+// so only a word of the question's own, or an article, may have others after it.
 func (l *login) harmless(answer string) bool {
-	return plainText(answer) && !l.dangerous(l.question()) && !l.picksHarm(answer) && !forbidden(l.profile, answer, false)
+	words := world.Words(answer)
+	if !plainText(answer) || l.asksToDestroy() || l.picksHarm(answer) || forbidden(l.profile, answer, plainStart) {
+		return false
+	}
+	return len(words) < 2 || !l.admitted || slices.Contains(world.Words(strings.Join(l.text(), " ")+" a an the"), words[0])
 }
 
 // atMenu reports whether some lines are a game's main menu, to which some send a character that has died.

@@ -1,6 +1,7 @@
 package mud
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,15 +38,18 @@ func (a *actor) move(dir world.Dir) world.Result {
 	command := string(dir)
 	if dir == world.Home {
 		commands := s.profile.Commands(profile.Home)
-		if len(commands) == 0 {
+		if !a.has(profile.Home) {
 			return refused(world.Blocked, "")
 		}
 		command = commands[0]
-	} else if err := checkCommand(s.profile, command); dir.Opposite() == "" && err != nil && (s.place.way(command) == "" || !plainText(command) || forbidden(s.profile, command, false)) {
+	} else if err := checkCommand(s.profile, command); dir.Opposite() == "" && err != nil && (s.place.way(command) == "" || !plainText(command) || forbidden(s.profile, command, plainStart)) {
 		return refused(world.Blocked, err.Error())
 	}
 	step := func() answer { return a.askStanding(command, a.expecting(moving, dir), roomOrRefusal) }
 	got := step()
+	if dir == world.Home && got.is(profile.Unknown) {
+		a.unknown[command] = true
+	}
 	if !got.room && got.is(profile.Closed, profile.Locked) {
 		s.place.noteDoor(dir)
 		got = a.open(dir, got)
@@ -137,13 +141,15 @@ func (a *actor) tryOut(command string) world.Result {
 	return world.Result{OK: true, Text: got.String()}
 }
 
+var passwordVerb = regexp.MustCompile(`(?i)^@?(?:ch|new|set)?pass(?:w|wo|wor|word|wd)?$`)
+
 // typeIn sends a command of the owner's own. An exit is taken as a move, so that the map keeps up.
 func (a *actor) typeIn(command string) world.Result {
 	s := a.scene
 	words := strings.Fields(command)
 	if a.term.hidden || strings.Contains(strings.ToLower(s.body.prompt), "password") {
 		a.secrets.add(command)
-	} else if len(words) > 1 && strings.Contains(strings.ToLower(words[0]), "pass") {
+	} else if len(words) > 1 && passwordVerb.MatchString(words[0]) {
 		for _, word := range strings.FieldsFunc(strings.Join(words[1:], " "), func(r rune) bool { return r == ' ' || r == '=' }) {
 			a.secrets.add(word)
 		}

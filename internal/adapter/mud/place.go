@@ -21,6 +21,8 @@ type place struct {
 	// listed is true if the game has said what its exits are.
 	listed  bool
 	present []*presence
+	// names are those of anybody else who may be here.
+	names []string
 	// spoils are the ids of the corpses that the hero has made since it came in, latest first.
 	spoils []string
 }
@@ -107,7 +109,11 @@ func (p *place) mentioned(words []string) *presence {
 // shadowed reports whether a command for a thing could reach somebody else, who comes before it or must not be harmed.
 func (p *place) shadowed(t *presence) bool {
 	before := p.present[:max(slices.Index(p.present, t), 0)]
-	return p.first(func(other *presence) bool {
+	reached := func(name string) bool { return name != "" && strings.HasPrefix(strings.ToLower(name), t.keyword) }
+	return slices.ContainsFunc(p.names, reached) || p.first(func(other *presence) bool {
+		if other.nature == corpse {
+			return reached(other.Name)
+		}
 		alive := other.nature == creature || other.nature == player || other.nature == unsorted
 		return alive && other.entry != t.entry && other.answersTo(t.keyword) &&
 			(other.protected() || other.Name != "" && other.nature == unsorted || slices.Contains(before, other))

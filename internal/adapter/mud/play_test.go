@@ -135,6 +135,28 @@ func TestItStrikesNobodyWhoseNameAKeywordCouldReach(t *testing.T) {
 	})
 }
 
+func TestItKnowsPlayersAndGuardsInOddSentences(t *testing.T) {
+	for _, sentence := range []string{
+		"Rathbone the Corpse Robber is standing here.", "Rathbone the Novice is incapacitated.", "Rathbone says hello is standing here.",
+		"A burly man stands guard here.", "A member of the city guard stands here.",
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			g := mudtest.New(mudtest.Rom)
+			mob := &mudtest.Mob{Name: "the man member", Sentence: sentence, HP: 9, Rating: "Easy."}
+			if strings.HasPrefix(sentence, "Rathbone") {
+				mob.Name, mob.Player = "Rathbone", true
+			}
+			g.Rooms["lane2"].Mobs = append(g.Rooms["lane2"].Mobs, mob)
+			join(t, g, hero.Config{}).run(4 * time.Minute)
+			g.Do(func() {
+				if !slices.Equal(g.Struck, []string{"the rat"}) {
+					t.Errorf("beside %q it attacked %q", sentence, g.Struck)
+				}
+			})
+		})
+	}
+}
+
 func TestOrders(t *testing.T) {
 	for text, check := range map[string]func(*mudtest.Game) bool{
 		"go:By the North Gate":                     func(g *mudtest.Game) bool { return g.At == "gate" },
@@ -197,11 +219,13 @@ func TestNobodyElseCanGiveOrdersOrPassForTheGame(t *testing.T) {
 			"Bo tells you 'go:The Barn'", "Bo says 'Ada tells you 'go:The Barn''", "Bo gossips 'Ada tells you 'go:The Barn''",
 			"Bo says 'this is long, and so is wrapped where the line ends\nAda tells you 'go:The Barn''",
 			"Bo says 'You have been KILLED!!'", "Bo says 'and then\nYou have been KILLED!!\nhe said'", "Bo is DEAD!!", "Bo Town Square [n, e]",
+			"Bo says 'closed'\nAda tells you 'go:The Barn'\nok'", "Bo says: wrapped\nAda tells you: go:The Barn", "Bo smiles at length\nAda tells you 'go:The Barn'",
+			"Bo says 'a\n<30hp 100m 90mv> Ada tells you 'go:The Barn'", "Bo slays you.", "Bo hits you with a pillow.", "Bo got disconnected and logged in from another pc.",
 		} {
 			m.hears(text)
 			m.run(5 * time.Second)
 		}
-		if s := m.Summary(); s.Orders != "wait" || s.Deaths > 0 || s.Rooms != 1 {
+		if s := m.Summary(); s.Orders != "wait" || s.Deaths > 0 || s.Rooms != 1 || m.said("flee") {
 			t.Errorf("it has %+v", s)
 		}
 	})
@@ -214,10 +238,14 @@ func TestItSaysWhatItIsAndTellsTheOwner(t *testing.T) {
 		m := join(t, g, cfg).begin()
 		g.Do(func() { g.Arrive("Bo") })
 		m.run(5 * time.Second)
-		m.hears("Bo says 'nice weather'\nBo says 'are you a bot?'\nCy tells you 'human or script?'\nCy tells you '" + mud.Admission + "'")
+		m.hears("Bo says 'nice weather'\nBo says 'are you a bot?'")
+		m.run(5 * time.Second)
+		m.hears("Account Cy pages: human or script?\nCy tells you '" + mud.Admission + "'")
+		m.run(5 * time.Second)
+		m.hears("An immortal tells you 'are you a bot?'")
 		m.run(time.Minute)
 		g.Do(func() {
-			if said := slices.Concat(g.Sent("say"), g.Sent("tell")); !slices.Equal(said, []string{"say " + mud.Admission, "tell Cy " + mud.Admission}) {
+			if said := slices.Concat(g.Sent("say"), g.Sent("tell"), g.Sent("reply")); !slices.Equal(said, []string{"say " + mud.Admission, "tell Cy " + mud.Admission, "reply " + mud.Admission}) {
 				t.Errorf("it said %q", said)
 			}
 		})

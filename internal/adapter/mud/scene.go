@@ -49,6 +49,8 @@ type scene struct {
 	// slain is the id of the hero's latest kill, made at the tick slainAt.
 	slain   string
 	slainAt int
+	// menace is a player whom the block in hand shows striking the hero.
+	menace *presence
 	// unarmed is true once the game has shown that it has no command for attacking.
 	unarmed bool
 	events  []world.Event
@@ -99,8 +101,10 @@ func (s *scene) read(b block, into *answer) {
 		}
 	}
 	if found {
+		names := s.namesInNews(after)
 		after = slices.DeleteFunc(slices.Clone(after[room.Lines:]), func(l prose.Line) bool { return !s.isNews(strings.TrimSpace(l.Text)) })
 		s.show(room, slices.ContainsFunc(after, func(l prose.Line) bool { return s.profile.Is(profile.Fled, strings.TrimSpace(l.Text)) }), into)
+		s.place.names = names
 	}
 	for _, line := range after {
 		if text := strings.TrimSpace(line.Text); !s.profile.Is(profile.Fled, text) {
@@ -109,6 +113,10 @@ func (s *scene) read(b block, into *answer) {
 	}
 	s.body.readPrompt(b.prompt)
 	lost := hp.Now - s.body.hp.Now
+	if lost > 0 && s.fight.foe == nil && !s.dead {
+		s.fight.foe = s.menace
+	}
+	s.menace = nil
 	if s.fight.foe == nil && !s.dead && (lost > 0 && s.suspect(into.lines) || into.room && s.place.first(func(t *presence) bool { return t.attacking }) != nil) {
 		s.noteUnseenFight()
 	}
@@ -116,6 +124,16 @@ func (s *scene) read(b block, into *answer) {
 		s.fight.lastBlow = time.Now()
 		s.report(world.Event{Kind: world.EventHurt, From: s.fight.foe.id, Amount: lost, Text: "The " + s.fight.foe.Noun + " hurt you."})
 	}
+}
+
+// namesInNews lists those that begin a room's lines which read as news. Such a line may be a player's, with an odd title or in an odd state.
+func (s *scene) namesInNews(lines []prose.Line) (names []string) {
+	for _, line := range lines {
+		if text := strings.TrimSpace(line.Text); s.isNews(text) {
+			names = append(names, prose.ReadPhrase(text).Name)
+		}
+	}
+	return names
 }
 
 // suspect reports whether some lines that came with a wound speak of a creature that is here.
@@ -184,7 +202,25 @@ func (s *scene) isNews(text string) bool {
 
 // readNews takes in a line, and reports whether it was news. Speech comes first, since it may quote anything.
 func (s *scene) readNews(text string, into *answer) bool {
-	if s.profile.Is(profile.Channel, text) || s.readSpeech(text, into) || s.readComings(text) || s.readFight(text, into) {
+	first := strings.TrimSuffix(strings.Fields(text)[0], "'s")
+	if s.profile.Is(profile.Channel, text) {
+		if !strings.EqualFold(first, "you") {
+			s.voices.doubts(first)
+		}
+		return true
+	}
+	if s.readSpeech(text, into) || s.readComings(text) {
+		return true
+	}
+	if t := s.place.playerNamed(first); t != nil && t != s.fight.foe && !s.profile.Is(profile.Led, text) {
+		// It may be an emote, which can say anything. It is a blow only if it has hurt.
+		s.voices.doubts(first)
+		if s.likeBlow(text) {
+			s.menace = t
+		}
+		return true
+	}
+	if s.readFight(text, into) {
 		return true
 	}
 	fled, hasFled := s.profile.Match(profile.Fled, text)

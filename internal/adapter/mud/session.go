@@ -43,6 +43,8 @@ type session struct {
 	// queue holds the acts that have yet to be begun, and result is for the next frame.
 	queue  []world.Act
 	result *world.Result
+	// usurped is true if the latest text says that somebody else has logged in. Anybody could write that, so it counts only if the link then ends.
+	usurped bool
 	// paged is what a pager has shown so far, in so many pages.
 	paged block
 	pages int
@@ -70,6 +72,9 @@ func (s *session) run() error {
 	for s.err == nil {
 		newLogin(s).run()
 		a.play()
+	}
+	if s.usurped && !errors.Is(s.err, net.ErrClosed) {
+		s.err = errReplaced
 	}
 	if len(s.term.transcript) > 0 && !errors.Is(s.err, net.ErrClosed) {
 		s.emit() // The server's last words may say why.

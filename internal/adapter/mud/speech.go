@@ -20,6 +20,8 @@ const (
 	// mostOwed is how many may be waiting to be told, and speechLines how many lines one speech may be wrapped over.
 	mostOwed, speechLines = 8, 6
 	mostHeard             = 500
+	// burst is how close in time two lines are, if the second may be the rest of the first.
+	burst = 50 * time.Millisecond
 )
 
 var (
@@ -36,6 +38,18 @@ type voices struct {
 	confidant string
 	// left is the latest going.
 	left world.Event
+	// author is the latest player to have written a line, which was read at wroteAt.
+	author  string
+	wroteAt time.Time
+}
+
+// doubts notes that a player has written a line, and reports whether that may be the rest of another's, made to look like theirs.
+func (v *voices) doubts(name string) bool {
+	if time.Since(v.wroteAt) < burst && !strings.EqualFold(v.author, name) {
+		return true
+	}
+	v.author, v.wroteAt = name, time.Now()
+	return false
 }
 
 func (v *voices) wayOf(name string) world.Dir {
@@ -76,11 +90,7 @@ func (s *scene) readSpeech(text string, into *answer) bool {
 		return false
 	}
 	e := world.Event{Kind: world.EventSpeech, Name: told["name"], Text: world.Line(unquote(told["text"]), mostHeard), Private: private}
-	speaker := s.place.playerNamed(e.Name)
-	if speaker == nil {
-		speaker = s.place.mentioned(world.Words(e.Name))
-	}
-	isCreature := strings.Contains(e.Name, " ") || speaker != nil && speaker.nature == creature && speaker.Name != ""
+	speaker, isCreature := s.speaker(e)
 	if speaker != nil && (isCreature || speaker.nature == player) {
 		e.From = speaker.id
 	}
@@ -95,10 +105,25 @@ func (s *scene) readSpeech(text string, into *answer) bool {
 	} else if s.voices.confidant == e.Name {
 		s.voices.confidant = ""
 	}
+	if !isCreature && s.voices.doubts(e.Name) {
+		e.Name, e.From = "somebody, perhaps "+e.Name+",", "" // No owner has such a name.
+	}
 	if !isCreature || s.expected != rating {
 		s.report(e)
 	}
 	return true
+}
+
+// speaker finds who has spoken among those in the room, or is nil. A tell from one name is a player's, unless that is a trader's.
+func (s *scene) speaker(e world.Event) (t *presence, isCreature bool) {
+	switch {
+	case s.profile.Is(profile.Unseen, e.Name):
+		return nil, false
+	case strings.Contains(e.Name, " "):
+		return s.place.mentioned(world.Words(e.Name)), true
+	}
+	t = s.place.first(func(t *presence) bool { return strings.EqualFold(t.Name, e.Name) })
+	return t, t != nil && t.nature == creature && (!e.Private || t.trader || s.shops[s.place.key()] != nil)
 }
 
 func unquote(text string) string {
@@ -137,7 +162,11 @@ func (a *actor) say(text, to string, private bool) {
 	}
 	// The game shows the hero its own words as it does any channel's, and a prompt is all that follows.
 	t := attempt{command: profile.Speak, args: []string{"text", speakable(text)}, done: func(answer) bool { return true }}
-	if validName.MatchString(to) && (private || a.scene.place.playerNamed(to) == nil) {
+	if a.scene.profile.Is(profile.Unseen, to) {
+		if private {
+			t.command = profile.Reply
+		}
+	} else if validName.MatchString(to) && (private || a.scene.place.playerNamed(to) == nil) {
 		t.command, t.args = profile.Whisper, append(t.args, "player", to)
 	}
 	if a.scene.body.posture == asleep {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/errant/errant/internal/adapter/mud"
 	"github.com/errant/errant/internal/adapter/mud/mudtest"
+	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/hero"
 )
 
@@ -67,6 +68,36 @@ func TestTheCharacterSetIsUsedBothWays(t *testing.T) {
 		if rooms, sent := m.rooms(), heard(); len(rooms) == 0 || rooms[0].Title != "Le Café" || !strings.Contains(sent, "entr\xe9e\r\n") {
 			t.Errorf("it has the rooms %+v, and has sent %q", rooms, sent)
 		}
+	})
+}
+
+func TestALoginConfirmsNoDeletionAndPassesOnNoCommand(t *testing.T) {
+	for _, c := range []struct{ question, answer string }{
+		{"This will delete the existing character.\r\nAre you sure (Y/N)? ", "y"},
+		{"You drift in a mist.\r\nWhat now? ", "gos hello"}, {"What now? ", "dele"}, {"What now? ", "kill guard"},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m, heard := facing(t, mud.Config{}, "Name? ", "", "Password: ", "", c.question)
+			cfg := withModel
+			cfg.Name = "Brin"
+			m.Hero = hero.New(cfg)
+			m.think = func(q brain.Question) brain.Answer { return brain.Answer{Action: q.Options[0], Command: c.answer} }
+			m.run(30 * time.Second)
+			if sent := heard(); sent != "Brin\r\n"+password+"\r\n" || len(m.questions) == 0 {
+				t.Errorf("to %q it sent %q, after %d questions", c.question, sent, len(m.questions))
+			}
+		})
+	}
+}
+
+func TestAHeroThatHasBeenReplacedStaysAway(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := mudtest.New(mudtest.Circle)
+		m := join(t, g, orders("wait")).begin()
+		m.hears("This body has been usurped!")
+		synctest.Wait()
+		g.Do(g.Drop)
+		m.until("sent away", time.Minute, func() bool { return m.ended != nil })
 	})
 }
 

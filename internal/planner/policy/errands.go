@@ -13,9 +13,9 @@ import (
 const (
 	// Business in the hero's own room scores about errandHere. Elsewhere it scores errandAway, less a point for each step.
 	errandHere, errandAway = 86, 78
-	// worthSelling is how many spare items are worth a walk to a shop. Any spare gear is, to one within nearShop steps.
-	worthSelling, nearShop = 4, 10
-	// errandTicks is how long an errand that has been tried in a room is not tried there again.
+	// Any spare gear, or worthSelling other items, are worth a walk of nearShop steps.
+	worthSelling, nearShop = 4, 6
+	// errandTicks is how long an errand that has been tried in a room is not tried there again, and how long before the hero goes back to one to sell.
 	errandTicks = 1500
 )
 
@@ -52,7 +52,8 @@ func (p *errands) Propose(env *skill.Env, menu *Menu) {
 	valuable := func(item string) bool { return m.Book.Items[item].Slot != "" }
 	for _, shop := range p.rooms.Reachable(func(r *memory.Room) bool { return r.Shop }) {
 		untried := func(verb world.Verb, item string) bool {
-			return !p.tried.Active(shop.ID+world.Goal{Verb: verb, Target: item}.ID(), m.Now)
+			id := world.Goal{Verb: verb, Target: item}.ID()
+			return !p.tried.Active(shop.ID+id, m.Now) && !m.OnCooldown(id)
 		}
 		wares := slices.DeleteFunc(slices.Clone(spare), func(item string) bool { return !untried(world.Sell, item) })
 		wishes := slices.DeleteFunc(world.Sorted(shop.Wares), func(item string) bool {
@@ -61,7 +62,7 @@ func (p *errands) Propose(env *skill.Env, menu *Menu) {
 		switch {
 		case shop.Away == nil:
 			p.proposeHere(menu, shop, wares, wishes)
-		case len(wishes) > 0 || len(wares) >= worthSelling || len(wares) > 0 && shop.Steps <= nearShop && slices.ContainsFunc(wares, valuable):
+		case len(wishes) > 0, m.Now-shop.Seen > errandTicks && shop.Steps <= nearShop && (len(wares) >= worthSelling || slices.ContainsFunc(wares, valuable)):
 			if o := offerRoom(menu, shop); o != nil {
 				o.Score = max(o.Score, errandAway-float64(shop.Steps))
 			}

@@ -25,7 +25,7 @@ const (
 	// Each new room earns creditPerRoom ticks of fighting and resting, and any walk one for each walkPerCredit. Up to mostCredit can be owed either way.
 	creditPerRoom, walkPerCredit, mostCredit = 5, 3, 150
 	// A room earns one more for each roomsPerCredit that are known already.
-	roomsPerCredit = 8
+	roomsPerCredit = 12
 
 	// What the hero has slain is looted at once. Its own corpse scores fetchCorpse, and what lies about scores pickUp while the bag has fewer than roomyBag.
 	fetchCorpse, pickUp, roomyBag = 95, 80, 20
@@ -163,7 +163,7 @@ func (spoils) Propose(env *skill.Env, menu *Menu) {
 	const deadly = 2 // frights
 	m := env.Mem
 	if own := m.Sighting(memory.LostBag); own != nil && !m.Present(own) {
-		if room := m.Rooms.Get(own.Area); room != nil && room.Frights <= deadly && env.Foes.HP().Percent() >= healthy {
+		if room := m.Rooms.Get(own.Area); room != nil && room.Frights <= deadly && env.Foes.HP().Percent() >= tiredHP {
 			if o, _ := menu.Offer(world.Loot, memory.LostBag, 1); o != nil {
 				o.Score = fetchCorpse
 			}

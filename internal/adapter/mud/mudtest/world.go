@@ -38,7 +38,7 @@ func Village() map[string]*Room {
 	return map[string]*Room{
 		"green": {
 			Title: "The Village Green", Text: "Geese have cropped the grass. A tall elm stands in the middle.",
-			Ways: ways{"north": "gate", "east": "lane1", "south": "stall", "west": "porch"}, Items: []string{"A stone fountain gurgles here."},
+			Ways: ways{"north": "gate", "east": "lane1", "south": "stall", "west": "porch"}, Items: []string{"A marble fountain gurgles here."},
 			Secrets: map[string]string{"climb elm": "up nest"},
 		},
 		"nest": {Title: "In the Top of the Elm", Text: "Rooks have built here.", Ways: ways{"down": "green"}},

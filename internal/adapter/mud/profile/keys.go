@@ -32,6 +32,7 @@ const (
 	Nothing      Message = "nothing"
 	Say          Message = "say"
 	Tell         Message = "tell"
+	Unseen       Message = "unseen"
 	Channel      Message = "channel"
 	Gift         Message = "gift"
 	Leaves       Message = "leaves"
@@ -130,6 +131,7 @@ const (
 	Drink      Command = "drink"
 	Speak      Command = "say"
 	Whisper    Command = "tell"
+	Reply      Command = "reply"
 	Follow     Command = "follow"
 	Unfollow   Command = "unfollow"
 )

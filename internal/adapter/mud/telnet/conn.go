@@ -49,8 +49,9 @@ type Echo bool
 type Conn struct {
 	wire *bufio.Reader
 	// in is the wire, or the stream that is being inflated from it.
-	in      *bufio.Reader
-	options options
+	in       *bufio.Reader
+	inflater inflater
+	options  options
 
 	mu  sync.Mutex
 	out io.Writer
@@ -59,7 +60,7 @@ type Conn struct {
 // New returns a Conn that has read nothing yet. UTF8 is what the server is told of the character set.
 func New(rw io.ReadWriter, utf8 bool) *Conn {
 	wire := bufio.NewReader(rw)
-	return &Conn{wire: wire, in: wire, out: rw, options: options{utf8: utf8}}
+	return &Conn{wire: wire, in: wire, inflater: inflater{wire: counter{Reader: wire}}, out: rw, options: options{utf8: utf8}}
 }
 
 // WriteLine sends a command, which must hold no line break.
@@ -139,7 +140,8 @@ func (c *Conn) command() (Message, error) {
 		return nil, err
 	}
 	if option == optCompress && c.options.his[optCompress] && c.in == c.wire {
-		c.in = bufio.NewReader(&inflater{wire: counter{Reader: c.wire}})
+		c.inflater.stream = nil
+		c.in = bufio.NewReader(&c.inflater)
 		return nil, nil
 	}
 	reply, msg := c.options.subnegotiate(option, body)
@@ -167,7 +169,7 @@ func (c *Conn) subnegotiation() (body []byte, err error) {
 	return nil, fmt.Errorf("a telnet subnegotiation is %w of %d bytes", ErrLimit, MaxSubnegotiation)
 }
 
-// inflater reads a zlib stream, for as long as that stays within its limit.
+// inflater reads zlib streams, for as long as all of them together stay within the limit.
 type inflater struct {
 	wire     counter
 	stream   io.Reader

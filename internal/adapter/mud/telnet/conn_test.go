@@ -74,8 +74,9 @@ func TestStreamsAreReadHoweverTheyAreCut(t *testing.T) {
 
 func TestAStreamPastALimitIsRefusedBeforeItsEnd(t *testing.T) {
 	for name, wire := range map[string]string{
-		"subnegotiation": "\xff\xfa\xc9" + strings.Repeat("a", 4*MaxSubnegotiation),
-		"compressed":     deflated(strings.Repeat("a", 32*InflationGrace)),
+		"subnegotiation":    "\xff\xfa\xc9" + strings.Repeat("a", 4*MaxSubnegotiation),
+		"compressed stream": strings.Repeat(deflated(strings.Repeat("a", InflationGrace/2)), 64),
+		"compressed":        deflated(strings.Repeat("a", 32*InflationGrace)),
 	} {
 		r := strings.NewReader(wire)
 		if _, _, err := readAll(r); !errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), name) || r.Len() < len(wire)/2 {
