@@ -78,7 +78,7 @@ func (h *Hero) waitOutside(in Tick) {
 func (h *Hero) askOwner() {
 	c := &h.console
 	c.Question, c.Secret = c.lobby.Question, c.lobby.Secret
-	h.out.notice("the game asks %q, and %s does not know the answer; type it on the page, or give a --profile that has it", lastLine(c.Question), h.cfg.Name)
+	h.out.notice("the game asks %q, and %s does not know the answer; type it on the page if there is one, or give a --profile that has it", lastLine(c.Question), h.cfg.Name)
 }
 
 // answerLogin takes a model's answer to such a question, which is empty if it has none.

@@ -159,7 +159,8 @@ func (h *Hero) send(act world.Act) {
 		h.tally.IdleTicks++
 	}
 	h.turn.open = false
-	act.Say, act.To = h.voice.utter(act, h.agenda.goal, byHand)
+	said := h.voice.utter(act, h.agenda.goal, byHand)
+	act.Say, act.To, act.Private = said.text, said.to, said.private
 	if act == wait && h.turn.tickMS > 0 && h.flight.Hushed() {
 		return
 	}

@@ -54,7 +54,10 @@ type voice struct {
 }
 
 // utterance is a line, and the player that it is for if it is for one.
-type utterance struct{ text, to string }
+type utterance struct {
+	text, to string
+	private  bool
+}
 
 func (v *voice) queue(text string) {
 	if text != "" {
@@ -68,20 +71,20 @@ func (v *voice) report(said memory.Message) {
 	if said.Kind != memory.MessageReply {
 		v.news = &said
 	}
-	line := ""
+	line, private := "", said.Kind == memory.MessageHearsay
 	for word := range strings.FieldsSeq(said.Text) {
 		if line != "" && utf8.RuneCountInString(line+" "+word) > world.MaxSay {
-			v.reports, line = append(v.reports, utterance{line, said.Player}), ""
+			v.reports, line = append(v.reports, utterance{line, said.Player, private}), ""
 		}
 		line = strings.TrimSpace(line + " " + word)
 	}
-	v.reports = latest(append(v.reports, utterance{line, said.Player}), mostReports)
+	v.reports = latest(append(v.reports, utterance{line, said.Player, private}), mostReports)
 }
 
 // unsaid has the words of an act that the server has dropped said again. A goal that speaks sees to that itself.
 func (v *voice) unsaid(act world.Act) {
 	if act.Say != "" && act.Do != world.DoTalk && act.Do != world.DoDrop {
-		v.reports = latest(append([]utterance{{act.Say, act.To}}, v.reports...), mostReports)
+		v.reports = latest(append([]utterance{{act.Say, act.To, act.Private}}, v.reports...), mostReports)
 	}
 }
 
@@ -152,8 +155,8 @@ func (v *voice) relay(e world.Event) {
 }
 
 // utter returns what rides on this tick's act and whom that is for, given the goal, which may be nil. ByHand means that the act is the user's own.
-func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) (text, to string) {
-	m, text := v.mem, act.Say
+func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) utterance {
+	m, text, to, private := v.mem, act.Say, "", false
 	if v.missed != nil && m.Sees(m.Player(v.missed.Player)) {
 		v.report(*v.missed)
 	}
@@ -163,7 +166,8 @@ func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) (text, to st
 		v.reports, text = nil, ""
 	case text != "":
 	case len(v.reports) > 0 && !v.reportPause.Active(m.Now) && m.You.Busy == 0 && act.Do != world.DoTalk:
-		text, to = v.nextReport()
+		line := v.nextReport()
+		text, to, private = line.text, line.to, line.private
 	default:
 		text = v.remark(act, goal)
 		if text != "" {
@@ -175,20 +179,20 @@ func (v *voice) utter(act world.Act, goal *activeGoal, byHand bool) (text, to st
 		m.Say(text)
 	}
 	if !m.Book.Rooms {
-		to = ""
+		return utterance{text: text}
 	}
-	return text, to
+	return utterance{text, to, private}
 }
 
 // nextReport takes a line off the queue. The hero may have walked out of the owner's sight since it was put there.
-func (v *voice) nextReport() (text, to string) {
+func (v *voice) nextReport() utterance {
 	m, line := v.mem, v.reports[0]
 	v.reports = v.reports[1:]
 	v.reportPause.Start(m.Now, reportGap)
 	if len(v.reports) == 0 && v.news != nil && !m.Book.Rooms && !m.Sees(m.Player(v.news.Player)) {
 		v.missed = v.news
 	}
-	return line.text, line.to
+	return line
 }
 
 // remark returns what a model wants said, if its turn has come. The hero never makes one twice.

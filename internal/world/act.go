@@ -53,6 +53,8 @@ type Act struct {
 	// These are of a game of rooms. To is the player whom Say is for, if it is for one.
 	Command string `json:"command,omitempty"`
 	To      string `json:"-"`
+	// Private is true if nobody else is to hear it.
+	Private bool `json:"-"`
 }
 
 // Same reports whether two acts differ at most in their ids and in what they say.

@@ -35,7 +35,7 @@ func (a *actor) play() {
 		a.queue, a.busy = a.queue[1:], true
 		result := a.carryOut(act)
 		if act.Say != "" {
-			a.say(act.Say, act.To, strings.EqualFold(act.To, a.scene.voices.confidant))
+			a.say(act.Say, act.To, act.Private || strings.EqualFold(act.To, a.scene.voices.confidant))
 		}
 		a.catchUp()
 		result.ID = act.ID
@@ -173,9 +173,17 @@ func (a *actor) attack(id string) world.Result {
 	case !known:
 		s.unarmed = true
 	case answer.blow || answer.is(profile.InFight) || !answer.is(profile.Absent, profile.Protected, profile.Refused) && len(answer.spoken) == 0:
-		s.fight.ownBlow = time.Now()
+		s.fight.ownBlow, t.misses = time.Now(), 0
+		return done
+	case answer.is(profile.Absent) && s.fight.gained:
+		s.slay()
 		return done
 	case answer.is(profile.Absent):
+		const mostMisses = 3 // One that has only walked off is missed less often in a row.
+		t.misses++
+		if t.misses >= mostMisses {
+			t.nature = scenery
+		}
 		s.fight, s.staleRoom = fight{}, true
 		return refused(world.Gone, answer.String())
 	}

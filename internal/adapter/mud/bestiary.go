@@ -42,6 +42,8 @@ type entry struct {
 	kind, keyword string
 	// risk is as rated when the hero was at some level.
 	risk, ratedAt int
+	// misses counts the attacks in a row that have found nobody.
+	misses int
 	// A guard or a trader is never attacked, and nor is one that is spared: somebody with a name, or whom the game protects.
 	guard, trader, spared bool
 }
@@ -67,7 +69,7 @@ func newBestiary(p *profile.Profile) *bestiary {
 }
 
 // onGuard finds a guard by the rest of its sentence, where the other words for one are too common.
-var onGuard = regexp.MustCompile(`(?i)\b(?:guard|on watch|(?:city|town) watch|patrols)\b`)
+var onGuard = regexp.MustCompile(`(?i)(?:guard(?:s|sm[ae]n|swoman)?|\bon watch|\b(?:city|town) watch|\bpatrols)\b`)
 
 // meet returns the entry for a sentence. A new one is sorted as far as its words allow.
 func (b *bestiary) meet(phrase prose.Phrase) *entry {

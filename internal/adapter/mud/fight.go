@@ -56,9 +56,9 @@ func (s *scene) likeBlow(text string) bool {
 
 // readFight takes in a kill, a gain or a blow.
 func (s *scene) readFight(text string, into *answer) bool {
-	if gain, ok := s.profile.Match(profile.Gain, text); ok {
+	gain, gained := s.profile.Match(profile.Gain, text)
+	if gained {
 		s.readGain(max(prose.Number(gain["n"]), 0))
-		return true
 	}
 	if dead, ok := s.profile.Match(profile.Slain, text); ok && !s.profile.Is(profile.Died, text) {
 		victim := s.place.mentioned(world.Words(dead["name"]))
@@ -70,7 +70,7 @@ func (s *scene) readFight(text string, into *answer) bool {
 		}
 		return true
 	}
-	return s.likeBlow(text) && (s.expected != rating || plainBlow.MatchString(text)) && s.readBlow(text, into)
+	return gained || s.likeBlow(text) && (s.expected != rating || plainBlow.MatchString(text)) && s.readBlow(text, into)
 }
 
 // readGain counts experience. Some games tell of that before the death, or in place of it, and others give some for each blow.

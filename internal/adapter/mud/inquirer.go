@@ -202,8 +202,8 @@ func (a *actor) askForWares() {
 		return
 	}
 	s.shops[key] = s.readWares(got.texts())
-	if len(got.spoken) > 0 && s.shops[key] == nil {
-		s.shops[key] = []ware{} // Its keeper has nothing just now.
+	if s.shops[key] == nil && (len(got.spoken) > 0 || len(got.lines) > 1 && numbers.MatchString(got.String()) && !got.is(profile.Unknown)) {
+		s.shops[key] = []ware{} // Its keeper has nothing just now, or a list that cannot be read.
 	}
 }
 

@@ -18,6 +18,8 @@ import (
 const (
 	// loginPause is how long a server may go on talking, before what it has said is taken for all.
 	loginPause = 3 * time.Second
+	// menuPatience is how long a menu that the profile does not know waits for a model or the owner, before its first entry is taken.
+	menuPatience = 30 * time.Second
 	// contextLines is how many lines before a question are read with it.
 	contextLines = 40
 	// mostAnswers ends a login that goes round in circles.
@@ -61,6 +63,7 @@ func (l *login) run() {
 			l.refuse(worldparse.CodeProtocol, "the login goes round in circles; check it with errant doctor --server, and give a --profile")
 		case l.answerOnce() || l.checkRefusal() || l.answerQuestion(!more):
 		case more:
+		case l.answerByPlace():
 		case l.admitted && !l.questioned() && l.asked[""] == 0:
 			l.asked[""]++
 			l.reply(cmp.Or(append(l.profile.Commands(profile.Look), "")...))
@@ -179,6 +182,11 @@ func (l *login) answerQuestion(paused bool) bool {
 	if question == "" || l.prompt == "" && !paused && !l.questioned() || l.asksToDestroy() {
 		return false
 	}
+	if own := prose.Pick(l.menu(), l.hello.Name); own != "" && l.admitted && l.asked[own] == 0 && !l.picksHarm(own) {
+		l.asked[own]++
+		l.reply(own) // It is a list of an account's characters.
+		return true
+	}
 	entry, found := l.entryFor(question)
 	if menu := l.menu(); len(menu) > 1 && (l.prompt == "" || !found) || !found && l.profile.Is(profile.Choice, question) {
 		entry, found, question = l.entryAbove()
@@ -191,6 +199,36 @@ func (l *login) answerQuestion(paused bool) bool {
 	}
 	return false
 }
+
+// answerByPlace takes the first question of all for the name's, and the first whose answer the game hides for the password's, whatever their words.
+func (l *login) answerByPlace() bool {
+	switch {
+	case l.question() == "" || len(l.menu()) > 1 || l.asksToDestroy():
+		return false
+	case l.answers == 0 && l.lobby.Asked == 0 && (l.prompt != "" || l.questioned()):
+		l.reply("{name}")
+	case l.term.hidden && (!l.admitted || l.gave == "{password}" && l.asked[l.question()] == 0):
+		l.asked[l.question()]++
+		l.reply("{password}")
+	default:
+		return false
+	}
+	return true
+}
+
+// firstEntry is the key of a menu's first entry that neither harms nor leaves. Each is given once.
+func (l *login) firstEntry() string {
+	menu := l.menu()
+	for _, c := range menu {
+		if len(menu) > 1 && !l.asksToDestroy() && !l.picksHarm(c.Key) && !leaves.MatchString(c.Text) && l.asked[c.Text] == 0 {
+			l.asked[c.Text]++
+			return c.Key
+		}
+	}
+	return ""
+}
+
+var leaves = regexp.MustCompile(`(?i)\b(?:quit|exit|leave|disconnect|log ?out|back|help|password)\b`)
 
 // entryAbove finds the question in the lines before a bare prompt: an entry of a menu that leads into the game, or else the nearest line that is no entry.
 func (l *login) entryAbove() (entry profile.Question, found bool, question string) {
@@ -288,12 +326,17 @@ func (l *login) askOutside() {
 	question := cmp.Or(strings.TrimSpace(strings.Join(text[max(len(text)-shown, 0):], "\n")), "(The server says nothing.)")
 	secret := l.term.hidden || strings.Contains(strings.ToLower(l.question()), "pass")
 	*l.lobby = world.Lobby{Question: question, Asked: l.lobby.Asked + 1, Secret: secret}
-	for l.err == nil {
-		if b, more := l.next(time.Now().Add(time.Hour), func() bool { return len(l.queue) > 0 }); more {
+	for due := time.Now().Add(menuPatience); l.err == nil; {
+		if b, more := l.next(due, func() bool { return len(l.queue) > 0 }); more {
 			l.term.ready, l.lobby.Question = slices.Insert(l.term.ready, 0, b), ""
 			return
 		}
 		if len(l.queue) == 0 {
+			if key := l.firstEntry(); key != "" {
+				l.reply(key)
+				return
+			}
+			due = time.Now().Add(time.Hour)
 			continue
 		}
 		act := l.queue[0]

@@ -46,14 +46,17 @@ func (p *place) key() string {
 // fill replaces what is present.
 func (p *place) fill(room prose.Room, b *bestiary) {
 	p.present = nil
-	for i, text := range slices.Concat(room.Things, room.Players) {
+	for i, text := range slices.Concat(room.Things, room.Items, room.Players) {
 		phrase := prose.ReadPhrase(text)
 		if phrase.Noun == "" {
 			continue
 		}
 		e := b.meet(phrase)
-		if i >= len(room.Things) && e.Name != "" {
+		switch n := i - len(room.Things); {
+		case n >= len(room.Items) && e.Name != "":
 			e.nature = player
+		case n >= 0 && n < len(room.Items) && e.nature == unsorted:
+			e.nature = item
 		}
 		foe, busy := b.profile.Match(profile.Busy, text)
 		for range min(phrase.Count, fewAlike) {

@@ -138,11 +138,11 @@ func TestItStrikesNobodyWhoseNameAKeywordCouldReach(t *testing.T) {
 func TestItKnowsPlayersAndGuardsInOddSentences(t *testing.T) {
 	for _, sentence := range []string{
 		"Rathbone the Corpse Robber is standing here.", "Rathbone the Novice is incapacitated.", "Rathbone says hello is standing here.",
-		"A burly man stands guard here.", "A member of the city guard stands here.",
+		"A burly man stands guard here.", "A gateguard stands here.", "A member of the city guard stands here.",
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			g := mudtest.New(mudtest.Rom)
-			mob := &mudtest.Mob{Name: "the man member", Sentence: sentence, HP: 9, Rating: "Easy."}
+			mob := &mudtest.Mob{Name: "the man member gateguard", Sentence: sentence, HP: 9, Rating: "Easy."}
 			if strings.HasPrefix(sentence, "Rathbone") {
 				mob.Name, mob.Player = "Rathbone", true
 			}
@@ -193,6 +193,9 @@ func TestTheOwnerGivesOrdersInTheGame(t *testing.T) {
 		m.run(5 * time.Second)
 		m.hears("Ada says 'Brin, give me a pie, then wait'")
 		m.until("given", time.Minute, func() bool { return holds(ada.Loot, "pie") && holds(g.Sent("say "), "Understood") })
+
+		m.hears("Bo tells you 'a secret'")
+		m.until("passed on in private", time.Minute, func() bool { return holds(g.Sent("tell Ada "), "a secret") })
 
 		m.hears("Ada tells you 'follow me'")
 		m.until("led", time.Minute, func() bool { return g.Leader == "Ada" && g.At == "green" })

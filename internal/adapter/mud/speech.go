@@ -16,7 +16,7 @@ const Admission = "I am a bot, not a person: a program called Errant plays this 
 
 const (
 	// admitAgain is how long one speaker is not told twice, so that two bots do not answer each other for ever.
-	admitAgain = 20 * time.Second
+	admitAgain = 4 * time.Second
 	// mostOwed is how many may be waiting to be told, and speechLines how many lines one speech may be wrapped over.
 	mostOwed, speechLines = 8, 6
 	mostHeard             = 500
@@ -106,7 +106,7 @@ func (s *scene) readSpeech(text string, into *answer) bool {
 		s.voices.confidant = ""
 	}
 	if !isCreature && s.voices.doubts(e.Name) {
-		e.Name, e.From = "somebody, perhaps "+e.Name+",", "" // No owner has such a name.
+		e.Name, e.From = e.Name+"?", "" // No owner has such a name.
 	}
 	if !isCreature || s.expected != rating {
 		s.report(e)

@@ -90,6 +90,21 @@ func TestALoginConfirmsNoDeletionAndPassesOnNoCommand(t *testing.T) {
 	}
 }
 
+func TestLoginsInOddWords(t *testing.T) {
+	for last, want := range map[string]string{
+		"[1] Change Password\r\n[2] Create New Character\r\n[3] Brin\r\n[4] Delete a Character\r\n> ": "3",
+		"Which star were you born under?\r\n0) Quit\r\n1) The Plough\r\n2) The Swan\r\n> ":            "1",
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m, heard := facing(t, mud.Config{}, "Who goes there? ", "", "", "", "", "\xff\xfb\x01Speak the word: ", "", "", "", "", "\xff\xfc\x01"+last)
+			m.run(time.Minute)
+			if sent := heard(); !strings.HasPrefix(sent, "Brin\r\n\xff\xfd\x01"+password+"\r\n\xff\xfe\x01"+want+"\r\n") {
+				t.Errorf("to %q it sent %q", last, sent)
+			}
+		})
+	}
+}
+
 func TestAHeroThatHasBeenReplacedStaysAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := mudtest.New(mudtest.Circle)

@@ -26,6 +26,10 @@ const (
 	creditPerRoom, walkPerCredit, mostCredit = 5, 3, 150
 	// A room earns one more for each roomsPerCredit that are known already.
 	roomsPerCredit = 12
+	// A newcomer knows fewer than fewRoomsKnown. It rests only if it must, and picks a fight only with freshHP percent of its hit points,
+	// and after its first reward only while it has found a room for each ticksPerRoom.
+	// So it soon knows where the shops and the easy prey are.
+	fewRoomsKnown, freshHP, ticksPerRoom = 40, 75, 11
 
 	// What the hero has slain is looted at once. Its own corpse scores fetchCorpse, and what lies about scores pickUp while the bag has fewer than roomyBag.
 	fetchCorpse, pickUp, roomyBag = 95, 80, 20
@@ -38,6 +42,8 @@ type venture struct {
 	credit, known int
 	// score is the latest, which it reached at the tick scoredAt.
 	score, scoredAt int
+	// ticks counts those of this run.
+	ticks int
 }
 
 func (p *venture) Observe(env *skill.Env) {
@@ -53,6 +59,10 @@ func (p *venture) Observe(env *skill.Env) {
 	case m.Now%walkPerCredit == 0:
 		p.credit++
 	}
+	p.ticks++
+	if m.Explored() < fewRoomsKnown && m.Rewards().Total() > 0 {
+		p.credit = ticksPerRoom*m.Explored() - p.ticks
+	}
 	p.credit, p.known = min(max(p.credit, -mostCredit), mostCredit), m.Explored()
 }
 
@@ -67,9 +77,9 @@ func (p *venture) Propose(env *skill.Env, menu *Menu) {
 		}
 	}
 	p.proposeFights(env, menu, fresh)
-	// While it is the turn of exploring, the hero heals as it walks.
+	// While it is the turn of exploring, or little is known, the hero heals as it walks.
 	weary := env.Foes.HP().Percent() < tiredHP || m.You.Stats[world.Moves].Percent() < wearyMoves
-	if weary && (p.credit >= 0 || !fresh) && !env.Cooldowns.Healing.Active(m.Now) {
+	if weary && (p.credit >= 0 && p.known >= fewRoomsKnown || !fresh) && !env.Cooldowns.Healing.Active(m.Now) {
 		if o := menu.Rescore(world.Rest, skill.RestHere.Target, 1); o != nil {
 			o.Score = restFirst
 		}
@@ -89,7 +99,7 @@ func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting) bool {
 
 func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
 	m, score := env.Mem, idleFight
-	if p.credit >= 0 || !fresh {
+	if p.credit >= 0 && (p.known >= fewRoomsKnown || env.Foes.HP().Percent() >= freshHP) || !fresh {
 		score = keenFight
 	}
 	prey := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return m.Now-s.Seen < preyTicks && p.worthFighting(env, s) })

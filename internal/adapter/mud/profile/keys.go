@@ -20,6 +20,7 @@ const (
 	ExitsRow     Message = "exits_row"
 	Dark         Message = "dark"
 	Things       Message = "things"
+	Items        Message = "items"
 	Players      Message = "players"
 	Presence     Message = "presence"
 	Lying        Message = "lying"
@@ -83,7 +84,7 @@ const (
 // groups names those that a pattern must have.
 var groups = map[Message][]string{
 	Health: {"now"}, Movement: {"now"}, Level: {"n"}, Experience: {"n"}, Gold: {"n"}, Silver: {"n"}, Gain: {"n"},
-	Title: {"title"}, Exits: {"exits"}, ExitsRow: {"exits"}, Things: {"list"}, Players: {"list"}, Ware: {"item", "price"}, Worn: {"item"},
+	Title: {"title"}, Exits: {"exits"}, ExitsRow: {"exits"}, Things: {"list"}, Items: {"list"}, Players: {"list"}, Ware: {"item", "price"}, Worn: {"item"},
 	Say: {"name", "text"}, Tell: {"name", "text"}, Gift: {"name", "item"}, Leaves: {"name"}, Arrives: {"name"},
 }
 

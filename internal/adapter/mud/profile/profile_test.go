@@ -46,3 +46,21 @@ func TestAWrongProfileSaysWhatToMend(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDefaultKnowsPlainWordings(t *testing.T) {
+	for line, messages := range map[string][]Message{
+		"A grey rat collapses. (+10 XP, +2 coins)":    {Slain, Gain},
+		"You slay the rat and gain 12 experience.":    {Slain, Gain},
+		"The rat is dead!  R.I.P.":                    {Slain},
+		"A shut door blocks the way west.":            {Closed},
+		"There is no path north.":                     {NoExit},
+		"Brin, level 1. Health 30/30. XP 0. Coins 2.": {Level, Health, Experience, Gold},
+		"| [a loaf of bread]    | 5 x Gold  |":        {Ware},
+	} {
+		for _, m := range messages {
+			if !Default().Is(m, line) {
+				t.Errorf("%q is not read as %s", line, m)
+			}
+		}
+	}
+}

@@ -46,6 +46,9 @@ func ReadPhrase(text string) Phrase {
 		p.Count, text = min(max(n, 1), 999), strings.Replace(text, m[0], "", 1)
 	}
 	p.Text = strings.TrimSpace(flags.ReplaceAllString(text, ""))
+	if p.Text == "" {
+		p.Text = strings.Trim(text, " []") // Some games put an item's name in brackets.
+	}
 	words := wordOrGap.FindAllString(opening.ReplaceAllString(p.Text, ""), 16)
 	if len(words) == 0 {
 		return p

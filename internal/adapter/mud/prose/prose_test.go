@@ -33,9 +33,11 @@ var rooms = map[string]string{
 	"\x1b[36mThe Old Mill\x1b[0m\n" + mill + "\x1b[36m[ Exits: n (d) ]\x1b[0m\nA rat is here.\n":   "The Old Mill|north down!|A rat is here.",
 	"-=- The Old Mill -=-\n" + mill + "Obvious exits:\nNorth - A Lane\nDown  - Too dark to tell\n": "The Old Mill|north down|",
 	"The Old Mill [n,sw]\n" + mill: "The Old Mill|north southwest|",
-	"The Old Mill(#12)\n" + mill + "Exits: mill yard, loft and weir\nYou see: a sack and two rats\n":  "The Old Mill|mill yard loft weir|a sack,two rats",
-	"You are in the old mill. " + mill + "    There are two obvious exits: north and down.\nA rat.\n": "The old mill|north down|A rat.",
-	"You stand up.\nThe Old Mill\n" + mill + "Exits: none.\n":                                         "The Old Mill||",
+	"The Old Mill(#12)\n" + mill + "Exits: mill yard, loft and weir\nYou see: a sack and two rats\n":              "The Old Mill|mill yard loft weir|a sack,two rats",
+	"You are in the old mill. " + mill + "    There are two obvious exits: north and down.\nA rat.\n":             "The old mill|north down|A rat.",
+	"You stand up.\nThe Old Mill\n" + mill + "Exits: none.\n":                                                     "The Old Mill||",
+	"The Old Mill            N\n------------     W <-(@)-> -\n      S\n" + mill + "\n[NPC] Rat\n[Exits: north]\n": "The Old Mill|north|[NPC] Rat",
+	"== The Old Mill ==\n" + mill + "Creatures: a rat\nOn the ground: a pear\nPaths lead north, east (door).\n":   "The Old Mill|north east|a rat",
 	"It is pitch black ...\n": "||",
 }
 
@@ -66,6 +68,7 @@ func TestPhrases(t *testing.T) {
 		"A thin, mangy dog is sniffing about.":      "1 dog ",
 		"Odo the Hermit is standing here.":          "1 hermit Odo",
 		"There is a snail leashed here.":            "1 snail ",
+		"[Leather Vest]":                            "1 vest Leather",
 		"...":                                       "1  ",
 	} {
 		if p := ReadPhrase(text); fmt.Sprint(p.Count, " ", p.Noun, " ", p.Name) != want {

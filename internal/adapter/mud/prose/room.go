@@ -31,8 +31,8 @@ type Room struct {
 	// Listed is true if the game has said what the exits are.
 	Listed bool
 	Dark   bool
-	// Things are a sentence or a phrase for each thing there. Players are those that the game calls that.
-	Things, Players []string
+	// Things are a sentence or a phrase for each thing there. Items and Players are those that the game calls that.
+	Things, Items, Players []string
 	// From is the index of its first line. It has so many Lines up to the end of its exits, or else only its first.
 	From, Lines int
 }
@@ -198,12 +198,19 @@ func endsSentence(text string) bool {
 	return text != "" && strings.ContainsRune(".!?", rune(text[len(text)-1]))
 }
 
+// anyWord tells a line of text from one of a compass or a little map.
+var anyWord = regexp.MustCompile(`\pL{3}|\p{Ll}{2}`)
+
+// titleGap parts a title from whatever is drawn beside it.
+var titleGap = regexp.MustCompile(`(\pL.*?)\s{3,}.*`)
+
 var titleFrills = regexp.MustCompile(`\[\s*(?:Room )?#?\d+\s*\]|\(#\d+\w*\)|^[^\pL\d'"]+|[\s\-=*~<>\[\]|+#_.]+$`)
 
 func (r *RoomReader) cleanTitle(text string) string {
 	if groups, ok := r.Profile.Match(profile.Title, strings.TrimSpace(text)); ok {
 		text = groups["title"]
 	}
+	text = titleGap.ReplaceAllString(text, "$1")
 	return world.Line(titleFrills.ReplaceAllString(titleFrills.ReplaceAllString(text, ""), ""), maxTitle)
 }
 
@@ -223,13 +230,15 @@ func (r *RoomReader) readBody(room *Room, before, below []Line, notice func(stri
 	}
 	var prose []string
 	for _, line := range before[:end] {
-		if strings.ContainsFunc(line.Text, unicode.IsLetter) {
+		if anyWord.MatchString(line.Text) {
 			prose = append(prose, line.Text)
 		}
 	}
 	room.Text = world.Line(strings.Join(prose, " "), maxProse)
 	room.Things = slices.Concat(room.Things, sentences(before[end:], notice), last)
-	room.Things, room.Players = room.Things[:min(len(room.Things), maxThings)], room.Players[:min(len(room.Players), maxThings)]
+	for _, list := range []*[]string{&room.Things, &room.Items, &room.Players} {
+		*list = (*list)[:min(len(*list), maxThings)]
+	}
 }
 
 // takeLists files the lines that list things or players, and returns the others.
@@ -237,8 +246,10 @@ func (r *RoomReader) takeLists(room *Room, lines []Line) []Line {
 	return slices.DeleteFunc(slices.Clone(lines), func(line Line) bool {
 		things, isThings := r.Profile.Match(profile.Things, strings.TrimSpace(line.Text))
 		players, isPlayers := r.Profile.Match(profile.Players, strings.TrimSpace(line.Text))
+		items, isItems := r.Profile.Match(profile.Items, strings.TrimSpace(line.Text))
 		room.Things, room.Players = append(room.Things, SplitList(things["list"])...), append(room.Players, SplitList(players["list"])...)
-		return isThings || isPlayers
+		room.Items = append(room.Items, SplitList(items["list"])...)
+		return isThings || isPlayers || isItems
 	})
 }
 
@@ -259,7 +270,7 @@ func (r *RoomReader) endOfProse(lines []Line) int {
 			open++
 		}
 	}
-	for end > first+1 && endsSentence(lines[end-2].Text) && r.Profile.Is(profile.Presence, lines[end-1].Text) {
+	for end > first+1 && endsSentence(lines[end-2].Text) && r.Profile.Is(profile.Presence, lines[end-1].Text) && !strings.HasPrefix(lines[end-1].Text, "You can") {
 		end--
 	}
 	return end
@@ -273,7 +284,7 @@ func sentences(lines []Line, notice func(string) bool) (all []string) {
 		switch {
 		case wrapped && text != "":
 			all[len(all)-1] += " " + text
-		case !strings.ContainsFunc(text, unicode.IsLetter) || notice(text):
+		case !anyWord.MatchString(text) || notice(text):
 			wrapped = false
 			continue
 		default:
