@@ -14,6 +14,8 @@ import (
 const (
 	// A command may get no answer at all for answerTimeout, and only other news for newsTimeout, as when a fight makes the hero wait its turn.
 	answerTimeout, newsTimeout = 20 * time.Second, 4 * time.Second
+	// Some commands have no answer. One that leaves the hero where it is waits briefTimeout, or muteTimeout if it has gone unanswered before.
+	briefTimeout, muteTimeout = 5 * time.Second, 1500 * time.Millisecond
 	// grace is how long an answer that is not understood may yet be followed by one that is.
 	grace = 300 * time.Millisecond
 	// deadAfter is how many commands in a row a server may ignore, before it is taken to be gone.
@@ -63,6 +65,9 @@ type dialogue struct {
 	*session
 	// ignored counts the commands in a row that have had no answer, and sent counts all.
 	ignored, sent int
+	// mute holds the verbs that last had no answer. Until heldUntil the game may be making the hero wait, as some do after a save.
+	mute      map[string]bool
+	heldUntil time.Time
 }
 
 // idle reads whatever comes until a deadline, or until stop is true if that is not nil. Outside the game it leaves all to the login.
@@ -106,7 +111,9 @@ func (d *dialogue) ask(command string, expect func() bool, done func(answer) boo
 	d.write(command)
 	d.sent++
 	d.ignored++
-	for deadline, heard := d.sentAt.Add(answerTimeout), false; !d.over() && time.Now().Before(deadline); {
+	verb, _, _ := strings.Cut(command, " ")
+	defer func() { d.noteAnswer(verb) }()
+	for deadline, heard := d.sentAt.Add(d.patience(verb)), false; !d.over() && time.Now().Before(deadline); {
 		b, ok := d.next(deadline, nil)
 		if !ok {
 			break
@@ -127,6 +134,24 @@ func (d *dialogue) ask(command string, expect func() bool, done func(answer) boo
 		d.fail(errSilent)
 	}
 	return a
+}
+
+// patience is how long to wait for any answer. The last command before a server is given up always has the longest.
+func (d *dialogue) patience(verb string) time.Duration {
+	switch {
+	case d.scene.expected >= trying || d.ignored >= deadAfter || time.Now().Before(d.heldUntil):
+		return answerTimeout
+	case d.mute[verb]:
+		return muteTimeout
+	}
+	return briefTimeout
+}
+
+func (d *dialogue) noteAnswer(verb string) {
+	delete(d.mute, verb)
+	if d.ignored > 0 && len(d.mute) < mostKinds {
+		d.mute[verb] = true
+	}
 }
 
 // attempt is one thing to be typed, in whichever of the profile's ways the game knows.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/errant/errant/internal/adapter/mud/profile"
@@ -108,6 +109,7 @@ func (a *actor) catchUp() {
 func (a *actor) save() {
 	if a.unsaved || a.promoted {
 		a.do(profile.Save)
+		a.heldUntil = time.Now().Add(answerTimeout)
 	}
 	a.saved, a.unsaved, a.promoted = a.tick, false, false
 }
@@ -198,8 +200,8 @@ func (a *actor) askForWares() {
 		return
 	}
 	got, _ := a.try(attempt{command: profile.List, expect: a.expecting(rating, "")})
-	if key != s.place.key() || got.empty() {
-		return
+	if key != s.place.key() || got.empty() && a.ignored == 0 {
+		return // Other news has crowded out the answer.
 	}
 	s.shops[key] = s.readWares(got.texts())
 	if s.shops[key] == nil && (len(got.spoken) > 0 || len(got.lines) > 1 && numbers.MatchString(got.String()) && !got.is(profile.Unknown)) {

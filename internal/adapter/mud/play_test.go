@@ -37,6 +37,25 @@ func TestTheRulesPlayAVillage(t *testing.T) {
 	})
 }
 
+func TestACommandWithNoAnswerIsNotWaitedForLong(t *testing.T) {
+	inEach(t, func(t *testing.T, g *mudtest.Game) {
+		g.Mute = "list"
+		m := join(t, g, hero.Config{})
+		m.until("the slayer of two rats", 5*time.Minute, func() bool { return g.Gained == 100 })
+		g.Do(func() {
+			var waits []time.Duration
+			for i, c := range g.Commands[:len(g.Commands)-1] {
+				if c.Text == g.Mute {
+					waits = append(waits, g.Commands[i+1].At.Sub(c.At))
+				}
+			}
+			if len(waits) < 2 || waits[0] > 6*time.Second || slices.Max(waits[1:]) > 3*time.Second || g.Logins != 1 {
+				t.Errorf("it waited %v, in %d logins", waits, g.Logins)
+			}
+		})
+	})
+}
+
 func TestALockedDoorIsAShortage(t *testing.T) {
 	inEach(t, func(t *testing.T, g *mudtest.Game) {
 		g.Rooms["loft"].Mobs = nil

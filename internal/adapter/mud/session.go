@@ -68,7 +68,7 @@ func (s *session) run() error {
 			Rooms: true, Queues: true, Heals: max(int(healTime/s.cfg.Pace), 1), Acts: []world.Do{world.DoGive, world.DoEquip},
 		},
 	})
-	a := &actor{dialogue: dialogue{session: s}}
+	a := &actor{dialogue: dialogue{session: s, mute: map[string]bool{}}}
 	for s.err == nil {
 		newLogin(s).run()
 		a.play()

@@ -39,6 +39,8 @@ type Game struct {
 	Round time.Duration
 	// Riddle, if set, is a further question for a new character, and Answer is what it was told.
 	Riddle, Answer string
+	// Mute is a command to which it says nothing at all.
+	Mute string
 	// Compress has it use MCCP2, and Numbers has it send each room's id by GMCP.
 	Compress, Numbers bool
 
@@ -168,10 +170,10 @@ func (g *Game) Serve(conn net.Conn) {
 	for line, ok := l.read(); ok; line, ok = l.read() {
 		g.Do(func() {
 			g.Commands = append(g.Commands, Command{line, time.Now()})
-			if l.playing {
-				g.Tell(g.obey(line))
-			} else {
+			if !l.playing {
 				g.choose(l, line)
+			} else if line == "" || line != g.Mute {
+				g.Tell(g.obey(line))
 			}
 		})
 	}

@@ -284,7 +284,7 @@ func sentences(lines []Line, notice func(string) bool) (all []string) {
 		switch {
 		case wrapped && text != "":
 			all[len(all)-1] += " " + text
-		case !anyWord.MatchString(text) || notice(text):
+		case !anyWord.MatchString(text) || notice(text) || strings.HasPrefix(text, "You ") && !opening.MatchString(text):
 			wrapped = false
 			continue
 		default:
