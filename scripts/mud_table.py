@@ -31,6 +31,8 @@ NAME, IMMORTAL, PASSWORD = "Brin", "Warden", "secret99"
 PACE = 0.6
 KILLED, CUT = "You have been KILLED", "<the link was cut>"
 ESCAPES = re.compile(rb"\x1b\[[\d;]*m|\xff[\xfb-\xfe].|\xff.|\r", re.S)
+# Two servers that start together could pick the same port.
+STARTING = threading.Lock()
 
 Room = dict[str, Any]
 
@@ -85,8 +87,9 @@ def typist(port: int, *login: str) -> Iterator[socket.socket]:
     """Answers the questions of a login, each once the server has asked it."""
     with socket.create_connection(("127.0.0.1", port), timeout=60) as link:
         for answer in login:
-            while not link.recv(1 << 16).endswith(b"\xff\xf9"):
-                pass
+            while not (data := link.recv(1 << 16)).endswith(b"\xff\xf9"):
+                if not data:
+                    raise ConnectionError("the server has hung up on the immortal")
             link.sendall(f"{answer}\r\n".encode())
         yield link
         link.sendall(b"quit\r\n")
@@ -173,8 +176,12 @@ def play_quickmud(port: int, folder: Path, options: argparse.Namespace) -> Run:
             time.sleep(third)
             kill_hero(relay, options.speed)
             time.sleep(third)
-    said = relay.said()
-    (folder / "said.txt").write_text(said)
+    (folder / "said.txt").write_text(relay.said())
+    return judge_quickmud(folder, options)
+
+
+def judge_quickmud(folder: Path, options: argparse.Namespace) -> Run:
+    said = (folder / "said.txt").read_text()
     with contextlib.closing(sqlite3.connect(folder / "server/mud.db")) as db:
         level = db.execute("select level from characters where name = ?", [NAME]).fetchone()
     loot = set(re.findall(r"You get (.+?)(?: from .*)?\.$", said, re.M))
@@ -212,7 +219,8 @@ def play(folder: Path, options: argparse.Namespace) -> Run:
     def server(*arguments: str) -> str:
         return subprocess.run([HERE / "mud", *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    url = server("start", str(folder / "server"), options.game, str(options.speed))
+    with STARTING:
+        url = server("start", str(folder / "server"), options.game, str(options.speed))
     try:
         return (play_quickmud if options.game == "quickmud" else play_evennia)(int(url.rpartition(":")[2]), folder, options)
     finally:

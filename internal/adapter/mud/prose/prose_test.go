@@ -53,7 +53,7 @@ func TestRoomsOfSeveralFamilies(t *testing.T) {
 			t.Errorf("%q gives %q and the prose %q, want %q", text, got, room.Text, want)
 		}
 	}
-	for _, text := range []string{"Alas, you cannot go that way.\n", "You are carrying:\n  a sack\n", ""} {
+	for _, text := range []string{"Alas, you cannot go that way.\n", "You are carrying:\n  a sack\n", "[ 1 Human War] Brin\nPlayers found: 1\n", ""} {
 		if room, found := readRoom(text); found {
 			t.Errorf("%q gives %+v", text, room)
 		}

@@ -86,7 +86,8 @@ func (r *RoomReader) Read(lines []Line, expected bool, notice func(string) bool)
 		room.Title = titleFrom(room.Text)
 	}
 	room.Ways = append(room.Ways, hints(room.Text, room.Ways)...)
-	return room, room.Title != ""
+	// A table that comes late, in answer to an earlier command, has a heading but no sentence.
+	return room, room.Title != "" && (room.Listed || strings.ContainsAny(room.Text, ".!?"))
 }
 
 var (
