@@ -285,12 +285,14 @@ func (m *Memory) Fought(t world.Thing, harm, gain int, won bool) {
 	m.Tolls[tollKey(t)] = toll
 }
 
-// Rewards holds the most score that slaying each kind of creature has lately brought.
+// Rewards holds the most score that slaying each kind of creature has lately brought, in fights that have not cost half the hero's hit points.
 func (m *Memory) Rewards() world.Bag {
+	const dear = 50
 	rewards := world.Bag{}
 	for key, toll := range m.Tolls {
-		kind, _, _ := strings.Cut(key, " ")
-		rewards[kind] = max(rewards[kind], toll.Gain)
+		if kind, _, _ := strings.Cut(key, " "); toll.Harm < dear {
+			rewards[kind] = max(rewards[kind], toll.Gain)
+		}
 	}
 	return rewards
 }

@@ -15,7 +15,7 @@ const (
 	// The hero breaks off to rest below these percentages of its hit points and its moves.
 	mustRestHP, mustRestMoves = 40, 12
 	// It flees below fleeHP percent of its hit points, or when fleeRounds as bad as the worst would kill it. A flight often fails.
-	fleeHP, fleeRounds = 33, 2
+	fleeHP, fleeRounds = 33, 3
 	// It gives up on a foe that it has not slain in as long as longestFight hit points take to heal.
 	longestFight = 40
 )

@@ -29,7 +29,7 @@ const (
 	// A newcomer knows fewer than fewRoomsKnown. It rests only if it must, and picks a fight only with freshHP percent of its hit points,
 	// and after its first reward only while it has found a room for each ticksPerRoom.
 	// So it soon knows where the shops and the easy prey are.
-	fewRoomsKnown, freshHP, ticksPerRoom = 40, 75, 11
+	fewRoomsKnown, freshHP, ticksPerRoom = 40, 75, 13
 
 	// What the hero has slain is looted at once. Its own corpse scores fetchCorpse, and what lies about scores pickUp while the bag has fewer than roomyBag.
 	fetchCorpse, pickUp, roomyBag = 95, 80, 20
@@ -38,10 +38,10 @@ const (
 // venture shares the hero's time between exploring rooms and fighting for experience, with the rests that those need.
 type venture struct {
 	rooms *nav.Rooms
-	// credit rises with exploring, and falls with each tick of fighting or resting. known counts the rooms.
+	// credit rises with exploring, and falls with each tick of fighting, healing or walking to a known room. known counts the rooms.
 	credit, known int
-	// score is the latest, which it reached at the tick scoredAt.
-	score, scoredAt int
+	// score is the latest, which it reached at the tick scoredAt. firstScore is what it had before any fight.
+	score, scoredAt, firstScore int
 	// ticks counts those of this run.
 	ticks int
 }
@@ -51,8 +51,15 @@ func (p *venture) Observe(env *skill.Env) {
 	if p.scoredAt == 0 || m.You.Score > p.score {
 		p.score, p.scoredAt = m.You.Score, m.Now
 	}
-	switch resting := len(m.Goals) > 0 && m.Goals[len(m.Goals)-1].What == skill.RestHere.ID(); {
-	case resting && env.Foes.HP().Percent() < healthy || fighting(env):
+	if len(m.Tolls) == 0 && !fighting(env) {
+		p.firstScore = p.score
+	}
+	var doing world.Verb
+	if len(m.Goals) > 0 {
+		doing = world.ParseGoal(m.Goals[len(m.Goals)-1].What).Verb
+	}
+	switch {
+	case doing == world.Rest && env.Foes.HP().Percent() < healthy || doing == world.Go || fighting(env):
 		p.credit--
 	case m.Explored() > p.known:
 		p.credit += creditPerRoom + p.known/roomsPerCredit
@@ -60,7 +67,7 @@ func (p *venture) Observe(env *skill.Env) {
 		p.credit++
 	}
 	p.ticks++
-	if m.Explored() < fewRoomsKnown && m.Rewards().Total() > 0 {
+	if m.Explored() < fewRoomsKnown && p.score > p.firstScore {
 		p.credit = ticksPerRoom*m.Explored() - p.ticks
 	}
 	p.credit, p.known = min(max(p.credit, -mostCredit), mostCredit), m.Explored()
@@ -103,22 +110,20 @@ func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
 		score = keenFight
 	}
 	prey := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return m.Now-s.Seen < preyTicks && p.worthFighting(env, s) })
-	near := false
+	// Prey that has been tried and has paid is worth a walk, since a fight that goes badly costs a long rest.
+	proven := (!fresh || p.credit >= 0 && p.known >= fewRoomsKnown) && p.proposeHaunt(env, menu)
 	for _, t := range first(prey, fewThings) {
 		if o, _ := menu.Offer(world.Hunt, t.Kind, 1); o != nil {
-			o.Score, near = float64(score-t.Steps), near || t.Steps <= preySteps
-			if fresh && t.Steps > preySteps {
+			o.Score = float64(score - t.Steps)
+			if fresh && t.Steps > preySteps || proven && m.Toll(t.Thing).Won == 0 && m.Rewards()[t.Kind] == 0 {
 				o.Score = idleFight
 			}
 		}
 	}
-	if !near && (!fresh || p.credit >= mostCredit) {
-		p.proposeHaunt(env, menu)
-	}
 }
 
-// proposeHaunt offers the room whose creatures have paid best for the walk. What has been slain comes back in time.
-func (p *venture) proposeHaunt(env *skill.Env, menu *Menu) {
+// proposeHaunt offers the room whose creatures have paid best for the walk, and reports whether there is one. What has been slain comes back in time.
+func (p *venture) proposeHaunt(env *skill.Env, menu *Menu) bool {
 	m, rewards := env.Mem, env.Mem.Rewards()
 	var best nav.RoomSite
 	most := 0.0
@@ -130,11 +135,13 @@ func (p *venture) proposeHaunt(env *skill.Env, menu *Menu) {
 		}
 	}
 	if most == 0 {
-		return
+		return false
 	}
-	if o := offerRoom(menu, best); o != nil {
+	o := offerRoom(menu, best)
+	if o != nil {
 		o.Score = ventureOn + 1
 	}
+	return o != nil
 }
 
 // offerRoom offers going to a room. Its title alone would mean the nearest with that title.
