@@ -41,8 +41,8 @@ type browser struct {
 }
 
 // browsersOwn matches what the browser itself logs of an order that is refused, a connection that a test has cut,
-// and a try to mend one before a fleet has started its hero again.
-var browsersOwn = regexp.MustCompile(`status of 400|net::ERR_|WebSocket handshake: Unexpected response code: 404`)
+// and a try to mend one before a fleet has started its hero again, or that the page has given up for a new one.
+var browsersOwn = regexp.MustCompile(`status of 400|net::ERR_|WebSocket handshake: Unexpected response code: 404|closed before the connection is established`)
 
 func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.ExecAllocatorOption) *browser {
 	t.Helper()

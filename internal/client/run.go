@@ -195,7 +195,8 @@ func (r *reader) catchUp(rep report, reports <-chan report) error {
 	const stallTicks, momentShare = 2, 8
 	tick := time.Duration(r.tickMS * float64(time.Millisecond))
 	stalled := rep.frame != nil && tick > 0 && !r.lastFrame.IsZero() && rep.at.Sub(r.lastFrame) > stallTicks*tick
-	for until := time.Now().Add(tick); stalled && rep.frame != nil && time.Now().Before(until); {
+	last := func() bool { return r.Ticks > 0 && r.hero.Ticks()+1 >= r.Ticks } // The rush must not carry the run past its end.
+	for until := time.Now().Add(tick); stalled && rep.frame != nil && !last() && time.Now().Before(until); {
 		select {
 		case next := <-reports:
 			if err := r.handleReport(rep, next.frame != nil); err != nil {
