@@ -24,8 +24,10 @@ func CheckMission(text string, slot Slot, rooms bool) error {
 	if err := orders.CheckLength(text); err != nil || orders.Cancels(text) {
 		return err
 	}
-	if _, err := orders.ParseForRooms(text); rooms && err == nil {
-		return nil
+	if rooms {
+		if _, err := orders.ParseForRooms(text); err == nil {
+			return nil
+		}
 	}
 	if _, err := orders.Parse(text); err != nil && (!slot.Reads || orders.Formal(text)) {
 		return refusal(text, err)

@@ -94,9 +94,9 @@ func (p *venture) Propose(env *skill.Env, menu *Menu) {
 }
 
 // worthFighting reports whether the hero would pick a fight with a creature, once it had rested.
-func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting) bool {
+func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting, rewards world.Bag) bool {
 	m, bold := env.Mem, boldRisk
-	if m.Now-p.scoredAt > famineTicks && (m.Now-p.scoredAt > longFamine || m.Rewards().Total() == 0) {
+	if m.Now-p.scoredAt > famineTicks && (m.Now-p.scoredAt > longFamine || rewards.Total() == 0) {
 		bold = boldestRisk
 	}
 	toll := m.Toll(s.Thing)
@@ -105,17 +105,17 @@ func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting) bool {
 }
 
 func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
-	m, score := env.Mem, idleFight
+	m, score, rewards := env.Mem, idleFight, env.Mem.Rewards()
 	if p.credit >= 0 && (p.known >= fewRoomsKnown || env.Foes.HP().Percent() >= freshHP) || !fresh {
 		score = keenFight
 	}
-	prey := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return m.Now-s.Seen < preyTicks && p.worthFighting(env, s) })
+	prey := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return m.Now-s.Seen < preyTicks && p.worthFighting(env, s, rewards) })
 	// Prey that has been tried and has paid is worth a walk, since a fight that goes badly costs a long rest.
-	proven := (!fresh || p.credit >= 0 && p.known >= fewRoomsKnown) && p.proposeHaunt(env, menu)
+	proven := (!fresh || p.credit >= 0 && p.known >= fewRoomsKnown) && p.proposeHaunt(env, menu, rewards)
 	for _, t := range first(prey, fewThings) {
 		if o, _ := menu.Offer(world.Hunt, t.Kind, 1); o != nil {
 			o.Score = float64(score - t.Steps)
-			if fresh && t.Steps > preySteps || proven && m.Toll(t.Thing).Won == 0 && m.Rewards()[t.Kind] == 0 {
+			if fresh && t.Steps > preySteps || proven && m.Toll(t.Thing).Won == 0 && rewards[t.Kind] == 0 {
 				o.Score = idleFight
 			}
 		}
@@ -123,8 +123,8 @@ func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
 }
 
 // proposeHaunt offers the room whose creatures have paid best for the walk, and reports whether there is one. What has been slain comes back in time.
-func (p *venture) proposeHaunt(env *skill.Env, menu *Menu) bool {
-	m, rewards := env.Mem, env.Mem.Rewards()
+func (p *venture) proposeHaunt(env *skill.Env, menu *Menu, rewards world.Bag) bool {
+	m := env.Mem
 	var best nav.RoomSite
 	most := 0.0
 	for _, r := range p.rooms.Reachable(func(r *memory.Room) bool { return m.Now-r.Seen > preyTicks && r.Frights == 0 }) {
