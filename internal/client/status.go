@@ -73,7 +73,7 @@ func (v *View) concerns() []Concern {
 	}
 	add("link", v.Link.State == LinkLost, "No connection to the game: %s.", v.Link.Why)
 	if c := v.Console; c != nil {
-		add("login", c.Question != "", "The game asks something that only you can answer: %s", c.Question[strings.LastIndex(c.Question, "\n")+1:])
+		add("login", c.Question != "", "The game asks something that only you can answer: %s", hero.LastLine(c.Question))
 		if n := len(m.Addresses); n > 0 && m.Now-m.Addresses[n-1].Tick < addressedTicks {
 			said := m.Addresses[n-1]
 			add("addressed "+said.Name, !said.Owner, "%s has spoken to it: %q", said.Name, said.Text)

@@ -50,8 +50,8 @@ func (c *console) take(f world.Frame) {
 	}
 }
 
-// lastLine is the question itself, without what leads up to it.
-func lastLine(question string) string { return question[strings.LastIndex(question, "\n")+1:] }
+// LastLine is a question itself, without what leads up to it.
+func LastLine(question string) string { return question[strings.LastIndex(question, "\n")+1:] }
 
 // waitOutside takes in a frame from before the game. A question that the adapter cannot answer goes to a language model, and failing that to the owner.
 func (h *Hero) waitOutside(in Tick) {
@@ -64,7 +64,7 @@ func (h *Hero) waitOutside(in Tick) {
 		c.tries = world.Bag{}
 	}
 	c.asked = c.lobby.Asked
-	if line := lastLine(c.lobby.Question); h.slots.planner.Reads && in.Planner.User && !c.lobby.Secret && c.tries[line] < fewTries && c.tries.Total() < mostTries {
+	if line := LastLine(c.lobby.Question); h.slots.planner.Reads && in.Planner.User && !c.lobby.Secret && c.tries[line] < fewTries && c.tries.Total() < mostTries {
 		c.tries[line]++
 		options := []world.Option{{Goal: skill.TryOwn}}
 		h.questions.ask(&asked{
@@ -78,7 +78,7 @@ func (h *Hero) waitOutside(in Tick) {
 func (h *Hero) askOwner() {
 	c := &h.console
 	c.Question, c.Secret = c.lobby.Question, c.lobby.Secret
-	h.out.notice("the game asks %q, and %s does not know the answer; type it on the page if there is one, or give a --profile that has it", lastLine(c.Question), h.cfg.Name)
+	h.out.notice("the game asks %q, and %s does not know the answer; type it on the page if there is one, or give a --profile that has it", LastLine(c.Question), h.cfg.Name)
 }
 
 // answerLogin takes a model's answer to such a question, which is empty if it has none.

@@ -118,7 +118,7 @@ func (v *voice) listen(e world.Event) {
 		return
 	}
 	near := speaker != nil && speaker.Seen == m.Now && m.Dist(speaker.At) <= closeBy
-	if m.Book.Rooms && (speaker != nil && speaker.Kind != world.KindHero || strings.Contains(e.Name, " ")) {
+	if e.Scripted {
 		return // A MUD's creatures greet everybody, and do not listen.
 	}
 	if !near && !e.Private && !memory.Names(world.Clip(e.Text, mostHeard), v.name) {

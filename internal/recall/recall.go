@@ -85,6 +85,7 @@ var forms = []form{
 	asks(daylight, `is it (still )?(night|day|dark|light|dusk|morning|daytime|night time|nighttime)( out| outside)?( yet)?`, `what time( of day)? is it`,
 		`(when is|when will it be|when does it get|how long (is it )?(until|till)) (night|nightfall|dark|day|daybreak|dawn|morning|light)`),
 	asks(deaths, `(did you die|have you( ever)? died)`, `how (many times|often) (did you die|have you died)`, `(how|why) did you die`, `what killed you`),
+	asks(func(*query) string { return "I am a bot: a program called Errant." }, `are you (a |an )?(real )?(bot|robot|ai|human|person|program|script)`),
 	asks(score, `(your )?score`, `what is (your|the) score`, `how many points `+youHave),
 	asks(milestones, `(your )?(milestones|achievements)`, `what have you (achieved|done)`, `what (is|are) (the|your) (next )?milestones?`,
 		`(what|which|how many) (milestones|achievements) (are left|remain|do you have|(have you|did you) (reach|reached|got|get|done))`),

@@ -132,6 +132,8 @@ type Thing struct {
 	// Risk, in a game of rooms, is about what a fight with it costs, in percent of the hero's full hit points.
 	// It is zero of anybody who must not be attacked.
 	Risk int `json:"risk,omitempty"`
+	// Spent, in such a game, is the most of its hit points that a foe may have lost, in percent. It is zero where the game does not say.
+	Spent int `json:"-"`
 }
 
 // Lootable reports whether t is a pile or a corpse.
@@ -173,6 +175,8 @@ type Event struct {
 	Items    Bag     `json:"items,omitempty"`
 	// Private is true of a speech that was for the hero's ears alone.
 	Private bool `json:"-"`
+	// Scripted is true of a speech that is known to be a creature's, in a game of rooms.
+	Scripted bool `json:"-"`
 }
 
 // UnmarshalJSON skips a field of the wrong type, because an event of a kind

@@ -95,6 +95,8 @@ type belongings struct {
 	worn  []string
 	// marked is what the list of the bag shows as worn, in a game with no list for that.
 	marked []string
+	// assumed is what the hero has put on, in a game that shows that nowhere.
+	assumed []string
 }
 
 // readInventory reports whether some lines are a list of what is carried, and takes it in if so.
@@ -161,7 +163,8 @@ func listed(p *profile.Profile, heading profile.Message, lines []string) (entrie
 
 // all is the bag as the hero knows it, which has what is worn in it too.
 func (b *belongings) all() (bag world.Bag, worn []string) {
-	bag, worn = b.loose.Clone(), slices.Clone(b.worn)
+	bag, worn = world.Bag{}, slices.Clone(b.worn)
+	maps.Copy(bag, b.loose)
 	for _, name := range b.marked {
 		if !slices.Contains(b.worn, name) {
 			worn = append(worn, name)
@@ -170,5 +173,8 @@ func (b *belongings) all() (bag world.Bag, worn []string) {
 	for _, name := range worn {
 		bag.Add(name, 1)
 	}
-	return bag, worn
+	for _, name := range b.assumed {
+		bag[name] = max(bag[name], 1)
+	}
+	return bag, append(worn, b.assumed...)
 }

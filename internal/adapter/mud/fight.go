@@ -23,6 +23,8 @@ type fight struct {
 	lastBlow, ownBlow time.Time
 	// gained is true if experience has come since the last blow.
 	gained bool
+	// spent is as in a [world.Thing].
+	spent int
 	// loose is true if the game does not hold the hero in it, so that it can simply walk away.
 	loose bool
 }
@@ -54,7 +56,26 @@ func (s *scene) likeBlow(text string) bool {
 	return (slices.Contains(words, "you") || slices.Contains(words, "your")) && s.profile.Is(profile.Blow, text) && !s.profile.Is(profile.Presence, text)
 }
 
-// readFight takes in a kill, a gain or a blow.
+// conditions give the most of its hit points, in percent, that a foe has lost when the game says each of these of it.
+var conditions = [...]struct {
+	profile.Message
+	spent int
+}{{profile.Unhurt, 10}, {profile.Grazed, 25}, {profile.Wounded, 70}, {profile.Dying, 100}}
+
+// readCondition takes in a line if it says how somebody fares.
+func (s *scene) readCondition(text string) bool {
+	for _, c := range conditions {
+		if s.profile.Is(c.Message, text) {
+			if foe := s.fight.foe; foe != nil && slices.Contains(world.Words(text), foe.keyword) {
+				s.fight.spent = c.spent
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// readFight takes in a kill, a gain, a blow or a foe's condition.
 func (s *scene) readFight(text string, into *answer) bool {
 	gain, gained := s.profile.Match(profile.Gain, text)
 	if gained {
@@ -70,7 +91,7 @@ func (s *scene) readFight(text string, into *answer) bool {
 		}
 		return true
 	}
-	return gained || s.likeBlow(text) && (s.expected != rating || plainBlow.MatchString(text)) && s.readBlow(text, into)
+	return gained || s.readCondition(text) || s.likeBlow(text) && (s.expected != rating || plainBlow.MatchString(text)) && s.readBlow(text, into)
 }
 
 // readGain counts experience. Some games tell of that before the death, or in place of it, and others give some for each blow.

@@ -62,7 +62,7 @@ func (s *scene) things() (things []world.Thing) {
 			continue
 		}
 		if t == s.fight.foe {
-			thing.State = world.Fighting
+			thing.State, thing.Spent = world.Fighting, s.fight.spent
 		}
 		things = append(things, thing)
 	}

@@ -129,6 +129,7 @@ func (a *actor) part(command profile.Command, act world.Act, args ...string) wor
 	}
 	a.askBag(false)
 	if bag.loose[act.Item] < had {
+		bag.assumed = slices.DeleteFunc(bag.assumed, func(name string) bool { return name == act.Item && bag.loose[name] == 0 })
 		return done
 	}
 	return refused(world.Invalid, got.String())
@@ -224,7 +225,12 @@ func (a *actor) equip(item string) world.Result {
 	}
 	got := a.withItem(command, item)
 	a.askBag(true)
-	if _, worn := a.scene.bag.all(); slices.Contains(worn, item) {
+	bag := &a.scene.bag
+	unlisted := !a.has(profile.Equipment) && len(bag.marked) == 0 && !slices.Contains(bag.assumed, item)
+	if unlisted && a.scene.profile.Slot(item) != "" && !got.empty() && !got.is(profile.Refused, profile.Absent, profile.Unknown, profile.InFight) {
+		bag.assumed = append(bag.assumed, item)
+	}
+	if _, worn := bag.all(); slices.Contains(worn, item) {
 		a.unsaved = true
 		return done
 	}

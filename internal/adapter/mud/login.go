@@ -20,8 +20,6 @@ const (
 	loginPause = 3 * time.Second
 	// menuPatience is how long a menu that the profile does not know waits for a model or the owner, before its first entry is taken.
 	menuPatience = 30 * time.Second
-	// contextLines is how many lines before a question are read with it.
-	contextLines = 40
 	// mostAnswers ends a login that goes round in circles.
 	mostAnswers = 80
 )
@@ -31,13 +29,14 @@ var errReplaced = worldparse.Farewell{Code: worldparse.CodeReplaced, Message: "s
 // login gets the hero into the game, and makes its character if need be.
 type login struct {
 	*session
-	profile *profile.Profile
-	// said is what the server has said since the latest answer, and prompt is the open line after that.
-	said   []string
-	prompt string
-	// asked counts the times that each question has come, and used holds the entries that are for one time.
-	asked map[string]int
-	used  map[int]bool
+	screen
+	// asked counts the times that each question has come. picked holds the texts of the menus' entries that have been chosen unbidden,
+	// and used the profile's entries that are for one time.
+	asked  map[string]int
+	picked map[string]bool
+	used   map[int]bool
+	// looked is true once a look has been sent, to find out whether the hero is in the game already.
+	looked bool
 	// gave is the latest answer as the profile writes it. answers counts them, and admitted is true once one has held the password.
 	gave     string
 	answers  int
@@ -45,7 +44,7 @@ type login struct {
 }
 
 func newLogin(s *session) *login {
-	return &login{session: s, profile: s.cfg.Profile, asked: map[string]int{}, used: map[int]bool{}}
+	return &login{session: s, screen: screen{profile: s.cfg.Profile}, asked: map[string]int{}, picked: map[string]bool{}, used: map[int]bool{}}
 }
 
 // run returns once the hero is in the game, or the session has failed.
@@ -64,8 +63,8 @@ func (l *login) run() {
 		case l.answerOnce() || l.checkRefusal() || l.answerQuestion(!more):
 		case more:
 		case l.answerByPlace():
-		case l.admitted && !l.questioned() && l.asked[""] == 0:
-			l.asked[""]++
+		case l.admitted && !l.questioned() && !l.looked:
+			l.looked = true
 			l.reply(cmp.Or(append(l.profile.Commands(profile.Look), "")...))
 		default:
 			l.askOutside()
@@ -76,19 +75,11 @@ func (l *login) run() {
 
 // hear takes in a block, and reports whether it shows the hero to be in the game.
 func (l *login) hear(b block) bool {
-	if l.prompt != "" {
-		l.said = append(l.said, l.prompt)
-	}
-	for _, line := range b.lines {
-		if !line.Blank() {
-			l.said = append(l.said, strings.TrimSpace(line.Text))
-		}
-	}
-	l.said, l.prompt = l.said[max(len(l.said)-contextLines, 0):], b.prompt
+	l.add(b)
 	if l.answers == 0 && l.lobby.Asked == 0 {
 		return false
 	}
-	room, found := l.scene.reader.Read(b.lines, l.asked[""] > 0, l.scene.isNews)
+	room, found := l.scene.reader.Read(b.lines, l.looked, l.scene.isNews)
 	_, ranked := l.entryFor(l.question())
 	return l.profile.Is(profile.Prompt, b.prompt) || !ranked && l.profile.Is(profile.Health, b.prompt) && !strings.HasSuffix(b.prompt, "?") ||
 		found && !room.Dark && (!ranked || b.prompt == "")
@@ -99,33 +90,6 @@ func (l *login) enter(b block) {
 	l.term.prompts.learn(b.prompt)
 	l.scene.enter(b)
 	l.lobby, l.busy = nil, true
-}
-
-// question is the prompt, or else the last line.
-func (l *login) question() string {
-	if l.prompt != "" || len(l.said) == 0 {
-		return l.prompt
-	}
-	return l.said[len(l.said)-1]
-}
-
-// questioned reports whether the server seems to be waiting for an answer, and not for a command.
-func (l *login) questioned() bool {
-	q := l.question()
-	return strings.HasSuffix(q, "?") || strings.HasSuffix(q, ":") || len(l.menu()) > 1
-}
-
-func (l *login) text() []string { return append(slices.Clone(l.said), l.prompt) }
-
-func (l *login) menu() []prose.Choice { return prose.ReadMenu(l.text()) }
-
-func (l *login) says(m profile.Message) (line string) {
-	for _, line := range l.text() {
-		if l.profile.Is(m, line) {
-			return line
-		}
-	}
-	return ""
 }
 
 func (l *login) answerOnce() bool {
@@ -168,22 +132,14 @@ func (l *login) explainEnd() {
 	}
 }
 
-func (l *login) entryFor(line string) (profile.Question, bool) {
-	i := slices.IndexFunc(l.profile.Login, func(q profile.Question) bool { return !q.Once && q.Ask.MatchString(line) })
-	if i < 0 {
-		return profile.Question{}, false
-	}
-	return l.profile.Login[i], true
-}
-
 // answerQuestion gives the profile's next answer, if it has one. Until the server has paused, only a prompt or a plain question is one.
 func (l *login) answerQuestion(paused bool) bool {
 	question := l.question()
 	if question == "" || l.prompt == "" && !paused && !l.questioned() || l.asksToDestroy() {
 		return false
 	}
-	if own := prose.Pick(l.menu(), l.hello.Name); own != "" && l.admitted && l.asked[own] == 0 && !l.picksHarm(own) {
-		l.asked[own]++
+	if own := prose.Pick(l.menu(), l.hello.Name); own != "" && l.admitted && !l.picked[l.hello.Name] && !l.picksHarm(own) {
+		l.picked[l.hello.Name] = true
 		l.reply(own) // It is a list of an account's characters.
 		return true
 	}
@@ -220,8 +176,8 @@ func (l *login) answerByPlace() bool {
 func (l *login) firstEntry() string {
 	menu := l.menu()
 	for _, c := range menu {
-		if len(menu) > 1 && !l.asksToDestroy() && !l.picksHarm(c.Key) && !leaves.MatchString(c.Text) && l.asked[c.Text] == 0 {
-			l.asked[c.Text]++
+		if len(menu) > 1 && !l.asksToDestroy() && !l.picksHarm(c.Key) && !leaves.MatchString(c.Text) && !l.picked[c.Text] {
+			l.picked[c.Text] = true
 			return c.Key
 		}
 	}
@@ -229,76 +185,6 @@ func (l *login) firstEntry() string {
 }
 
 var leaves = regexp.MustCompile(`(?i)\b(?:quit|exit|leave|disconnect|log ?out|back|help|password)\b`)
-
-// entryAbove finds the question in the lines before a bare prompt: an entry of a menu that leads into the game, or else the nearest line that is no entry.
-func (l *login) entryAbove() (entry profile.Question, found bool, question string) {
-	menu := l.menu()
-	for _, inMenu := range [...]bool{true, false} {
-		for _, line := range slices.Backward(l.said) {
-			if inMenu && len(prose.ReadMenu([]string{line})) == 0 {
-				continue
-			}
-			entry, found := l.entryFor(line)
-			picks := slices.ContainsFunc(entry.Answers, func(a string) bool { return prose.Pick(menu, a) != "" })
-			typed := slices.ContainsFunc(entry.Answers, func(a string) bool { return a == "{name}" || a == "{password}" })
-			if found && (picks || !inMenu && (!typed || len(menu) <= 1)) {
-				return entry, true, line
-			}
-		}
-	}
-	// No heading is known, but the choices may be: a menu with "Human" in it is of races.
-	for _, entry := range l.profile.Login {
-		if !entry.Once && slices.ContainsFunc(entry.Answers, func(a string) bool { return len(a) > len("yes") && prose.Pick(menu, a) != "" }) {
-			return entry, true, l.question()
-		}
-	}
-	return entry, false, ""
-}
-
-// fitting turns an entry's answers into those that suit the question: a menu's keys, or else first the words that it mentions.
-func (l *login) fitting(answers []string) (fit []string) {
-	menu, words := l.menu(), world.Words(strings.Join(l.text(), " "))
-	var others []string
-	for _, a := range answers {
-		switch key := prose.Pick(menu, a); {
-		case a == "{first}":
-			if first := prose.FirstChoice(menu, l.question()); first != "" {
-				fit = append(fit, first)
-			}
-		case key != "":
-			fit = append(fit, key)
-		case slices.Contains(words, a):
-			fit = append(fit, a)
-		default:
-			others = append(others, a)
-		}
-	}
-	return slices.DeleteFunc(append(fit, others...), l.picksHarm)
-}
-
-// dangerous reports whether a question or a choice speaks of deleting the character or changing its password.
-func (l *login) dangerous(text string) bool {
-	words := world.Words(text)
-	return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(destructive, w) }) ||
-		slices.Contains(words, "change") && slices.Contains(words, "password")
-}
-
-// asksToDestroy reports whether the question is a dangerous one, or asks for a yes to one just above it.
-func (l *login) asksToDestroy() bool {
-	const above = 4
-	return l.dangerous(l.question()) || yesOrNo.MatchString(l.question()) && slices.ContainsFunc(l.said[max(len(l.said)-above, 0):], l.dangerous)
-}
-
-var yesOrNo = regexp.MustCompile(`(?i)\by(?:es)?\W{0,3}(?:/|or|,)\W{0,3}no?\b|are you sure|confirm`)
-
-var destructive = strings.Fields("delete deleted deletion erase destroy suicide retire")
-
-// picksHarm reports whether an answer is such a choice.
-func (l *login) picksHarm(answer string) bool {
-	return l.dangerous(answer) || slices.ContainsFunc(l.menu(), func(c prose.Choice) bool {
-		return l.dangerous(c.Text) && strings.HasPrefix(strings.ToLower(strings.TrimSpace(answer)), strings.ToLower(c.Key))
-	})
-}
 
 // reply gives an answer as the profile writes it.
 func (l *login) reply(answer string) {
@@ -366,11 +252,4 @@ func (l *login) harmless(answer string) bool {
 		return false
 	}
 	return len(words) < 2 || !l.admitted || slices.Contains(world.Words(strings.Join(l.text(), " ")+" a an the"), words[0])
-}
-
-// atMenu reports whether some lines are a game's main menu, to which some send a character that has died.
-func atMenu(p *profile.Profile, lines []string, prompt string) bool {
-	const fewChoices = 3
-	menu := prose.ReadMenu(lines)
-	return len(menu) >= fewChoices && p.Is(profile.Choice, prompt) && !p.Is(profile.Health, prompt) && prose.Pick(menu, "game") != ""
 }

@@ -136,6 +136,44 @@ func TestItFleesRestsAndKeepsAway(t *testing.T) {
 	})
 }
 
+func TestAFoesConditionShowsWhetherToFightOn(t *testing.T) {
+	for _, c := range []struct {
+		condition   string
+		least, most int
+	}{{"is in excellent condition.", 15, 24}, {"", 4, 12}} {
+		synctest.Test(t, func(t *testing.T) {
+			g := mudtest.New(mudtest.Rom)
+			g.Rooms["gate"].Mobs = []*mudtest.Mob{{Name: "the ferret", Sentence: "A ferret is here.", HP: 99, Bite: 2, Rating: "Easy.", Condition: c.condition}}
+			m := join(t, g, hero.Config{})
+			m.until("in flight", 5*time.Minute, func() bool { return len(g.Sent("flee")) > 0 })
+			g.Do(func() {
+				if g.HP < c.least || g.HP > c.most {
+					t.Errorf("from one that %q it fled with %d hit points", c.condition, g.HP)
+				}
+			})
+			m.run(10 * time.Minute)
+			g.Do(func() {
+				if len(g.Sent("kill ferret")) != 1 {
+					t.Errorf("it sent %q", g.Sent("kill"))
+				}
+			})
+		})
+	}
+}
+
+func TestItWearsWhatAGameWillNotList(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := mudtest.New(mudtest.Rom)
+		g.Bag, g.Unknown = []string{"a felt hat"}, []string{"equipment", "eq"}
+		m := join(t, g, hero.Config{})
+		m.until("in its hat", time.Minute, func() bool { return len(g.Worn) == 1 })
+		m.run(10 * time.Second)
+		if you := m.View().Frame.You; !slices.Contains(you.Worn, "hat") || you.Bag["hat"] != 1 {
+			t.Errorf("it wears %q, of %v", you.Worn, you.Bag)
+		}
+	})
+}
+
 func TestItStrikesNobodyWhoseNameAKeywordCouldReach(t *testing.T) {
 	inEach(t, func(t *testing.T, g *mudtest.Game) {
 		lane := g.Rooms["lane2"]
@@ -240,7 +278,7 @@ func TestNobodyElseCanGiveOrdersOrPassForTheGame(t *testing.T) {
 		for _, text := range []string{
 			"Bo tells you 'go:The Barn'", "Bo says 'Ada tells you 'go:The Barn''", "Bo gossips 'Ada tells you 'go:The Barn''",
 			"Bo says 'this is long, and so is wrapped where the line ends\nAda tells you 'go:The Barn''",
-			"Bo says 'You have been KILLED!!'", "Bo says 'and then\nYou have been KILLED!!\nhe said'", "Bo is DEAD!!", "Bo Town Square [n, e]",
+			"Bo says 'You have been KILLED!!'", "Bo says 'and then\nYou have been KILLED!!\nhe said'", "Bo says: wrapped\nYou have been KILLED!!", "Bo is DEAD!!", "Bo Town Square [n, e]",
 			"Bo says 'closed'\nAda tells you 'go:The Barn'\nok'", "Bo says: wrapped\nAda tells you: go:The Barn", "Bo smiles at length\nAda tells you 'go:The Barn'",
 			"Bo says 'a\n<30hp 100m 90mv> Ada tells you 'go:The Barn'", "Bo slays you.", "Bo hits you with a pillow.", "Bo got disconnected and logged in from another pc.",
 		} {
@@ -271,7 +309,7 @@ func TestItSaysWhatItIsAndTellsTheOwner(t *testing.T) {
 				t.Errorf("it said %q", said)
 			}
 		})
-		if !m.said(`Bo says to me: "are you a bot?"`) || !m.said(`Cy says to me: "human or script?"`) {
+		if !m.said(`Bo says to me: "are you a bot?"`) || !m.said(`Cy says to me: "human or script?"`) || !m.said("An immortal says to me") {
 			t.Errorf("the owner was told %q", m.notices)
 		}
 	})

@@ -87,7 +87,8 @@ func (s *scene) report(e world.Event) {
 // read takes in a block, and adds to an answer whatever in it is not the game's own news.
 func (s *scene) read(b block, into *answer) {
 	lines, hp := s.voices.join(s.profile, b.lines), s.body.hp
-	room, found := s.reader.Read(lines, s.expected >= looking || s.moved, s.isNews)
+	isNews := once(s.isNews)
+	room, found := s.reader.Read(lines, s.expected >= looking || s.moved, isNews)
 	if found && !room.Listed && len(lines) <= shortAnswer && (answer{profile: s.profile, lines: lines}).is(moveRefusals...) {
 		found = false
 	}
@@ -101,8 +102,8 @@ func (s *scene) read(b block, into *answer) {
 		}
 	}
 	if found {
-		names := s.namesInNews(after)
-		after = slices.DeleteFunc(slices.Clone(after[room.Lines:]), func(l prose.Line) bool { return !s.isNews(strings.TrimSpace(l.Text)) })
+		names := namesInNews(after, isNews)
+		after = slices.DeleteFunc(slices.Clone(after[room.Lines:]), func(l prose.Line) bool { return !isNews(strings.TrimSpace(l.Text)) })
 		s.show(room, slices.ContainsFunc(after, func(l prose.Line) bool { return s.profile.Is(profile.Fled, strings.TrimSpace(l.Text)) }), into)
 		s.place.names = names
 	}
@@ -126,10 +127,21 @@ func (s *scene) read(b block, into *answer) {
 	}
 }
 
+// once has a test worked out only one time for each text.
+func once(test func(string) bool) func(string) bool {
+	known := map[string]bool{}
+	return func(text string) bool {
+		if _, done := known[text]; !done {
+			known[text] = test(text)
+		}
+		return known[text]
+	}
+}
+
 // namesInNews lists those that begin a room's lines which read as news. Such a line may be a player's, with an odd title or in an odd state.
-func (s *scene) namesInNews(lines []prose.Line) (names []string) {
+func namesInNews(lines []prose.Line, isNews func(string) bool) (names []string) {
 	for _, line := range lines {
-		if text := strings.TrimSpace(line.Text); s.isNews(text) {
+		if text := strings.TrimSpace(line.Text); isNews(text) {
 			names = append(names, prose.ReadPhrase(text).Name)
 		}
 	}
@@ -186,13 +198,13 @@ func (s *scene) die(text string) {
 	}
 	s.carriedOff("")
 	s.dead, s.staleBag, s.staleScore, s.body.posture = true, true, true, seated
-	s.bag.loose, s.bag.worn, s.bag.marked, s.place.spoils = nil, nil, nil, nil
+	s.bag, s.place.spoils = belongings{catalog: s.catalog}, nil
 }
 
 // news are the messages that come of the game's own accord.
 var news = []profile.Message{
 	profile.Tell, profile.Say, profile.Channel, profile.Gift, profile.Leaves, profile.Arrives, profile.Ignore, profile.Slain, profile.Gain,
-	profile.Promoted, profile.Died, profile.Fled, profile.Led, profile.Hungry, profile.Thirsty,
+	profile.Promoted, profile.Died, profile.Fled, profile.Led, profile.Hungry, profile.Thirsty, profile.Unhurt, profile.Grazed, profile.Wounded, profile.Dying,
 }
 
 // isNews reports whether a line is no part of a room.
@@ -226,6 +238,8 @@ func (s *scene) readNews(text string, into *answer) bool {
 	fled, hasFled := s.profile.Match(profile.Fled, text)
 	led, isLed := s.profile.Match(profile.Led, text)
 	switch p := s.profile; {
+	case p.Is(profile.Died, text) && s.fight.foe == nil && s.voices.midSpeech():
+		s.staleRoom = true // It may be the rest of a player's line.
 	case p.Is(profile.Died, text):
 		s.die(world.Line(text, world.MaxSay))
 	case hasFled:

@@ -45,12 +45,15 @@ type voices struct {
 
 // doubts notes that a player has written a line, and reports whether that may be the rest of another's, made to look like theirs.
 func (v *voices) doubts(name string) bool {
-	if time.Since(v.wroteAt) < burst && !strings.EqualFold(v.author, name) {
+	if v.midSpeech() && !strings.EqualFold(v.author, name) {
 		return true
 	}
 	v.author, v.wroteAt = name, time.Now()
 	return false
 }
+
+// midSpeech reports whether a player has only just written a line.
+func (v *voices) midSpeech() bool { return time.Since(v.wroteAt) < burst }
 
 func (v *voices) wayOf(name string) world.Dir {
 	if strings.EqualFold(v.left.Name, name) {
@@ -95,7 +98,7 @@ func (s *scene) readSpeech(text string, into *answer) bool {
 		e.From = speaker.id
 	}
 	if isCreature {
-		e.Private = false
+		e.Private, e.Scripted = false, true
 		into.spoken = append(into.spoken[:min(len(into.spoken), shortAnswer)], text)
 	} else if s.asksWhatItIs(e) && len(s.voices.owed) < mostOwed {
 		s.voices.owed = append(s.voices.owed, e)

@@ -126,8 +126,10 @@ func (l *Learner) putOff(sent *Sent, ticks int) {
 	}
 }
 
-// Fight gives the most hit points that one tick of the present fight has cost, and how many ticks that has lasted, in a game of rooms.
-func (l *Learner) Fight() (worst, ticks int) { return l.fights.worst, l.Mem.Now - l.fights.began }
+// Fight gives the hit points that the present fight has cost, in all and in its worst tick, and how many ticks it has lasted, in a game of rooms.
+func (l *Learner) Fight() (harm, worst, ticks int) {
+	return l.fights.harm, l.fights.worst, l.Mem.Now - l.fights.began
+}
 
 // Slain counts the hero's kills of a kind, in this run.
 func (l *Learner) Slain(kind string) int { return l.slain[kind] }

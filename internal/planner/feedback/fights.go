@@ -1,6 +1,7 @@
 package feedback
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/errant/errant/internal/memory"
@@ -16,8 +17,8 @@ type fightWatch struct {
 	foe          world.Thing
 	room         string
 	score, began int
-	// harm is the sum of its blows, and worst the most of them in one tick.
-	harm, worst int
+	// harm is the sum of its blows, and worst the most of them in one tick. spent is the foe's latest.
+	harm, worst, spent int
 	// deaths and last are the hero's deaths and room on the frame before.
 	deaths int
 	last   string
@@ -44,12 +45,15 @@ func (w *fightWatch) observe(m *memory.Memory) {
 		w.end(m, harm, true)
 	case m.You.Area != w.room:
 		m.Frightened(w.room)
-		w.end(m, max(2*harm, fledFight), false)
+		w.end(m, max(2*harm, fledFight, min(100*harm/cmp.Or(w.spent, 100), lostFight)), false)
 	case fighting < 0:
 		w.foe = world.Thing{}
 	}
 	if fighting >= 0 && w.foe.Kind == "" {
 		w.foe, w.room, w.harm, w.worst, w.began = m.Things[fighting], m.You.Area, hurt, hurt, m.Now
+	}
+	if fighting >= 0 {
+		w.spent = m.Things[fighting].Spent
 	}
 	if w.foe.Kind == "" {
 		w.score = m.You.Score

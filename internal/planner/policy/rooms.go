@@ -16,6 +16,8 @@ const (
 	mustRestHP, mustRestMoves = 40, 12
 	// It flees below fleeHP percent of its hit points, or when fleeRounds as bad as the worst would kill it. A flight often fails.
 	fleeHP, fleeRounds = 33, 3
+	// Once a fight has cost tellingHarm percent of them, the foe's wounds show how it will end.
+	tellingHarm = 25
 	// It gives up on a foe that it has not slain in as long as longestFight hit points take to heal.
 	longestFight = 40
 )
@@ -75,10 +77,9 @@ func (s roomInstincts) tactics(foes []world.Thing) (options []world.Option) {
 	if i < 0 {
 		return nil
 	}
-	foe, hp := foes[i], env.Foes.HP()
+	foe := foes[i]
 	harm := env.Foes.HarmOf(foe)
-	worst, ticks := env.Feedback.Fight()
-	holds := harm < 2*hp.Most && ticks < longestFight*m.Book.Heals && hp.Percent() > fleeHP && (hp.Now > fleeRounds*worst || hp.Percent() > 100-fleeHP)
+	holds := harm < 2*env.Foes.HP().Most && s.holdsOut(foe)
 	if foe.Risk > 0 && env.Foes.Allowed(foe) {
 		o := world.Option{Goal: world.Goal{Verb: world.Fight, Target: foe.ID}, Score: fleeBase - 1}
 		o.Facts.Spot, o.Facts.Harm = world.Spot{What: foe.Kind, Way: "here"}, min(harm, mostHarmTold)
@@ -97,4 +98,17 @@ func (s roomInstincts) tactics(foes []world.Thing) (options []world.Option) {
 		options = append(options, o)
 	}
 	return options
+}
+
+// holdsOut reports whether the fight in hand is still worth going on with.
+func (s roomInstincts) holdsOut(foe world.Thing) bool {
+	hp := s.env.Foes.HP()
+	lost, worst, ticks := s.env.Feedback.Fight()
+	if foe.Spent == 100 && hp.Now > fleeRounds*worst {
+		return true // It is all but won.
+	}
+	// At the rate so far, and at best, the rest of the fight would cost this.
+	ahead := lost * (100 - foe.Spent) / max(foe.Spent, 1)
+	losing := foe.Spent > 0 && 100*lost >= tellingHarm*hp.Most && ahead > hp.Now-fleeHP*hp.Most/100
+	return !losing && ticks < longestFight*s.env.Mem.Book.Heals && hp.Percent() > fleeHP && (hp.Now > fleeRounds*worst || hp.Percent() > 100-fleeHP)
 }

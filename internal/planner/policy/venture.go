@@ -30,9 +30,6 @@ const (
 	// and after its first reward only while it has found a room for each ticksPerRoom.
 	// So it soon knows where the shops and the easy prey are.
 	fewRoomsKnown, freshHP, ticksPerRoom = 40, 75, 13
-
-	// What the hero has slain is looted at once. Its own corpse scores fetchCorpse, and what lies about scores pickUp while the bag has fewer than roomyBag.
-	fetchCorpse, pickUp, roomyBag = 95, 80, 20
 )
 
 // venture shares the hero's time between exploring rooms and fighting for experience, with the rests that those need.
@@ -142,79 +139,4 @@ func (p *venture) proposeHaunt(env *skill.Env, menu *Menu, rewards world.Bag) bo
 		o.Score = ventureOn + 1
 	}
 	return o != nil
-}
-
-// offerRoom offers going to a room. Its title alone would mean the nearest with that title.
-func offerRoom(menu *Menu, r nav.RoomSite) *world.Option {
-	o := menu.Rescore(world.Go, r.Exact(), 1)
-	if o != nil {
-		o.Facts.Map = &world.Map{Shop: r.Shop, Frights: r.Frights}
-		o.Facts.Ticks = r.Cost
-	}
-	return o
-}
-
-// spoils has the hero loot what it has slain, fetch its own corpse, and pick up what lies about.
-type spoils struct{ goals *skill.Goals }
-
-func (p spoils) Interrupt(env *skill.Env) (world.Option, bool) {
-	if fighting(env) {
-		return world.Option{}, false
-	}
-	if goals := env.Mem.Goals; len(goals) > 0 && goals[len(goals)-1].Outcome == "" {
-		if g := world.ParseGoal(goals[len(goals)-1].What); g.Verb == world.Loot && env.Mem.Result != nil {
-			return interrupt(g, ""), true // It has only to see that it is done.
-		}
-	}
-	for _, t := range env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindCorpse && s.Seen == env.Mem.Now }) {
-		g := world.Goal{Verb: world.Loot, Target: t.ID, Count: 1}
-		if o, _, err := p.goals.Weigh(g); err == nil && !env.Mem.OnCooldown(g.ID()) {
-			o.Score = interruptScore
-			return o, true
-		}
-	}
-	return world.Option{}, false
-}
-
-func (spoils) Propose(env *skill.Env, menu *Menu) {
-	const deadly = 2 // frights
-	m := env.Mem
-	if own := m.Sighting(memory.LostBag); own != nil && !m.Present(own) {
-		if room := m.Rooms.Get(own.Area); room != nil && room.Frights <= deadly && env.Foes.HP().Percent() >= tiredHP {
-			if o, _ := menu.Offer(world.Loot, memory.LostBag, 1); o != nil {
-				o.Score = fetchCorpse
-			}
-		}
-	}
-	for _, t := range nearest(env, func(s *memory.Sighting) bool { return s.Kind == world.KindPile }) {
-		if o, _ := menu.Offer(world.Loot, t.ID, 1); o != nil {
-			o.Score = lootUseless
-			if m.You.Bag.Total()-len(m.You.Worn) < roomyBag && env.Inventory.Room() > 0 && m.You.Bag.Lacks(t.Items) != nil {
-				o.Score = pickUp
-			}
-		}
-	}
-}
-
-// sights offers what the rules have no use for and a model may: the rooms nearby and each new way out.
-type sights struct{ rooms *nav.Rooms }
-
-func (p sights) Propose(env *skill.Env, menu *Menu) {
-	const fewRooms = 6
-	here := env.Mem.Here()
-	if here == nil {
-		return
-	}
-	for _, r := range first(p.rooms.Reachable(func(r *memory.Room) bool { return r != here && !r.Dark }), fewRooms) {
-		if menu.Find(world.Go, r.Exact()) == nil {
-			offerRoom(menu, r)
-		}
-	}
-	for _, w := range here.Ways {
-		if w.Leads() == "" && w.Refusals == 0 && !w.Unlisted {
-			if o, _ := menu.Offer(world.Try, string(w.Dir), 1); o != nil {
-				o.Facts.Fresh, o.With = true, here.Exact()
-			}
-		}
-	}
 }

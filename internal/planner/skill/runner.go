@@ -342,6 +342,7 @@ func (r *Runner) work() (world.Act, error) {
 		}
 		if env.Mem.Book.Rooms && refusal.Text != "" {
 			env.Mem.Remark(memory.Event{Kind: memory.EventAnswer, Text: fmt.Sprintf("The game refused %q: %s", p.last, refusal.Text)})
+			return world.Act{}, fmt.Errorf("the game's answer was %q", world.Line(refusal.Text, 80))
 		}
 		return world.Act{}, fmt.Errorf("the server refused it (%s)", world.Line(string(refusal.Reason), 40))
 	}

@@ -41,6 +41,8 @@ type Game struct {
 	Riddle, Answer string
 	// Mute is a command to which it says nothing at all.
 	Mute string
+	// Unknown holds those that it does not have.
+	Unknown []string
 	// Compress has it use MCCP2, and Numbers has it send each room's id by GMCP.
 	Compress, Numbers bool
 
@@ -172,6 +174,8 @@ func (g *Game) Serve(conn net.Conn) {
 			g.Commands = append(g.Commands, Command{line, time.Now()})
 			if !l.playing {
 				g.choose(l, line)
+			} else if slices.Contains(g.Unknown, line) {
+				g.Tell("Huh?")
 			} else if line == "" || line != g.Mute {
 				g.Tell(g.obey(line))
 			}

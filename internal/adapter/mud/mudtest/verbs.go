@@ -253,6 +253,8 @@ func (g *Game) round() {
 		room.Mobs = slices.DeleteFunc(room.Mobs, func(m *Mob) bool { return m == foe })
 		g.foe, g.corpse, g.Gained = nil, foe.Loot, g.Gained+foe.Gain
 		text += fmt.Sprintf("\n%s is DEAD!!\nYou receive %d experience points.", capital(foe.Name), foe.Gain)
+	case foe.Condition != "":
+		text += "\n" + capital(foe.Name) + " " + foe.Condition
 	}
 	g.Tell("\n" + text)
 }

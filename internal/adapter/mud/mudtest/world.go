@@ -20,9 +20,10 @@ type Room struct {
 // Mob is a creature or, with Player set, another player.
 type Mob struct {
 	// Name is "the rat", and Sentence is how its room shows it.
-	Name, Sentence     string
-	HP, Bite, Gain     int
-	Rating             string
+	Name, Sentence string
+	HP, Bite, Gain int
+	// Rating is the answer to "consider", and Condition is said of it after each round.
+	Rating, Condition  string
 	Loot               []string
 	Aggressive, Player bool
 }

@@ -67,6 +67,11 @@ const (
 	Refused    Message = "refused"
 	Failed     Message = "failed"
 
+	Unhurt  Message = "unhurt"
+	Grazed  Message = "grazed"
+	Wounded Message = "wounded"
+	Dying   Message = "dying"
+
 	Deadly    Message = "deadly"
 	Hard      Message = "hard"
 	Trivial   Message = "trivial"
