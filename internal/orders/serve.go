@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -162,6 +163,9 @@ func (m *Mission) fail(d duty, err error, unplanned bool) {
 		state.Why, p.Retry, m.postponed = why, mem.Now+firstRetry, true
 		if mem.Book.Rooms {
 			p.Retry = mem.Now + 1 // It may be in the next room, which may have no way back.
+			if errors.Is(err, skill.ErrNoSuch) {
+				state.Why = fmt.Sprintf("the hero has yet to find %q, and is looking", world.Spaced(cmp.Or(placeOf(d.Order), d.Target)))
+			}
 		}
 		return
 	}

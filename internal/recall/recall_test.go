@@ -104,6 +104,7 @@ func TestAnswers(t *testing.T) {
 		"what did Cy say?":                                      "I have heard nothing from Cy.",
 		"what do you need?|what are you short of":               "I am short of 2 chalk for make:pot.",
 		"milestones|how many milestones have you reached":       "I have reached 1 of 2 milestones. The next is: Fire a pot.",
+		"are you a bot?|are you human?":                         "I am a bot: a program called Errant.",
 		"have you died?":                                        "I have not died.",
 		"Hello! Where is Ada? What is your score? Thanks|where is Ada and what is your score": "Ada is at 3,1, 1 step east. My score is 0.",
 	} {

@@ -71,7 +71,7 @@ func (c *catalog) wornAt(name, place string) {
 	for _, word := range world.Words(place) {
 		slot = cmp.Or(c.profile.Slot(word), slot)
 	}
-	if item := c.items[name]; item.Slot != slot && !slices.Contains([]string{"worn", "equipped"}, slot) {
+	if item := c.items[name]; item.Slot != slot && !slices.Contains([]string{"worn", "equipped", "in_use"}, slot) {
 		item.Slot, item.Deflects = slot, 1
 		c.set(name, item)
 	}

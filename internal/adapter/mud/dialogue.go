@@ -65,9 +65,9 @@ type dialogue struct {
 	*session
 	// ignored counts the commands in a row that have had no answer, and sent counts all.
 	ignored, sent int
-	// mute holds the verbs that last had no answer. Until heldUntil the game may be making the hero wait, as some do after a save.
+	// mute holds the verbs that last had no answer. Until busyUntil the game may be making the hero wait, as some do after a save.
 	mute      map[string]bool
-	heldUntil time.Time
+	busyUntil time.Time
 }
 
 // idle reads whatever comes until a deadline, or until stop is true if that is not nil. Outside the game it leaves all to the login.
@@ -139,7 +139,7 @@ func (d *dialogue) ask(command string, expect func() bool, done func(answer) boo
 // patience is how long to wait for any answer. The last command before a server is given up always has the longest.
 func (d *dialogue) patience(verb string) time.Duration {
 	switch {
-	case d.scene.expected >= trying || d.ignored >= deadAfter || time.Now().Before(d.heldUntil):
+	case d.scene.expected >= trying || d.ignored >= deadAfter || time.Now().Before(d.busyUntil):
 		return answerTimeout
 	case d.mute[verb]:
 		return muteTimeout

@@ -38,12 +38,12 @@ type inquirer struct {
 	// online holds the words of the list of players, and alone is true if that names nobody else.
 	online []string
 	alone  bool
-	// listsExits is true where each room's exits must be asked for. wordy is true once a room has had prose.
-	listsExits, wordy bool
+	// wordy is true once a room has had prose.
+	wordy bool
 	// practised holds the room, the weapon and the level of each visit to a teacher.
 	practised []string
-	// exitsAsked is the visit for which they last were.
-	exitsAsked int
+	// These are the visits for which each last was.
+	exitsAsked, proseAsked int
 }
 
 // setUp has the game show what the hero needs to see. It changes a setting only if the text shows the need, since most are switches.
@@ -61,7 +61,7 @@ func (a *actor) setUp() {
 			a.look()
 		}
 	}
-	a.listsExits = !s.place.listed && a.has(profile.ListExits)
+	s.listsExits = !s.place.listed && a.has(profile.ListExits)
 	a.askScore()
 	for _, command := range s.profile.Commands(profile.ShowVitals) {
 		if !s.body.inPrompt && s.body.hp.known && s.body.prompt != "" {
@@ -74,7 +74,15 @@ func (a *actor) setUp() {
 // catchUp asks whatever is out of date. In a fight that is only the hit points.
 func (a *actor) catchUp() {
 	s := a.scene
+	if !a.byHand {
+		a.askExits()
+	}
+	s.heldUntil = time.Time{}
 	a.admit()
+	if command := s.revival; command != "" {
+		a.ask(command, nil, nil)
+		s.revival = ""
+	}
 	if s.dead && !a.over() {
 		a.emit()
 		for _, command := range s.profile.Commands(profile.Revive) {
@@ -88,6 +96,7 @@ func (a *actor) catchUp() {
 	}
 	if s.moved || s.staleRoom && s.fight.foe == nil && s.body.posture != asleep && a.tick-a.looked >= lookTicks && !a.byHand {
 		a.look()
+		a.askExits()
 	}
 	if s.fight.foe != nil || a.byHand || s.body.posture == asleep {
 		return
@@ -109,7 +118,7 @@ func (a *actor) catchUp() {
 func (a *actor) save() {
 	if a.unsaved || a.promoted {
 		a.do(profile.Save)
-		a.heldUntil = time.Now().Add(answerTimeout)
+		a.busyUntil = time.Now().Add(answerTimeout)
 	}
 	a.saved, a.unsaved, a.promoted = a.tick, false, false
 }
@@ -125,26 +134,33 @@ func (a *actor) look() {
 	a.wordy = a.wordy || s.place.Text != ""
 }
 
-// completeRoom asks for the prose and the exits, where a game leaves them out.
+// completeRoom asks for the prose, where a game leaves it out.
 func (a *actor) completeRoom() {
 	s := a.scene
-	if s.place.Dark || a.exitsAsked == s.place.Visit {
+	if s.place.Dark || a.proseAsked == s.place.Visit {
 		return
 	}
-	a.exitsAsked = s.place.Visit
+	a.proseAsked = s.place.Visit
 	if s.place.Text == "" && a.wordy {
 		a.look()
 		if s.place.Text != "" {
 			a.do(profile.ShowProse)
 		}
 	}
-	if !s.place.listed && a.listsExits {
-		got, known := a.do(profile.ListExits)
-		if ways, listed := s.reader.ReadExits(got.lines); listed {
-			s.place.Ways, s.place.listed = ways, true
-		}
-		a.listsExits = known
+}
+
+// askExits is for a game that does not show them with a room.
+func (a *actor) askExits() {
+	s := a.scene
+	if s.place.Dark || s.place.listed || !s.listsExits || s.moved || a.exitsAsked == s.place.Visit {
+		return
 	}
+	a.exitsAsked = s.place.Visit
+	got, known := a.do(profile.ListExits)
+	if ways, listed := s.reader.ReadExits(got.lines); listed && a.exitsAsked == s.place.Visit {
+		s.place.Ways, s.place.listed = ways, true
+	}
+	s.listsExits, s.heldUntil = known, time.Time{}
 }
 
 func (a *actor) askScore() {

@@ -26,6 +26,16 @@ const (
 
 var errReplaced = worldparse.Farewell{Code: worldparse.CodeReplaced, Message: "somebody else has logged in to the character"}
 
+// creation is a stage of a login at which a name and a password are tried before a word such as "new" is.
+type creation int
+
+const (
+	notOffered creation = iota
+	offered
+	wanted // the password has been turned down
+	tried  // or the hero has been in the game
+)
+
 // login gets the hero into the game, and makes its character if need be.
 type login struct {
 	*session
@@ -60,7 +70,7 @@ func (l *login) run() {
 		case l.err != nil, more && len(l.term.ready) > 0:
 		case l.answers >= mostAnswers:
 			l.refuse(worldparse.CodeProtocol, "the login goes round in circles; check it with errant doctor --server, and give a --profile")
-		case l.answerOnce() || l.checkRefusal() || l.answerQuestion(!more):
+		case l.answerOnce() || l.checkRefusal() || l.answerNew() || l.answerQuestion(!more):
 		case more:
 		case l.answerByPlace():
 		case l.admitted && !l.questioned() && !l.looked:
@@ -80,6 +90,9 @@ func (l *login) hear(b block) bool {
 		return false
 	}
 	room, found := l.scene.reader.Read(b.lines, l.looked, l.scene.isNews)
+	if found && len(room.Ways) == 0 && l.dueOnce() >= 0 {
+		return false // It is a waiting room.
+	}
 	_, ranked := l.entryFor(l.question())
 	return l.profile.Is(profile.Prompt, b.prompt) || !ranked && l.profile.Is(profile.Health, b.prompt) && !strings.HasSuffix(b.prompt, "?") ||
 		found && !room.Dark && (!ranked || b.prompt == "")
@@ -89,17 +102,39 @@ func (l *login) enter(b block) {
 	l.term.playing = true
 	l.term.prompts.learn(b.prompt)
 	l.scene.enter(b)
-	l.lobby, l.busy = nil, true
+	l.lobby, l.busy, l.creation = nil, true, tried
 }
 
-func (l *login) answerOnce() bool {
+// dueOnce is the index of an unused entry that is for one time and for this screen, or -1.
+func (l *login) dueOnce() int {
 	all := strings.Join(l.text(), " ")
 	for i, q := range l.profile.Login {
 		if q.Once && !l.used[i] && q.Ask.MatchString(all) {
-			l.used[i] = true
-			l.reply(q.Answers[0])
-			return true
+			return i
 		}
+	}
+	return -1
+}
+
+func (l *login) answerOnce() bool {
+	i := l.dueOnce()
+	if i >= 0 {
+		l.used[i] = true
+		l.reply(l.profile.Login[i].Answers[0])
+	}
+	return i >= 0
+}
+
+// answerNew notes a word for making a character, and gives it if that is wanted.
+func (l *login) answerNew() bool {
+	offer, found := l.profile.Match(profile.OffersNew, l.says(profile.OffersNew))
+	if found && l.creation == wanted {
+		l.creation = tried
+		clear(l.asked)
+		l.reply(strings.ToLower(offer["command"]))
+		return true
+	} else if found {
+		l.creation = max(l.creation, offered)
 	}
 	return false
 }
@@ -107,7 +142,11 @@ func (l *login) answerOnce() bool {
 // checkRefusal ends a login that the server has turned down for good.
 func (l *login) checkRefusal() bool {
 	mayCreate := prose.Pick(l.menu(), "create")+prose.Pick(l.menu(), "new") != ""
-	if line := l.says(profile.WrongPassword); line != "" && strings.Contains(l.gave, "{password}") && !mayCreate {
+	gavePassword := strings.Contains(l.gave, "{password}")
+	if gavePassword && l.creation == offered && (l.err != nil || l.says(profile.WrongPassword) != "" || l.says(profile.OffersNew) != "") {
+		l.creation = wanted
+	}
+	if line := l.says(profile.WrongPassword); line != "" && gavePassword && !mayCreate && l.creation != wanted {
 		l.refuse(worldparse.CodeDenied, fmt.Sprintf("%q; the character may be somebody else's, so try another --name", line))
 	} else if line := l.says(profile.BadName); line != "" && strings.Contains(l.gave, "{name}") {
 		l.refuse(worldparse.CodeNameTaken, fmt.Sprintf("%q; if the character is yours, set ERRANT_PASSWORD", line))
@@ -147,7 +186,7 @@ func (l *login) answerQuestion(paused bool) bool {
 	if menu := l.menu(); len(menu) > 1 && (l.prompt == "" || !found) || !found && l.profile.Is(profile.Choice, question) {
 		entry, found, question = l.entryAbove()
 	}
-	answers := l.fitting(entry.Answers)
+	answers := l.fitting(entry)
 	if n := l.asked[question]; found && n < len(answers) {
 		l.asked[question]++
 		l.reply(answers[n])
@@ -188,6 +227,7 @@ var leaves = regexp.MustCompile(`(?i)\b(?:quit|exit|leave|disconnect|log ?out|ba
 
 // reply gives an answer as the profile writes it.
 func (l *login) reply(answer string) {
+	answer = strings.ReplaceAll(answer, "{again}", l.gave)
 	l.admitted = l.admitted || strings.Contains(answer, "{password}")
 	l.give(strings.NewReplacer("{name}", l.hello.Name, "{password}", passwordOf(l.hello)).Replace(answer))
 	l.gave = answer

@@ -161,6 +161,20 @@ func TestAFoesConditionShowsWhetherToFightOn(t *testing.T) {
 	}
 }
 
+func TestRoomsAreKnownAgainWhereTheExitsMustBeAskedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := mudtest.New(mudtest.Rom)
+		g.Unknown = []string{"autoexit"}
+		m := join(t, g, hero.Config{})
+		m.run(10 * time.Minute)
+		g.Do(func() {
+			if rooms := m.rooms(); len(rooms) != len(g.Rooms)-1 {
+				t.Errorf("it has %d rooms, and the game %d with the elm", len(rooms), len(g.Rooms))
+			}
+		})
+	})
+}
+
 func TestItWearsWhatAGameWillNotList(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := mudtest.New(mudtest.Rom)

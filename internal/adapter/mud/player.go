@@ -56,6 +56,8 @@ type Player struct {
 	catalog  *catalog
 	// unknown holds the commands that the game does not have, as the profile writes them.
 	unknown map[string]bool
+	// creation says how far it has got with a login that has a word for making a character.
+	creation creation
 	// tick, visit and score never go back.
 	tick, visit, score int
 }

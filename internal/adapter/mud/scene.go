@@ -46,6 +46,12 @@ type scene struct {
 	moved bool
 	// These say what is out of date. dead is true from a death until that has been dealt with.
 	staleRoom, staleBag, staleScore, dead bool
+	// listsExits is true where each room's exits must be asked for. The hero is not told of a room without them, by which it would
+	// not know it again, so frames are held back until then or until heldUntil.
+	listsExits bool
+	heldUntil  time.Time
+	// revival is the command that the game has named for coming back to life, until that is sent.
+	revival string
 	// slain is the id of the hero's latest kill, made at the tick slainAt.
 	slain   string
 	slainAt int
@@ -180,6 +186,9 @@ func (s *scene) show(room prose.Room, fled bool, into *answer) {
 	if room.Listed || !here.listed {
 		here.Ways, here.listed = room.Ways, room.Listed
 	}
+	if arrived && s.listsExits && !here.listed && !room.Dark {
+		s.heldUntil = time.Now().Add(newsTimeout)
+	}
 	here.ID, here.Title, here.Text, here.Dark = s.side.roomID, room.Title, cmp.Or(room.Text, here.Text), room.Dark
 	here.fill(room, s.bestiary)
 	s.fight.refind(here)
@@ -204,7 +213,7 @@ func (s *scene) die(text string) {
 // news are the messages that come of the game's own accord.
 var news = []profile.Message{
 	profile.Tell, profile.Say, profile.Channel, profile.Gift, profile.Leaves, profile.Arrives, profile.Ignore, profile.Slain, profile.Gain,
-	profile.Promoted, profile.Died, profile.Fled, profile.Led, profile.Hungry, profile.Thirsty, profile.Unhurt, profile.Grazed, profile.Wounded, profile.Dying,
+	profile.Promoted, profile.Died, profile.Revival, profile.Fled, profile.Led, profile.Hungry, profile.Thirsty, profile.Unhurt, profile.Grazed, profile.Wounded, profile.Dying,
 }
 
 // isNews reports whether a line is no part of a room.
@@ -237,7 +246,10 @@ func (s *scene) readNews(text string, into *answer) bool {
 	}
 	fled, hasFled := s.profile.Match(profile.Fled, text)
 	led, isLed := s.profile.Match(profile.Led, text)
+	revival, revives := s.profile.Match(profile.Revival, text)
 	switch p := s.profile; {
+	case revives:
+		s.revival = strings.ToLower(revival["command"])
 	case p.Is(profile.Died, text) && s.fight.foe == nil && s.voices.midSpeech():
 		s.staleRoom = true // It may be the rest of a player's line.
 	case p.Is(profile.Died, text):

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/errant/errant/internal/adapter/mud/profile"
 	"github.com/errant/errant/internal/adapter/mud/prose"
@@ -49,7 +50,19 @@ func (s *screen) questioned() bool {
 
 func (s *screen) text() []string { return append(slices.Clone(s.said), s.prompt) }
 
-func (s *screen) menu() []prose.Choice { return prose.ReadMenu(s.text()) }
+// menu is the choices that have keys, or else those that the question itself lists.
+func (s *screen) menu() []prose.Choice {
+	if menu := prose.ReadMenu(s.text()); len(menu) > 0 {
+		return menu
+	}
+	question := s.question()
+	if len(s.said) > 0 && !strings.ContainsFunc(question, unicode.IsLetter) && strings.ContainsAny(s.said[len(s.said)-1], "?:]") {
+		question = s.said[len(s.said)-1]
+	} else if s.prompt == "" && !strings.HasSuffix(question, "?") {
+		return nil
+	}
+	return prose.ReadAlternatives(question)
+}
 
 func (s *screen) says(m profile.Message) (line string) {
 	for _, line := range s.text() {
@@ -94,10 +107,10 @@ func (s *screen) entryAbove() (entry profile.Question, found bool, question stri
 }
 
 // fitting turns an entry's answers into those that suit the question: a menu's keys, or else first the words that it mentions.
-func (s *screen) fitting(answers []string) (fit []string) {
+func (s *screen) fitting(entry profile.Question) (fit []string) {
 	menu, words := s.menu(), world.Words(strings.Join(s.text(), " "))
 	var others []string
-	for _, a := range answers {
+	for _, a := range entry.Answers {
 		switch key := prose.Pick(menu, a); {
 		case a == "{first}":
 			if first := prose.FirstChoice(menu, s.question()); first != "" {
@@ -111,8 +124,15 @@ func (s *screen) fitting(answers []string) (fit []string) {
 			others = append(others, a)
 		}
 	}
-	return slices.DeleteFunc(append(fit, others...), s.picksHarm)
+	fit = append(fit, others...)
+	if form := pickForm.FindStringSubmatch(strings.Join(s.said, "\n")); form != nil && len(fit) > 0 && entry.Ask.MatchString(form[2]) {
+		fit = slices.Insert(fit, 0, form[1]+" "+fit[0])
+	}
+	return slices.DeleteFunc(fit, s.picksHarm)
 }
+
+// pickForm is a game's word that an answer is a command, as in "pick RACE".
+var pickForm = regexp.MustCompile(`\b(pick|choose|select) ([A-Z]{3,}|<\w+>)`)
 
 // dangerous reports whether a question or a choice speaks of deleting the character or changing its password.
 func dangerous(text string) bool {

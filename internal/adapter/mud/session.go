@@ -196,6 +196,10 @@ func (s *session) write(command string) {
 
 // emit sends a frame.
 func (s *session) emit() {
+	if time.Now().Before(s.scene.heldUntil) && s.err == nil && s.lobby == nil {
+		s.tickAt = time.Now().Add(s.cfg.Pace)
+		return
+	}
 	s.tick++
 	f := world.Frame{}
 	if s.lobby != nil || s.scene.place.Visit == 0 {

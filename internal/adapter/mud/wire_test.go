@@ -93,6 +93,8 @@ func TestALoginConfirmsNoDeletionAndPassesOnNoCommand(t *testing.T) {
 func TestLoginsInOddWords(t *testing.T) {
 	for last, want := range map[string]string{
 		"[1] Change Password\r\n[2] Create New Character\r\n[3] Brin\r\n[4] Delete a Character\r\n> ": "3",
+		"And your craft: poacher, soldier or scholar?\r\n> ":                                          "soldier",
+		"Born under the plough, swan or bear? ":                                                       "plough",
 		"Which star were you born under?\r\n0) Quit\r\n1) The Plough\r\n2) The Swan\r\n> ":            "1",
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -103,6 +105,35 @@ func TestLoginsInOddWords(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLoginsOfOtherFamilies(t *testing.T) {
+	const void = "The Void\r\nThere is nothing. Type start to begin playing.\r\nExits: None\r\n[HP:6/6]:"
+	for want, texts := range map[string][]string{
+		"Brin|P|P||none|Brin@example.com|Brin@example.com": {"Name? ", "Pick a secret word: ", "Once more: ", "Email: ", "Email: ", "Email: ", "Re-enter:"},
+		"Brin||pick human": {"Name? ", "Display name (default: Brin): ", "pick RACE - choose one\r\nValid races: elf human\r\nRace: "},
+		"Brin|P|new|Brin|P|start|Brin|Brina": {
+			`username (or "new"): `, "password: ", "Invalid login.\r\n" + `username (or "new"): `, "Your username: ", "password: ", void,
+			"Your character's name? ", "Your username cannot match your character name!\r\nYour character's name? ",
+		},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m, heard := facing(t, mud.Config{}, texts...)
+			m.run(10 * time.Second)
+			if sent := strings.NewReplacer("\r\n", "|", password, "P").Replace(heard()); !strings.HasPrefix(sent, want+"|") {
+				t.Errorf("to %q it sent %q", texts, sent)
+			}
+		})
+	}
+}
+
+func TestAGhostTypesWhatTheGameTellsItTo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := mudtest.New(mudtest.Rom)
+		m := join(t, g, orders("wait")).begin()
+		m.hears("You die.\nYou are a ghost. Type \"regenerate\" to return to life.")
+		m.until("alive", time.Minute, func() bool { return len(g.Sent("regenerate")) == 1 })
+	})
 }
 
 func TestAHeroThatHasBeenReplacedStaysAway(t *testing.T) {

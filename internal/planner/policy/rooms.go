@@ -60,7 +60,7 @@ func (s roomInstincts) Shortfall(running *Running) (world.Option, bool) {
 		return world.Option{}, false
 	case m.You.Stats[world.Moves].Percent() < mustRestMoves:
 		need = world.Moves
-	case !s.desperate():
+	case !s.desperate() || skill.Newcomer(m) && m.Deaths == 0 && s.env.Foes.HP().Percent() >= skill.NewcomerHP:
 		return world.Option{}, false
 	}
 	return interrupt(skill.RestHere, need), true

@@ -26,10 +26,8 @@ const (
 	creditPerRoom, walkPerCredit, mostCredit = 5, 3, 150
 	// A room earns one more for each roomsPerCredit that are known already.
 	roomsPerCredit = 12
-	// A newcomer knows fewer than fewRoomsKnown. It rests only if it must, and picks a fight only with freshHP percent of its hit points,
-	// and after its first reward only while it has found a room for each ticksPerRoom.
-	// So it soon knows where the shops and the easy prey are.
-	fewRoomsKnown, freshHP, ticksPerRoom = 40, 75, 13
+	// A newcomer picks a fight only with freshHP percent of its hit points, and after its first reward only while it has found a room for each ticksPerRoom.
+	freshHP, ticksPerRoom = 75, 13
 )
 
 // venture shares the hero's time between exploring rooms and fighting for experience, with the rests that those need.
@@ -64,7 +62,7 @@ func (p *venture) Observe(env *skill.Env) {
 		p.credit++
 	}
 	p.ticks++
-	if m.Explored() < fewRoomsKnown && p.score > p.firstScore {
+	if skill.Newcomer(m) && p.score > p.firstScore {
 		p.credit = ticksPerRoom*m.Explored() - p.ticks
 	}
 	p.credit, p.known = min(max(p.credit, -mostCredit), mostCredit), m.Explored()
@@ -83,7 +81,7 @@ func (p *venture) Propose(env *skill.Env, menu *Menu) {
 	p.proposeFights(env, menu, fresh)
 	// While it is the turn of exploring, or little is known, the hero heals as it walks.
 	weary := env.Foes.HP().Percent() < tiredHP || m.You.Stats[world.Moves].Percent() < wearyMoves
-	if weary && (p.credit >= 0 && p.known >= fewRoomsKnown || !fresh) && !env.Cooldowns.Healing.Active(m.Now) {
+	if weary && (p.credit >= 0 && !skill.Newcomer(m) || !fresh) && !env.Cooldowns.Healing.Active(m.Now) {
 		if o := menu.Rescore(world.Rest, skill.RestHere.Target, 1); o != nil {
 			o.Score = restFirst
 		}
@@ -103,12 +101,12 @@ func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting, rewards worl
 
 func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
 	m, score, rewards := env.Mem, idleFight, env.Mem.Rewards()
-	if p.credit >= 0 && (p.known >= fewRoomsKnown || env.Foes.HP().Percent() >= freshHP) || !fresh {
+	if p.credit >= 0 && (!skill.Newcomer(m) || env.Foes.HP().Percent() >= freshHP) || !fresh {
 		score = keenFight
 	}
 	prey := env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool { return m.Now-s.Seen < preyTicks && p.worthFighting(env, s, rewards) })
 	// Prey that has been tried and has paid is worth a walk, since a fight that goes badly costs a long rest.
-	proven := (!fresh || p.credit >= 0 && p.known >= fewRoomsKnown) && p.proposeHaunt(env, menu, rewards)
+	proven := (!fresh || p.credit >= 0 && !skill.Newcomer(m)) && p.proposeHaunt(env, menu, rewards)
 	for _, t := range first(prey, fewThings) {
 		if o, _ := menu.Offer(world.Hunt, t.Kind, 1); o != nil {
 			o.Score = float64(score - t.Steps)

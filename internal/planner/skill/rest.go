@@ -3,6 +3,7 @@ package skill
 import (
 	"errors"
 
+	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/plan"
 	"github.com/errant/errant/internal/world"
 )
@@ -16,6 +17,15 @@ const (
 
 // RestHere is the goal of resting.
 var RestHere = world.Goal{Verb: world.Rest, Target: "here", Count: 1}
+
+// NewcomerHP is the percentage of its hit points below which a newcomer must rest.
+const NewcomerHP = 20
+
+// Newcomer reports whether a hero knows only a few of a game's rooms. It does better to learn where the shops and the easy prey are, and to heal as it walks.
+func Newcomer(m *memory.Memory) bool {
+	const fewRooms = 40
+	return m.Explored() < fewRooms
+}
 
 func init() {
 	register(Skill{
@@ -32,6 +42,8 @@ func pause() *plan.Node { return &plan.Node{Do: plan.Rest} }
 type restTask struct {
 	*Progress
 	bestHP int
+	// brief is true of a rest that only takes a newcomer out of danger.
+	brief bool
 }
 
 func (t *restTask) Next(env *Env) (world.Act, error) {
@@ -60,8 +72,9 @@ func (t *restTask) sit(env *Env) (world.Act, error) {
 	if sum := hp.Now + moves.Now; sum > t.bestHP {
 		t.bestHP, t.since = sum, m.Now
 	}
+	t.brief = t.brief || !t.useful && !t.ordered && Newcomer(m) && hp.Percent() < NewcomerHP
 	switch {
-	case t.useful && hp.Percent() >= restedHP && moves.Percent() >= restedMoves:
+	case t.useful && (hp.Percent() >= restedHP || t.brief && hp.Percent() > 2*NewcomerHP) && moves.Percent() >= restedMoves:
 		return world.Act{}, ErrDone
 	case m.Now-t.since > slowLeaps*m.Book.Heals:
 		env.Cooldowns.Healing.Start(m.Now, noHealingTicks)

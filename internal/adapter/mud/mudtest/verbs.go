@@ -85,6 +85,8 @@ func (g *Game) obey(line string) string {
 	case verb == "rest", verb == "sleep":
 		g.position = verb
 		return "You " + verb + "."
+	case verb == "exits":
+		return "Obvious exits:\n" + strings.Join(slices.Sorted(maps.Keys(room.Ways)), " - somewhere\n") + " - somewhere"
 	case verb == "autoexit":
 		g.exits = !g.exits
 		return "Done."

@@ -44,6 +44,7 @@ const (
 	Gain         Message = "gain"
 	Promoted     Message = "promoted"
 	Died         Message = "died"
+	Revival      Message = "revival"
 	Fled         Message = "fled"
 	Led          Message = "led"
 	Hungry       Message = "hungry"
@@ -80,6 +81,7 @@ const (
 	Protected Message = "protected"
 
 	Choice        Message = "choice"
+	OffersNew     Message = "offers_new"
 	WrongPassword Message = "wrong_password"
 	BadName       Message = "bad_name"
 	Barred        Message = "barred"
@@ -90,7 +92,7 @@ const (
 var groups = map[Message][]string{
 	Health: {"now"}, Movement: {"now"}, Level: {"n"}, Experience: {"n"}, Gold: {"n"}, Silver: {"n"}, Gain: {"n"},
 	Title: {"title"}, Exits: {"exits"}, ExitsRow: {"exits"}, Things: {"list"}, Items: {"list"}, Players: {"list"}, Ware: {"item", "price"}, Worn: {"item"},
-	Say: {"name", "text"}, Tell: {"name", "text"}, Gift: {"name", "item"}, Leaves: {"name"}, Arrives: {"name"},
+	Say: {"name", "text"}, Tell: {"name", "text"}, Gift: {"name", "item"}, Leaves: {"name"}, Arrives: {"name"}, Revival: {"command"}, OffersNew: {"command"},
 }
 
 // Command is something that the hero may type.

@@ -219,7 +219,7 @@ func (r reader) fillQuestion(q *Question, key string, values []string) (err erro
 		return err
 	case "answer", "once":
 		q.Answers, q.Once = values, key == "once"
-		return checkLines(values, "{name} {password} {first}")
+		return checkLines(values, "{name} {password} {first} {again}")
 	}
 	return errors.New("there is no such key; the keys are ask, answer and once")
 }

@@ -56,3 +56,16 @@ func FirstChoice(menu []Choice, question string) string {
 	}
 	return ""
 }
+
+var (
+	alternatives = regexp.MustCompile(`\pL+(?:, (?:an? )?\pL+)+,? or (?:an? )?\pL+|\pL+(?:/\pL+){2,}`)
+	alternative  = regexp.MustCompile(`\pL{3,}`)
+)
+
+// ReadAlternatives finds the choices that a line offers in a sentence, as in "smith, hunter or monk". Each is its own key.
+func ReadAlternatives(line string) (menu []Choice) {
+	for _, word := range alternative.FindAllString(strings.ToLower(alternatives.FindString(line)), -1) {
+		menu = append(menu, Choice{word, word})
+	}
+	return menu
+}

@@ -202,6 +202,9 @@ func endsSentence(text string) bool {
 // anyWord tells a line of text from one of a compass or a little map.
 var anyWord = regexp.MustCompile(`\pL{3}|\p{Ll}{2}`)
 
+// drawing is a little map beside the prose.
+var drawing = regexp.MustCompile(`\s{2,}[\x{2500}-\x{257F}].*`)
+
 // titleGap parts a title from whatever is drawn beside it.
 var titleGap = regexp.MustCompile(`(\pL.*?)\s{3,}.*`)
 
@@ -232,7 +235,7 @@ func (r *RoomReader) readBody(room *Room, before, below []Line, notice func(stri
 	var prose []string
 	for _, line := range before[:end] {
 		if anyWord.MatchString(line.Text) {
-			prose = append(prose, line.Text)
+			prose = append(prose, drawing.ReplaceAllString(line.Text, ""))
 		}
 	}
 	room.Text = world.Line(strings.Join(prose, " "), maxProse)

@@ -24,7 +24,7 @@ func Direction(word string) world.Dir {
 
 var (
 	wayWord  = regexp.MustCompile(`([(\[#<{*]?)([\pL]+(?:-\pL+)?)`)
-	doorNote = regexp.MustCompile(`(?i)\s*\((?:closed|locked|open|door)[^)]*\)`)
+	doorNote = regexp.MustCompile(`(?i)\s*\((?:closed|shut|locked|open|door|gate)[^)]*\)`)
 	alias    = regexp.MustCompile(`\s*<[^>]*>|\(#\d+\w*\)`)
 	letters  = regexp.MustCompile(`^[NESWUD]{2,6}$`)
 )
