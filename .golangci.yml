@@ -37,9 +37,10 @@ linters:
             - {pkg: github.com/errant/errant/, desc: "every layer imports it, so it imports none"}
         core:
           list-mode: lax
-          files: ["**/internal/hero/*", "**/internal/orders/*", "**/internal/recall/*", "**/internal/planner/**", "**/internal/pathing/*", "**/internal/memory/*", "!**/plannertest/*", "!$test"]
+          files: ["**/internal/hero/*", "**/internal/orders/*", "**/internal/interpret/*", "**/internal/recall/*", "**/internal/planner/**", "**/internal/pathing/*", "**/internal/memory/*", "!**/plannertest/*", "!$test"]
           allow:
             - github.com/errant/errant/internal/brain$
+            - github.com/errant/errant/internal/interpret$
             - github.com/errant/errant/internal/memory$
             - github.com/errant/errant/internal/orders$
             - github.com/errant/errant/internal/pathing$

@@ -2,11 +2,9 @@
 
 import argparse
 import os
-import shutil
 import sys
 import tempfile
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -65,7 +63,7 @@ def run(args: argparse.Namespace) -> None:
     print(f"{len(trained)} questions to train on; {len(held)} held out, from {len({e.episode for e in held})} whole episodes")
     if model is None:
         tokenizer = sequence.train_tokenizer(trained)
-        model = folder.Model(Network(Shape(tokenizer.get_vocab_size())), tokenizer, {}, {})
+        model = folder.Model(Network(Shape(tokenizer.get_vocab_size(), facts=True)), tokenizer, {}, {})
         model.network.prepare(tokenizer)
     model.teachers = dict(Counter(model.teachers) + corpus.teachers)
     for game, seeds in corpus.seeds.items():
@@ -74,20 +72,7 @@ def run(args: argparse.Namespace) -> None:
     encoder = sequence.Encoder(model.tokenizer)
     steps = args.steps or min(max(EPOCHS * len(trained) // fit.BATCH, FEWEST_STEPS), MOST_STEPS)
     fit.train(model.network, encoder, trained, steps, rate=5e-4 if args.start else 2e-3, seed=args.seed)
-    model.network.half().float()
-
-    answers, golds = fit.logits(model.network, encoder, held)
-    temperatures, accuracies = fit.temperatures(answers, golds, held), fit.accuracies(answers, trained, held)
-    about = {"steps": steps, "questions": len(trained), "held_out": [asdict(a) for a in accuracies]}
-    with tempfile.TemporaryDirectory() as draft:  # A model in DIR stays whole until the new one has passed its check.
-        difference = folder.save(model, Path(draft), temperatures, held, about)
-        shutil.copytree(draft, args.out, dirs_exist_ok=True, copy_function=shutil.copyfile)
-
-    print(f"\n{'held out':<28}{'questions':>10}{'accuracy':>10}{'majority':>10}{'chance':>10}")
-    for a in accuracies:
-        print(f"{ascii(a.group)[1:-1]:<28}{a.rows:>10}{a.model:>10.1%}{a.majority:>10.1%}{a.chance:>10.1%}")
-    print("\ntemperatures:", ", ".join(f"{name} {t}" for name, t in zip(rows.TYPES, temperatures, strict=True)))
-    print(f"ONNX Runtime and PyTorch differ by at most {difference:.1e}")
+    folder.finish(model, trained, held, steps, args.out)
     print(f"play it with: errant play --planner local:{args.out} --reflex local:{args.out}")
 
 

@@ -3,12 +3,14 @@
 import random
 import time
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import torch
 from torch import Tensor
 
+from . import progress
 from .model import Network
 from .rows import TYPES, Example
 from .sequence import Encoder
@@ -32,15 +34,31 @@ def batches(examples: list[Example], dice: random.Random) -> Iterator[list[Examp
         yield from epoch
 
 
-def train(network: Network, encoder: Encoder, examples: list[Example], steps: int, rate: float, seed: int) -> None:
+def train(
+    network: Network,
+    encoder: Encoder,
+    examples: list[Example],
+    steps: int,
+    rate: float,
+    seed: int,
+    vary: Callable[[Example, random.Random], Example] = lambda e, _: e,
+    checkpoint: Path | None = None,
+) -> None:
+    """Vary may change each example before it is shown. Training goes on from the checkpoint, if there is one."""
     dice, warm = random.Random(seed), max(steps // 25, 1)
     optimiser = torch.optim.AdamW(network.parameters(), rate, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / warm, 1 - step / steps))
+    progress.restore(checkpoint, [network, optimiser, schedule])
+    done = schedule.last_epoch
     began = told = time.monotonic()
     losses: deque[float] = deque(maxlen=200)
     for step, chosen in zip(range(1, steps + 1), batches(examples, dice), strict=False):
-        batch = encoder.batch(chosen, dice)
-        logs = network(*batch.inputs).log_softmax(-1)
+        if step <= done:
+            continue
+        own = random.Random(seed * steps + step)
+        batch = encoder.batch([vary(e, own) for e in chosen], own)
+        with progress.fastest():
+            logs = network(*batch.inputs).float().log_softmax(-1)
         loss = (REGRET * logs.exp() * batch.regret - batch.gold * logs).sum(-1).mean()
         optimiser.zero_grad()
         loss.backward()
@@ -49,7 +67,8 @@ def train(network: Network, encoder: Encoder, examples: list[Example], steps: in
         schedule.step()
         losses.append(loss.item())
         if (now := time.monotonic()) - told > 30 or step == steps:
-            left = (now - began) / step * (steps - step)
+            progress.keep(checkpoint, [network, optimiser, schedule])
+            left = (now - began) / (step - done) * (steps - step)
             print(f"step {step} of {steps}: loss {sum(losses) / len(losses):.3f}, {left:.0f} s to go", flush=True)
             told = now
 

@@ -4,6 +4,8 @@ import contextlib
 import io
 import json
 import logging
+import shutil
+import tempfile
 import warnings
 import zipfile
 from dataclasses import asdict, dataclass
@@ -16,15 +18,15 @@ import onnxruntime
 import torch
 from tokenizers import Tokenizer
 
-from . import sequence
+from . import fit, sequence
 from .model import Network, Shape
-from .rows import Example, Problem
+from .rows import TYPES, Example, Problem
 from .sequence import INPUTS, Encoder
 
 BUNDLED = Path(__file__).parent.parent / "internal" / "provider" / "local" / "bundled"
 GRAPH, CONFIG, WEIGHTS, TRAINING = "laya.onnx", "laya_config.json", "weights.npz", "training.json"
 TOKENIZER, TOKENIZER_CONFIG = "tokenizer/tokenizer.json", "tokenizer/tokenizer_config.json"
-FORMAT = 1
+FORMAT = 2
 # The most by which a logit from ONNX Runtime may differ from PyTorch's.
 TOLERANCE = 2e-3
 
@@ -126,5 +128,33 @@ def save(model: Model, folder: Path, temperatures: list[float], held: list[Examp
     weights: dict[str, Any] = {name: tensor.half().numpy() for name, tensor in model.network.state_dict().items()}
     np.savez(folder / WEIGHTS, **weights)
     seeds = {game: runs(own) for game, own in sorted(model.seeds.items())}
-    write(TRAINING, {"format": FORMAT, "shape": asdict(model.network.shape), "seeds": seeds, "teachers": model.teachers, **about})
+    write(
+        TRAINING,
+        {
+            "format": FORMAT if model.network.shape.facts else 1,
+            "shape": asdict(model.network.shape),
+            "seeds": seeds,
+            "teachers": model.teachers,
+            **about,
+        },
+    )
     return difference
+
+
+def finish(model: Model, trained: list[Example], held: list[Example], steps: int, out: Path) -> None:
+    """Measures a model that has been trained, writes its folder, and prints how it did."""
+    encoder = Encoder(model.tokenizer)
+    model.network.half().float()
+
+    answers, golds = fit.logits(model.network, encoder, held)
+    temperatures, accuracies = fit.temperatures(answers, golds, held), fit.accuracies(answers, trained, held)
+    about = {"steps": steps, "questions": len(trained), "held_out": [asdict(a) for a in accuracies]}
+    with tempfile.TemporaryDirectory() as draft:  # A model in DIR stays whole until the new one has passed its check.
+        difference = save(model, Path(draft), temperatures, held, about)
+        shutil.copytree(draft, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
+
+    print(f"\n{'held out':<28}{'questions':>10}{'accuracy':>10}{'majority':>10}{'chance':>10}")
+    for a in accuracies:
+        print(f"{ascii(a.group)[1:-1]:<28}{a.rows:>10}{a.model:>10.1%}{a.majority:>10.1%}{a.chance:>10.1%}")
+    print("\ntemperatures:", ", ".join(f"{name} {t}" for name, t in zip(TYPES, temperatures, strict=True)))
+    print(f"ONNX Runtime and PyTorch differ by at most {difference:.1e}")

@@ -1,8 +1,8 @@
 """The network. It has Laya's five inputs and its `logits`, and nothing else of its design.
 
-Each token is read with the three before it, which ties a number to what it counts. An option is the sum of its own
-tokens and of the question's and the state's. Options then attend to each other. No position enters, so the order of
-the options cannot matter.
+Each token is read with the two before it and with the sum of its whole fact, which ties a number to what it counts in
+any wording. An option is the sum of its own tokens and of the question's and the state's. Options then attend to each
+other. No position enters, so the order of the options cannot matter.
 """
 
 import math
@@ -17,6 +17,7 @@ from .rows import TYPES
 from .sequence import MASK, SEP
 
 WINDOW = 4
+FACT_SHARE = 0.5
 UNUSED = -10000.0
 
 
@@ -29,6 +30,8 @@ class Shape:
     hidden: int = 256
     heads: int = 4
     layers: int = 3
+    # A network of format 1 reads a third token before, in place of the whole fact.
+    facts: bool = False
 
 
 class Layer(nn.Module):
@@ -59,6 +62,7 @@ class Network(nn.Module):
         self.embed = nn.Embedding(shape.vocabulary, shape.embedding)
         # A token's gate is how much of what came before it reaches those after.
         self.gate = nn.Embedding(shape.vocabulary, 1)
+        self.gate.requires_grad_(not shape.facts)  # There the shut gates part the facts.
         self.read = nn.Linear(WINDOW * shape.embedding, shape.features)
         self.option = nn.Linear(shape.features, shape.width)
         self.shared = nn.Linear(shape.features, shape.width, bias=False)
@@ -83,8 +87,11 @@ class Network(nn.Module):
     def forward(self, ids: Tensor, attention_mask: Tensor, marker_pos: Tensor, marker_mask: Tensor, qtype: Tensor) -> Tensor:
         window = [self.embed(ids)]
         gate = self.gate(ids).sigmoid() * (ids > MASK).unsqueeze(-1)
-        for _ in range(WINDOW - 1):
+        for _ in range(WINDOW - 1 - self.shape.facts):
             window.append(functional.pad(window[-1], (0, 0, 1, -1)) * gate)
+        if self.shape.facts:
+            fact = (gate < 0.5).cumsum(1)
+            window.append((fact == fact.transpose(1, 2)).float() @ (window[0] * attention_mask.unsqueeze(-1)) * FACT_SHARE)
         tokens = self.read(torch.cat(window, -1)).relu()
 
         # The options lie between the first two separators, each from its mask on.

@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -23,8 +24,9 @@ VOCABULARY = 1400
 NOISE = 0.1
 
 
-def train_tokenizer(examples: list[Example]) -> Tokenizer:
-    texts: Counter[str] = Counter({f" {n}": 1000 for n in NUMBERS})
+def train_tokenizer(examples: list[Example], words: Sequence[str] = ()) -> Tokenizer:
+    """Any words that are given become tokens too."""
+    texts: Counter[str] = Counter({f" {n}": 1000 for n in NUMBERS}) + Counter({f" {word}": 20 for word in words})
     for e in examples[:: max(len(examples) // 50_000, 1)]:
         texts.update([header(e), *e.state, *(" " + text for text in chain(e.state, e.labels, *e.facts))])
     tokenizer = Tokenizer(models.BPE())
@@ -32,7 +34,7 @@ def train_tokenizer(examples: list[Example]) -> Tokenizer:
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()
     trainer = trainers.BpeTrainer(
-        vocab_size=VOCABULARY,
+        vocab_size=VOCABULARY + 2 * len(words),
         min_frequency=2,
         special_tokens=list(SPECIALS.values()),
         initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),

@@ -327,8 +327,8 @@ func TestSteeringInABrowser(t *testing.T) {
 	b.keepAnswers()
 
 	b.enter("#mission-text")
-	b.keys("tidy the place up" + kb.Enter)
-	b.shows("#conversation .trouble", "cannot read a mission in plain words")
+	b.keys("what a lovely day it is" + kb.Enter)
+	b.shows("#conversation .trouble", "does not sound like an order")
 	// News does not replace a refusal under the map.
 	value[bool](b, `Promise.all([import("./toast.js"), import("./steer.js")]).then(async ([{ announce }, { steer }]) => {
 		await steer({ mode: "asleep" }); announce("news"); const toast = document.querySelector("#toast"); document.body.dataset.after = toast.className + toast.textContent }), true`)

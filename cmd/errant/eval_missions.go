@@ -42,6 +42,9 @@ func runEvalMissions(ctx context.Context, c console, cfg *config.Config) error {
 		cfg.Eval.MissionNames = []string{"*"}
 	}
 	list, err := missions.Load(cfg.Eval.MissionsFile, cfg.Eval.MissionNames)
+	if err == nil && cfg.Eval.SentencesFile != "" {
+		list, err = missions.Reword(list, cfg.Eval.SentencesFile)
+	}
 	if err != nil {
 		return &config.Error{Err: err}
 	}

@@ -139,7 +139,7 @@ func TestAMistakeInAFleetsFileIsNamedWithItsLine(t *testing.T) {
 		hero + "prompts = 'absent'":       "line 3: prompts: ",
 		hero + "quiet = 'maybe'":          "line 3: quiet: give true or false",
 		hero + "server = 'ftp://x'":       "line 3: server: ",
-		hero + "mission = 'be good'":      "line 3: mission: this planner cannot read",
+		hero + "mission = 'gett:ore'":     "line 3: mission: \"gett\" is not an order",
 		hero + "mission = be good":        "line 3: ",
 		hero + "count = 0":                "line 3: count is a whole number",
 		hero + "rpm = 1\nRPM = 2":         "line 4: rpm is also set on line 3",

@@ -206,7 +206,7 @@ func TestWrongUsage(t *testing.T) {
 		"play --planner gpt":                     "one of rules, random, gemini, openai",
 		"play --server http://x --json":          "tcp://host:port",
 		"play --server x:1 --seed 2":             "leave one out",
-		"play --mission dig_a_hole":              "cannot read a mission in plain words",
+		"eval tinvale --mission tidy_up":         "cannot read a mission in plain words",
 		"play --mission get:wood,0":              "must be from 1",
 		"play --web nowhere":                     "HOST:PORT",
 		"play --max-cost NaN":                    "give dollars",

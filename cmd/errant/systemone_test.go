@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/eval/probe"
@@ -19,7 +18,6 @@ import (
 	"github.com/errant/errant/internal/games/pacman"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/memory"
-	"github.com/errant/errant/internal/provider/local"
 	"github.com/errant/errant/internal/testenv"
 )
 
@@ -27,14 +25,6 @@ func withJev(t *testing.T) (*user, *braintest.SystemOne) {
 	u, server := newUser(t), braintest.NewSystemOne(t, braintest.Wary)
 	u.more = server.Getenv
 	return u, server
-}
-
-func withLocal(t *testing.T) *user {
-	u := newUser(t)
-	u.more = os.Getenv
-	_, err := local.Provider.New(brain.Spec{}, brain.Setup{Getenv: os.Getenv, Data: u.data})
-	testenv.Runtime(t, err)
-	return u
 }
 
 type exported struct {
@@ -172,7 +162,7 @@ func TestAProbeResumesAfterASpentQuota(t *testing.T) {
 
 func TestTheBundledModelPlaysLiveAndFlagsItsTrainingSeeds(t *testing.T) {
 	t.Parallel()
-	u := withLocal(t)
+	u := newUser(t)
 	for _, game := range []string{"tinvale", "pacman"} {
 		s := decoded[hero.Summary](u.run(0, "play --planner local --reflex local --tick 0 --ticks 120 --web off --json --game "+game))
 		if s.Decisions["local"] < 2 || s.StandIns > 0 || s.Score == 0 || s.ModelCalls == 0 {
@@ -195,7 +185,7 @@ func TestAToyModelIsTrainedAndPlayed(t *testing.T) {
 	if testing.Short() {
 		t.Skip("its work is done in PyTorch, which the race detector cannot see into")
 	}
-	u, python := withLocal(t), testenv.Python(t, "train/requirements.txt", "torch", "onnxscript", "onnxruntime", "tokenizers")
+	u, python := newUser(t), testenv.Python(t, "train/requirements.txt", "torch", "onnxscript", "onnxruntime", "tokenizers")
 	dir := t.TempDir()
 	rows := filepath.Join(dir, "rows.jsonl")
 	train := func(name string, more ...string) (string, error) {
@@ -221,7 +211,7 @@ func TestAToyModelIsTrainedAndPlayed(t *testing.T) {
 	}
 }
 
-func TestABuildWithoutCgoPlaysAndSaysWhyLocalIsAbsent(t *testing.T) {
+func TestABuildWithoutCgoPlaysTheBundledModel(t *testing.T) {
 	t.Parallel()
 	if testing.Short() {
 		t.Skip("it builds the program")
@@ -233,7 +223,7 @@ func TestABuildWithoutCgoPlaysAndSaysWhyLocalIsAbsent(t *testing.T) {
 	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	for reflex, want := range map[string]string{"random": "played 5 ticks", "local": "without cgo"} {
+	for reflex, want := range map[string]string{"local": "played 5 ticks", "local:../../internal/provider/local/testdata/toy": "without cgo"} {
 		out, _ := exec.CommandContext(t.Context(), program, "play", "--game=pacman", "--tick=0", "--ticks=5", "--web=off", "--data", dir, "--reflex", reflex).CombinedOutput()
 		if !strings.Contains(string(out), want) {
 			t.Errorf("%s: %s", reflex, out)

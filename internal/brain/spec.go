@@ -46,6 +46,8 @@ type Provider struct {
 	// Limits apply unless the user gives others.
 	Limits Limits
 	New    func(Spec, Setup) (Instance, error)
+	// Parser, if set, is how its plain kind reads an owner's words.
+	Parser Parser
 }
 
 // Asks reports whether its brains are models.
@@ -110,6 +112,14 @@ type Choice struct {
 	Provider Provider
 	// Named is true if the user named its model.
 	Named bool
+}
+
+// ParserOf is the one that belongs to the first of some brains, or nil.
+func ParserOf(list []Choice) Parser {
+	if len(list) == 0 || list[0].Named {
+		return nil
+	}
+	return list[0].Provider.Parser
 }
 
 // ParseList reads brains separated by commas. It is empty for "rules", which ends every list anyway.

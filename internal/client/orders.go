@@ -44,7 +44,7 @@ func (r *reader) order(ctx context.Context, o Order) error {
 			return err
 		}
 	case o.Mission != nil:
-		if err := hero.CheckMission(*o.Mission, r.Planner, true); err != nil {
+		if err := hero.CheckMission(*o.Mission, r.Planner.Reads || r.Parser != nil, true); err != nil {
 			return err
 		}
 	}

@@ -177,6 +177,8 @@ type Eval struct {
 	MissionsFile string
 	MissionNames []string
 	ListMissions bool
+	// SentencesFile, if set, replaces their sentences.
+	SentencesFile string
 }
 
 // Export is which decisions become training rows, and where they go.

@@ -231,6 +231,9 @@ var suiteSettings = []Setting{{
 	Name: "file", Help: "a TOML `file` of missions to play in place of the built-in ones",
 	field: func(c *Config) Value { return text.bind(&c.Eval.MissionsFile) },
 }, {
+	Name: "sentences", Help: "a TOML `file` with other sentences for the missions, under their names",
+	field: func(c *Config) Value { return text.bind(&c.Eval.SentencesFile) },
+}, {
 	Name: "list", Help: "print the missions, and stop",
 	field: func(c *Config) Value { return boolean.bind(&c.Eval.ListMissions) },
 }}

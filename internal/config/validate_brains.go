@@ -86,9 +86,11 @@ func checkPairs(c *Config) error {
 	if err != nil {
 		return err
 	}
-	if c.Hero.Mission != nil {
+	if _, evaluates := c.schema.find("seeds"); c.Hero.Mission != nil {
 		for _, planner := range planners {
-			if err := hero.CheckMission(*c.Hero.Mission, hero.Slot{Reads: planner.Reads()}, c.Server.Address.IsMUD()); err != nil {
+			// A row of an evaluation has only its own brain.
+			reads := planner.Reads() || brain.ParserOf(planner.Choices) != nil || !evaluates
+			if err := hero.CheckMission(*c.Hero.Mission, reads, c.Server.Address.IsMUD()); err != nil {
 				return invalid("mission", "%w", err).mentioning("planner")
 			}
 		}

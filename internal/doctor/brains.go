@@ -58,7 +58,7 @@ func (c *checker) checkBrain(ctx context.Context, cfg *config.Config, choice bra
 	served, isServed := instance.Brain.(brain.Checker)
 	if !isServed {
 		if choice.Provider.Asks() {
-			c.add(name, OK, "ONNX Runtime has loaded the model %s", instance.Account)
+			c.add(name, OK, "the model %s has loaded", instance.Account)
 		}
 		return nil
 	}

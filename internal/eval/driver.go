@@ -58,6 +58,7 @@ func (d *Driver) Start(rules world.Rulebook, mem *memory.Memory) *hero.Hero {
 		cfg.Mission, d.pending = nil, nil
 	}
 	cfg.Planner, cfg.Reflex = client.SlotOf(d.chains[memory.SlotPlanner]), client.SlotOf(d.chains[memory.SlotReflex])
+	cfg.Parser = brain.ParserOf(d.setup.Planner)
 	cfg.Planner.Waits = cfg.Planner.Waits || cfg.Planner.Reads && d.setup.Latency == 0
 	d.hero, d.wire = hero.New(cfg), newWire(d.setup.Lag, d.seed)
 	d.hero.Step(hero.Arrival{TickMS: float64(d.setup.Tick.Milliseconds()), Rulebook: rules, Memory: mem})

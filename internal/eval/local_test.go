@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -28,7 +29,6 @@ func localBrain(t testing.TB, dir string) brain.Brain {
 func TestTheBundledModelPlaysBothGames(t *testing.T) {
 	t.Parallel()
 	long(t)
-	localBrain(t, "")
 	maze, valley := pacmanWith(games.Variant{}), tinvaleFor(8000)
 	for _, s := range []*Setup{&maze, &valley} {
 		s.Planner, s.Reflex, s.Quota.Getenv = only(local.Provider), only(local.Provider), os.Getenv
@@ -42,7 +42,7 @@ func TestTheBundledModelPlaysBothGames(t *testing.T) {
 }
 
 // BenchmarkDecision times Pac-Man's decisions from text to choice, with all rotations and the side questions: the
-// bundled model, the same under Python, and a model of Laya's size. The peers also report their ratio to the first.
+// bundled model, the same under ONNX Runtime from Go and from Python, and a model of Laya's size. The peers also report their ratio to the first.
 func BenchmarkDecision(b *testing.B) {
 	var questions []brain.Question
 	s := pacmanWith(games.Variant{})
@@ -91,6 +91,17 @@ func BenchmarkDecision(b *testing.B) {
 		took, choices = ask(b, "", 1)
 		ours = 0
 		ours = report(b, took)
+	})
+	b.Run("onnxruntime", func(b *testing.B) {
+		dir := b.TempDir()
+		if err := errors.Join(os.CopyFS(dir, os.DirFS("../provider/local/bundled")), os.Remove(filepath.Join(dir, "weights.npz"))); err != nil {
+			b.Fatal(err)
+		}
+		took, chosen := ask(b, dir, 1)
+		if choices != nil && !slices.Equal(chosen, choices) {
+			b.Error("the choices differ")
+		}
+		report(b, took)
 	})
 	b.Run("python", func(b *testing.B) {
 		var requests []any

@@ -114,7 +114,7 @@ func TestAMissionOfIDs(t *testing.T) {
 			t.Errorf("%s: told %q", mission, a.notices)
 		}
 	}
-	if err := CheckMission("put up a hut for us to live in", Slot{Kind: "random"}, false); err == nil || !strings.Contains(err.Error(), "cannot read") {
+	if err := CheckMission("put up a hut for us to live in", false, false); err == nil || !strings.Contains(err.Error(), "cannot read") {
 		t.Errorf("prose for a brain that cannot read gives %v", err)
 	}
 }

@@ -24,6 +24,8 @@ type Slot struct {
 type Config struct {
 	Name            string
 	Planner, Reflex Slot
+	// Parser, if not nil, reads plain words while the planner cannot.
+	Parser brain.Parser
 	// Mission, if not nil, replaces the one that the hero remembers.
 	Mission *string
 	// Owners are the players whose speech is an order, when it begins with the hero's name.

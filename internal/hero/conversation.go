@@ -17,18 +17,22 @@ import (
 )
 
 // conversation takes in what the owner says, on the page or in the game, and passes on the hero's replies.
-// Code has the first try at each line: as a question for the memories, and then as orders. A model gets only what is left.
+// Code has the first try at each line: as a question for the memories, and then as orders. A model gets only what is left:
+// the planner if that can read, and otherwise the parser.
 type conversation struct {
 	cfg     *Config
 	env     *skill.Env
 	mission *mission
 	voice   *voice
 	slot    *Slot
+	turn    *turn
 	out     *Effects
 	status  func() recall.Status
 
 	// begun is false until the first frame, without which no name can be settled.
 	begun bool
+	// offer is nil unless the owner has been asked to choose, and has given no orders since.
+	offer *offer
 	// passedOn is the id of the last message that has been logged, and spoken if it is for a player.
 	passedOn int64
 }
@@ -42,6 +46,9 @@ func (c *conversation) begin() {
 			c.mission.set(memory.Mission{Text: oneLine(*given), Status: memory.MissionImpossible, Why: err.Error(), Revisions: maxRevisions})
 		}
 		return
+	}
+	if kept.Question != "" && kept.Status == memory.MissionWorking && c.parses() && c.assign(kept.Text) == nil {
+		return // It has asked again, since an offer is not stored.
 	}
 	if kept.Orders == "" && kept.Text != "" {
 		c.upgrade(kept)
@@ -80,17 +87,20 @@ func (c *conversation) reader(player string, at world.Pos) orders.Reader {
 	return orders.Reader{Env: c.env, Self: c.cfg.Name, Speaker: player, Here: at, Quiet: c.cfg.Quiet}
 }
 
+// parses reports whether plain words go to the parser.
+func (c *conversation) parses() bool { return !c.slot.Reads && c.cfg.Parser != nil }
+
 // errPlainWords is for a text that a language model is to read.
 var errPlainWords = errors.New("it is in plain words")
 
-// obey takes a text as typed orders. If it returns an error, nothing has changed.
+// obey takes a text as typed orders, or has the parser read it. If it returns an error, nothing has changed.
 func (c *conversation) obey(text, player string) error {
 	if oneLine(text) == "" || orders.Cancels(text) {
 		c.cancel(player)
 		return nil
 	}
 	reader := c.reader(player, c.env.Mem.You.At)
-	reader.Wary = c.slot.Reads && !orders.Formal(text)
+	reader.Wary = (c.slot.Reads || c.parses()) && !orders.Formal(text)
 	list, err := reader.Read(text)
 	if err == nil && len(list) == 0 {
 		err = errors.New("it holds no order")
@@ -103,6 +113,12 @@ func (c *conversation) obey(text, player string) error {
 		return err
 	case c.slot.Reads:
 		return errPlainWords
+	case c.parses() && recall.IsQuestion(text):
+		return errors.New("it is a question, and no order")
+	case c.parses():
+		reader.Wary = false
+		typed, _ := reader.Read(text)
+		return c.interpret(text, player, typed)
 	}
 	return fmt.Errorf("%w (without a language model, the hero cannot read a mission in plain words)", err)
 }
@@ -118,7 +134,13 @@ func (c *conversation) cancel(player string) {
 // assign takes a text that is known to be a mission.
 func (c *conversation) assign(text string) error {
 	err := c.obey(text, "")
-	if !errors.Is(err, errPlainWords) {
+	if doubt, asks := errors.AsType[unsure](err); asks {
+		if now := c.env.Mem.Mission; now.Orders == "" || now.Status != memory.MissionWorking {
+			c.mission.set(memory.Mission{Text: oneLine(text), Question: doubt.Error()})
+		}
+		c.ask(doubt)
+		return nil
+	} else if !errors.Is(err, errPlainWords) {
 		return err
 	}
 	c.mission.set(memory.Mission{Text: oneLine(text)})
@@ -131,6 +153,9 @@ func (c *conversation) assign(text string) error {
 func (c *conversation) hear(text, player string) (ordered bool, err error) {
 	m := c.env.Mem
 	said := m.Converse(memory.MessageOwner, player, text)
+	if answered, ordered := c.settle(text, player); answered {
+		return ordered, nil
+	}
 	if reply, ok := recall.Answer(m, c.status(), text); ok {
 		kind := memory.MessageReply
 		if reply.Hearsay {
@@ -140,11 +165,15 @@ func (c *conversation) hear(text, player string) (ordered bool, err error) {
 		return false, nil
 	}
 	err = c.obey(text, player)
+	doubt, asks := errors.AsType[unsure](err)
 	switch {
 	case err == nil:
 		return true, nil
 	case errors.Is(err, errPlainWords):
 		c.request(said)
+		return false, nil
+	case asks:
+		c.ask(doubt)
 		return false, nil
 	case recall.IsQuestion(text):
 		m.Converse(memory.MessageReply, player, "I need a language model for that question. Without one, ask about my bag, my place, my progress, or where something is.")

@@ -72,9 +72,10 @@ func (h *Hero) enter(mem *memory.Memory) {
 	h.mission.replaced = func() {
 		p.Map.Invalidate() // The demand has changed.
 		h.agenda.abandon("the mission changed")
+		h.talk.offer = nil
 	}
 	h.talk = &conversation{
-		cfg: &h.cfg, env: p.Env, mission: h.mission, voice: h.voice, slot: &h.slots.planner, out: &h.out, status: h.status, passedOn: mem.Serial,
+		cfg: &h.cfg, env: p.Env, mission: h.mission, voice: h.voice, slot: &h.slots.planner, turn: &h.turn, out: &h.out, status: h.status, passedOn: mem.Serial,
 	}
 	wording := &wording{env: p.Env, prompts: h.cfg.Prompts, style: h.cfg.Style, name: h.cfg.Name, turn: &h.turn, grid: p.Map}
 	h.advisor = &advisor{

@@ -18,9 +18,9 @@ const (
 	mostDelays = 16
 )
 
-// CheckMission says why a planner cannot take a mission, as far as that shows without a game, or returns nil.
-// Rooms is true if the game is or may be one of rooms, whose titles may have any words.
-func CheckMission(text string, slot Slot, rooms bool) error {
+// CheckMission says why a hero cannot take a mission, as far as that shows without a game, or returns nil.
+// Reads is true if a model would be given plain words. Rooms is true if the game is or may be one of rooms, whose titles may have any words.
+func CheckMission(text string, reads, rooms bool) error {
 	if err := orders.CheckLength(text); err != nil || orders.Cancels(text) {
 		return err
 	}
@@ -29,7 +29,7 @@ func CheckMission(text string, slot Slot, rooms bool) error {
 			return nil
 		}
 	}
-	if _, err := orders.Parse(text); err != nil && (!slot.Reads || orders.Formal(text)) {
+	if _, err := orders.Parse(text); err != nil && (!reads || orders.Formal(text)) {
 		return refusal(text, err)
 	}
 	return nil
@@ -41,7 +41,7 @@ func refusal(text string, err error) error {
 		return err
 	}
 	return fmt.Errorf("this planner cannot read a mission in plain words (%w); give orders, "+
-		"as in \"get:ITEM 4, never:fight\" (\"errant help missions\" lists them), or use a language model with --planner", err)
+		"as in \"get:ITEM 4, never:fight\" (\"errant help missions\" lists them), or use --planner local or a language model", err)
 }
 
 // mission replaces the owner's orders, and tells the owner how they go.

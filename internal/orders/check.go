@@ -85,7 +85,7 @@ func (r Reader) clashes(rule, o Order) bool {
 
 // placeOf names the place or the being that an order goes to, if it has one.
 func placeOf(o Order) string {
-	form := formOf(o.Verb)
+	form := FormOf(o.Verb)
 	switch {
 	case form.Target == skill.Place || form.Target == skill.Somebody:
 		return o.Target

@@ -63,7 +63,7 @@ func (m *Mission) Checklist() Checklist {
 
 func (m *Mission) entry(i int, o Order) Entry {
 	state, e := m.state(), Entry{Text: o.String(), State: StateToDo}
-	if takesCount(formOf(o.Verb)) && !skill.Of(o.Verb).Has(skill.Once) {
+	if TakesCount(FormOf(o.Verb)) && !skill.Of(o.Verb).Has(skill.Once) {
 		e.Of = o.Count
 	}
 	switch {

@@ -64,7 +64,7 @@ func expected(tokens []token) (verb world.Verb, kind skill.Target) {
 		case t.kind == separator || t.is("do"):
 			form, verb, kind = nil, "", skill.NoTarget
 		case t.is("when", "until"):
-			form, verb, kind = nil, "", aLevel
+			form, verb, kind = nil, "", Level
 		case t.kind == colon || counted > 0 || t.is(fillers...) || t.is("all"):
 		case (kind == skill.NoTarget || kind == aVerb) && formNamed(t.key) != nil:
 			form = formNamed(t.key)

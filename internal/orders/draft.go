@@ -33,7 +33,7 @@ type Draft struct {
 
 // String joins the parts, for a Reader. Those that the verb has no use for are left out.
 func (d Draft) String() string {
-	form := formOf(world.Verb(lower(d.Do)))
+	form := FormOf(world.Verb(lower(d.Do)))
 	if form == nil {
 		return strings.TrimSpace(d.Do + " " + d.What)
 	}
@@ -41,7 +41,7 @@ func (d Draft) String() string {
 	if form.Target != skill.NoTarget {
 		o.Target = strings.TrimPrefix(cmp.Or(d.What, d.With), string(form.Verb)+":")
 	}
-	if takesCount(form) {
+	if TakesCount(form) {
 		o.Count, o.All = max(d.Count, 0), d.Count < 0 && form.Has(skill.Moves)
 	}
 	switch {
@@ -70,7 +70,7 @@ func tidyPosition(name string) string { return position.ReplaceAllString(name, "
 func (l List) WithAmounts(book *world.Book, text string) string {
 	amounts, texts := Amounts(book, text), make([]string, len(l))
 	for i, o := range l {
-		if form := formOf(o.Verb); o.Count == 0 && !o.All && o.Until == nil && takesCount(form) && !o.IsRule() && !form.Has(skill.Endless) {
+		if form := FormOf(o.Verb); o.Count == 0 && !o.All && o.Until == nil && TakesCount(form) && !o.IsRule() && !form.Has(skill.Endless) {
 			o.Count = min(amounts[o.Target], form.Limit())
 		}
 		texts[i] = o.String()

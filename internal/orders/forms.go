@@ -37,8 +37,8 @@ var synonyms = map[string]world.Verb{
 	"tunnel": world.Dig,
 }
 
-// formOf returns how a verb is written, or nil if it is no order.
-func formOf(verb world.Verb) *skill.Skill {
+// FormOf returns how a verb is written, or nil if it is no order.
+func FormOf(verb world.Verb) *skill.Skill {
 	if s := skill.Of(verb); s.Plan != nil {
 		return s
 	}
@@ -48,12 +48,12 @@ func formOf(verb world.Verb) *skill.Skill {
 	return nil
 }
 
-// formNamed is formOf for a word as it is typed.
+// formNamed is FormOf for a word as it is typed.
 func formNamed(word string) *skill.Skill {
 	if verb, ok := synonyms[word]; ok {
-		return formOf(verb)
+		return FormOf(verb)
 	}
-	return formOf(world.Verb(word))
+	return FormOf(world.Verb(word))
 }
 
 // Forms lists the orders that a game has a use for: the steps, then "repeat" and the standing rules.
@@ -72,8 +72,8 @@ func forbiddable() []string {
 	return verbs
 }
 
-// takesCount reports whether a count means anything to a verb.
-func takesCount(s *skill.Skill) bool {
+// TakesCount reports whether a count means anything to a verb.
+func TakesCount(s *skill.Skill) bool {
 	return s.Verb != Never && (!s.Has(skill.Once) || s.Link != "" && s.Target == skill.Item)
 }
 
@@ -88,7 +88,7 @@ func fixedTarget(s *skill.Skill) string {
 // Usage is the whole form of an order, such as "give:ITEM N to PLAYER".
 func Usage(s *skill.Skill) string {
 	usage := s.Usage()
-	if takesCount(s) && s.Target != skill.Milestone && s.Verb != world.Pay {
+	if TakesCount(s) && s.Target != skill.Milestone && s.Verb != world.Pay {
 		usage += " N"
 	}
 	if s.Link != "" {

@@ -111,7 +111,7 @@ func (r Reader) Overlooks(list List, text string) error {
 
 // allNames lists those of every kind, with the longest first.
 func (r Reader) allNames() (all []string) {
-	for _, kind := range [...]skill.Target{aLevel, aSight, skill.Place, skill.Recipe, skill.Milestone, skill.Direction} {
+	for _, kind := range [...]skill.Target{Level, Sight, skill.Place, skill.Recipe, skill.Milestone, skill.Direction} {
 		all = append(all, r.vocabulary().names("", kind)...)
 	}
 	all = slices.Compact(slices.Sorted(slices.Values(append(all, memory.LostBag))))

@@ -13,7 +13,10 @@ import (
 )
 
 // The subjects of the two kinds of condition.
-const aLevel, aSight skill.Target = "LEVEL", "SIGHT"
+const (
+	Level skill.Target = "LEVEL"
+	Sight skill.Target = "SIGHT"
+)
 
 // rating matches a last word that ends in a number, by which a game tells apart gear of one name.
 var rating = regexp.MustCompile(`_[a-z]*\d+$`)
@@ -24,6 +27,11 @@ type vocabulary struct {
 	state     *memory.State
 	shortages []memory.Shortage
 	rooms     []*memory.Room
+}
+
+// Names lists those that the hero knows, and that can follow a verb where it takes one of some kind. They are sorted.
+func (r Reader) Names(verb world.Verb, kind skill.Target) []string {
+	return slices.Compact(slices.Sorted(slices.Values(r.vocabulary().names(verb, kind))))
 }
 
 // names lists those that can follow a verb, where it takes one of some kind. They may repeat.
@@ -59,9 +67,9 @@ func (v vocabulary) names(verb world.Verb, kind skill.Target) []string {
 		return v.offers()
 	case aVerb:
 		return forbiddable()
-	case aLevel:
+	case Level:
 		return slices.Concat(world.Sorted(v.state.Last.Stats), v.items(), []string{theBag, money, score})
-	case aSight:
+	case Sight:
 		return slices.Concat(v.beings(), world.Sorted(book.Tiles), []string{anyFoe, anyPlayer, world.KindPile, world.KindCorpse})
 	}
 	return nil

@@ -1,6 +1,9 @@
 package orders
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 var numberWords = map[string]int{
 	"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
@@ -13,6 +16,19 @@ const ten, dozen, hundred, thousand = 10, 12, 100, 1000
 
 // units may follow a count, and add nothing to it.
 var units = []string{"tick", "ticks", "step", "steps", "tile", "tiles", "cell", "cells", "time", "times"}
+
+// ReadNumber reads one from the front of some words in lower case, and says how many of them it has used.
+func ReadNumber(words []string) (n, used int) {
+	tokens := make([]token, len(words))
+	for i, text := range words {
+		tokens[i] = token{kind: word, key: text}
+		if digits.MatchString(text) {
+			tokens[i].kind = number
+			tokens[i].value, _ = strconv.Atoi(text) // One that is too long becomes the largest, and so is out of bounds.
+		}
+	}
+	return readNumber(tokens)
+}
 
 // readNumber reads a number in digits or in words, such as "two hundred and fifty-one", from the front of some tokens.
 // It returns how many it has used, which is zero if they begin with no number.

@@ -29,7 +29,7 @@ func Parse(text string) (List, error) {
 	for p.skipGaps(); p.peek().kind != end; p.skipGaps() {
 		if last := p.uncounted(); last != nil {
 			p.count(last)
-			if err := checkCount(formOf(last.Verb), *last); err != nil {
+			if err := checkCount(FormOf(last.Verb), *last); err != nil {
 				return nil, err
 			}
 			continue
@@ -198,18 +198,18 @@ func (p *parser) command() (Order, error) {
 	case p.accept("come here", "come to me", "come back", "come"):
 		return Order{Goal: world.Goal{Verb: world.Go, Target: speaker}}, nil
 	case p.accept("take shelter", "find shelter"):
-		return p.arguments(formOf(world.Shelter))
+		return p.arguments(FormOf(world.Shelter))
 	case p.peek().is("hide") && (len(p.list) == 0 || p.ahead(1).is("until")): // After "get ore and", it is an item.
 		p.next()
-		return p.arguments(formOf(world.Shelter))
+		return p.arguments(FormOf(world.Shelter))
 	case p.accept("place a", "place the", "plant a", "plant the", "sow"):
-		return p.arguments(formOf(world.Build))
+		return p.arguments(FormOf(world.Build))
 	case p.accept("go to sleep"):
-		return p.arguments(formOf(world.Sleep))
+		return p.arguments(FormOf(world.Sleep))
 	case p.accept("stay with", "go with", "walk with"):
-		return p.arguments(formOf(world.Follow))
+		return p.arguments(FormOf(world.Follow))
 	case p.accept("stay away from", "keep away from", "stay out of", "keep out of"):
-		return p.arguments(formOf(Avoid))
+		return p.arguments(FormOf(Avoid))
 	}
 	first := p.peek()
 	if first.kind == end {
@@ -222,7 +222,7 @@ func (p *parser) command() (Order, error) {
 	// In "get 5 ore and 3 sand", the verb goes for both.
 	if _, counted := readNumber(p.tokens); len(p.list) > 0 && p.ahead(1).kind != colon {
 		last := p.list[len(p.list)-1]
-		if form := formOf(last.Verb); last.When == nil && form.Link == "" && (form.Holds != nil || last.Verb == Keep) && (counted > 0 || p.ahead(1).kind != word) {
+		if form := FormOf(last.Verb); last.When == nil && form.Link == "" && (form.Holds != nil || last.Verb == Keep) && (counted > 0 || p.ahead(1).kind != word) {
 			return p.arguments(form)
 		}
 	}
@@ -256,7 +256,7 @@ func (p *parser) never() (Order, error) {
 	case typed.kind != word:
 		return Order{}, errors.New("never needs a verb, as in never:fight")
 	case verb == world.Go && !p.atEnd():
-		return p.arguments(formOf(Avoid))
+		return p.arguments(FormOf(Avoid))
 	case verb == world.Go:
 		return Order{}, errors.New("a hero that may never go could do nothing; use stay:PLACE N or avoid:PLACE")
 	case !slices.Contains(forbiddable(), string(verb)):

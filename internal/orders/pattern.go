@@ -59,7 +59,7 @@ var prepositions = map[world.Verb]string{world.Go: " to", world.Talk: " to", wor
 
 func (p patterner) order(form *skill.Skill) string {
 	verb, count := p.verb(form.Verb)+prepositions[form.Verb], ""
-	if takesCount(form) && form.Target != skill.Milestone {
+	if TakesCount(form) && form.Target != skill.Milestone {
 		count = p.count(form)
 	}
 	target := p.name(form.Verb, form.Target)
@@ -140,8 +140,8 @@ func (p patterner) never() string {
 
 func (p patterner) condition() string {
 	stats := append(world.Sorted(p.Env.Mem.Last.Stats), p.known("", skill.Item)...)
-	level := anyOf(join(p.count(formOf(Repeat)), "%?"), "50%")
-	seen := slices.Concat(p.known("", aSight), p.strangers, []string{anyFoe})
+	level := anyOf(join(p.count(FormOf(Repeat)), "%?"), "50%")
+	seen := slices.Concat(p.known("", Sight), p.strangers, []string{anyFoe})
 	return anyOf(join(p.literals(stats), " (below|above) ", level), "bag full", join(p.literals(seen), " (in|out of) sight"))
 }
 

@@ -74,7 +74,7 @@ func (r Reader) resolve(o *Order, earlier List) (err error) {
 		return r.resolveNever(o)
 	}
 	r.fitVerb(o)
-	form := formOf(o.Verb)
+	form := FormOf(o.Verb)
 	if form.Has(skill.Particular) && !form.Applies(r.Env.Mem.Book.Traits) {
 		return fmt.Errorf("%s is no order in this game, as far as its rulebook and the hero's experience show", o.Verb)
 	}
@@ -154,7 +154,7 @@ func (r Reader) usualSecond(o Order, earlier List) (string, error) {
 	switch o.Verb {
 	case world.Give:
 		if r.Speaker == "" {
-			return "", errForm(formOf(o.Verb), "needs a player")
+			return "", errForm(FormOf(o.Verb), "needs a player")
 		}
 		return r.Speaker, nil
 	case world.Build:
@@ -214,9 +214,9 @@ func (r Reader) resolveCondition(c *Condition) (err error) {
 	if c.ofTime() {
 		return nil
 	}
-	kind := aSight
+	kind := Sight
 	if c.ofLevel() {
-		kind = aLevel
+		kind = Level
 	}
 	if _, known := match(c.Subject, r.vocabulary().names("", kind)); !known {
 		c.Subject = cmp.Or(subjects[lower(c.Subject)], c.Subject)
@@ -256,7 +256,7 @@ func (r Reader) name(verb world.Verb, kind skill.Target, typed string, shown fun
 		return name, nil
 	}
 	creature, isCreature := match(typed, r.Env.Mem.Book.CreatureNames)
-	switch person := kind == skill.Player || kind == skill.Somebody || kind == skill.Place || kind == aSight; {
+	switch person := kind == skill.Player || kind == skill.Somebody || kind == skill.Place || kind == Sight; {
 	case kind == skill.Place && lower(typed) == here:
 		return r.Here.String(), nil
 	case person && lower(typed) == speaker && r.Speaker == "":
@@ -282,7 +282,7 @@ func (r Reader) mayBePlayer(verb world.Verb, kind skill.Target, typed string, na
 	words := world.Words(typed)
 	_, isItem := match(typed, r.vocabulary().items())
 	switch {
-	case r.Wary && (len(words) != 1 || slices.Contains(pronouns, words[0])), verb == Never:
+	case r.Wary && (len(words) != 1 || IsPronoun(words[0])), verb == Never:
 		return false
 	case kind == skill.Player:
 		return true
@@ -294,6 +294,9 @@ func (r Reader) mayBePlayer(verb world.Verb, kind skill.Target, typed string, na
 	return !unicode.IsLower(first) && unicode.IsLetter(first) && (typed != strings.ToUpper(typed) || !unicode.IsUpper(first) || kind != skill.Place)
 }
 
+// IsPronoun reports whether a word in lower case stands for a name, and cannot be one.
+func IsPronoun(word string) bool { return slices.Contains(pronouns, word) }
+
 var pronouns = []string{"him", "her", "them", "it", "us", "you", "that", "this", "somebody", "someone", "everybody", "everyone", "orders"}
 
 // mayTurnUp reports whether play may yet teach the hero a name of some kind: in a game whose maps bring their own rules.
@@ -302,7 +305,7 @@ func (r Reader) mayTurnUp(kind skill.Target) bool {
 	switch kind {
 	case skill.Place, skill.Fixture:
 		return !r.Wary && game.Exits
-	case skill.Item, skill.Creature, skill.Thing, skill.Somebody, aSight, aLevel:
+	case skill.Item, skill.Creature, skill.Thing, skill.Somebody, Sight, Level:
 		return !r.Wary && grows(game)
 	}
 	return false
@@ -314,7 +317,7 @@ func grows(game world.Traits) bool { return game.Exits && !game.Crafting }
 // nouns say what a name should have been.
 var nouns = map[string]string{
 	string(world.Get): "item or building", string(world.Gather): "thing to gather", string(world.Eat): "food", string(world.Drink): "place to drink",
-	string(skill.Somebody): "player or creature", string(aLevel): "stat or item", string(aSight): "player, creature or tile",
+	string(skill.Somebody): "player or creature", string(Level): "stat or item", string(Sight): "player, creature or tile",
 }
 
 func (r Reader) unknown(verb world.Verb, kind skill.Target, typed string, names []string, shown func(string) string) error {
@@ -323,7 +326,7 @@ func (r Reader) unknown(verb world.Verb, kind skill.Target, typed string, names 
 		suggestions = []string{"get:" + spell(item)}
 	}
 	hint := try(suggestions)
-	if hint == "" && (kind == skill.Place || kind == skill.Somebody || kind == aSight) {
+	if hint == "" && (kind == skill.Place || kind == skill.Somebody || kind == Sight) {
 		hint = "; the name of a player who has yet to be met begins with a capital"
 	}
 	if few := slices.Compact(slices.Sorted(slices.Values(names))); hint == "" && len(few) > 0 && len(few) <= fewNames {

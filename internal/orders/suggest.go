@@ -32,9 +32,15 @@ func distance(typed, name string) int {
 	return d
 }
 
+// Mistyped reports whether a word is likely a slip for a name.
+func Mistyped(typed, name string) bool {
+	most := slips(typed)
+	return max(len(typed)-len(name), len(name)-len(typed)) <= most*utf8.UTFMax && distance(typed, name) <= most
+}
+
 // mistyped reports whether a word is likely a slip for one of some names.
 func mistyped(typed string, names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return distance(typed, name) <= slips(typed) })
+	return slices.ContainsFunc(names, func(name string) bool { return Mistyped(typed, name) })
 }
 
 // nearest returns the few names that are most like a wrong one: those that are spelt nearly the same, then those that share a word with it.
@@ -61,8 +67,8 @@ func nearest(typed string, names []string) []string {
 	return near[:min(len(near), mostSuggested)]
 }
 
-// related lists the names that the rulebook ties to one, as it ties a tile to what it gives.
-func related(book *world.Book, typed string) (names []string) {
+// Related lists the names that the rulebook ties to one, as it ties a tile to what it gives.
+func Related(book *world.Book, typed string) (names []string) {
 	if tile, ok := match(typed, world.Sorted(book.Tiles)); ok {
 		names = append(names, book.Tiles[tile].Gives)
 	}
@@ -80,11 +86,11 @@ func related(book *world.Book, typed string) (names []string) {
 
 // suggest returns the few names that a wrong one may have meant, the likeliest first.
 func suggest(book *world.Book, typed string, names []string) []string {
-	ties := related(book, typed)
+	ties := Related(book, typed)
 	for _, tile := range nearest(typed, world.Sorted(book.Tiles)) {
 		ties = append(ties, book.Tiles[tile].Gives)
 	}
-	exact := len(related(book, typed))
+	exact := len(Related(book, typed))
 	var found []string
 	for _, name := range slices.Concat(ties[:exact], nearest(typed, names), ties[exact:]) {
 		if slices.Contains(names, name) && !slices.Contains(found, name) && len(found) < mostSuggested {

@@ -8,8 +8,6 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/brain/braintest"
-	"github.com/errant/errant/internal/provider/local"
-	"github.com/errant/errant/internal/testenv"
 )
 
 func TestEveryBrainKeepsTheContract(t *testing.T) {
@@ -20,9 +18,6 @@ func TestEveryBrainKeepsTheContract(t *testing.T) {
 	}}
 	for _, p := range All {
 		t.Run(p.Kind, func(t *testing.T) {
-			if _, err := p.New(brain.Spec{}, setup); p.Kind == local.Provider.Kind {
-				testenv.Runtime(t, err)
-			}
 			var spec brain.Spec
 			if p.Takes == ":MODEL" {
 				spec = brain.Spec{Model: "m", URL: talker.URL + "/v1", KeyName: "OPENAI_API_KEY"}

@@ -30,7 +30,7 @@ func makeBrains(ctx context.Context, cfg *config.Config, quotas quota.Config) (c
 	pair := cfg.Brains.Pairs[0]
 	// Typed orders need no model, which may then not be asked until they are done.
 	mission := cfg.Hero.Mission
-	ordered := mission != nil && *mission != "" && hero.CheckMission(*mission, hero.Slot{}, cfg.Server.Address.IsMUD()) == nil
+	ordered := mission != nil && *mission != "" && hero.CheckMission(*mission, false, cfg.Server.Address.IsMUD()) == nil
 	if err := set.add(ctx, pair.Planner, !ordered); err != nil {
 		return nil, nil, err
 	}

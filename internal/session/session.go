@@ -15,6 +15,7 @@ import (
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/host"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/provider/local/reader"
 	"github.com/errant/errant/internal/quota"
 	"github.com/errant/errant/internal/record"
 	"github.com/errant/errant/internal/shutdown"
@@ -34,6 +35,7 @@ type Session struct {
 // The settings must be valid, and quotas must have a ledger. The caller closes the session.
 func Open(ctx context.Context, cfg *config.Config, quotas quota.Config, log *slog.Logger) (*Session, error) {
 	s := &Session{cfg: cfg, Client: client.Session{Config: cfg.HeroConfig(), Ticks: cfg.Hero.Ticks, Log: log}}
+	s.Client.Parser = reader.Bundled{}
 	if err := s.open(ctx, quotas); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -53,7 +53,7 @@ func Folder(t testing.TB, env, command string) string {
 	return os.Getenv(env)
 }
 
-// Runtime takes the outcome of making the bundled local brain, which fails only for want of ONNX Runtime or cgo.
+// Runtime takes the outcome of making a local brain from a sound folder, which fails only for want of ONNX Runtime or cgo.
 func Runtime(t testing.TB, err error) {
 	t.Helper()
 	if err != nil && !strings.Contains(err.Error(), "ONNX Runtime") {

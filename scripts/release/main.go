@@ -106,7 +106,7 @@ func fill(folder, version, system, arch string) error {
 	if err := build.Run(); err != nil {
 		return fmt.Errorf("go build: %w; run this from the root of a clone", err)
 	}
-	for _, name := range []string{"README.md", "LICENSE"} {
+	for _, name := range []string{"README.md", "LICENSE", "NOTICE"} {
 		text, err := os.ReadFile(name)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(folder, name), text, 0o644)

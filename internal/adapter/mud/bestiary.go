@@ -90,7 +90,7 @@ func (b *bestiary) meet(phrase prose.Phrase) *entry {
 		e.nature = corpse
 	case p.Has(profile.Fountains, noun):
 		e.nature = fountain
-	case e.keyword == "" || p.Has(profile.Scenery, noun):
+	case e.keyword == "" || p.Has(profile.Scenery, noun) || p.Is(profile.Closed, phrase.Text) || p.Is(profile.Locked, phrase.Text):
 		e.nature = scenery
 	case p.Slot(noun) != "" || p.Has(profile.Foods, noun) && p.Is(profile.Lying, phrase.Text) || noun == world.Key || world.Alike(noun, "coin"):
 		e.nature = item

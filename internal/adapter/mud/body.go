@@ -1,6 +1,7 @@
 package mud
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/errant/errant/internal/adapter/mud/profile"
@@ -49,6 +50,8 @@ type body struct {
 	inPrompt bool
 	hpAt     int
 	prompt   string
+	// guessed is true if they are taken to be its first gauge, for want of a word that is known.
+	guessed bool
 
 	level, money, experience int
 	hungry, thirsty          bool
@@ -73,8 +76,14 @@ func (b *body) readPrompt(prompt string) {
 		b.inPrompt = true
 	} else if figures := numbers.FindAllString(prompt, -1); b.hpAt > 0 && b.hpAt <= len(figures) {
 		b.hp.set(figures[b.hpAt-1], "")
+	} else if first := firstGauge.FindStringSubmatch(prompt); first != nil && (b.guessed || !b.hp.known) && !b.profile.Is(profile.Pager, prompt) {
+		b.hp.set(first[1], first[2])
+		b.guessed, b.inPrompt = true, true
 	}
 }
+
+// firstGauge is what a prompt's hit points look like, whatever the game calls them.
+var firstGauge = regexp.MustCompile(`^\D*(\d+)(?: ?/ ?| of )(\d+)`)
 
 // readScore takes the first of each figure in the answer to "score".
 func (b *body) readScore(lines []string) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,8 +17,8 @@ import (
 const (
 	// loginPause is how long a server may go on talking, before what it has said is taken for all.
 	loginPause = 3 * time.Second
-	// menuPatience is how long a menu that the profile does not know waits for a model or the owner, before its first entry is taken.
-	menuPatience = 30 * time.Second
+	// patience is how long a question that the profile does not know waits for a model or the owner, before an answer is guessed.
+	patience = 15 * time.Second
 	// mostAnswers ends a login that goes round in circles.
 	mostAnswers = 80
 )
@@ -40,13 +39,15 @@ const (
 type login struct {
 	*session
 	screen
-	// asked counts the times that each question has come. picked holds the texts of the menus' entries that have been chosen unbidden,
+	// asked counts the times that each question has come. picked holds the guesses that have been made, after their questions,
 	// and used the profile's entries that are for one time.
 	asked  map[string]int
 	picked map[string]bool
 	used   map[int]bool
 	// looked is true once a look has been sent, to find out whether the hero is in the game already.
 	looked bool
+	// unattended is true once a question has waited for a model or the owner in vain.
+	unattended bool
 	// gave is the latest answer as the profile writes it. answers counts them, and admitted is true once one has held the password.
 	gave     string
 	answers  int
@@ -143,7 +144,8 @@ func (l *login) answerNew() bool {
 func (l *login) checkRefusal() bool {
 	mayCreate := prose.Pick(l.menu(), "create")+prose.Pick(l.menu(), "new") != ""
 	gavePassword := strings.Contains(l.gave, "{password}")
-	if gavePassword && l.creation == offered && (l.err != nil || l.says(profile.WrongPassword) != "" || l.says(profile.OffersNew) != "") {
+	again := l.says(profile.OffersNew) != "" && (gavePassword || l.gave == "{name}")
+	if l.creation == offered && (again || gavePassword && (l.err != nil || l.says(profile.WrongPassword) != "")) {
 		l.creation = wanted
 	}
 	if line := l.says(profile.WrongPassword); line != "" && gavePassword && !mayCreate && l.creation != wanted {
@@ -211,19 +213,16 @@ func (l *login) answerByPlace() bool {
 	return true
 }
 
-// firstEntry is the key of a menu's first entry that neither harms nor leaves. Each is given once.
-func (l *login) firstEntry() string {
-	menu := l.menu()
-	for _, c := range menu {
-		if len(menu) > 1 && !l.asksToDestroy() && !l.picksHarm(c.Key) && !leaves.MatchString(c.Text) && !l.picked[c.Text] {
-			l.picked[c.Text] = true
-			return c.Key
+// guess returns an answer that the screen suggests, and that has not been given to this question.
+func (l *login) guess() (answer string, found bool) {
+	for _, answer := range l.guesses() {
+		if key := l.question() + "\n" + answer; !l.picked[key] && (answer == "" || l.harmless(answer)) {
+			l.picked[key] = true
+			return answer, true
 		}
 	}
-	return ""
+	return "", false
 }
-
-var leaves = regexp.MustCompile(`(?i)\b(?:quit|exit|leave|disconnect|log ?out|back|help|password)\b`)
 
 // reply gives an answer as the profile writes it.
 func (l *login) reply(answer string) {
@@ -252,21 +251,26 @@ func (l *login) askOutside() {
 	question := cmp.Or(strings.TrimSpace(strings.Join(text[max(len(text)-shown, 0):], "\n")), "(The server says nothing.)")
 	secret := l.term.hidden || strings.Contains(strings.ToLower(l.question()), "pass")
 	*l.lobby = world.Lobby{Question: question, Asked: l.lobby.Asked + 1, Secret: secret}
-	for due := time.Now().Add(menuPatience); l.err == nil; {
+	due := time.Now()
+	if !l.unattended {
+		due = due.Add(patience)
+	}
+	for l.err == nil {
 		if b, more := l.next(due, func() bool { return len(l.queue) > 0 }); more {
 			l.term.ready, l.lobby.Question = slices.Insert(l.term.ready, 0, b), ""
 			return
 		}
 		if len(l.queue) == 0 {
-			if key := l.firstEntry(); key != "" {
-				l.reply(key)
+			if answer, found := l.guess(); found && !secret {
+				l.unattended = true
+				l.reply(answer)
 				return
 			}
 			due = time.Now().Add(time.Hour)
 			continue
 		}
 		act := l.queue[0]
-		l.queue = l.queue[1:]
+		l.queue, l.unattended = l.queue[1:], false
 		if words := strings.Fields(act.Command); act.Do == world.DoType && len(words) > 2 && strings.Contains(strings.ToLower(question), "password") {
 			l.secrets.add(words[len(words)-1]) // as in "connect NAME PASSWORD"
 		}

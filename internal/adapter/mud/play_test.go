@@ -165,13 +165,18 @@ func TestRoomsAreKnownAgainWhereTheExitsMustBeAskedFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := mudtest.New(mudtest.Rom)
 		g.Unknown = []string{"autoexit"}
+		// Four rooms make a ring.
+		g.Rooms = map[string]*mudtest.Room{
+			"green": {Title: "The Green", Text: "It is grassy.", Ways: map[string]string{"east": "b", "north": "d"}},
+			"b":     {Title: "A Wood", Text: "Oaks grow here.", Ways: map[string]string{"west": "green", "north": "c"}},
+			"c":     {Title: "A Wood", Text: "Elms grow here.", Ways: map[string]string{"south": "b", "west": "d"}},
+			"d":     {Title: "A Wood", Text: "Yews grow here.", Ways: map[string]string{"east": "c", "south": "green"}},
+		}
 		m := join(t, g, hero.Config{})
-		m.run(10 * time.Minute)
-		g.Do(func() {
-			if rooms := m.rooms(); len(rooms) != len(g.Rooms)-1 {
-				t.Errorf("it has %d rooms, and the game %d with the elm", len(rooms), len(g.Rooms))
-			}
-		})
+		m.run(3 * time.Minute)
+		if rooms := m.rooms(); len(rooms) != 4 {
+			t.Errorf("it has %d rooms", len(rooms))
+		}
 	})
 }
 

@@ -134,6 +134,39 @@ func (s *screen) fitting(entry profile.Question) (fit []string) {
 // pickForm is a game's word that an answer is a command, as in "pick RACE".
 var pickForm = regexp.MustCompile(`\b(pick|choose|select) ([A-Z]{3,}|<\w+>)`)
 
+var (
+	example = regexp.MustCompile(`(?i)\b(?:for example|example|e\.g\.|as in|type)[:,]? ["']([\pL ]{1,40})["']|\b(?:for example|e\.g\.)[:,]? ([\pL ]{1,40})\.?$`)
+	// An entry that leaves is never guessed, unless it only ends the making of a character.
+	leaves   = regexp.MustCompile(`(?i)\b(?:quit|exit|leave|disconnect|log ?out|back|help|password|list)\b`)
+	finishes = regexp.MustCompile(`(?i)\b(?:creation|done|finish)\b`)
+	// polar is a question that takes a yes or a no, though it does not say so.
+	polar = regexp.MustCompile(`(?i)(?:^|[.!?] )(?:is|are|do|does|did|will|would|shall)\b[^.!?]*\?\W*$`)
+)
+
+// guesses are the answers that the screen itself suggests: its examples, its choices, a yes, or a blank for a field.
+func (s *screen) guesses() (answers []string) {
+	if s.asksToDestroy() {
+		return nil
+	}
+	for _, line := range s.text() {
+		if found := example.FindStringSubmatch(line); found != nil && !leaves.MatchString(found[1]+found[2]) {
+			answers = append(answers, found[1]+found[2])
+		}
+	}
+	menu := s.menu()
+	for _, c := range menu {
+		if len(menu) > 1 && (!leaves.MatchString(c.Text) || finishes.MatchString(c.Text)) {
+			answers = append(answers, c.Key)
+		}
+	}
+	if polar.MatchString(s.question()) {
+		answers = append(answers, "y", "yes")
+	} else if strings.HasSuffix(s.question(), ":") {
+		answers = append(answers, "")
+	}
+	return answers
+}
+
 // dangerous reports whether a question or a choice speaks of deleting the character or changing its password.
 func dangerous(text string) bool {
 	words := world.Words(text)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -14,6 +15,7 @@ import (
 	"github.com/errant/errant/internal/adapter/mud/mudtest"
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/hero"
+	"github.com/errant/errant/internal/world"
 )
 
 // facing returns a hero whose server says each of some texts, a second apart, whatever it is sent. Heard has that.
@@ -95,6 +97,12 @@ func TestLoginsInOddWords(t *testing.T) {
 		"[1] Change Password\r\n[2] Create New Character\r\n[3] Brin\r\n[4] Delete a Character\r\n> ": "3",
 		"And your craft: poacher, soldier or scholar?\r\n> ":                                          "soldier",
 		"Born under the plough, swan or bear? ":                                                       "plough",
+		"C)reate a character    Q)uit\r\nYour choice: ":                                               "c",
+		"Rank your gifts, for example: 'S I W'\r\nYour choices? ":                                     "S I W",
+		"What ethos do you want, (L/N/C) ?":                                                           "l",
+		"Hmn   Human\r\nElf   Elf\r\nYour race: ":                                                     "hmn",
+		"Shall I light the lamp? ":                                                                    "y",
+		"Type 'delete' to begin anew.\r\nYour motto: ":                                                "",
 		"Which star were you born under?\r\n0) Quit\r\n1) The Plough\r\n2) The Swan\r\n> ":            "1",
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -111,6 +119,7 @@ func TestLoginsOfOtherFamilies(t *testing.T) {
 	const void = "The Void\r\nThere is nothing. Type start to begin playing.\r\nExits: None\r\n[HP:6/6]:"
 	for want, texts := range map[string][]string{
 		"Brin|P|P||none|Brin@example.com|Brin@example.com": {"Name? ", "Pick a secret word: ", "Once more: ", "Email: ", "Email: ", "Email: ", "Re-enter:"},
+		"Brin|new|Brin":    {"Name (or 'new'): ", "No such one.\r\nName (or 'new'): ", "Pick a name: "},
 		"Brin||pick human": {"Name? ", "Display name (default: Brin): ", "pick RACE - choose one\r\nValid races: elf human\r\nRace: "},
 		"Brin|P|new|Brin|P|start|Brin|Brina": {
 			`username (or "new"): `, "password: ", "Invalid login.\r\n" + `username (or "new"): `, "Your username: ", "password: ", void,
@@ -125,6 +134,17 @@ func TestLoginsOfOtherFamilies(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAGameOfItsOwnWordsIsReadByItsShapes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const room = "The Mill\r\nA wheel turns.\r\nAbout you: a small rat.\r\nThe hatch leading down is shut.\r\nWays lead north.\r\n(pluck 7 of 9) :: "
+		m, heard := facing(t, mud.Config{}, append([]string{"Name? "}, slices.Repeat([]string{room}, 20)...)...)
+		m.run(20 * time.Second)
+		if hp, sent := m.View().Frame.You.Stats[world.HP], heard(); hp != (world.Stat{Now: 7, Most: 9}) || !strings.Contains(sent, "consider rat") || strings.Contains(sent, "consider hatch") {
+			t.Errorf("it has %v hit points, and has sent %q", hp, sent)
+		}
+	})
 }
 
 func TestAGhostTypesWhatTheGameTellsItTo(t *testing.T) {

@@ -41,7 +41,7 @@ func (c Comparison) entrants() (all []entrant) {
 		if candidate.ReflexName != brain.Policy {
 			e.name += " + " + candidate.ReflexName
 		}
-		if len(candidate.Planner) > 0 && candidate.Planner[0].Provider.Reads {
+		if len(candidate.Planner) > 0 && candidate.Planner[0].Provider.Reads || brain.ParserOf(candidate.Planner) != nil {
 			e.form = asSentences
 		}
 		all = append(all, e)

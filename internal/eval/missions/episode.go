@@ -31,6 +31,8 @@ type Episode struct {
 	// Calls are those made until the hero said that the mission was over, and ModelCalls all of them.
 	Calls      int `json:"calls"`
 	ModelCalls int `json:"model_calls"`
+	// Asked is true if the hero has put a question about the mission, and has had no orders.
+	Asked bool `json:"asked,omitempty"`
 	// Orders, Status and Why are the hero's own account.
 	Orders string `json:"orders"`
 	Status string `json:"status"`
@@ -125,6 +127,7 @@ func (m *match) play(ctx context.Context, ticks int) (e Episode, err error) {
 		e.Failure = fmt.Sprintf("tick %d: %v", m.log.tick, failure)
 	}
 	mission := m.mem.Mission
+	e.Asked = mission.Question != ""
 	e.Orders, e.Status, e.Why = mission.Orders, mission.Status, cmp.Or(mission.Why, mission.Question, mission.Failure)
 	return e, nil
 }

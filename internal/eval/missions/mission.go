@@ -73,20 +73,48 @@ func Load(file string, patterns []string) ([]Mission, error) {
 	return chosen, nil
 }
 
+// Reword gives some missions the sentences that a file has under their names, and leaves out those for which it has none.
+func Reword(all []Mission, file string) (reworded []Mission, err error) {
+	data, err := textfile.Read(file, maxFile)
+	if err != nil {
+		return nil, err
+	}
+	var sentences map[string][]string
+	if err := decode(data, &sentences); err != nil {
+		return nil, fmt.Errorf("%s: %w; write each line as NAME = [\"a sentence\", \"another\"]", file, err)
+	}
+	for _, m := range all {
+		m.Sentences = sentences[m.Name]
+		if _, err := m.compile(1); err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", file, m.Name, err)
+		} else if len(m.Sentences) > 0 {
+			reworded = append(reworded, m)
+		}
+	}
+	if len(reworded) == 0 {
+		return nil, fmt.Errorf("%s has no sentence for any of the missions; --list names them", file)
+	}
+	return reworded, nil
+}
+
+func decode(data []byte, into any) error {
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(into)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("line %d: there is no key %q", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if failure, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := failure.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
 func parse(data []byte) ([]Mission, error) {
 	var file struct {
 		Missions []Mission `toml:"mission"`
 	}
-	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return nil, fmt.Errorf("line %d: there is no key %q", line, strings.Join(unknown.Errors[0].Key(), "."))
-	}
-	if failure, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := failure.Position()
-		return nil, fmt.Errorf("line %d: %w", line, err)
-	}
-	if err != nil {
+	if err := decode(data, &file); err != nil {
 		return nil, err
 	}
 	for i, m := range file.Missions {

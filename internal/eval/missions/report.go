@@ -32,6 +32,9 @@ type Row struct {
 	Calls       eval.Estimate `json:"calls"`
 	MedianCalls int           `json:"median_calls"`
 	ModelCalls  int           `json:"model_calls"`
+	// Asked counts the episodes that failed with a question to the owner, and Unasked those that failed without one.
+	Asked   int `json:"asked"`
+	Unasked int `json:"unasked"`
 
 	episodes []Episode
 }
@@ -40,8 +43,13 @@ func newRow(e entrant, episodes []Episode) Row {
 	row := Row{Name: e.name, Given: e.form, Played: len(episodes), episodes: episodes}
 	passed, calls := make([]float64, len(episodes)), make([]float64, len(episodes))
 	for i, e := range episodes {
-		if e.Passed {
+		switch {
+		case e.Passed:
 			passed[i] = 1
+		case e.Asked:
+			row.Asked++
+		default:
+			row.Unasked++
 		}
 		calls[i] = float64(e.Calls)
 		row.ModelCalls += e.ModelCalls
@@ -93,6 +101,9 @@ func (row Row) printExceptions(w io.Writer) {
 		fmt.Fprintln(w, "\nPassed with no mission")
 	default:
 		fmt.Fprintf(w, "\nFailed by %s\n", world.Printable(row.Name))
+		if row.Given == asSentences {
+			fmt.Fprintf(w, "It asked what was meant in %d of these, and did not in %d.\n", row.Asked, row.Unasked)
+		}
 	}
 	for len(left) > 0 {
 		first := left[0]

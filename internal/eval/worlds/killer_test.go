@@ -11,7 +11,6 @@ import (
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/games/realm"
 	"github.com/errant/errant/internal/provider/local"
-	"github.com/errant/errant/internal/testenv"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -32,10 +31,6 @@ var pacing = brain.Provider{Kind: "pacer", New: func(brain.Spec, brain.Setup) (b
 // withReflex is a setup with the brain of a provider in the reflex slot.
 func withReflex(t *testing.T, provider brain.Provider) eval.Setup {
 	t.Helper()
-	if provider.Kind == local.Provider.Kind {
-		_, err := provider.New(brain.Spec{}, brain.Setup{Getenv: os.Getenv, Data: t.TempDir()})
-		testenv.Runtime(t, err)
-	}
 	setup := eval.Setup{Reflex: []brain.Choice{{Spec: brain.Spec{Kind: provider.Kind}, Provider: provider}}}
 	setup.Quota.Getenv = os.Getenv
 	return setup

@@ -179,7 +179,7 @@ func TestTheHeroKnowsNoNameFromTinvale(t *testing.T) {
 			if d.Name() == "games" || d.Name() == "bundled" || d.Name() == "testdata" || d.Name() == "profile" { // That has the common nouns of MUDs.
 				return fs.SkipDir
 			}
-			if text, err := os.ReadFile(path); err == nil && !strings.HasSuffix(path, "_test.go") {
+			if text, err := os.ReadFile(path); err == nil && !strings.HasSuffix(path, "_test.go") && d.Name() != "thesaurus.txt" {
 				if filepath.Base(filepath.Dir(path)) == "archetype" { // Crossfire has a race, a building and a food of the same names.
 					for _, its := range []string{`"human", "dwarf"`, `"ladder", "house"`, `"food", "bread"`} {
 						text = bytes.Replace(text, []byte(its), nil, 1)

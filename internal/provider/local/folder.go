@@ -26,8 +26,10 @@ var (
 const (
 	trainingName = "training.json"
 	// trainingFormat is the newest training.json that this release reads.
-	trainingFormat = 1
-	// mostJSON is the most bytes in any of a folder's files but the graph and its weights.
+	trainingFormat = 2
+	// digestKey is the name under which a graph of train/'s has the digest of its vocabulary.
+	digestKey = "tokenizer_digest"
+	// mostJSON is the most bytes in any of a folder's files that ONNX Runtime does not read.
 	mostJSON = 64 << 20
 	// A temperature is held to this range, since Laya ships one that makes guesses look certain.
 	coldest, hottest = 0.5, 5
@@ -57,6 +59,7 @@ type config struct {
 // training is what train/ records. Seeds holds, for each game, ranges with both ends.
 type training struct {
 	Format int
+	Shape  shape
 	Seeds  map[string][][2]uint64
 }
 
@@ -119,13 +122,11 @@ func (f *folder) readJSON(names []string, into any) (name string, err error) {
 func readFolder(files fs.FS, dir string) (f *folder, err error) {
 	f = &folder{files: files, dir: dir}
 	f.graphName, err = f.find(graphNames)
-	if err != nil {
-		// Other exports name the graph for their model.
-		found, _ := fs.Glob(files, "*.onnx")
-		if len(found) != 1 {
-			return nil, err
-		}
+	// Other exports name the graph for their model.
+	if found, _ := fs.Glob(files, "*.onnx"); err != nil && len(found) == 1 {
 		f.graphName = found[0]
+	} else if err != nil && !f.trained() {
+		return nil, err
 	}
 	if err := cmp.Or(f.readConfig(), f.readTokenizer()); err != nil {
 		return nil, err
@@ -137,6 +138,13 @@ func readFolder(files fs.FS, dir string) (f *folder, err error) {
 		}
 	}
 	return f, err
+}
+
+// trained reports whether it has the files by which a model of train/'s is run without ONNX Runtime.
+func (f *folder) trained() bool {
+	_, noWeights := f.find([]string{weightsName})
+	_, noShape := f.find([]string{trainingName})
+	return noWeights == nil && noShape == nil
 }
 
 func (f *folder) readConfig() error {

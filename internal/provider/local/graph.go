@@ -8,12 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/errant/errant/internal/brain"
 	ort "github.com/yalue/onnxruntime_go"
 )
 
@@ -36,23 +36,27 @@ type graph struct {
 	numberMask bool
 }
 
-func openGraph(f *folder) (*graph, error) {
+// openGraph also returns a digest of it.
+func openGraph(f *folder, setup brain.Setup) (engine, string, error) {
+	if err := startRuntime(setup); err != nil {
+		return nil, "", err
+	}
 	g := &graph{padding: f.pad}
 	weights, err := g.measure(f)
 	if err != nil {
-		return nil, f.faultf(f.graphName, "%w", err)
+		return nil, "", f.faultf(f.graphName, "%w", err)
 	}
 	if err := g.open(f); err != nil {
 		// The runtime names a tensor, and not the file that it could not be read from.
 		if said := strings.ToLower(err.Error()); strings.Contains(said, "external") || strings.Contains(said, path.Base(strings.ToLower(weights))) {
-			return nil, f.faultf(weights, "it is missing, cut short or another model's (%s)", brief(err))
+			return nil, "", f.faultf(weights, "it is missing, cut short or another model's (%s)", brief(err))
 		}
-		return nil, f.faultf(f.graphName, "%s", brief(err))
+		return nil, "", f.faultf(f.graphName, "%s", brief(err))
 	}
 	if err := g.try(f); err != nil {
-		return nil, errors.Join(err, g.session.Destroy())
+		return nil, "", errors.Join(err, g.session.Destroy())
 	}
-	return g, nil
+	return g, g.digest, nil
 }
 
 // brief is the runtime's message without its source locations.
@@ -102,13 +106,6 @@ func (g *graph) open(f *folder) error {
 		options.SetLogSeverityLevel(ort.LoggingLevelFatal), options.AddSessionConfigEntry("session.intra_op.allow_spinning", "0")); err != nil {
 		return err
 	}
-	if f.dir == "" {
-		data, err := fs.ReadFile(f.files, f.graphName)
-		if err == nil {
-			g.session, err = ort.NewDynamicAdvancedSessionWithONNXData(data, inputNames, []string{outputName}, options)
-		}
-		return err
-	}
 	if err := g.inspect(f.path(f.graphName)); err != nil {
 		return err
 	}
@@ -156,7 +153,7 @@ func (g *graph) try(f *folder) error {
 		return f.faultf(f.tokensName, "it is not the tokenizer of %s (%s)", f.graphName, why)
 	}
 	if meta, err := g.session.GetModelMetadata(); err == nil {
-		digest, named, _ := meta.LookupCustomMetadataMap("tokenizer_digest")
+		digest, named, _ := meta.LookupCustomMetadataMap(digestKey)
 		_ = meta.Destroy()
 		if named && digest != f.vocabulary.Digest() {
 			return mismatch("their vocabularies differ")
@@ -164,7 +161,7 @@ func (g *graph) try(f *folder) error {
 	}
 	trial := func(token int32, rows int) error {
 		r := row{ids: []int32{f.cls, token, f.sep, f.mask, token, f.mask, token, f.sep, f.sep}, markers: []int{3, 5}, kind: qtypes[0]}
-		_, err := g.run(context.Background(), new(tensors), slices.Repeat([]row{r}, rows))
+		_, err := g.newRunner().run(context.Background(), slices.Repeat([]row{r}, rows))
 		return err
 	}
 	err := trial(f.vocabulary.Last(), 2)

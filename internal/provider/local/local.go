@@ -1,10 +1,11 @@
-// Package local is the brain that runs a System-1 model in this process, through
-// ONNX Runtime: the bundled one, Laya, or any folder with Laya's five inputs.
+// Package local is the brain that runs a System-1 model in this process. It works out the bundled one, and any other that
+// train/ has made, by itself. ONNX Runtime runs Laya, and any other folder with Laya's five inputs.
 //
 // A model is loaded once, and all the brains that name it share it.
 package local
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -18,22 +19,31 @@ import (
 	"sync"
 
 	"github.com/errant/errant/internal/brain"
+	"github.com/errant/errant/internal/provider/local/reader"
 )
 
 // Provider makes local brains.
-var Provider = brain.Provider{Kind: "local", Takes: "[:laya|:DIR]", Judges: true, New: newJudge}
+var Provider = brain.Provider{Kind: "local", Takes: "[:laya|:DIR]", Judges: true, New: newJudge, Parser: reader.Bundled{}}
 
-// The weights beside these are for train/ to go on from.
+// The graph beside these is what the tests compare the network with.
 //
-//go:embed bundled/laya.onnx bundled/laya_config.json bundled/training.json bundled/tokenizer
+//go:embed bundled/weights.npz bundled/laya_config.json bundled/training.json bundled/tokenizer
 var bundled embed.FS
 
 // model is a loaded folder. It is safe for concurrent use.
 type model struct {
 	*folder
-	*graph
+	engine
 	// version names the model by its content.
 	version string
+}
+
+// engine is a network or an ONNX graph, which all the brains of a model share.
+type engine interface{ newRunner() runner }
+
+// runner gives the logits of each row's options. One goroutine at a time may use it.
+type runner interface {
+	run(ctx context.Context, rows []row) ([][]float64, error)
 }
 
 var loaded struct {
@@ -49,7 +59,7 @@ func newJudge(spec brain.Spec, setup brain.Setup) (brain.Instance, error) {
 	if err != nil {
 		return brain.Instance{}, err
 	}
-	return brain.Instance{Brain: &judge{m, newSequencer(m.folder), new(tensors)}, Price: &brain.Price{}, Account: m.version, Trained: m.training.saw}, nil
+	return brain.Instance{Brain: &judge{m, newSequencer(m.folder), m.newRunner()}, Price: &brain.Price{}, Account: m.version, Trained: m.training.saw}, nil
 }
 
 func load(name string, setup brain.Setup) (*model, error) {
@@ -67,17 +77,16 @@ func load(name string, setup brain.Setup) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := startRuntime(setup); err != nil {
-		return nil, err
+	var digest string
+	if m.trained() {
+		m.engine, digest, err = openNetwork(m.folder)
+	} else {
+		m.engine, digest, err = openGraph(m.folder, setup)
 	}
-	m.graph, err = openGraph(m.folder)
 	if err != nil {
 		return nil, err
 	}
-	m.version = "bundled-" + m.digest
-	if dir != "" {
-		m.version = filepath.Base(dir) + "-" + m.digest
-	}
+	m.version = filepath.Base(cmp.Or(dir, "bundled")) + "-" + digest
 	if loaded.byDir == nil {
 		loaded.byDir = map[string]*model{}
 	}
@@ -109,7 +118,7 @@ func locate(name string, setup brain.Setup) (files fs.FS, dir string, err error)
 type judge struct {
 	model *model
 	*sequencer
-	scratch *tensors
+	runner
 }
 
 // Ask implements brain.Brain.
@@ -145,7 +154,7 @@ func (j *judge) Judge(ctx context.Context, state string, items []brain.Item) ([]
 		}
 		trace.In += len(rows[i].ids)
 	}
-	odds, err := j.model.run(ctx, j.scratch, rows)
+	odds, err := j.run(ctx, rows)
 	if err != nil {
 		return nil, trace, brain.Faultf(brain.Unavailable, "its model failed: %v", err)
 	}

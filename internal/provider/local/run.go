@@ -12,14 +12,16 @@ import (
 	ort "github.com/yalue/onnxruntime_go"
 )
 
-// tensors is memory that one brain's runs reuse.
-type tensors struct {
+// batcher runs a graph, with memory that it reuses.
+type batcher struct {
+	*graph
 	numbers []int64
 	flags   []bool
 }
 
-// run returns the logits of each row's options.
-func (g *graph) run(ctx context.Context, scratch *tensors, rows []row) (logits [][]float64, err error) {
+func (g *graph) newRunner() runner { return &batcher{graph: g} }
+
+func (g *batcher) run(ctx context.Context, rows []row) (logits [][]float64, err error) {
 	logits = make([][]float64, 0, len(rows))
 	for len(rows) > 0 {
 		n := min(len(rows), cmp.Or(g.fixed[0], len(rows)))
@@ -27,7 +29,7 @@ func (g *graph) run(ctx context.Context, scratch *tensors, rows []row) (logits [
 		if unlike := slices.IndexFunc(rows[:n], func(r row) bool { return len(r.ids) != len(rows[0].ids) }); g.large && unlike > 0 {
 			n = unlike
 		}
-		logits, err = g.batch(ctx, scratch, rows[:n], logits)
+		logits, err = g.batch(ctx, rows[:n], logits)
 		if err != nil {
 			return nil, err
 		}
@@ -36,7 +38,7 @@ func (g *graph) run(ctx context.Context, scratch *tensors, rows []row) (logits [
 	return logits, nil
 }
 
-func (g *graph) batch(ctx context.Context, scratch *tensors, rows []row, logits [][]float64) ([][]float64, error) {
+func (g *batcher) batch(ctx context.Context, rows []row, logits [][]float64) ([][]float64, error) {
 	size := [3]int{len(rows), 0, 2} // Laya's graph takes the top two logits.
 	for _, r := range rows {
 		size[1], size[2] = max(size[1], len(r.ids)), max(size[2], len(r.markers))
@@ -47,7 +49,7 @@ func (g *graph) batch(ctx context.Context, scratch *tensors, rows []row, logits 
 		}
 		size[i] = max(size[i], fixed)
 	}
-	inputs, err := g.fill(scratch, rows, size[0], size[1], size[2])
+	inputs, err := g.fill(rows, size[0], size[1], size[2])
 	outputs := []ort.Value{nil}
 	defer func() {
 		for _, v := range append(inputs, outputs...) {
@@ -76,13 +78,13 @@ func (g *graph) batch(ctx context.Context, scratch *tensors, rows []row, logits 
 	return logits, nil
 }
 
-// fill makes the five inputs, over scratch.
-func (g *graph) fill(scratch *tensors, rows []row, b, s, k int) (inputs []ort.Value, err error) {
+// fill makes the five inputs.
+func (g *batcher) fill(rows []row, b, s, k int) (inputs []ort.Value, err error) {
 	total := b * (2*s + 2*k + 1)
-	scratch.numbers, scratch.flags = slices.Grow(scratch.numbers[:0], total)[:total], slices.Grow(scratch.flags[:0], b*k)[:b*k]
-	clear(scratch.numbers)
-	clear(scratch.flags)
-	free := scratch.numbers
+	g.numbers, g.flags = slices.Grow(g.numbers[:0], total)[:total], slices.Grow(g.flags[:0], b*k)[:b*k]
+	clear(g.numbers)
+	clear(g.flags)
+	free := g.numbers
 	take := func(n int) (part []int64) {
 		part, free = free[:n], free[n:]
 		return part
@@ -97,7 +99,7 @@ func (g *graph) fill(scratch *tensors, rows []row, b, s, k int) (inputs []ort.Va
 			}
 		}
 		for at, marker := range r.markers {
-			markers[i*k+at], used[i*k+at], scratch.flags[i*k+at] = int64(marker), 1, true
+			markers[i*k+at], used[i*k+at], g.flags[i*k+at] = int64(marker), 1, true
 		}
 		kinds[i] = int64(slices.Index(qtypes, r.kind))
 	}
@@ -114,7 +116,7 @@ func (g *graph) fill(scratch *tensors, rows []row, b, s, k int) (inputs []ort.Va
 	if g.numberMask {
 		add(ort.NewTensor(byOption, used))
 	} else {
-		add(ort.NewTensor(byOption, scratch.flags))
+		add(ort.NewTensor(byOption, g.flags))
 	}
 	add(ort.NewTensor(ort.NewShape(int64(b)), kinds))
 	return inputs, err

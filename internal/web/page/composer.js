@@ -84,7 +84,7 @@ export class Composer {
     if (this.#state.touched("message")) this.#refuse(this.#state.touched() ? "" : this.#refusal);
     if (!this.#state.touched("brains", "book", "mission")) return;
     const { brains, book, mission } = this.#state.facts, item = book?.kinds.find((kind) => kind.gives)?.gives;
-    const example = item ? `Try “get 10 ${spaced(item)}”` : "An order, or a question";
+    const example = item ? `Try “fetch some ${spaced(item)}, then come back”` : "An order, or a question";
     this.#field.placeholder = mission?.question ? "Your answer" : brains?.reads ? "Say it in your own words" : example;
   }
 }

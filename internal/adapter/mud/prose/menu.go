@@ -12,9 +12,11 @@ import (
 type Choice struct{ Key, Text string }
 
 var (
-	// keyed is "1) Human", "[a] Human", "2. Human" or "3 - Human", and initialled is "[W]arrior" or "(M)ale".
+	// keyed is "1) Human", "[a] Human", "2. Human" or "3 - Human", and initialled is "[W]arrior", "(M)ale" or "C)reate".
 	keyed      = regexp.MustCompile(`(?:^|\s)(?:[(\[<]\s*(\d{1,2}|\pL)\s*[)\]>]:?|(\d{1,2}|\pL)\)|(\d{1,2})[.:]|(\d{1,2}|\pL) +[-=])\s+(\pL[\pL'-]*(?: \pL[\pL'-]+)*)`)
-	initialled = regexp.MustCompile(`(\pL*)[(\[](\pL)[)\]](\pL+)`)
+	initialled = regexp.MustCompile(`(\pL*?)[(\[]?(\pL)[)\]](\pL+)`)
+	// tabled is a line of its own, such as "M : Male", "Hmn   Human" or "1   Brin   5".
+	tabled = regexp.MustCompile(`^\s*(?:(\pL) : +(\pL+)|(\pL{3})\s{2,}(\pL+)|(\d{1,2})\s{2,}(\pL+)\b.*)\s*$`)
 )
 
 // ReadMenu finds the choices that some lines offer by a number or a letter.
@@ -25,6 +27,9 @@ func ReadMenu(lines []string) (menu []Choice) {
 		}
 		for _, m := range initialled.FindAllStringSubmatch(line, -1) {
 			menu = append(menu, Choice{strings.ToLower(m[2]), m[1] + m[2] + m[3]})
+		}
+		if m := tabled.FindStringSubmatch(line); m != nil {
+			menu = append(menu, Choice{strings.ToLower(m[1] + m[3] + m[5]), m[2] + m[4] + m[6]})
 		}
 	}
 	return menu
@@ -58,14 +63,16 @@ func FirstChoice(menu []Choice, question string) string {
 }
 
 var (
-	alternatives = regexp.MustCompile(`\pL+(?:, (?:an? )?\pL+)+,? or (?:an? )?\pL+|\pL+(?:/\pL+){2,}`)
-	alternative  = regexp.MustCompile(`\pL{3,}`)
+	alternatives = regexp.MustCompile(`\pL+(?:, (?:an? )?\pL+)+,? or (?:an? )?\pL+|\pL+(?:/\pL+){2,}|\(\pL+(?: or |(?:, \pL+)*, )\pL+\)`)
+	alternative  = regexp.MustCompile(`\pL+`)
 )
 
 // ReadAlternatives finds the choices that a line offers in a sentence, as in "smith, hunter or monk". Each is its own key.
 func ReadAlternatives(line string) (menu []Choice) {
 	for _, word := range alternative.FindAllString(strings.ToLower(alternatives.FindString(line)), -1) {
-		menu = append(menu, Choice{word, word})
+		if word != "or" && word != "an" && (word != "a" || strings.Contains(line, "/")) {
+			menu = append(menu, Choice{word, word})
+		}
 	}
 	return menu
 }

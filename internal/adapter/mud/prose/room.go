@@ -251,6 +251,9 @@ func (r *RoomReader) takeLists(room *Room, lines []Line) []Line {
 		things, isThings := r.Profile.Match(profile.Things, strings.TrimSpace(line.Text))
 		players, isPlayers := r.Profile.Match(profile.Players, strings.TrimSpace(line.Text))
 		items, isItems := r.Profile.Match(profile.Items, strings.TrimSpace(line.Text))
+		if isItems || isPlayers {
+			things = nil // Any list with a label passes for one of things.
+		}
 		room.Things, room.Players = append(room.Things, SplitList(things["list"])...), append(room.Players, SplitList(players["list"])...)
 		room.Items = append(room.Items, SplitList(items["list"])...)
 		return isThings || isPlayers || isItems

@@ -1,0 +1,10 @@
+//go:build !purego
+
+package tensor
+
+func tile(out []float32, stride int, panel []float32, rows *[tileRows][]float32) {
+	tileNEON(&out[0], stride, &panel[0], &rows[0][0], &rows[1][0], &rows[2][0], &rows[3][0], len(rows[0]))
+}
+
+//go:noescape
+func tileNEON(out *float32, stride int, panel, row0, row1, row2, row3 *float32, inputs int)
