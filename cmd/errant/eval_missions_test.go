@@ -31,3 +31,15 @@ func TestEvalMissionsPlaysTheSuiteOrAFile(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestOnlyTheBundledModelsRowIsGivenSentences(t *testing.T) {
+	t.Parallel()
+	u, file := newUser(t), filepath.Join(t.TempDir(), "words.toml")
+	if err := os.WriteFile(file, []byte("\ufeffgive-wood = ['bring Ada five logs and keep out of fights']\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r := decoded[missions.Report](u.run(0, "eval missions --seeds 1 --json --planner local --planner rules --sentences "+file))
+	if len(r.Episodes) != 3 || !r.Episodes[0].Passed || r.Episodes[0].Orders != "give:wood 5 to Ada, never:fight" || r.Rows[1].Given != "orders" {
+		t.Errorf("%+v", r)
+	}
+}

@@ -53,6 +53,14 @@ func (p *parts) take(symbols ...string) *brain.Part {
 	return first
 }
 
+// verb takes the next part, whatever it is. It is empty if that is no symbol.
+func (p *parts) verb() (verb world.Verb) {
+	if len(*p) > 0 {
+		verb, *p = world.Verb((*p)[0].Symbol), (*p)[1:]
+	}
+	return verb
+}
+
 func (p *parts) name() *brain.Part {
 	return p.take("", start, here, speaker, anything, "north", "south", "east", "west", "loot", "corpse", "lost_bag")
 }
@@ -76,16 +84,13 @@ func (p *parts) clause() (c clause, ok bool) {
 			return c, false
 		}
 	}
-	verb := func() world.Verb {
-		return world.Verb(cmp.Or(p.take(append(*p, brain.Part{})[0].Symbol), &brain.Part{}).Symbol)
-	}
-	c.verb = verb()
+	c.verb = p.verb()
 	form := orders.FormOf(c.verb)
 	switch {
 	case form == nil:
 		return c, false
 	case c.verb == orders.Never:
-		c.forbids = verb()
+		c.forbids = p.verb()
 		c.target = p.name()
 	case form.Target != skill.NoTarget && c.verb != world.Rest:
 		c.target = p.name()
@@ -109,7 +114,7 @@ func (p *parts) clause() (c clause, ok bool) {
 // drafts lists the likely ways in which a parse may be meant, which are none if it is not well formed.
 func (s sentence) drafts(parse brain.Parse) []draft {
 	var clauses []clause
-	for rest := parts(slices.Clip(parse.Parts)); len(rest) > 0; {
+	for rest := parts(parse.Parts); len(rest) > 0; {
 		c, ok := rest.clause()
 		if !ok || c.count != nil && c.count.Symbol == "" && s.countOf(*c.count) == 0 {
 			return nil // A count that cannot be read must not pass for one that was left unsaid.

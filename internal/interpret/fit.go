@@ -67,7 +67,7 @@ func (s sentence) fit(list orders.List, clauses []clause) orders.List {
 			o.Count = (s.spareTicks(clauses, i) + ticks - 1) / ticks
 		}
 		if dir := world.Dir(o.Target); o.Verb == world.Go && dir.Valid() {
-			s.fitHeading(o, dir, map[bool]*world.Pos{true: at}[o.When == nil])
+			s.fitHeading(o, dir, at)
 		}
 		if xy := cell.FindStringSubmatch(o.Target); o.Verb == world.Go && o.When == nil && xy != nil {
 			x, _ := strconv.Atoi(xy[3])
@@ -218,7 +218,7 @@ func (s sentence) fitHeading(o *orders.Order, dir world.Dir, from *world.Pos) {
 	switch step := dir.Offset(); {
 	case s.Env.Mem.Book.Rooms:
 		o.Verb = world.Try
-	case o.Count == 0 || from == nil:
+	case o.Count == 0 || from == nil || o.When != nil:
 		o.Verb = world.Explore
 	default:
 		o.Target = from.Add(world.Pos{X: step.X * o.Count, Y: step.Y * o.Count}).String()

@@ -169,7 +169,8 @@ func (s sentence) senseOf(given orders.List) string {
 			list = append(list, o)
 		}
 	}
-	key := func(o orders.Order) string { return map[bool]string{true: o.String()}[o.IsRule()] }
-	slices.SortStableFunc(list, func(a, b orders.Order) int { return cmp.Compare(key(a), key(b)) })
+	rules := slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return !o.IsRule() })
+	slices.SortFunc(rules, func(a, b orders.Order) int { return cmp.Compare(a.String(), b.String()) })
+	list = append(slices.DeleteFunc(list, orders.Order.IsRule), rules...)
 	return list.String()
 }

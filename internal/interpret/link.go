@@ -15,6 +15,8 @@ import (
 const (
 	// A name's odds are its likeness to the typed words, to the power of sharpness. The words as they were typed have the odds of a likeness of stranger.
 	sharpness, stranger = 6, 0.5
+	// A name that is less alike than the best by more than rivalry is not considered.
+	rivalry = 0.12
 	// tied is how much it counts that a name is only what the rulebook ties to the words, as an item is to the tile that gives it.
 	tied = 0.9
 	// headWeight is how many other words the last of a name counts for.
@@ -60,6 +62,9 @@ func (s sentence) link(run []Token, names []string) []guess {
 		return only(run[i].value)
 	}
 	typed := s.textOf(run)
+	if s.text == strings.ToUpper(s.text) {
+		typed = strings.ToLower(typed) // Capitals throughout say nothing of a name's.
+	}
 	if run[0].Marks&brain.MarkQuotation != 0 {
 		run = Gloss(typed, nil, s.Parser)
 	}
@@ -95,8 +100,7 @@ func weigh(guesses []guess) []guess {
 	}
 	total := 0.0
 	for i := range guesses {
-		// A name that is far less alike than the best is no rival either.
-		if guesses[i].p < guesses[0].p-(identical-synonym) {
+		if guesses[i].p < guesses[0].p-rivalry {
 			guesses = guesses[:i]
 			break
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -66,8 +65,8 @@ func (d draft) lesson(tokens []interpret.Token) (l lesson, ok bool) {
 	for _, s := range d.stretches {
 		starts[s], at = at, at+len(s.text)
 	}
-	rank := func(o order) int { return map[bool]int{true: 1}[o.isRule()] }
-	for i, o := range slices.SortedStableFunc(slices.Values(d.orders), func(a, b order) int { return cmp.Compare(rank(a), rank(b)) }) {
+	rules := slices.DeleteFunc(slices.Clone(d.orders), func(o order) bool { return !o.isRule() })
+	for i, o := range append(slices.DeleteFunc(slices.Clone(d.orders), order.isRule), rules...) {
 		if i > 0 {
 			l.Meaning = append(l.Meaning, brain.Part{Symbol: ","})
 		}

@@ -214,15 +214,19 @@ func (p *pass) readPhrases() tensor.Matrix {
 
 // sumFacts gives each token of a phrase the sum of its fact, which begins at a shut gate.
 func (p *pass) sumFacts(phrase []int32, sums tensor.Matrix) {
-	const share = 0.5
-	for from, to := 0, 0; from < len(phrase); from = to {
+	const share, open = 0.5, 0.5
+	for from := 0; from < len(phrase); {
+		to := from + 1
+		for to < len(phrase) && p.gates[phrase[to]] >= open {
+			to++
+		}
 		sum := sums.Row(from)
 		clear(sum)
-		for to = from; to < len(phrase) && (to == from || p.gates[phrase[to]] >= 0.5); to++ {
-			tensor.AddScaled(sum, p.embed.Row(int(phrase[to])), share)
+		for _, id := range phrase[from:to] {
+			tensor.AddScaled(sum, p.embed.Row(int(id)), share)
 		}
-		for i := from + 1; i < to; i++ {
-			copy(sums.Row(i), sum)
+		for from++; from < to; from++ {
+			copy(sums.Row(from), sum)
 		}
 	}
 }

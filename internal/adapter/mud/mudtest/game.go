@@ -172,11 +172,12 @@ func (g *Game) Serve(conn net.Conn) {
 	for line, ok := l.read(); ok; line, ok = l.read() {
 		g.Do(func() {
 			g.Commands = append(g.Commands, Command{line, time.Now()})
-			if !l.playing {
+			switch {
+			case !l.playing:
 				g.choose(l, line)
-			} else if slices.Contains(g.Unknown, line) {
+			case slices.Contains(g.Unknown, line):
 				g.Tell("Huh?")
-			} else if line == "" || line != g.Mute {
+			case line == "" || line != g.Mute:
 				g.Tell(g.obey(line))
 			}
 		})

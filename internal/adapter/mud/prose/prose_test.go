@@ -122,3 +122,24 @@ func FuzzRoom(f *testing.F) {
 		}
 	})
 }
+
+func TestThingsAreFoundBelowTheProse(t *testing.T) {
+	const prose = "Something has clawed the bark of a pine, and brambles catch at your legs. Dead\nleaves lie thick."
+	for text, want := range map[string]string{
+		"A Wood [exits: north]\n" + prose + "\nA grey wolf":                           "A grey wolf",
+		"A Wood\n[Exits: north]\n" + prose + "\nA crow pecks about.\nThe owl blinks.": "A crow pecks about.|The owl blinks.",
+		"A Wood\n[Exits: north]\n" + prose:                                            "",
+		"A Wood\n" + prose + "\n  North - A Glade\nA crow pecks about.":               "A crow pecks about.",
+		"A Wood\n" + prose + "\nYou notice a weasel.\nPaths lead: north.":             "a weasel",
+	} {
+		var lines []Line
+		for line := range strings.SplitSeq(text, "\n") {
+			lines = append(lines, Plain(line))
+		}
+		reader := RoomReader{Profile: profile.Default()}
+		room, _ := reader.Read(lines, true, func(string) bool { return false })
+		if strings.Join(room.Things, "|") != want || !strings.HasSuffix(room.Text, "thick.") || len(room.Ways) != 1 {
+			t.Errorf("%q is read as %+v", text, room)
+		}
+	}
+}

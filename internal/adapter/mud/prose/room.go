@@ -76,7 +76,8 @@ func (r *RoomReader) Read(lines []Line, expected bool, notice func(string) bool)
 		before = lines[room.From:exits]
 	}
 	if firstText(before, notice) < 0 && len(below) > 1 && !r.allThings(below) {
-		before, below = below, nil // The exits come first.
+		end := endOfParagraph(below) // The exits come first.
+		before, below = below[:end], below[end:]
 	}
 	if i := firstText(before, notice); i >= 0 && before[i].Style() != lines[room.From].Style() {
 		room.TitleStyle = lines[room.From].Style()
@@ -125,8 +126,15 @@ func (r *RoomReader) findExits(lines []Line, room *Room) (from, to int) {
 			return i, i + 1 + rows
 		}
 	}
+	if i := slices.IndexFunc(lines, func(l Line) bool { return directionRow.MatchString(l.Text) }); i > 0 {
+		ways, rows := r.readExitRows(lines[i:]) // It is a table with no heading.
+		room.Listed, room.Ways = true, ways
+		return i, i + rows
+	}
 	return len(lines), len(lines)
 }
+
+var directionRow = regexp.MustCompile(`(?i)^\s*(?:(?:north|south)(?:east|west)?|east|west|up|down) +- \S`)
 
 // ReadExits reads the answer to a command that lists the exits.
 func (r *RoomReader) ReadExits(lines []Line) (ways []world.Way, listed bool) {
@@ -260,6 +268,27 @@ func (r *RoomReader) takeLists(room *Room, lines []Line) []Line {
 	})
 }
 
+// endOfParagraph finds where some wrapped prose gives way to a sentence on each line: after a line that had room for the next one's first word.
+func endOfParagraph(lines []Line) int {
+	width := 0
+	for _, line := range lines {
+		width = max(width, len(line.Text))
+	}
+	end := len(lines)
+	for i := len(lines) - 1; i > 0 && (lines[i].Blank() || endsSentence(lines[i].Text) && startsThing.MatchString(lines[i].Text)); i-- {
+		word, _, _ := strings.Cut(strings.TrimSpace(lines[i].Text), " ")
+		if above := lines[i-1].Text; endsSentence(above) && (len(above)+len(word)+2 < width || i > 1 && !endsSentence(lines[i-2].Text) && len(above) <= shortLine) {
+			end = i
+		}
+	}
+	return end
+}
+
+var startsThing = regexp.MustCompile(`^\s*(?:\(.*\) )?(?:An?|The|Some) [^.!?]*[.!?]\s*$`)
+
+// bareThing is a line that only names something.
+var bareThing = regexp.MustCompile(`(?i)^\s*(?:an?|the|some)(?: [\pL'-]+){1,4}\s*$`)
+
 // endOfProse finds where the things begin: at the last paragraph if that is a list of short sentences, or else at the last lines that tell of a presence.
 func (r *RoomReader) endOfProse(lines []Line) int {
 	end := len(lines)
@@ -276,6 +305,13 @@ func (r *RoomReader) endOfProse(lines []Line) int {
 		default:
 			open++
 		}
+	}
+	bare := end
+	for bare > first+1 && !endsSentence(lines[bare-1].Text) && bareThing.MatchString(lines[bare-1].Text) {
+		bare--
+	}
+	if bare < end && endsSentence(lines[bare-1].Text) {
+		return bare
 	}
 	for end > first+1 && endsSentence(lines[end-2].Text) && r.Profile.Is(profile.Presence, lines[end-1].Text) && !strings.HasPrefix(lines[end-1].Text, "You can") {
 		end--
