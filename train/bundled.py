@@ -10,9 +10,13 @@ from . import playing, reading
 
 ROOT = Path(__file__).parent.parent
 LOCAL = ROOT / "internal" / "provider" / "local"
-LESSONS, VALIDATION_LESSONS, STEPS = 220_000, 1600, 9000
-# The rules label these. Seeds from 10,000 to 19,999 are for training alone, as are the coach's from 100,000 on.
+LESSONS, VALIDATION_LESSONS, STEPS = 220_000, 1600, 16_000
+# The rules label these. Seeds from 10,000 to 19,999 are for training alone.
 EXPORTS = [
+    "pacman --seeds 10000-10349",
+    "pacman --seeds 13000-13299 --hard",
+    "pacman --seeds 13400-13459 --labels neutral",
+    "pacman --seeds 13500-13649 --reflex random",
     # A mission gives a goal that is no dot, and lag a hero that is not where it sees itself.
     "pacman --seeds 14000-14029 --mission go:1,1;go:17,19;go:17,1;go:1,19;go:9,7;go:4,17",
     "pacman --seeds 14100-14119 --lag 2",
@@ -49,7 +53,7 @@ def build_reader(work: Path, out: Path | None) -> None:
 
 
 def build_player(work: Path, out: Path | None) -> None:
-    files = [write(work / "coach.jsonl", "./train/coach")]
+    files = []
     for i, flags in enumerate(EXPORTS):
         files.append(write(work / f"rows{i}.jsonl", "./cmd/errant", "export", *flags.split(), "--relabel", "--data", str(work)))
     playing.build(files, STEPS, work / "player.pt", out or LOCAL / "bundled")

@@ -100,7 +100,7 @@ func TestAnErrorNamesItsSettingsAsFlagsOrAsKeys(t *testing.T) {
 	for _, c := range []struct{ flags, setting, asFlags, asKeys string }{
 		{"max-cost=NaN", "max-cost", "--max-cost: give dollars", "max_cost: give dollars"},
 		{"server=localhost:1 seed=2", "seed", "--seed is for a bundled world, and --server", "seed is for a bundled world, and server"},
-		{"mission=dig", "mission", "model with --planner", "model with planner"},
+		{"mission=gett:ore", "mission", `--mission: "gett" is not an order`, `mission: "gett" is not an order`},
 		{"prompt-tokens=100", "prompt-tokens", "--prompt-tokens: give 500 to 12000", "prompt_tokens: give 500 to 12000"},
 		{"prompt-tokens=12001", "prompt-tokens", "--prompt-tokens: give 500", "prompt_tokens: give 500"},
 		{"game=tangle hard=true", "hard", "no --hard or --maze", "no hard or maze"},

@@ -137,7 +137,7 @@ func (s sentence) likeness(run []Token, name string) float64 {
 	}
 	likeness := (cover(ofRun) + cover(ofName)) / 2
 	for i, t := range run {
-		// "Gold ore" is no iron ore, and a "ruby ring" may not be a plain one.
+		// "Gold ore" is no lead ore, and a "ruby ring" may not be a plain one.
 		if ofRun[i] <= akin && (slices.Min(ofName) <= akin || i < len(run)-1 && sensesOf(t.typed) != nil) {
 			return min(likeness, doubtful)
 		}

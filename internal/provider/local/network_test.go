@@ -103,7 +103,7 @@ func TestAFolderOfFormat1AnswersAsItDid(t *testing.T) {
 	}
 	ways := []brain.Criterion{{Label: "east", Text: "ghost leaving 9 away, room 40, dot in 3"}, {Label: "west", Text: "room 40, dot in 4, turns back"}}
 	odds, _, err := instance.Brain.(brain.Judge).Judge(t.Context(), "touching a ghost kills", []brain.Item{{Type: brain.TypeChoice, Instructions: "Which way?", Criteria: ways}})
-	if err != nil || math.Abs(odds[0][0]-0.5) > 1e-4 {
+	if err != nil || math.Abs(odds[0][0]-0.87629) > 1e-4 {
 		t.Error(odds, err)
 	}
 }
