@@ -327,7 +327,7 @@ func TestSteeringInABrowser(t *testing.T) {
 	b.keepAnswers()
 
 	b.enter("#mission-text")
-	b.keys("what a lovely day it is" + kb.Enter)
+	b.keys("you did well there" + kb.Enter)
 	b.shows("#conversation .trouble", "does not sound like an order")
 	// News does not replace a refusal under the map.
 	value[bool](b, `Promise.all([import("./toast.js"), import("./steer.js")]).then(async ([{ announce }, { steer }]) => {

@@ -102,7 +102,8 @@ func (c *conversation) obey(text, player string) error {
 	reader := c.reader(player, c.env.Mem.You.At)
 	reader.Wary = (c.slot.Reads || c.parses()) && !orders.Formal(text)
 	list, err := reader.Read(text)
-	if err == nil && len(list) == 0 {
+	empty := err == nil && len(list) == 0
+	if empty {
 		err = errors.New("it holds no order")
 	}
 	switch {
@@ -113,6 +114,8 @@ func (c *conversation) obey(text, player string) error {
 		return err
 	case c.slot.Reads:
 		return errPlainWords
+	case c.parses() && empty:
+		return err
 	case c.parses() && recall.IsQuestion(text):
 		return errors.New("it is a question, and no order")
 	case c.parses():
