@@ -108,8 +108,8 @@ func complete(form *skill.Skill, o Order) (Order, error) {
 		return Order{Goal: world.Goal{Verb: world.Wait}}, nil
 	}
 	// "Give me reeds" has its names the other way round.
-	if item, ok := strings.CutPrefix(target, speaker+"_"); ok && item != "" && form.Verb == world.Give && o.With == "" {
-		o.Target, o.With = item, speaker
+	if first, item, _ := strings.Cut(o.Target, "_"); strings.EqualFold(first, speaker) && item != "" && form.Verb == world.Give && o.With == "" {
+		o.Target, o.With = strings.TrimSpace(item), speaker
 	}
 	switch {
 	case o.Target == "" && form.Target != skill.NoTarget && (!form.Has(skill.Vague) || form.Link != ""):
