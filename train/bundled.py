@@ -10,29 +10,29 @@ from . import playing, reading
 
 ROOT = Path(__file__).parent.parent
 LOCAL = ROOT / "internal" / "provider" / "local"
-LESSONS, VALIDATION_LESSONS, STEPS = 220_000, 1600, 16_000
-# The rules label these. Seeds from 10,000 to 19,999 are for training alone.
+LESSONS, VALIDATION_LESSONS = 220_000, 1600
+# Rows come from seeds 10,000 to 19,999, and a coach practises on those from 100,000.
+# A coach labels these, as a game, its first seed and how many. It plays the first list itself, and the model plays the second.
+COACHED = [("pacman", 10_000, 1300), ("tinvale", 10_000, 700)]
+REPLAYED = [("pacman", 12_000, 450), ("tinvale", 12_000, 200)]
+# The rules label these. Random play shows the trouble that they keep out of.
 EXPORTS = [
-    "pacman --seeds 10000-10349",
-    "pacman --seeds 13000-13299 --hard",
-    "pacman --seeds 13400-13459 --labels neutral",
-    "pacman --seeds 13500-13649 --reflex random",
-    # A mission gives a goal that is no dot, and lag a hero that is not where it sees itself.
-    "pacman --seeds 14000-14029 --mission go:1,1;go:17,19;go:17,1;go:1,19;go:9,7;go:4,17",
-    "pacman --seeds 14100-14119 --lag 2",
-    # Random play shows the trouble that the rules keep out of.
-    "tinvale --seeds 15000-15149",
-    "tinvale --seeds 16000-16149 --planner random --ticks 4000",
-    "tinvale --seeds 17000-17059 --planner random --reflex random --ticks 4000",
-    "tinvale --seeds 18000-18029 --planner random --reflex random --ticks 4000 --labels neutral",
+    "tinvale --seeds 15000-15119",
+    "tinvale --seeds 16000-16079 --planner random --ticks 4000",
+    "tinvale --seeds 17000-17029 --planner random --reflex random --ticks 4000",
+    "tinvale --seeds 18000-18019 --planner random --reflex random --ticks 4000 --labels neutral",
     "tinvale --seeds 18100-18119 --ticks 3000 --mission never:fight,keep:wood,avoid:goblin",
     "tinvale --seeds 18200-18219 --lag 2",
     "tinvale --seeds 19000-19009 --play-on",
-    # The hard game has nights and one life. A tangle has exits, a killer that stands still, and a rulebook and a lag of its own.
-    "tinvale --hard --seeds 19100-19299",
-    "tinvale --hard --seeds 19300-19499 --planner random",
+    # A tangle has exits, a killer that stands still, and a rulebook and a lag of its own.
     "tangle --seeds 11000-11799",
     "tangle --seeds 12000-12299 --planner random --ticks 1500",
+]
+# The rules label these too, which stand for other games with nights and one life.
+FOREIGN = [
+    "tinvale --hard --seeds 19100-19299",
+    "tinvale --hard --seeds 19300-19449 --planner random",
+    "tinvale --hard --seeds 19500-19649 --reflex random",
 ]
 
 
@@ -53,10 +53,20 @@ def build_reader(work: Path, out: Path | None) -> None:
 
 
 def build_player(work: Path, out: Path | None) -> None:
-    files = []
-    for i, flags in enumerate(EXPORTS):
-        files.append(write(work / f"rows{i}.jsonl", "./cmd/errant", "export", *flags.split(), "--relabel", "--data", str(work)))
-    playing.build(files, STEPS, work / "player.pt", out or LOCAL / "bundled")
+    def export(name: str, flags: str) -> Path:
+        return write(work / f"{name}.jsonl", "./cmd/errant", "export", *flags.split(), "--relabel", "--data", str(work))
+
+    def coach(game: str, first: int, count: int, *more: str) -> Path:
+        flags = ["-game", game, "-state", str(work / f"{game}.gob"), "-seeds", str(first), "-games", str(count), *more]
+        return write(work / f"{game}{first}.jsonl", "./train/coach", *flags)
+
+    def play(pupil: Path) -> list[Path]:
+        return [coach(*games, "-pupil", str(pupil)) for games in REPLAYED]
+
+    files = [coach(*games) for games in COACHED] + [export(f"rules{i}", flags) for i, flags in enumerate(EXPORTS)]
+    files.append(write(work / "shops.jsonl", "./train/shops", "-games", "300"))
+    foreign = [export(f"foreign{i}", flags) for i, flags in enumerate(FOREIGN)]
+    playing.build(files, foreign, play, work, out or LOCAL / "bundled")
 
 
 def main() -> None:

@@ -124,7 +124,8 @@ def save(model: Model, folder: Path, temperatures: list[float], held: list[Examp
     difference = parity(model, folder / GRAPH, held)
     model.tokenizer.save(str(folder / TOKENIZER), pretty=False)
     write(TOKENIZER_CONFIG, {"tokenizer_class": "PreTrainedTokenizerFast", **sequence.SPECIALS})
-    write(CONFIG, {"max_len": sequence.MAX_LEN, "head_max_len": sequence.HEAD_MAX_LEN, "temperature": temperatures})
+    lengths = {"max_len": sequence.MAX_LEN, "head_max_len": sequence.HEAD_MAX_LEN, "option_max_len": sequence.OPTION_TOKENS}
+    write(CONFIG, {**lengths, "temperature": temperatures})
     weights: dict[str, Any] = {name: tensor.half().numpy() for name, tensor in model.network.state_dict().items()}
     np.savez(folder / WEIGHTS, **weights)
     seeds = {game: runs(own) for game, own in sorted(model.seeds.items())}

@@ -1,9 +1,12 @@
 """Trains the part of the bundled model that plays. It knows some English, since its words start from those of the reader's source."""
 
+import random
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.utils import parametrize
 from transformers import AutoModel, AutoTokenizer
@@ -14,6 +17,8 @@ from .reading import SOURCE
 
 # So many of the source's commonest words are tokens, beside those of the wordings.
 COMMON_WORDS, EMBEDDING = 2500, 48
+# These are the steps before the model has played, and after. Each row of its own play is then shown so many times as often as another.
+STEPS, LATER_STEPS, OWN_WEIGHT = 12_000, 5_000, 2
 
 
 class Meanings(nn.Module):
@@ -28,14 +33,12 @@ class Meanings(nn.Module):
         return both
 
 
-def build(files: list[Path], steps: int, checkpoint: Path, out: Path) -> None:
-    torch.manual_seed(1)
-    corpus = rows.read(files, side_every=12)
-    trained, held = rows.split(corpus.examples, share=0.03)
+def start(examples: list[rows.Example]) -> tuple[Network, Tokenizer]:
+    """Makes a network whose words are the source's."""
     source = AutoTokenizer.from_pretrained(SOURCE)
     common = [word for word, _ in sorted(source.get_vocab().items(), key=lambda pair: pair[1]) if re.fullmatch("[a-z]{2,}", word)]
-    worded = re.findall("[a-z]{2,}", " ".join(text for _, others in rewording.wordings() for text in others))
-    tokenizer = sequence.train_tokenizer(trained, sorted({*common[:COMMON_WORDS], *worded}))
+    worded = re.findall("[a-z]{2,}", " ".join(text for others in rewording.wordings().values() for text in others))
+    tokenizer = sequence.train_tokenizer(examples, sorted({*common[:COMMON_WORDS], *worded}))
     network = Network(Shape(tokenizer.get_vocab_size(), EMBEDDING, facts=True))
     network.prepare(tokenizer)
 
@@ -47,6 +50,37 @@ def build(files: list[Path], steps: int, checkpoint: Path, out: Path) -> None:
                 vectors[i] = table[source.encode(token.lstrip("Ġ"), add_special_tokens=False)].mean(0) - table.mean(0)
                 network.embed.weight[i] = 0
     parametrize.register_parametrization(network.embed, "weight", Meanings(nn.functional.normalize(vectors) * 8))
-    fit.train(network, sequence.Encoder(tokenizer), trained, steps, rate=2e-3, seed=1, vary=rewording.reword, checkpoint=checkpoint)
-    parametrize.remove_parametrizations(network.embed, "weight")
-    folder.finish(folder.Model(network, tokenizer, corpus.seeds, dict(corpus.teachers)), trained, held, steps, out)
+    return network, tokenizer
+
+
+def settled(network: Network) -> Network:
+    """Returns a copy whose words no longer need the source."""
+    copy = Network(network.shape)
+    copy.load_state_dict(
+        {name: t for name, t in network.state_dict().items() if "embed" not in name} | {"embed.weight": network.embed.weight}
+    )
+    return copy
+
+
+def build(files: list[Path], foreign: list[Path], play: Callable[[Path], list[Path]], work: Path, out: Path) -> None:
+    """The goals in the foreign files are always disguised. Play writes the rows of games that the model in a folder plays."""
+    torch.manual_seed(1)
+    corpus, dice = rows.read(files, side_every=12), random.Random(1)
+    known = len(corpus.examples)
+    rows.read(foreign, side_every=12, corpus=corpus)
+    corpus.examples[known:] = [rewording.disguise(e, dice) if "planner" in e.group else e for e in corpus.examples[known:]]
+    trained, held = rows.split(corpus.examples, share=0.03)
+    network, tokenizer = start(trained)
+    encoder, pupil = sequence.Encoder(tokenizer), work / "pupil"
+
+    fit.train(network, encoder, trained, STEPS, rate=2e-3, seed=1, vary=rewording.vary, checkpoint=work / "first.pt")
+    if not pupil.exists():
+        folder.finish(folder.Model(settled(network), tokenizer, corpus.seeds, dict(corpus.teachers)), trained, held, STEPS, pupil)
+    known = len(corpus.examples)
+    own = rows.read(play(pupil), side_every=12, corpus=corpus).examples[known:]
+    fit.train(
+        network, encoder, trained + own * OWN_WEIGHT, LATER_STEPS, rate=8e-4, seed=2, vary=rewording.vary, checkpoint=work / "later.pt"
+    )
+    folder.finish(
+        folder.Model(settled(network), tokenizer, corpus.seeds, dict(corpus.teachers)), trained + own, held, STEPS + LATER_STEPS, out
+    )

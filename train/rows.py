@@ -25,6 +25,7 @@ class Example:
 
     episode: str
     group: str
+    teacher: str
     qtype: int
     instructions: str
     state: tuple[str, ...]
@@ -72,6 +73,7 @@ def example(row: dict[str, Any], name: str, episode: str) -> Example:
     return Example(
         episode=episode,
         group=sys.intern(group),
+        teacher=sys.intern(str(row.get("teacher", "unknown"))),
         qtype=TYPES.index(kind),
         instructions=sys.intern(str(question.get("instructions") or "")),
         state=pieces(row["state"], "; "),
@@ -95,9 +97,9 @@ def lines(path: Path) -> Iterator[tuple[int, str]]:
         raise Problem(f"{path} is not Unicode text; save it as UTF-8") from error
 
 
-def read(paths: list[Path], side_every: int) -> Corpus:
-    """Keeps every choice, and the side questions, which are far easier, of one row in `side_every`."""
-    corpus = Corpus()
+def read(paths: list[Path], side_every: int, corpus: Corpus | None = None) -> Corpus:
+    """Keeps every choice, and the side questions, which are far easier, of one row in `side_every`. It adds to a corpus that is given."""
+    corpus = corpus or Corpus()
     for path in paths:
         for number, line in lines(path):
             try:

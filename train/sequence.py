@@ -15,7 +15,7 @@ from .rows import TYPES, Example
 
 SPECIALS = {"pad_token": "[PAD]", "cls_token": "[CLS]", "sep_token": "[SEP]", "mask_token": "[MASK]"}
 PAD, CLS, SEP, MASK = range(len(SPECIALS))
-MAX_LEN, HEAD_MAX_LEN, OPTION_TOKENS = 512, 384, 48
+MAX_LEN, HEAD_MAX_LEN, OPTION_TOKENS = 512, 384, 96
 INPUTS = ("input_ids", "attention_mask", "marker_pos", "marker_mask", "qtype")
 # Errant rounds a number to two figures, so these are all that there are below 10,000.
 NUMBERS = [*range(100), *range(100, 1000, 10), *range(1000, 10000, 100)]

@@ -9,11 +9,8 @@ import (
 // addFlags gives a command a flag for each of cfg's settings. Before
 // the command runs, the environment fills in those that were not typed.
 func addFlags(cmd *cobra.Command, cfg *config.Config) {
+	cfg.AddFlags(cmd.Flags())
 	for _, s := range cfg.Settings() {
-		flag := cmd.Flags().VarPF(cfg.Flag(s), s.Name, s.Short, s.Help)
-		if flag.Value.Type() == "bool" {
-			flag.NoOptDefVal = "true"
-		}
 		if s.Complete == nil {
 			continue
 		}

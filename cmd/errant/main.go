@@ -43,7 +43,7 @@ func run(ctx context.Context, c console) int {
 			return loadCompletionEnv(cmd, c.getenv)
 		},
 	}
-	root.AddCommand(playCommand(c), fleetCommand(c), serveCommand(c), inspectCommand(c), heroesCommand(c), replayCommand(c), doctorCommand(c),
+	root.AddCommand(playCommand(c), mcpCommand(c), fleetCommand(c), serveCommand(c), inspectCommand(c), heroesCommand(c), replayCommand(c), doctorCommand(c),
 		evalCommand(c), probeCommand(c), exportCommand(c), pullCommand(c), promptsCommand(c), profileCommand(c), missionsTopic())
 	root.SetArgs(c.args)
 	root.SetOut(c.out)

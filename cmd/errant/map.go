@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/world"
@@ -19,7 +18,9 @@ const mapReach = 250
 func printMap(w io.Writer, s memory.Snapshot) {
 	cells, legend := s.Cells(""), map[string]string{}
 	for i, c := range cells {
-		cells[i] = typeable(c, s.Book.Tiles[c.Tile])
+		kind := world.Kind{Name: c.Tile, Tile: s.Book.Tiles[c.Tile]}
+		kind.Glyph = c.Glyph // The rulebook may not list it.
+		cells[i].Glyph, cells[i].Tile = kind.Typeable()
 	}
 	for len(cells) > 0 {
 		end := slices.IndexFunc(cells, func(c memory.Cell) bool { return c.Area != cells[0].Area })
@@ -77,10 +78,7 @@ func printArea(w io.Writer, cells []memory.Cell, hero world.Place, legend map[st
 			drawn.WriteString(strings.Repeat("\n", c.Y-at.Y))
 			at = world.Pos{Y: c.Y}
 		}
-		glyph := world.Printable(c.Glyph)
-		if len([]rune(glyph)) != 1 {
-			glyph = "?"
-		}
+		glyph := c.Glyph
 		legend[glyph] = cmp.Or(c.Tile, "unlisted")
 		if area == hero.Area && (world.Pos{X: c.X, Y: c.Y}) == hero.At {
 			glyph = "@"
@@ -89,21 +87,4 @@ func printArea(w io.Writer, cells []memory.Cell, hero world.Place, legend map[st
 		at.X = c.X - left + 1
 	}
 	fmt.Fprintln(w, drawn.String())
-}
-
-// typeable gives a cell whose glyph no font has one that says what sort of tile it is.
-func typeable(c memory.Cell, t world.Tile) memory.Cell {
-	if !strings.ContainsFunc(c.Glyph, func(r rune) bool { return unicode.Is(unicode.Co, r) }) {
-		return c
-	}
-	glyphs := map[world.Fixture]string{world.Exit: ">", world.Till: "$", world.Lever: "/", world.Gate: "=", world.Door: "+", world.Sign: "!"}
-	c.Glyph, c.Tile = glyphs[t.Fixture], string(t.Fixture)
-	switch {
-	case c.Glyph != "":
-	case t.Walk:
-		c.Glyph, c.Tile = ".", "ground"
-	default:
-		c.Glyph, c.Tile = "#", "blocked"
-	}
-	return c
 }

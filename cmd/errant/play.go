@@ -3,12 +3,12 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/errant/errant/internal/client"
+	"github.com/errant/errant/client"
 	"github.com/errant/errant/internal/config"
-	"github.com/errant/errant/internal/session"
 )
 
 func playCommand(c console) *cobra.Command {
@@ -25,7 +25,7 @@ func playCommand(c console) *cobra.Command {
   errant play --server mud://127.0.0.1:4000`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return play(cmd.Context(), c, cfg)
+			return c.runHero(cmd, cfg.JSON, client.Run)
 		},
 	}
 	cmd.Flags().SortFlags = false
@@ -33,22 +33,21 @@ func playCommand(c console) *cobra.Command {
 	return cmd
 }
 
-// play prints the summary as JSON however the run stops, unless the command line was wrong.
-func play(ctx context.Context, c console, cfg *config.Config) error {
-	if err := cfg.Validate(); err != nil {
-		if cfg.JSON && !isUsage(err) {
-			return errors.Join(err, c.printJSON(client.Unstarted(cfg.Hero.Name).Summary))
-		}
+// runHero runs the hero of a command's flags. It prints the summary as JSON however the run stops, unless the command line was wrong.
+func (c console) runHero(cmd *cobra.Command, json bool, run func(context.Context, client.Config) (client.Summary, error)) error {
+	_, flags, err := cmd.Root().Find(c.args)
+	if err != nil {
 		return err
 	}
 	log, flush := newLog(c.err)
-	summary, err := session.Play(ctx, cfg, log, c.pageAnnouncer(cfg.JSON))
+	summary, err := run(cmd.Context(), client.Config{Flags: flags, Getenv: c.getenv, Log: log, Page: c.pageAnnouncer(json)})
 	flush()
-	if cfg.JSON {
+	switch {
+	case isUsage(err):
+	case json:
 		return errors.Join(err, c.printJSON(summary))
-	}
-	if summary.Ticks > 0 {
-		printSummary(c.out, summary)
+	case summary.Ticks > 0:
+		fmt.Fprintf(c.out, "\n%s\n", summary)
 	}
 	return err
 }

@@ -111,3 +111,21 @@ func (p ChoicePrompt) rotated(by int) Item {
 	}
 	return item
 }
+
+// OddsOf turns the weights of some options into their chances, or says why they will not do.
+func OddsOf(weights []float64, options int) (*Odds, error) {
+	total := 0.0
+	for _, w := range weights {
+		total += w
+	}
+	if len(weights) != options {
+		return nil, Faultf(BadAnswer, "it gave %d weights for %d options", len(weights), options)
+	} else if !(total > 0) || math.IsInf(total, 0) || slices.Min(weights) < 0 {
+		return nil, Faultf(BadAnswer, "its weights were %v, and must be finite, none negative and one above zero", weights)
+	}
+	odds := &Odds{P: make([]float64, options), Spread: make([]float64, options)}
+	for i, w := range weights {
+		odds.P[i] = w / total
+	}
+	return odds, nil
+}

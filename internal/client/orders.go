@@ -16,8 +16,11 @@ import (
 
 // order checks what the user asks, and passes it to the Hero.
 func (r *reader) order(ctx context.Context, o Order) error {
+	if o.Visit != nil {
+		return r.visit(o.Visit)
+	}
 	given := 0
-	for _, set := range [...]bool{o.Mission != nil, o.Tell != nil, o.Go != nil, o.Mode != "", o.Nudge != "", o.Act != nil, o.Slot != ""} {
+	for _, set := range [...]bool{o.Mission != nil, o.Tell != nil, o.Orders != nil, o.Go != nil, o.Mode != "", o.Nudge != "", o.Act != nil, o.Slot != ""} {
 		if set {
 			given++
 		}
@@ -49,6 +52,14 @@ func (r *reader) order(ctx context.Context, o Order) error {
 		}
 	}
 	return r.step(o.Command).Refusal
+}
+
+func (r *reader) visit(look func(*hero.Hero)) error {
+	if !r.hero.Entered() {
+		return errors.New("the hero has not entered a world yet")
+	}
+	look(r.hero)
+	return nil
 }
 
 func (r *reader) swap(ctx context.Context, slot, name string) error {

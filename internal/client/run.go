@@ -48,12 +48,14 @@ type Session struct {
 	Orders  <-chan Order
 }
 
-// Order is a Command, or a change of brain, with somewhere to say why it cannot be done.
+// Order is a Command, a change of brain or a visit, with somewhere to say why it cannot be done.
 type Order struct {
 	hero.Command
 	// Slot and Brain put one of the session's Brains, or the built-in policy, in a slot.
 	Slot  string `json:"slot,omitempty"`
 	Brain string `json:"brain,omitempty"`
+	// Visit is called on the hero's own goroutine, between two steps. It must be quick, and change nothing.
+	Visit func(*hero.Hero) `json:"-"`
 	// Verdict gets one value, and must have room for it.
 	Verdict chan<- error `json:"-"`
 }

@@ -9,6 +9,7 @@
 package config
 
 import (
+	"context"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -27,6 +28,7 @@ import (
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/provider"
 	"github.com/errant/errant/internal/quota"
+	"github.com/errant/errant/internal/worldparse"
 )
 
 // DefaultName is the hero's name if none is given.
@@ -92,6 +94,9 @@ type Server struct {
 	Profile, Charset string
 	BotsAllowed      bool
 
+	// Dial, if a Go program has set it, takes the place of URL and of a bundled world.
+	Dial func(context.Context) (worldparse.Conn, error)
+
 	// Address is set by Validate, from URL, and MUD if that is a MUD's.
 	Address line.Address
 	MUD     mud.Config
@@ -125,6 +130,9 @@ type Brains struct {
 	PromptTokens int
 	// Rotations and Shortlist are zero for all.
 	Rotations, Shortlist int
+
+	// Own are the kinds of brain that a Go program has added.
+	Own []brain.Provider
 
 	// These are set by Validate. There is at least one pair, and Spares are from Also.
 	Pairs   []Pair

@@ -193,7 +193,7 @@ var goalSettings = []Setting{{
 	Name: "shortlist", Help: "most goals offered to a brain that cannot read, or all",
 	field: func(c *Config) Value { return countOrAll.bind(&c.Brains.Shortlist) },
 }, {
-	Name: "mission", Help: `what the hero should do: plain words for a language model, or orders such as "get:ITEM 4, never:fight" (see "errant help missions")`,
+	Name: "mission", Help: `what the hero should do: plain words, or orders such as "get:ITEM 4, never:fight" (see "errant help missions")`,
 	field: func(c *Config) Value { return text.optional(&c.Hero.Mission, "") },
 }, {
 	Name: "quiet", Help: "never speak in the game",

@@ -3,6 +3,8 @@ package config
 import (
 	"fmt"
 	"strings"
+
+	"github.com/spf13/pflag"
 )
 
 // source is where a setting's value came from. What is written for one run outranks
@@ -26,6 +28,15 @@ func (c *Config) Flag(s Setting) Value {
 		return field.Set(text)
 	}
 	return value{field.Type(), set, field.String}
+}
+
+// AddFlags gives a set a flag for each setting.
+func (c *Config) AddFlags(flags *pflag.FlagSet) {
+	for _, s := range c.schema.settings {
+		if flag := flags.VarPF(c.Flag(s), s.Name, s.Short, s.Help); flag.Value.Type() == "bool" {
+			flag.NoOptDefVal = "true"
+		}
+	}
 }
 
 // LoadEnv gives each setting that has not been set the value of its variable. It stops at the first wrong one.

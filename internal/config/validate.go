@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -79,6 +80,13 @@ func checkListen(c *Config) error {
 // A tick asks for a bundled world only if no server is explicit. Otherwise it paces that server.
 func checkServerOrWorld(c *Config) error {
 	name := c.firstExplicit("game", "seed", "hard", "maze")
+	if c.Server.Dial != nil {
+		c.Server.URL, name = "", cmp.Or(name, c.firstExplicit("server"))
+		if name != "" {
+			return invalid(name, "the program has a game of its own; leave one out")
+		}
+		return nil
+	}
 	if name == "" && c.sources["server"] != explicit {
 		name = c.firstExplicit("tick")
 	}

@@ -82,7 +82,7 @@ func isDollars(v float64) bool { return v >= 0 && !math.IsInf(v, 0) }
 // checkPairs makes a pair for each row of a comparison. Planners and reflexes
 // that are given equally often are paired in order, and otherwise in every way.
 func checkPairs(c *Config) error {
-	planners, err := parseSlot("planner", c.Brains.Planners)
+	planners, err := c.parseSlot("planner", c.Brains.Planners)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func checkPairs(c *Config) error {
 			}
 		}
 	}
-	reflexes, err := parseSlot("reflex", c.Brains.Reflexes)
+	reflexes, err := c.parseSlot("reflex", c.Brains.Reflexes)
 	if err != nil {
 		return err
 	}
@@ -113,11 +113,11 @@ func checkPairs(c *Config) error {
 
 // parseSlot reads the lists given for one slot, which holds the built-in policy if there are
 // none. Lists that differ only in their URLs would have the same name, so those are numbered.
-func parseSlot(setting string, texts []string) ([]provider.List, error) {
+func (c *Config) parseSlot(setting string, texts []string) ([]provider.List, error) {
 	if len(texts) == 0 {
 		texts = []string{brain.Policy}
 	}
-	lists, err := parseLists(setting, texts...)
+	lists, err := c.parseLists(setting, texts...)
 	if err != nil {
 		return nil, err
 	}
@@ -130,10 +130,10 @@ func parseSlot(setting string, texts []string) ([]provider.List, error) {
 	return named, nil
 }
 
-func parseLists(setting string, texts ...string) ([]provider.List, error) {
+func (c *Config) parseLists(setting string, texts ...string) ([]provider.List, error) {
 	lists := make([]provider.List, len(texts))
 	for i, text := range texts {
-		list, err := provider.Parse(text)
+		list, err := provider.Parse(text, c.Brains.Own...)
 		if err != nil {
 			return nil, invalid(setting, "%w", err)
 		}
@@ -149,7 +149,7 @@ func checkLiveBrains(c *Config) (err error) {
 			Err: errors.New("a hero has one --planner and one --reflex; give stand-bys as a list with commas, or compare brains with errant eval"),
 		}
 	}
-	c.Brains.Spares, err = parseLists("also", c.Brains.Also...)
+	c.Brains.Spares, err = c.parseLists("also", c.Brains.Also...)
 	return err
 }
 

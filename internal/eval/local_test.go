@@ -13,7 +13,9 @@ import (
 
 	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/games"
+	"github.com/errant/errant/internal/games/tinvale"
 	"github.com/errant/errant/internal/memory"
+	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/prompts"
 	"github.com/errant/errant/internal/provider/local"
 	"github.com/errant/errant/internal/testenv"
@@ -38,6 +40,25 @@ func TestTheBundledModelPlaysBothGames(t *testing.T) {
 	}
 	if f := compare(t, false, 5, valley).Rows[0].Figures; f["finished"].Mean < 0.8 || f["own_decisions"].Mean < 0.99 {
 		t.Errorf("Tinvale: %+v", f)
+	}
+}
+
+func TestTheBundledModelChoosesItsWorkUnderCoverAtNight(t *testing.T) {
+	t.Parallel()
+	long(t)
+	s, jobs := tinvaleFor(8000), 0
+	s.Game = func(seed uint64) games.Game { return tinvale.Kind.New(seed, games.Variant{Hard: true}) }
+	s.Planner, s.Reflex, s.Quota.Getenv = only(local.Provider), only(local.Provider), os.Getenv
+	s.Watch = func(row memory.Row) {
+		if d, ok := row.(memory.Decision); ok && d.By == local.Provider.Kind && d.Case != nil && d.Case.Options[0].Facts.Urgent == policy.NightWork {
+			jobs++
+		}
+	}
+	for seed := range uint64(3) {
+		play(t, s, seed+1)
+	}
+	if jobs == 0 {
+		t.Error("it was never asked")
 	}
 }
 

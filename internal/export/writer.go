@@ -55,6 +55,8 @@ type Writer struct {
 	Slot string
 	// Relabel makes the built-in policy the teacher, whoever decided.
 	Relabel bool
+	// Teacher, if set, is whose scores the options hold in place of the policy's.
+	Teacher string
 	// Written counts the rows, and Met the decisions that could have been rows, by kind of brain.
 	Written int
 	Met     world.Bag
@@ -84,6 +86,7 @@ func (w *Writer) Write(from Source, d memory.Decision) error {
 	}
 	if w.Relabel || d.By == brain.Policy {
 		r.byPolicy(prompt, *d.Case)
+		r.Teacher = cmp.Or(w.Teacher, r.Teacher)
 	} else {
 		r.Gold[prompt.Choice.ID] = weights(prompt.Choice, func(i int) float64 { return own(d, options[i].ID()) })
 	}

@@ -72,9 +72,10 @@ func (m *member) run(ctx context.Context, finished func(), allFinished <-chan st
 		finished()
 		return
 	}
-	page, latest := s.Broadcast(ctx)
-	m.broadcast.Store(&broadcast{page, latest})
+	page, remote := s.Broadcast(ctx)
+	m.broadcast.Store(&broadcast{page, remote.Latest})
 	m.summary = m.play(ctx, s.Client)
+	remote.Stop(m.status().err)
 	s.Farewell()
 	finished()
 	refuseOrders(s.Client.Orders, allFinished)
@@ -116,7 +117,7 @@ func refuseOrders(orders <-chan client.Order, done <-chan struct{}) {
 	for {
 		select {
 		case order := <-orders:
-			order.Verdict <- errors.New("the hero has stopped playing")
+			order.Verdict <- client.ErrStopped
 		case <-done:
 			return
 		}

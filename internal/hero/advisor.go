@@ -220,7 +220,7 @@ func (a *advisor) follow(q *asked, r brain.Result, chosen world.Option, d memory
 	if room := a.mem.Rooms.Get(q.from.Area); chosen.Goal == skill.TryOwn && room != nil {
 		chosen.Target, chosen.With = world.Clip(r.Command, world.MaxCommand), room.Exact()
 	}
-	first, s := choice{Option: chosen, by: r.Kind, decision: d.ID}, skill.Of(chosen.Verb)
+	first, s := choice{Option: chosen, by: r.Kind, decision: d.ID, regret: policy.Best(q.options).Score - chosen.Score}, skill.Of(chosen.Verb)
 	count := r.Count
 	if count == 0 && a.mission.progress.InWords() && s.Holds != nil {
 		count = orders.Amounts(a.mem.Book, a.mem.Mission.Text)[chosen.Target] - a.mem.You.Bag[chosen.Target]

@@ -12,6 +12,9 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
+// somethingBetter is the usual reason for dropping a goal that is going well.
+const somethingBetter = "something better turned up"
+
 // choice is an option that somebody has chosen as a goal.
 type choice struct {
 	world.Option
@@ -20,6 +23,8 @@ type choice struct {
 	decision int64
 	// say is spoken when the hero talks, so that the one spoken to hears it.
 	say string
+	// regret is how far the rules scored it below the best that it was chosen over.
+	regret float64
 }
 
 // deliberate is false of what the rules choose merely to fill a gap or a need.
@@ -38,8 +43,8 @@ type activeGoal struct {
 	choice
 	runner *skill.Runner
 	row    int64 // in the action memory
-	// reviewed is the tick at which the rules last looked at it again, and weighed the last at which they did so against all the options.
-	reviewed, weighed int
+	// began is a tick. Reviewed is the last at which the rules looked at it again, and weighed the last at which they did so against all the options.
+	began, reviewed, weighed int
 }
 
 // agenda is what the hero is doing and will do next. It starts and ends goals, and chooses none.
@@ -74,11 +79,22 @@ func (a *agenda) escorting() bool {
 	return g != nil && g.runner.Escorting()
 }
 
-func (a *agenda) setGoal(c choice)      { a.goal = a.start(c) }
-func (a *agenda) setInterrupt(c choice) { a.interrupt = a.start(c) }
+// setGoal starts a choice. Night work stands in for a shelter, and so is an interrupt whoever has chosen it.
+func (a *agenda) setGoal(c choice) {
+	if c.Facts.Urgent == policy.NightWork {
+		a.setInterrupt(c)
+		return
+	}
+	a.goal = a.start(c)
+}
+
+func (a *agenda) setInterrupt(c choice) {
+	a.end(a.interrupt, memory.Replaced, somethingBetter)
+	a.interrupt = a.start(c)
+}
 
 func (a *agenda) start(c choice) *activeGoal {
-	g := &activeGoal{choice: c, runner: a.goals.Start(c.Goal), row: a.mem.BeginGoal(c.Goal, c.by), reviewed: a.mem.Now, weighed: a.mem.Now}
+	g := &activeGoal{choice: c, runner: a.goals.Start(c.Goal), row: a.mem.BeginGoal(c.Goal, c.by), began: a.mem.Now, reviewed: a.mem.Now, weighed: a.mem.Now}
 	if c.deliberate() {
 		g.runner.Insist()
 	}
@@ -211,6 +227,7 @@ func (a *agenda) adopt(c choice) bool {
 		return false
 	}
 	now.Facts.Milestone, now.Facts.Urgent = c.Facts.Milestone, c.Facts.Urgent
+	now.Score = c.Score
 	c.Option = now
 	a.end(a.goal, memory.Replaced, "chosen over by "+c.by)
 	if c.decision != 0 {

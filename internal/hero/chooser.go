@@ -47,14 +47,15 @@ type chooser struct {
 	stirred, reviewed bool
 	// doubtful means that they should weigh it against all the options, since what it was chosen on has lapsed.
 	doubtful bool
-	// These are of this tick: the questions asked, and a need that the next goal should be chosen beside.
+	// These are of this tick: the questions asked, a need that the next goal should be chosen beside, and the jobs that it must be one of.
 	asked     int
 	shortfall *world.Option
+	nightJobs []world.Option
 }
 
 func (c *chooser) beginTick(news memory.News) {
 	c.stirred = c.stirred && !c.reviewed || news.Stirring()
-	c.asked, c.shortfall, c.reviewed = 0, nil, false
+	c.asked, c.shortfall, c.nightJobs, c.reviewed = 0, nil, nil, false
 	if c.mem.Careful() && slices.ContainsFunc(c.mem.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventHurt }) {
 		c.needsChecked = cooldown.Timer{} // It may be time to hide.
 	}
@@ -118,18 +119,12 @@ func (c *chooser) obey() {
 	a.mission.report()
 }
 
-// urgent returns a goal that cannot wait, if there is one.
-func (c *chooser) urgent() (world.Option, bool) {
-	if o, ok := c.policies.Emergency(); ok || c.needsChecked.Active(c.mem.Now) {
-		return o, ok
-	}
-	if c.seeingOutWait() {
-		return world.Option{}, false
-	}
-	if o, ok := c.checkNeeds(); ok {
-		return o, ok
-	}
-	return c.nightJob()
+// quick reports whether a System-1 brain can be asked for a goal on this tick.
+func (c *chooser) quick() bool { return c.slot.Waits && !c.slot.Reads && c.turn.Planner.Goal }
+
+// open reports whether a goal may be dropped and another chosen at no cost: it is the rules' own, or a quick brain's.
+func (c *chooser) open(g *activeGoal) bool {
+	return !g.deliberate() || c.quick() && g.by == c.slot.Kind && !g.ordered()
 }
 
 func (c *chooser) checkNeeds() (world.Option, bool) {
@@ -150,7 +145,6 @@ func (c *chooser) provide() bool {
 	}
 	if !c.needsChecked.Active(c.mem.Now) {
 		if o, urgent := c.checkNeeds(); urgent && (!c.providing() || !c.agenda.interrupt.serves(o)) {
-			c.agenda.end(c.agenda.interrupt, memory.Replaced, "something better turned up")
 			c.agenda.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
 		}
 	}
@@ -178,20 +172,30 @@ func (c *chooser) checkInterrupts() {
 	if c.onNightShift() && !c.mem.Night() {
 		a.end(a.interrupt, memory.Replaced, "the night is over")
 	}
-	o, urgent := c.urgent()
-	if !urgent || a.active() != nil && a.active().serves(o) {
-		return
+	o, urgent := c.policies.Emergency()
+	if !urgent && !c.needsChecked.Active(c.mem.Now) && !c.seeingOutWait() {
+		o, urgent = c.checkNeeds()
+		if !urgent {
+			c.takeUpNightJob()
+		}
 	}
+	if urgent && (a.active() == nil || !a.active().serves(o)) {
+		c.breakOff(o)
+	}
+}
+
+// breakOff turns to a goal that cannot wait.
+func (c *chooser) breakOff(o world.Option) {
+	a := c.agenda
 	// A System-1 brain is asked, while there is still time for it to be wrong.
-	quick := c.slot.Waits && !c.slot.Reads && c.turn.Planner.Goal
-	if quick && a.interrupt == nil && !c.orders.HasSteps() && c.mem.Mission.Alarm == 0 && !c.policies.Desperate() && (a.goal == nil || a.goal.by == c.slot.Kind) {
+	if c.quick() && a.interrupt == nil && !c.orders.HasSteps() && c.mem.Mission.Alarm == 0 && !c.policies.Desperate() && (a.goal == nil || a.goal.by == c.slot.Kind) {
 		a.end(a.goal, memory.Replaced, o.Facts.Urgent+" is running out")
 		c.shortfall = &o
 		return
 	}
-	a.end(a.interrupt, memory.Replaced, "something better turned up")
+	a.end(a.interrupt, memory.Replaced, somethingBetter)
 	if g := a.goal; g != nil && g.Verb == world.Shelter && !g.ordered() {
-		a.end(g, memory.Replaced, "something better turned up") // By the time that it could go on, the night may be over.
+		a.end(g, memory.Replaced, somethingBetter) // By the time that it could go on, the night may be over.
 	}
 	if o.Verb == world.Equip {
 		a.setInterrupt(choice{Option: o, by: brain.Policy}) // Putting on better gear is no brain's decision.
@@ -200,11 +204,11 @@ func (c *chooser) checkInterrupts() {
 	a.setInterrupt(c.journal.decideGoal(brain.Policy, o, o))
 }
 
-// review lets the rules change their mind about a goal of their own.
+// review lets the rules change their mind about a goal of their own. A quick brain is asked again whenever they would.
 func (c *chooser) review() {
 	g, now, doubtful := c.agenda.goal, c.mem.Now, c.doubtful
 	c.doubtful = false
-	if g == nil || g.deliberate() || g.Verb == world.Shelter || c.agenda.interrupt != nil || !c.stirred && !doubtful && now-g.reviewed < reviewTicks {
+	if g == nil || !c.open(g) || g.Verb == world.Shelter || c.agenda.interrupt != nil || !c.stirred && !doubtful && now-g.reviewed < reviewTicks {
 		return
 	}
 	c.stirred, g.reviewed = false, now
@@ -226,9 +230,11 @@ func (c *chooser) review() {
 		c.agenda.end(g, memory.Replaced, "it is no longer close at hand")
 		return
 	}
-	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Score > score+reviewMargin }) {
-		c.agenda.end(g, memory.Replaced, "something better turned up")
-		c.takeBest(options)
+	if slices.ContainsFunc(options, func(o world.Option) bool { return o.Score > score+g.regret+reviewMargin }) {
+		c.agenda.end(g, memory.Replaced, somethingBetter)
+		if !g.deliberate() && !c.quick() {
+			c.takeBest(options)
+		}
 	}
 }
 
@@ -252,7 +258,11 @@ func (c *chooser) choose() bool {
 		c.takeBest(c.contenders())
 		return true
 	}
-	options := c.advisor.options()
+	options := c.nightJobs
+	c.nightJobs = nil
+	if options == nil {
+		options = c.advisor.options()
+	}
 	if !c.slot.Reads {
 		options = c.narrow(options)
 	}

@@ -21,12 +21,15 @@ const (
 	ModeManual  Mode = "manual" // it does only what the user says
 )
 
-// Command is an instruction from the user. Exactly one field is set, apart from Held.
+// Command is an instruction from the user. Exactly one field is set, apart from Held and By.
 type Command struct {
 	// Mission replaces the mission. An empty one ends it.
 	Mission *string `json:"mission,omitempty"`
 	// Tell is a line of the conversation: orders, a question, or a wish in plain words.
 	Tell *string `json:"tell,omitempty"`
+	// Orders replaces the mission with typed orders, which no model is asked to read. By is who is credited with them, if not the user.
+	Orders *string `json:"-"`
+	By     string  `json:"-"`
 	// Go sends the hero to a cell. It ends a pause, and a user who has the reins keeps them.
 	Go   *world.Pos `json:"go,omitempty"`
 	Mode Mode       `json:"mode,omitempty"`

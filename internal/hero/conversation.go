@@ -101,29 +101,45 @@ func (c *conversation) obey(text, player string) error {
 	}
 	reader := c.reader(player, c.env.Mem.You.At)
 	reader.Wary = (c.slot.Reads || c.parses()) && !orders.Formal(text)
-	list, err := reader.Read(text)
-	empty := err == nil && len(list) == 0
-	if empty {
-		err = errors.New("it holds no order")
-	}
+	err := c.follow(reader, text, memory.Mission{Owner: player})
 	switch {
 	case err == nil:
-		c.mission.set(memory.Mission{Text: oneLine(text), Orders: list.String(), Owner: player})
 		return nil
 	case orders.Formal(text) || errors.Is(err, orders.ErrConflict) || orders.CheckLength(text) != nil:
 		return err
 	case c.slot.Reads:
 		return errPlainWords
-	case c.parses() && empty:
+	case c.parses() && errors.Is(err, errNoOrder):
 		return err
-	case c.parses() && recall.IsQuestion(text):
-		return errors.New("it is a question, and no order")
 	case c.parses():
-		reader.Wary = false
-		typed, _ := reader.Read(text)
-		return c.interpret(text, player, typed)
+		return c.interpret(text, player)
 	}
 	return fmt.Errorf("%w (without a language model, the hero cannot read a mission in plain words)", err)
+}
+
+// order is obey for a text that must be typed orders.
+func (c *conversation) order(text, by string) error {
+	if orders.Cancels(text) {
+		c.cancel("")
+		return nil
+	}
+	// If they fail, it is for whoever wrote them to write others, and not for the planner.
+	return c.follow(c.reader("", c.env.Mem.You.At), text, memory.Mission{By: by, Revisions: maxRevisions})
+}
+
+var errNoOrder = errors.New("it holds no order")
+
+// follow reads typed orders, and puts them in force as a mission of which all else is given.
+func (c *conversation) follow(reader orders.Reader, text string, mission memory.Mission) error {
+	list, err := reader.Read(text)
+	if err != nil {
+		return err
+	} else if len(list) == 0 {
+		return errNoOrder
+	}
+	mission.Text, mission.Orders = oneLine(text), list.String()
+	c.mission.set(mission)
+	return nil
 }
 
 func (c *conversation) cancel(player string) {

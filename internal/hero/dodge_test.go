@@ -35,7 +35,7 @@ func TestWhatIsSaidOfEachWay(t *testing.T) {
 		"touching a ghost kills; 1 ghost within 6 steps\nWhich way?\n" +
 			"east: ghost leaving 20 away, room 40, dot in 1, power in 18\nwest: ghost coming 2 away, can be caught, dot in 1": {At: world.Pos{X: 5, Y: 19}, Ghosts: ghost(3, 19, world.East)},
 		"touching a ghost kills; 1 ghost within 6 steps\nWhich way?\n" +
-			"east: ghost leaving 20 away, room 40, dot in 4, power in 13\nwest: ghost coming 3 away, room 1, dot in 5": {At: world.Pos{X: 0, Y: 9}, Ghosts: ghost(16, 9, world.East)},
+			"east: ghost leaving 20 away, room 40, dot in 4, power in 13\nwest: ghost coming 3 away, room 1, risk 100, dot in 5": {At: world.Pos{X: 0, Y: 9}, Ghosts: ghost(16, 9, world.East)},
 	} {
 		a := inMaze(t, Config{Reflex: systemOne}, games.Variant{}, pose)
 		a.think = last

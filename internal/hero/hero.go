@@ -97,6 +97,9 @@ func (h *Hero) enter(mem *memory.Memory) {
 	h.questions.void(memory.SlotReflex)
 }
 
+// Entered reports whether the hero has seen a tick of its present world.
+func (h *Hero) Entered() bool { return h.mem != nil && h.talk.begun }
+
 // Over reports whether the game has ended for this hero.
 func (h *Hero) Over() bool { return h.result != nil }
 

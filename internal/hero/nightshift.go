@@ -1,6 +1,7 @@
 package hero
 
 import (
+	"github.com/errant/errant/internal/brain"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/policy"
 	"github.com/errant/errant/internal/world"
@@ -14,22 +15,37 @@ func (c *chooser) onNightShift() bool {
 	return c.agenda.interrupt != nil && c.agenda.interrupt.Facts.Urgent == policy.NightWork
 }
 
-// nightJob returns work for a hero that is shut in for the night, if the rules choose its goals and it has no orders to follow.
-func (c *chooser) nightJob() (world.Option, bool) {
-	g, now := c.agenda.active(), c.mem.Now
-	if g == nil || g.Verb != world.Shelter || !g.runner.Biding() || g.deliberate() || c.slot.Kind != "" || c.orders.HasSteps() {
-		return world.Option{}, false
+// takeUpNightJob finds work for a hero that is shut in for the night and has no orders to follow. A System-1 brain is asked which.
+func (c *chooser) takeUpNightJob() {
+	a, now := c.agenda, c.mem.Now
+	g := a.active()
+	if g == nil || g.Verb != world.Shelter || !g.runner.Biding() || c.orders.HasSteps() || !c.open(g) || c.slot.Kind != "" && !c.quick() {
+		return
 	}
-	o, found := c.policies.NightJob(func(id string) bool { return c.jobsTried.Active(id, now) })
-	if found {
-		c.jobsTried.Start(o.ID(), now, jobTicks)
+	jobs := c.policies.NightJobs(func(id string) bool { return c.jobsTried.Active(id, now) })
+	if len(jobs) == 0 {
+		return
 	}
-	return o, found
+	a.end(a.interrupt, memory.Replaced, somethingBetter)
+	if g := a.goal; g != nil && !g.ordered() && (g.Verb == world.Shelter || c.quick() && c.open(g)) {
+		a.end(g, memory.Replaced, somethingBetter)
+	}
+	if c.quick() && a.goal == nil {
+		c.nightJobs = jobs
+		return
+	}
+	a.setInterrupt(c.journal.decideGoal(brain.Policy, jobs[0], jobs[0]))
 }
 
 // keepsCover reports whether an act may be sent. If it is a night job's and would let the night in, the hero shelters again instead.
 func (c *chooser) keepsCover(act world.Act) bool {
-	if !c.onNightShift() || !c.grid.Breaches(act) {
+	if !c.onNightShift() {
+		return true
+	}
+	if job := c.agenda.interrupt; job.began == c.mem.Now {
+		c.jobsTried.Start(job.ID(), job.began, jobTicks)
+	}
+	if !c.grid.Breaches(act) {
 		return true
 	}
 	c.agenda.end(c.agenda.interrupt, memory.Replaced, "it leads out into the night")

@@ -24,10 +24,10 @@ func (h *Hero) obey(c Command) error {
 	if c.Mode != "" {
 		h.controls.setMode(c.Mode)
 	}
-	switch begun := h.mem != nil && h.talk.begun; {
+	switch begun := h.Entered(); {
 	case !begun && c.Mission != nil:
 		h.cfg.Mission = c.Mission
-	case !begun && c.Tell != nil:
+	case !begun && (c.Tell != nil || c.Orders != nil):
 		return errors.New("the hero has not entered a world yet")
 	case h.mem == nil:
 	case c.Mode == ModePlaying:
@@ -40,6 +40,8 @@ func (h *Hero) obey(c Command) error {
 			h.remindOfMode()
 		}
 		return err
+	case c.Orders != nil:
+		return h.talk.order(*c.Orders, c.By)
 	case c.Tell != nil:
 		return h.tell(*c.Tell)
 	case c.Go != nil:

@@ -10,6 +10,7 @@ import (
 	"github.com/errant/errant/internal/interpret"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/orders"
+	"github.com/errant/errant/internal/recall"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -44,9 +45,13 @@ func wordingOf(r interpret.Reading) string {
 	return r.Orders.String()
 }
 
-// interpret has the small model read some plain words. Typed is what code has made of them by guessing at names, and may be empty.
-func (c *conversation) interpret(text, player string, typed orders.List) error {
+// interpret has the small model read some plain words.
+func (c *conversation) interpret(text, player string) error {
+	if recall.IsQuestion(text) {
+		return errors.New("it is a question, and no order")
+	}
 	reader := c.reader(player, c.env.Mem.You.At)
+	typed, _ := reader.Read(text) // This is what code makes of them by guessing at names, and may be empty.
 	readings, certain := interpret.Interpreter{Reader: reader, Parser: c.cfg.Parser, TickMS: c.turn.tickMS}.Read(text)
 	best := readings[0]
 	switch {

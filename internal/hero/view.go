@@ -77,7 +77,7 @@ func (h *Hero) View() View {
 	if h.mem != nil && h.mem.Book.Rooms {
 		v.Console = new(h.console.Console)
 	}
-	if h.mem == nil || !h.talk.begun {
+	if !h.Entered() {
 		return v
 	}
 	v.Memory, v.Frame, v.Rumours = h.Snapshot(), h.mem.Frame, h.mem.Believed()

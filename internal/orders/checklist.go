@@ -14,6 +14,8 @@ type Checklist struct {
 	// Round counts from 1, and is zero if the steps are not repeated. Rounds is zero if they are repeated for ever.
 	Round  int `json:"round,omitempty"`
 	Rounds int `json:"rounds,omitempty"`
+	// Settled is true once some steps are done, and all that is left is one that never ends.
+	Settled bool `json:"-"`
 }
 
 // Entry is one step or standing rule.
@@ -45,6 +47,7 @@ func (m *Mission) Checklist() Checklist {
 	for i, o := range m.steps {
 		c.Steps = append(c.Steps, m.entry(i, o))
 	}
+	c.Settled = state.Step > 0 && state.Step == len(m.steps)-1 && m.steps[state.Step].endless()
 	if m.repeat != nil {
 		c.Round, c.Rounds = state.Round+1, m.repeat.Count
 	}

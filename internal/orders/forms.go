@@ -59,7 +59,8 @@ func formNamed(word string) *skill.Skill {
 // Forms lists the orders that a game has a use for: the steps, then "repeat" and the standing rules.
 func Forms(game world.Traits) []*skill.Skill { return append(skill.For(game), ownForms...) }
 
-func allForms() []*skill.Skill { return append(skill.All(), ownForms...) }
+// AllForms lists the orders of every kind of game.
+func AllForms() []*skill.Skill { return append(skill.All(), ownForms...) }
 
 // forbiddable lists what a "never" can rule out. A hero that may not move or stand still could do nothing.
 func forbiddable() []string {
@@ -101,9 +102,19 @@ func Usage(s *skill.Skill) string {
 func Help() string {
 	var b strings.Builder
 	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	for _, s := range allForms() {
+	for _, s := range AllForms() {
 		fmt.Fprintf(table, "  %s\t%s\n", Usage(s), s.Help)
 	}
 	_ = table.Flush() // A Builder does not fail.
 	return b.String()
 }
+
+// Grammar says how orders are put together, to follow [Help].
+const Grammar = `The steps are taken in order, and each gets what it needs first. For get, gather and buy, the count is how many the bag must hold.
+never, keep, stay and avoid are standing rules, which last until the orders are replaced. So is a step that interrupts:
+
+  when hp below 8 do go:start
+
+A step can end at a condition, as in "wait until Ada in sight". A condition is a stat or an item that is below or above a number,
+somebody who is in sight or out of sight, or night or day. A PLACE is start, here, X,Y, a kind of tile, a building, a mark, a map
+or a player. The other names are the game's own.`

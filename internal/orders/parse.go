@@ -230,7 +230,7 @@ func (p *parser) command() (Order, error) {
 }
 
 func allVerbs() (verbs []string) {
-	for _, s := range allForms() {
+	for _, s := range AllForms() {
 		verbs = append(verbs, string(s.Verb))
 	}
 	return verbs

@@ -31,7 +31,7 @@ type Style struct {
 type setting struct {
 	Stats                                map[string]world.Stat
 	Load, Capacity, Near, Within, Fright int
-	Foe, Killer                          string
+	Foe, Killer, Twilight                string
 	// Goal is true of a planner's question, and Steps of a choice between ways.
 	Goal, Steps bool
 }
@@ -45,7 +45,7 @@ type verdict struct {
 
 // ChoicePrompt words a question for a System-1 model. A reflex also has the side questions.
 func (s *Set) ChoicePrompt(style Style, reflex bool, at world.Situation, options []world.Option) brain.ChoicePrompt {
-	data := setting{at.Stats, at.Load, at.Capacity, at.Near, at.Within, at.Fright, at.Foe, at.Killer, !reflex, options[0].Verb == world.Dodge}
+	data := setting{at.Stats, at.Load, at.Capacity, at.Near, at.Within, at.Fright, at.Foe, at.Killer, at.Twilight, !reflex, options[0].Verb == world.Dodge}
 	prompt := brain.ChoicePrompt{
 		State: s.lines("state", data), Rotations: style.Rotations, Lettered: style.Neutral,
 		Choice: brain.Item{ID: ChoiceID, Type: brain.TypeChoice, Instructions: s.render("choice", data), Criteria: make([]brain.Criterion, len(options))},

@@ -26,12 +26,12 @@ func sample(name string) any {
 	case "option":
 		return Option{world.Goal{Verb: world.Gather, Target: "ore"}, world.Facts{
 			Spot: spot, Ticks: 1, Milestone: "ore", Needed: 1, Unfound: "vein", Pay: things, Gain: things, Rumour: "vein", Harm: 1,
-			MilestoneText: "Dig", Urgent: "food", Gap: 1,
+			MilestoneText: "Dig", Urgent: "food", Gap: 1, Need: "food", Supply: 1,
 		}}
 	case "step":
-		return &world.MoveFacts{Killer: "wolf", Threat: 1, Coming: true, Room: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true, Stay: true}
+		return &world.MoveFacts{Killer: "wolf", Threat: 1, Coming: true, Room: 1, Risk: 1, DeadEnd: true, Aim: "ore", Goal: 1, Effect: "speed", Power: 1, Prey: 1, Back: true, Stay: true}
 	case "state", "choice":
-		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", true, true}
+		return setting{map[string]world.Stat{world.HP: {Now: 1, Most: 1}}, 1, 1, 1, 1, 1, "wolf", "wolf", "night", true, true}
 	case "verdict":
 		return verdict{Verb: world.Dodge}
 	case DangerID, SeverityID, "brief-orders", "brief-examples":

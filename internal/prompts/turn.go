@@ -113,12 +113,12 @@ func (s *Set) facts(o Option) []string {
 // flatOption is what the built-in option template reads of an Option. A template looks up the
 // fields of an embedded struct by a slow search, which would take a third of the time to word a turn.
 type flatOption struct {
-	Verb                                                                            world.Verb
-	Target, What, Way, Foe, Milestone, MilestoneText, Urgent, Unfound, Rumour, Room string
-	Steps, Foes, Ticks, Needed, Harm, Gap, Price                                    int
-	Mission, Fresh, Own, Lethal                                                     bool
-	Pay, Gain                                                                       world.Bag
-	Map                                                                             *world.Map
+	Verb                                                                                  world.Verb
+	Target, What, Way, Foe, Milestone, MilestoneText, Urgent, Unfound, Rumour, Room, Need string
+	Steps, Foes, Ticks, Needed, Harm, Gap, Price, Supply                                  int
+	Mission, Fresh, Own, Lethal, Outmatched, Escaping, Narrow, Exposed                    bool
+	Pay, Gain                                                                             world.Bag
+	Map                                                                                   *world.Map
 }
 
 func flatten(o Option) *flatOption {
@@ -127,6 +127,7 @@ func flatten(o Option) *flatOption {
 		Urgent: o.Urgent, Unfound: o.Unfound, Rumour: o.Rumour, Room: o.Room,
 		Steps: o.Steps, Foes: o.Foes, Ticks: o.Ticks, Needed: o.Needed, Harm: o.Harm, Gap: o.Gap, Price: o.Price,
 		Mission: o.Mission, Fresh: o.Fresh, Own: o.Own, Lethal: o.Lethal, Pay: o.Pay, Gain: o.Gain, Map: o.Map,
+		Need: o.Need, Supply: o.Supply, Outmatched: o.Outmatched, Escaping: o.Escaping, Narrow: o.Narrow, Exposed: o.Exposed,
 	}
 }
 

@@ -35,9 +35,9 @@ type List struct {
 
 var urlsAndPadding = regexp.MustCompile(`@[^,]*|(?i:\+key=)[^,]*|^\s+|\s+$`)
 
-// Parse reads brains separated by commas, each as kind[:model][@URL][+key=VARIABLE].
-func Parse(text string) (List, error) {
-	choices, err := brain.ParseList(text, All)
+// Parse reads brains separated by commas, each as kind[:model][@URL][+key=VARIABLE]. Their kinds are of All, or of more.
+func Parse(text string, more ...brain.Provider) (List, error) {
+	choices, err := brain.ParseList(text, slices.Concat(All, more))
 	if err != nil {
 		return List{}, err
 	}

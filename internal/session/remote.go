@@ -21,6 +21,10 @@ var installedArchetypes = []string{
 
 // remoteServer is somebody else's server, behind the adapter that its URL asks for.
 func remoteServer(cfg config.Server, log *slog.Logger) (client.Server, error) {
+	if cfg.Dial != nil {
+		const name = "the program's own game"
+		return client.Server{Address: name, Host: name, Password: cfg.Password, Dial: cfg.Dial}, nil
+	}
 	server := client.At(cfg.Address)
 	server.Password = cfg.Password
 	if cfg.Address.IsMUD() {

@@ -1,7 +1,7 @@
 // Package session assembles one live hero from its settings: its brains, its
 // memories, its game, its recording and its page.
 //
-// [Play] is the whole of a run with one hero. A caller with several uses [Open] for each.
+// [Play] is the whole of a run with one hero, and [Start] begins one that its caller steers. A caller with several uses [Open] for each.
 package session
 
 import (
@@ -11,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/errant/errant/internal/adapter/line"
+	"github.com/errant/errant/internal/agent"
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/host"
@@ -26,9 +27,11 @@ import (
 type Session struct {
 	Client client.Session
 
-	cfg         *config.Config
-	running     shutdown.Stack
-	broadcaster *web.Broadcaster // nil unless it broadcasts
+	cfg     *config.Config
+	running shutdown.Stack
+	// These are nil unless it broadcasts.
+	broadcaster *web.Broadcaster
+	agents      *agent.Server
 }
 
 // Open makes a hero's brains, opens its memories, and finds or hosts its game.
@@ -53,7 +56,7 @@ func (s *Session) open(ctx context.Context, quotas quota.Config) (err error) {
 		return err
 	}
 	s.running.Defer(c.Store.Close)
-	if s.cfg.Server.URL == "" {
+	if s.cfg.Server.URL == "" && s.cfg.Server.Dial == nil {
 		c.Server, err = s.hostWorld(ctx)
 		return err
 	}
@@ -80,23 +83,30 @@ func (s *Session) hostWorld(ctx context.Context) (client.Server, error) {
 	return server, nil
 }
 
-// Broadcast makes the hero publish its views and take orders, and starts its recording if it
-// has one. It returns the hero's page and a way to its latest view. Call it before the hero runs.
-func (s *Session) Broadcast(ctx context.Context) (page *http.ServeMux, latest func() *client.View) {
+// Broadcast makes the hero publish its views and take orders, and starts its recording if it has one. It returns
+// the hero's page, and a remote, which is to be stopped when the run ends. Call it before the hero runs.
+func (s *Session) Broadcast(ctx context.Context) (page *http.ServeMux, remote *client.Remote) {
 	settings := s.cfg.Hero
 	var recording *record.Writer
 	if settings.RecordMB > 0 {
 		recording = record.NewWriter(store.RecordingsDir(s.cfg.Data, settings.Name), int64(settings.RecordMB)<<20)
 	}
 	broadcaster, orders := web.NewBroadcaster(recording, s.Client.Log), make(chan client.Order)
-	s.broadcaster = broadcaster
-	s.Client.Publish, s.Client.Watched, s.Client.Orders = broadcaster.Publish, broadcaster.Watched, orders
+	remote = client.NewRemote(settings.Name, orders)
+	s.broadcaster, s.Client.Watched, s.Client.Orders = broadcaster, broadcaster.Watched, orders
+	s.Client.Publish = func(v *client.View) {
+		broadcaster.Publish(v)
+		remote.Publish(v)
+	}
 	broadcaster.Publish(client.Unstarted(settings.Name))
 	s.running.Go(ctx, func(ctx context.Context) error {
 		broadcaster.Run(ctx)
 		return nil
 	})
-	return web.Page(web.Live(broadcaster, s.Client.Store, orders)), broadcaster.Latest
+	s.agents = agent.NewServer(remote, s.Client.Store)
+	page = web.Page(web.Live(broadcaster, s.Client.Store, orders))
+	page.Handle("/mcp", s.agents)
+	return page, remote
 }
 
 // Farewell gives the hero's open pages a moment to take the end of its run. Call it before they stop being served.

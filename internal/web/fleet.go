@@ -54,6 +54,9 @@ func Fleet(members func() []Member) *http.ServeMux {
 		}
 		reply(w, http.StatusOK, all)
 	})
+	mux.HandleFunc("/mcp", func(w http.ResponseWriter, _ *http.Request) {
+		refuse(w, http.StatusNotFound, "each hero of a fleet has its own; use /heroes/NAME/mcp")
+	})
 	mux.HandleFunc("/heroes/{name}/", func(w http.ResponseWriter, r *http.Request) {
 		all, name := members(), r.PathValue("name")
 		if i := slices.IndexFunc(all, func(m Member) bool { return m.View.Summary.Name == name && m.Page != nil }); i >= 0 {

@@ -153,7 +153,7 @@ func (l *live) steer(w http.ResponseWriter, r *http.Request) {
 			reply(w, http.StatusOK, struct{}{})
 		}
 	case <-time.After(timeout):
-		refuse(w, http.StatusServiceUnavailable, "the hero has stopped playing")
+		refuse(w, http.StatusServiceUnavailable, client.ErrStopped.Error())
 	case <-r.Context().Done():
 	}
 }

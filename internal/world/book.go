@@ -2,6 +2,7 @@ package world
 
 import (
 	"slices"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -22,6 +23,22 @@ type Kind struct {
 	// Notable tiles are worth walking to: they yield, restore or score, or
 	// are a station or a building.
 	Notable bool `json:"-"`
+}
+
+// Typeable returns its glyph and name, for a map in text. A tile whose glyph no font has gets a pair that say what sort it is.
+func (k *Kind) Typeable() (glyph, name string) {
+	fixtures := map[Fixture]string{Exit: ">", Till: "$", Lever: "/", Gate: "=", Door: "+", Sign: "!"}
+	switch r, _ := utf8.DecodeRuneInString(k.Glyph); {
+	case Printable(k.Glyph) != string(r):
+		return "?", k.Name
+	case !unicode.Is(unicode.Co, r):
+		return k.Glyph, k.Name
+	case fixtures[k.Fixture] != "":
+		return fixtures[k.Fixture], string(k.Fixture)
+	case k.Walk:
+		return ".", "ground"
+	}
+	return "#", "blocked"
 }
 
 // Book is a rulebook with its tiles numbered and its sources indexed. It is

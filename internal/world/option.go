@@ -15,20 +15,26 @@ type Facts struct {
 	Ticks         int        `json:"ticks,omitempty"`     // about how long it takes
 	Milestone     string     `json:"milestone,omitempty"` // the id of the milestone that it reaches
 	MilestoneText string     `json:"milestone_text,omitempty"`
-	Mission       bool       `json:"mission,omitempty"` // it is the next step of the user's mission
-	Needed        int        `json:"needed,omitempty"`  // how many more of the item the mission and milestones need
-	Urgent        string     `json:"urgent,omitempty"`  // the need that would run out without it
-	Unfound       string     `json:"unfound,omitempty"` // the first thing it needs that has not been found
-	Pay           Bag        `json:"pay,omitempty"`     // what it uses up
-	Gain          Bag        `json:"gain,omitempty"`    // what it brings or restores
-	Fresh         bool       `json:"fresh,omitempty"`   // unexplored ground, or somebody not yet spoken to
-	Own           bool       `json:"own,omitempty"`     // the hero's own lost bag
-	Rumour        string     `json:"rumour,omitempty"`  // what is said to lie that way
-	Harm          int        `json:"harm,omitempty"`    // hit points it is expected to cost
-	Lethal        bool       `json:"lethal,omitempty"`  // that is all the hero has
-	Gap           int        `json:"gap,omitempty"`     // steps from the nearest foe, after a flight's first
-	Price         int        `json:"price,omitempty"`   // about what it costs in money
-	Lane          *MoveFacts `json:"lane,omitempty"`    // of a step; users' templates read it by this name
+	Mission       bool       `json:"mission,omitempty"`    // it is the next step of the user's mission
+	Needed        int        `json:"needed,omitempty"`     // how many more of the item the mission and milestones need
+	Urgent        string     `json:"urgent,omitempty"`     // the need that would run out without it
+	Unfound       string     `json:"unfound,omitempty"`    // the first thing it needs that has not been found
+	Pay           Bag        `json:"pay,omitempty"`        // what it uses up
+	Gain          Bag        `json:"gain,omitempty"`       // what it brings or restores
+	Fresh         bool       `json:"fresh,omitempty"`      // unexplored ground, or somebody not yet spoken to
+	Own           bool       `json:"own,omitempty"`        // the hero's own lost bag
+	Rumour        string     `json:"rumour,omitempty"`     // what is said to lie that way
+	Harm          int        `json:"harm,omitempty"`       // hit points it is expected to cost
+	Lethal        bool       `json:"lethal,omitempty"`     // that is all the hero has
+	Gap           int        `json:"gap,omitempty"`        // steps from the nearest foe, after a flight's first
+	Outmatched    bool       `json:"outmatched,omitempty"` // the foes that are near are too much to fight
+	Escaping      bool       `json:"escaping,omitempty"`   // it leads to a shelter or off the map, with foes near
+	Narrow        bool       `json:"narrow,omitempty"`     // it leads to where foes can come only one at a time
+	Exposed       bool       `json:"exposed,omitempty"`    // it ends in a missile's line
+	Need          string     `json:"need,omitempty"`       // the stat that it tops up
+	Supply        int        `json:"supply,omitempty"`     // the percentage of that which is left, counting the bag
+	Price         int        `json:"price,omitempty"`      // about what it costs in money
+	Lane          *MoveFacts `json:"lane,omitempty"`       // of a step; users' templates read it by this name
 	Map           *Map       `json:"map,omitempty"`
 }
 
@@ -65,6 +71,8 @@ type MoveFacts struct {
 	// Room counts the cells that the hero would reach before any killer could.
 	Room    int  `json:"room"`
 	DeadEnd bool `json:"dead_end,omitempty"`
+	// Risk is the percentage of imagined pursuits in which the hero could not get away. The rules do not use it.
+	Risk int `json:"risk,omitempty"`
 	// Aim is the tile that the goal leads to, Goal steps away. It is empty for a mere place.
 	Aim  string `json:"aim,omitempty"`
 	Goal int    `json:"goal,omitempty"`
@@ -90,6 +98,8 @@ type Situation struct {
 	// Killer is the kind of creature whose touch kills, and Fright the ticks for which some are harmless.
 	Killer string `json:"killer,omitempty"`
 	Fright int    `json:"fright,omitempty"`
+	// Twilight is "dusk" or "night", or empty by day.
+	Twilight string `json:"twilight,omitempty"`
 	// Peril is the rule policy's view of the danger, from 0 to 2. No model sees it.
 	Peril int `json:"peril,omitempty"`
 }

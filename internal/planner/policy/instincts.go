@@ -18,10 +18,11 @@ type instincts interface {
 	// Sidesteps lists this tick's ways out of a missile's path, given what the hero would otherwise do. It is empty if that is safe.
 	Sidesteps(intended world.Act) []world.Option
 
-	// nightJob is for [Set.NightJob], and fills a menu that is empty.
-	nightJob(menu *Menu, tried func(id string) bool) (world.Option, bool)
-	// tactics lists the blows at some foes and the flights from them. desperate is true if an interrupt is past leaving to a brain.
-	tactics(foes []world.Thing) []world.Option
+	// nightJobs is for [Set.NightJobs], and fills a menu that is empty.
+	nightJobs(menu *Menu, tried func(id string) bool) []world.Option
+	// tactics lists the blows at some foes and the flights from them, and gives the facts of carrying on.
+	// desperate is true if an interrupt is past leaving to a brain.
+	tactics(foes []world.Thing) ([]world.Option, world.Facts)
 	desperate() bool
 }
 
@@ -46,7 +47,7 @@ func (s *gridInstincts) desperate() bool {
 	return s.retreat.fleeing || s.env.Mem.You.Unpaid.Total() > 0 || starving(s.env)
 }
 
-func (s *gridInstincts) tactics(foes []world.Thing) []world.Option {
+func (s *gridInstincts) tactics(foes []world.Thing) ([]world.Option, world.Facts) {
 	leaving := s.retreat.alarmed || s.mission.Hurrying()
 	if s.env.Mem.Careful() {
 		return tactics{s.grid}.careful(s.env, foes, leaving)

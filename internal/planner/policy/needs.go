@@ -112,6 +112,7 @@ func (p *needs) Propose(env *skill.Env, menu *Menu) {
 			continue
 		}
 		if o, _ := menu.Offer(remedy.Verb, remedy.Target, remedy.Count); o != nil {
+			o.Facts.Need, o.Facts.Supply = need, level
 			o.Score = supplyTop - float64(level) - supplyPerTick*float64(o.Facts.Ticks)
 			if env.Mem.Careful() && o.Verb != world.Sleep && !wasteful(env, need, *o) {
 				o.Score += carefulSupply

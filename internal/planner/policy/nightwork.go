@@ -22,16 +22,16 @@ func (p *nightfall) fitForWork(env *skill.Env) bool {
 	return p.grid.UnderCover() && env.Foes.HP().Percent() > badlyHurt && m.You.Stats[m.Book.Tiredness].Percent() >= tiredAtWork
 }
 
-// NightJob returns the best goal that a hero who has slept can get on with under cover, such as mining from the back of its shelter.
-// Tried holds for those that it has lately had to break off.
-func (s *Set) NightJob(tried func(id string) bool) (world.Option, bool) {
-	return s.nightJob(s.menu(), tried)
+// NightJobs lists the goals that a hero who has slept can get on with under cover, such as mining from the back of its shelter.
+// The best is first. Tried holds for those that it has lately had to break off.
+func (s *Set) NightJobs(tried func(id string) bool) []world.Option {
+	return s.nightJobs(s.menu(), tried)
 }
 
-func (s *gridInstincts) nightJob(menu *Menu, tried func(id string) bool) (world.Option, bool) {
+func (s *gridInstincts) nightJobs(menu *Menu, tried func(id string) bool) (jobs []world.Option) {
 	env, m := s.env, s.env.Mem
 	if env.Foes.HP().Percent() < fitAtNight || m.You.Stats[m.Book.Tiredness].Percent() < restedForWork || !s.grid.UnderCover() {
-		return world.Option{}, false
+		return nil
 	}
 	milestones{}.Propose(env, menu)
 	gathering{s.grid}.Propose(env, menu)
@@ -42,10 +42,10 @@ func (s *gridInstincts) nightJob(menu *Menu, tried func(id string) bool) (world.
 		}
 		if _, root, err := s.goals.Weigh(o.Goal); err == nil && s.covered(root.Next(false)) {
 			o.Facts.Urgent = NightWork
-			return o, true
+			jobs = append(jobs, o)
 		}
 	}
-	return world.Option{}, false
+	return jobs
 }
 
 // covered reports whether a node, which may be nil, is work that can be done without leaving cover.

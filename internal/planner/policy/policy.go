@@ -211,13 +211,15 @@ func (s *Set) Desperate() bool {
 func (s *Set) Reflexes() []world.Option {
 	foes := s.env.Foes.Pressing()
 	options := s.snacks.options(s.env, len(foes) > 0)
+	carryOn := world.Option{Goal: skill.CarryOn, Score: carryOnScore}
 	if len(foes) > 0 {
-		options = append(options, s.tactics(foes)...)
+		tactics, facts := s.tactics(foes)
+		options, carryOn.Facts = append(options, tactics...), facts
 	}
 	if len(options) == 0 {
 		return nil
 	}
-	return append(options, world.Option{Goal: skill.CarryOn, Score: carryOnScore})
+	return append(options, carryOn)
 }
 
 func interrupt(g world.Goal, need string) world.Option {

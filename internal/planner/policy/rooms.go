@@ -44,11 +44,9 @@ type roomInstincts struct {
 	rooms *nav.Rooms
 }
 
-func (roomInstincts) nightJob(*Menu, func(string) bool) (world.Option, bool) {
-	return world.Option{}, false
-}
-func (roomInstincts) Dodges(threat.Intent) []world.Option { return nil }
-func (roomInstincts) Sidesteps(world.Act) []world.Option  { return nil }
+func (roomInstincts) nightJobs(*Menu, func(string) bool) []world.Option { return nil }
+func (roomInstincts) Dodges(threat.Intent) []world.Option               { return nil }
+func (roomInstincts) Sidesteps(world.Act) []world.Option                { return nil }
 
 func (s roomInstincts) desperate() bool { return s.env.Foes.HP().Percent() < mustRestHP }
 
@@ -71,11 +69,11 @@ func fighting(env *skill.Env) bool {
 }
 
 // tactics fights on for as long as the hero could still get away. It runs at once from one that it may not strike, or that is far beyond it.
-func (s roomInstincts) tactics(foes []world.Thing) (options []world.Option) {
+func (s roomInstincts) tactics(foes []world.Thing) (options []world.Option, carryOn world.Facts) {
 	env, m := s.env, s.env.Mem
 	i := slices.IndexFunc(foes, func(t world.Thing) bool { return t.State == world.Fighting })
 	if i < 0 {
-		return nil
+		return nil, carryOn
 	}
 	foe := foes[i]
 	harm := env.Foes.HarmOf(foe)
@@ -97,7 +95,7 @@ func (s roomInstincts) tactics(foes []world.Thing) (options []world.Option) {
 		o.Facts.Way, o.Facts.Room = o.Target, cmp.Or(o.Facts.Room, "anywhere")
 		options = append(options, o)
 	}
-	return options
+	return options, world.Facts{Outmatched: !holds}
 }
 
 // holdsOut reports whether the fight in hand is still worth going on with.

@@ -25,7 +25,7 @@ func sidesteps(env *skill.Env, grid *nav.Grid, intended world.Act) (options []wo
 		if hit {
 			o.Score, o.Facts.Harm, o.Facts.Lethal = underFire, volley.Damage, volley.Damage >= env.Foes.HP().Now
 		} else if lined {
-			o.Score = inLine
+			o.Score, o.Facts.Exposed = inLine, true
 		}
 		return o, hit
 	}

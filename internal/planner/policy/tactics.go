@@ -34,7 +34,8 @@ const (
 type tactics struct{ grid *nav.Grid }
 
 // options lists the blows at some foes, nearest first, and the flights from them. Leaving means that the hero is on its way off the map.
-func (p tactics) options(env *skill.Env, foes []world.Thing, leaving bool) []world.Option {
+// The facts are those of carrying on.
+func (p tactics) options(env *skill.Env, foes []world.Thing, leaving bool) ([]world.Option, world.Facts) {
 	harm := env.Foes.HarmOf(foes[0])
 	wins := env.Foes.Allowed(foes[0]) && p.wins(env, foes[0], harm)
 	options := p.fights(env, foes, harm, wins)
@@ -46,7 +47,7 @@ func (p tactics) options(env *skill.Env, foes []world.Thing, leaving bool) []wor
 			options[i].Score /= goalKnowsBetter
 		}
 	}
-	return options
+	return options, world.Facts{Outmatched: !wins, Escaping: leaving}
 }
 
 // wins reports whether the hero would come through a fight. Running from one already begun costs blows too, so then the
@@ -115,7 +116,7 @@ var holdGround = world.Goal{Verb: world.Wait}
 
 // careful is options for a hero with one life. It lets foes come to it, meets a pack where only one at a time can strike, and keeps
 // away from a fight that would leave it no margin. Once a fight has begun, it sees it through unless that would kill it.
-func (p tactics) careful(env *skill.Env, foes []world.Thing, leaving bool) []world.Option {
+func (p tactics) careful(env *skill.Env, foes []world.Thing, leaving bool) ([]world.Option, world.Facts) {
 	m := env.Mem
 	engaged, choked := env.Nav.InReach(foes[0].At), p.grid.Choked(m.You.At, foes)
 	harm := env.Foes.HarmHere(foes, choked)
@@ -126,18 +127,19 @@ func (p tactics) careful(env *skill.Env, foes []world.Thing, leaving bool) []wor
 			options[i].Score += facedBonus
 		}
 	}
-	if m.Standing.Forbids(world.Flee) {
-		return options
-	}
 	hiding := leaving || env.Cooldowns.Hiding.Active(m.Now)
-	flights := p.flights(wins || hiding && !engaged)
+	carryOn := world.Facts{Outmatched: !wins, Escaping: hiding && !engaged}
+	if m.Standing.Forbids(world.Flee) {
+		return options, carryOn
+	}
+	flights := p.flights(wins || carryOn.Escaping)
 	if pack := len(foes) > 1 && !engaged && !hiding && env.Foes.Allowed(foes[0]); pack && choked && wins {
-		options = append(options, world.Option{Goal: holdGround, Facts: world.Facts{Harm: min(harm, mostHarmTold)}, Score: holdChoke})
+		options = append(options, world.Option{Goal: holdGround, Facts: world.Facts{Harm: min(harm, mostHarmTold), Narrow: true}, Score: holdChoke})
 	} else if inFile := env.Foes.HarmHere(foes, true); pack && env.Foes.Survives(inFile) && inFile < harm {
 		way, found := p.grid.ToChoke(foes)
 		if i := slices.IndexFunc(flights, func(o world.Option) bool { return o.Target == string(way) }); found && i >= 0 {
-			flights[i].Score = holdChoke
+			flights[i].Score, flights[i].Facts.Narrow = holdChoke, true
 		}
 	}
-	return append(options, flights...)
+	return append(options, flights...), carryOn
 }

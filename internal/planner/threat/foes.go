@@ -248,7 +248,7 @@ func (f *Foes) Describe(what string, site nav.Site) world.Spot {
 // Situation sums up how the hero stands.
 func (f *Foes) Situation() world.Situation {
 	m := f.mem
-	s := world.Situation{Stats: m.You.Stats, Load: m.You.Bag.Total(), Capacity: m.You.Capacity, Within: alarmRadius}
+	s := world.Situation{Stats: m.You.Stats, Load: m.You.Bag.Total(), Capacity: m.You.Capacity, Within: alarmRadius, Twilight: m.Twilight()}
 	for _, foe := range slices.Backward(f.list) {
 		if m.Dist(foe.At) <= alarmRadius && m.InView(foe.At) && !m.Book.Creatures[foe.Kind].Deadly {
 			s.Near++

@@ -26,9 +26,8 @@ type forecaster struct {
 	*localGraph
 	hazards [horizon]chances
 	toGoal  []int
-	// shelter marks the cells that frighten the killers, and wasted is true if that would do no good now.
-	shelter []bool
-	wasted  bool
+	// wasted is true if a fright would do no good now.
+	wasted bool
 	// later is each cell's cost from the tick after the one being worked out.
 	later []toGo
 }
@@ -42,11 +41,10 @@ func forecast(g *localGraph, c course) (costs [staying + 1]float64) {
 	toHero, n := g.stepsFrom(0), len(g.cells)
 	f := forecaster{
 		localGraph: g, hazards: hazards(g, toHero), toGoal: g.stepsFrom(targetsOf(g, c, toHero)...),
-		shelter: make([]bool, n), wasted: !g.pressed() || g.fright > wakingTicks, later: make([]toGo, n),
+		wasted: !g.pressed() || g.fright > wakingTicks, later: make([]toGo, n),
 	}
-	for cell, at := range g.cells {
+	for cell := range g.cells {
 		f.later[cell].seeking = f.stepsToGoal(cell)
-		f.shelter[cell] = g.mem.TileAt(at).Grants != ""
 	}
 	sooner := make([]toGo, n)
 	for t := horizon - 1; t > 0; t-- {
@@ -100,7 +98,7 @@ func (f *forecaster) stepsToGoal(cell int) float32 { return float32(f.toGoal[cel
 func (f *forecaster) step(t, from, way int, weight float32) (cost toGo) {
 	cell := f.next[from][way]
 	switch {
-	case !f.shelter[cell]:
+	case !f.shelters[cell]:
 		h := &f.hazards[t][cell]
 		risk := weight * min(h[0]+h[1]+h[2]+h[3]+f.hazards[t][from][opposite(way)], 1)
 		cost = toGo{f.later[cell].seeking + risk, f.later[cell].safe + risk}

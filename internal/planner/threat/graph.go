@@ -36,6 +36,8 @@ type localGraph struct {
 	index map[uint64]int
 	// next holds each cell's neighbour by way, or nowhere.
 	next [][4]int
+	// shelters marks the cells that frighten the killers.
+	shelters []bool
 	// seen holds the killers as the latest frame shows them. The hero's next step comes lag ticks later,
 	// and killers holds where they are then most likely to be.
 	seen, killers []killer
@@ -76,6 +78,10 @@ func (g *localGraph) build(tracks map[string]track) {
 		if seen, deadly := tracks[t.ID]; deadly && len(g.seen) < maxFoes {
 			g.place(t, seen)
 		}
+	}
+	g.shelters = g.shelters[:0]
+	for _, at := range g.cells {
+		g.shelters = append(g.shelters, m.TileAt(at).Grants != "")
 	}
 	g.killers, g.fright = append(g.killers[:0], g.seen...), max(g.fright-g.lag, 0)
 	if g.lag > 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/errant/errant/internal/planner/threat"
@@ -53,8 +54,8 @@ func TestAStepTowardAKillerCostsMoreThanOneAway(t *testing.T) {
 	moves := s.moves(roving)
 	expect(t, "the cheapest", s.cheapest(roving), world.West)
 	expect(t, "the cost of a step away", moves[world.West].Cost, 20)
-	expect(t, "east", *moves[world.East].Facts, world.MoveFacts{Killer: "ghost", Threat: 2, Coming: true, DeadEnd: true, Aim: "coin", Goal: 4})
-	expect(t, "west", *moves[world.West].Facts, world.MoveFacts{Room: 20, DeadEnd: true, Aim: "coin", Goal: 20})
+	expect(t, "east", *moves[world.East].Facts, world.MoveFacts{Killer: "ghost", Threat: 2, Coming: true, DeadEnd: true, Risk: 100, Aim: "coin", Goal: 4})
+	expect(t, "west", *moves[world.West].Facts, world.MoveFacts{Room: 20, DeadEnd: true, Risk: 100, Aim: "coin", Goal: 20})
 }
 
 func TestAKillerThatStandsFourTicksIsPartOfTheGround(t *testing.T) {
@@ -81,5 +82,23 @@ func TestAFrightenedKillerIsHarmlessUntilItsFrightNearsItsEnd(t *testing.T) {
 		expect(t, what, s.cheapest(roving), want.way)
 		expect(t, what, s.moves(roving)[world.East].Facts.Threat, want.threat)
 		expect(t, what, s.moves(roving)[world.West].Facts.Power, 4)
+	}
+}
+
+func TestRiskIsTheShareOfPursuitsThatCornerTheHero(t *testing.T) {
+	const ring = "\n.#########.\n.#########.\n..........."
+	for name, c := range map[string]struct {
+		before, now string
+		way         world.Dir
+		want        int
+	}{
+		"no killer, and a dead end":         {"@.$", "@.$", world.East, 0},
+		"round a ring with one behind":      {"G....@....$" + ring, ".G...@....$" + ring, world.East, 0},
+		"toward that one":                   {"G....@....$" + ring, ".G...@....$" + ring, world.West, 100},
+		"with another coming the other way": {".G...@...$G" + ring, "..G..@...G$" + ring, world.East, 100},
+		"with a charm before they can meet": {".G...@*..$G" + ring, "..G..@*..G$" + ring, world.East, 0},
+		"down a long dead end":              {"G.@" + strings.Repeat(".", 20) + "$", ".G@" + strings.Repeat(".", 20) + "$", world.East, 100},
+	} {
+		expect(t, name, outdoors(c.before, c.now).moves(roving)[c.way].Facts.Risk, c.want)
 	}
 }

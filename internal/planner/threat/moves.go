@@ -48,10 +48,12 @@ func (k *Killers) Moves(intent Intent) (moves []Move) {
 	if !moving && !g.pressed() {
 		return nil
 	}
-	costs, first := forecast(g, c), firstArrivals(g)
+	costs, first, pursuit := forecast(g, c), firstArrivals(g), newPursuit(g)
 	for way, d := range world.Dirs {
 		if cell := g.next[0][way]; cell != nowhere && !k.ground.Occupied(g.cells[cell]) && !k.ground.Walled(g.cells[cell]) {
-			moves = append(moves, Move{d, factsOf(g, way, c, first), costs[way]})
+			facts := factsOf(g, way, c, first)
+			facts.Risk = pursuit.risk(way)
+			moves = append(moves, Move{d, facts, costs[way]})
 		}
 	}
 	if !moving && len(moves) > 0 {
@@ -173,13 +175,13 @@ func factsOf(g *localGraph, way int, c course, first []int) *world.MoveFacts {
 
 // factsOfStaying sums up the hero's own cell from the ways out of it.
 func factsOfStaying(moves []Move, first []int) *world.MoveFacts {
-	f := &world.MoveFacts{Stay: true, Goal: 1}
+	f := &world.MoveFacts{Stay: true, Goal: 1, Risk: 100}
 	for _, move := range moves {
 		if way := move.Facts; way.Killer != "" && keepNearest(&f.Threat, way.Threat, threatRange) {
 			f.Killer, f.Coming, f.Still = way.Killer, way.Coming, way.Still
 		}
 		if first[0] > 1 {
-			f.Room = max(f.Room, move.Facts.Room)
+			f.Room, f.Risk = max(f.Room, move.Facts.Room), min(f.Risk, move.Facts.Risk)
 		}
 	}
 	return f

@@ -54,6 +54,8 @@ type config struct {
 	Temperature []float64          `json:"temperature"`
 	ByOptions   map[string]float64 `json:"temperature_by_options"`
 	Layout      string             `json:"option_layout"`
+	// OptionMaxLen is train/'s own. Laya's configuration leaves it out.
+	OptionMaxLen int `json:"option_max_len"`
 }
 
 // training is what train/ records. Seeds holds, for each game, ranges with both ends.
@@ -148,6 +150,7 @@ func (f *folder) trained() bool {
 }
 
 func (f *folder) readConfig() error {
+	f.OptionMaxLen = optionTokens
 	name, err := f.readJSON(configNames, &f.config)
 	switch {
 	case err != nil:
@@ -156,6 +159,8 @@ func (f *folder) readConfig() error {
 		return fmt.Errorf("%s: its option_layout %.20q takes other inputs than the five of Laya's ONNX graph; use a sequential model", f.path(name), f.Layout)
 	case f.HeadMaxLen < 16 || f.MaxLen <= f.HeadMaxLen || f.MaxLen > 1<<15:
 		return f.faultf(name, "it needs a head_max_len of 16 or more, and a max_len above that and up to 32768")
+	case f.OptionMaxLen < leastOption:
+		return f.faultf(name, "it needs an option_max_len of %d or more", leastOption)
 	}
 	return nil
 }

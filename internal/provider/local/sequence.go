@@ -72,9 +72,9 @@ func (s *sequencer) head(item brain.Item) row {
 	spans, left, shortened := make([][]int32, len(item.Criteria)), s.HeadMaxLen, 0
 	for i := range spans {
 		spans[i] = s.tokens(optionText(item, i))
-		left -= 1 + min(len(spans[i]), optionTokens)
+		left -= 1 + min(len(spans[i]), s.OptionMaxLen)
 	}
-	most := optionTokens
+	most := s.OptionMaxLen
 	if left < headReserve {
 		most = min(most, max(leastOption, (s.HeadMaxLen-headReserve)/len(spans))-1)
 	}

@@ -1,16 +1,42 @@
-package main
+package client
 
 import (
+	"encoding/json"
 	"fmt"
-	"io"
+	"maps"
+	"strings"
 
 	"github.com/errant/errant/internal/eval"
 	"github.com/errant/errant/internal/hero"
 	"github.com/errant/errant/internal/world"
 )
 
-func printSummary(w io.Writer, s hero.Summary) {
-	fmt.Fprintf(w, "\n%s played %d ticks in %s.\n", world.Printable(s.Name), s.Ticks, world.Printable(world.Clip(s.World, 80)))
+// Summary is the figures of one run. Its String and its JSON have further ones.
+type Summary struct {
+	Ticks, Deaths, Score int
+	// Won is true if the game has ended in a win.
+	Won bool
+	// Milestones has the tick at which each was reached, in this run or an earlier.
+	Milestones map[string]int
+	// Decisions counts them by the brain that made them, which is "rules" for the built-in ones.
+	Decisions map[string]int
+
+	all hero.Summary
+}
+
+func summaryOf(s hero.Summary) Summary {
+	return Summary{Ticks: s.Ticks, Deaths: s.Deaths, Score: s.Score, Won: s.Won, Milestones: maps.Clone(s.Milestones), Decisions: maps.Clone(s.Decisions), all: s}
+}
+
+// MarshalJSON writes what "errant play --json" prints.
+func (s Summary) MarshalJSON() ([]byte, error) { return json.Marshal(s.all) }
+
+// String is a few lines for people, which are safe to print on a terminal.
+func (s Summary) String() string { return describe(s.all) }
+
+func describe(s hero.Summary) string {
+	w := new(strings.Builder)
+	fmt.Fprintf(w, "%s played %d ticks in %s.\n", world.Printable(s.Name), s.Ticks, world.Printable(world.Clip(s.World, 80)))
 	line := func(label, format string, args ...any) {
 		fmt.Fprintf(w, "  %-11s "+format+"\n", append([]any{label}, args...)...)
 	}
@@ -43,4 +69,5 @@ func printSummary(w io.Writer, s hero.Summary) {
 	if s.Orders != "" {
 		line("orders", "%s", world.Printable(s.Orders))
 	}
+	return strings.TrimSuffix(w.String(), "\n")
 }
