@@ -154,7 +154,7 @@ func checklist(c orders.Checklist) (lines []string) {
 }
 
 // routine are the kinds of event that are left out, since the rest of an answer tells of them.
-var routine = []string{world.EventHurt, world.EventOffers, memory.EventMission, memory.EventSaid}
+var routine = []string{world.EventHurt, world.EventOffers, memory.EventSaid}
 
 // happenings lists what has come between two views, oldest first. If there is too much, speech gives way first.
 func happenings(before, now *client.View) (lines []string) {
@@ -185,6 +185,9 @@ func happenings(before, now *client.View) (lines []string) {
 }
 
 func eventLine(e memory.Event) string {
+	if e.Count > 1 {
+		e.Text = fmt.Sprintf("%s (%d times)", world.Line(e.Text, mostLine-len(" (9999 times)")), e.Count)
+	}
 	if e.Kind == world.EventSpeech {
 		return fmt.Sprintf("tick %d: %q says %q", e.Last, e.Name, world.Line(e.Text, mostLine))
 	}

@@ -45,12 +45,12 @@ func TestAWaitEndsOnceForEachThingThatBecomesOfTheOrders(t *testing.T) {
 }
 
 func TestChatterDoesNotCrowdOutOtherNews(t *testing.T) {
-	events := []memory.Event{{ID: 1, Last: 1, Kind: world.EventDied, Text: "A wolf killed you."}}
+	events := []memory.Event{{ID: 1, Last: 1, Kind: world.EventDied, Text: "A wolf killed you.", Count: 2}}
 	for i := range int64(50) {
 		events = append(events, memory.Event{ID: 2 + i, Last: 2, Kind: world.EventSpeech, Name: "Bo", Text: strings.Repeat("buy gold ", 200)})
 	}
 	lines := happenings(viewWith(memory.Mission{}), viewWith(memory.Mission{}, events...))
-	if text := strings.Join(lines, "\n"); len(lines) != mostNews+1 || len(text) > 4000 || !strings.Contains(text, "A wolf") || !strings.Contains(text, "39 events are left out") {
+	if text := strings.Join(lines, "\n"); len(lines) != mostNews+1 || len(text) > 4000 || !strings.Contains(text, "A wolf killed you. (2 times)") || !strings.Contains(text, "39 events are left out") {
 		t.Errorf("it tells of:\n%s", text)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/errant/errant/internal/world"
 )
@@ -17,14 +16,8 @@ import (
 // A new way leads to a known room if that looks right and the map has a place for it there. Either guess can be wrong,
 // and shows itself to be when a known way leads somewhere else: then the room is split in two, or two are made one.
 
-const (
-	// sameStart is how much of two texts, in percent of the shorter, must agree for them to be one room's. The rest may be the weather.
-	sameStart = 90
-	// surveyRooms is how many rooms around the hero are laid out, to see which of them a step would reach.
-	surveyRooms = 150
-	// mostAlike ends the splitting in a maze that has no fixed shape.
-	mostAlike = 64
-)
+// mostAlike ends the splitting in a maze that has no fixed shape.
+const mostAlike = 64
 
 // trail is the latest move that is known to have followed an exit.
 type trail struct {
@@ -56,91 +49,9 @@ func (m *Memory) locate(f world.Frame) string {
 	return id
 }
 
-// hasProse reports whether a room has a view's. Where no exits are listed, the prose is made up as it goes, and only its first sentence is kept to.
-func (r *Room) hasProse(view world.Room) bool {
-	same, shorter := 0, min(len(r.Text), len(view.Text))
-	for same < shorter && r.Text[same] == view.Text[same] {
-		same++
-	}
-	return 100*same >= sameStart*shorter || !listsWays(view) && strings.Contains(r.Text[:same], ". ")
-}
-
-func listsWays(view world.Room) bool {
-	return slices.ContainsFunc(view.Ways, func(w world.Way) bool { return !w.Hinted })
-}
-
-// looksLike reports whether a room has a view's title and prose, and its exits but for doors.
-func (r *Room) looksLike(view world.Room) bool {
-	if r.ServerID != "" && view.ID != "" {
-		return r.ServerID == view.ID
-	}
-	return !r.Dark && !view.Dark && r.Title == view.Title && r.hasProse(view) && r.hasWays(view)
-}
-
-// mayBe is looksLike for a room that the hero expects to be in. Its prose may have changed, or its exits, or its light.
-func (r *Room) mayBe(view world.Room) bool {
-	if r.ServerID != "" && view.ID != "" {
-		return r.ServerID == view.ID
-	}
-	return r.Dark || view.Dark || r.looksLike(view) || r.Title == view.Title && r.hasWays(view) && !r.hasOwnProse(view)
-}
-
-// hasOwnProse reports whether a view's prose is another room's, and not this one's at another hour.
-func (r *Room) hasOwnProse(view world.Room) bool {
-	return listsWays(view) && commonWords(r.Text, view.Text) < 50
-}
-
-// commonWords is the percentage of one text's words that another has.
-func commonWords(a, b string) int {
-	words, others := world.Words(a), world.Words(b)
-	common := 0
-	for _, word := range words {
-		if slices.Contains(others, word) {
-			common++
-		}
-	}
-	return 100 * common / max(len(words), 1)
-}
-
-// hasWays reports whether a room has the exits that a view lists. A closed door may be missing from either, and so may an exit that is only a name.
-func (r *Room) hasWays(view world.Room) bool {
-	surprises := 0
-	for _, w := range view.Ways {
-		if !w.Hinted && w.Dir.Opposite() != "" && r.Way(w.Dir).Dir == "" && w.Dir != view.Via.Opposite() {
-			surprises++
-		}
-	}
-	for _, w := range r.Ways {
-		seen := slices.ContainsFunc(view.Ways, func(v world.Way) bool { return v.Dir == w.Dir })
-		if !seen && !w.Unlisted && !w.Door && w.Dir.Opposite() != "" {
-			surprises++
-		}
-	}
-	return surprises == 0
-}
-
-// twins lists the rooms that look like a view.
-func (m *Memory) twins(view world.Room) (alike []*Room) {
-	for _, r := range m.Rooms.All {
-		if r.looksLike(view) {
-			alike = append(alike, r)
-		}
-	}
-	return alike
-}
-
-// asView is how a room would look if it were entered.
-func (r *Room) asView() world.Room {
-	view := world.Room{ID: r.ServerID, Title: r.Title, Text: r.Text, Dark: r.Dark}
-	for _, w := range r.Ways {
-		view.Ways = append(view.Ways, world.Way{Dir: w.Dir, Door: w.Door, Hinted: w.Unlisted})
-	}
-	return view
-}
-
 // relocate finds the hero after it has been moved by no known way. It is likeliest beside where it was, or there still if it may not have moved.
 func (m *Memory) relocate(view world.Room, near *Room, stayed bool) string {
-	alike := m.twins(view)
+	alike := m.Rooms.twins(view)
 	if near != nil && stayed && near.mayBe(view) && near.Dark == view.Dark {
 		return near.ID
 	}
@@ -160,11 +71,11 @@ func (m *Memory) relocate(view world.Room, near *Room, stayed bool) string {
 // follow finds the room that a way has led to, and files the link.
 func (m *Memory) follow(from *Room, view world.Room) string {
 	via := view.Via
-	if walked := m.Rooms.Get(from.Way(via).To); walked != nil && !walked.mayBe(view) && !m.isChanged(walked, view) {
+	if walked := m.Rooms.Get(from.Way(via).To); walked != nil && !walked.mayBe(view) && !m.Rooms.isChanged(walked, view) {
 		from = m.mend(from, view)
 	}
 	to := m.Rooms.Get(from.Way(via).Leads())
-	if to == nil || !to.mayBe(view) && !m.isChanged(to, view) || from.Way(via).To == "" && to.Dark != view.Dark {
+	if to == nil || !to.mayBe(view) && !m.Rooms.isChanged(to, view) || from.Way(via).To == "" && to.Dark != view.Dark {
 		from, to = m.identify(from, view)
 	}
 	m.trail = trail{from.ID, via}
@@ -174,30 +85,14 @@ func (m *Memory) follow(from *Room, view world.Room) string {
 	} else {
 		id = m.addRoom(view, m.trail)
 	}
-	m.link(from.ID, via, id)
+	m.Rooms.link(from.ID, via, id)
 	return id
-}
-
-// isChanged reports whether a view is of a room whose exits have changed, as when a secret door has been opened. No other room may have its title.
-func (m *Memory) isChanged(r *Room, view world.Room) bool {
-	return r.ServerID == "" && r.Title == view.Title && !slices.ContainsFunc(m.Rooms.All, func(other *Room) bool { return other != r && other.Title == r.Title }) &&
-		r.hasProse(view) != r.hasWays(view)
-}
-
-// link files a way that has been walked, and guesses that the opposite one leads back.
-func (m *Memory) link(from string, via world.Dir, to string) {
-	m.Rooms.change(from, func(r *Room) { r.changeWay(via, func(w *Way) { w.To, w.Back, w.Refusals, w.RefusedAt = to, "", 0, 0 }) })
-	back := via.Opposite()
-	room := m.Rooms.Get(to)
-	if old := room.Way(back); back != "" && old.Leads() == "" && old.Refusals == 0 && (old.Dir != "" || !listsWays(room.asView())) {
-		m.Rooms.change(to, func(r *Room) { r.changeWay(back, func(w *Way) { w.Back = from }) })
-	}
 }
 
 // identify picks the known room that a new way has led to, or nil for one that is new. If that shows the room before to be one
 // that the map has twice, it joins the two, and returns the one that is kept.
 func (m *Memory) identify(from *Room, view world.Room) (kept, to *Room) {
-	alike, back := m.twins(view), view.Via.Opposite()
+	alike, back := m.Rooms.twins(view), view.Via.Opposite()
 	if len(alike) == 0 {
 		return from, nil
 	}
@@ -206,7 +101,7 @@ func (m *Memory) identify(from *Room, view world.Room) (kept, to *Room) {
 	if view.ID != "" || named {
 		return from, alike[0]
 	}
-	layout := m.survey(from)
+	layout := m.Rooms.survey(from)
 	for _, r := range alike {
 		at, placed := layout[r.ID]
 		if way := r.Way(back); r != from && (way.To == from.ID || placed && at == offsets[view.Via] && way.To == "") {
@@ -222,54 +117,12 @@ func (m *Memory) identify(from *Room, view world.Room) (kept, to *Room) {
 	other := m.Rooms.Get(only.Way(back).Leads())
 	_, placed := layout[only.ID]
 	switch {
-	case other == nil && (!placed || back == "" || only.Way(back).Dir == "" || m.namesakes(only) == 1 && only.Title != from.Title):
+	case other == nil && (!placed || back == "" || only.Way(back).Dir == "" || m.Rooms.namesakes(only) == 1 && only.Title != from.Title):
 		return from, only
-	case other != nil && m.namesakes(only) == 1 && m.areOne(from, other):
+	case other != nil && m.Rooms.namesakes(only) == 1 && m.Rooms.areOne(from, other):
 		return m.join(from, other), m.Rooms.Get(only.ID)
 	}
 	return from, nil
-}
-
-func (m *Memory) namesakes(r *Room) (n int) {
-	for _, other := range m.Rooms.All {
-		if other.Title == r.Title {
-			n++
-		}
-	}
-	return n
-}
-
-// offsets are where a step leads, as a plan of the rooms would have it.
-var offsets = map[world.Dir][3]int{
-	world.North: {0, -1}, world.South: {0, 1}, world.East: {1, 0}, world.West: {-1, 0}, world.Up: {0, 0, 1}, world.Down: {0, 0, -1},
-	"northeast": {1, -1}, "northwest": {-1, -1}, "southeast": {1, 1}, "southwest": {-1, 1},
-}
-
-// survey lays out the rooms around one, as if every way of the compass were of one length.
-func (m *Memory) survey(from *Room) map[string][3]int {
-	layout := map[string][3]int{from.ID: {}}
-	for queue := []*Room{from}; len(queue) > 0 && len(layout) < surveyRooms; queue = queue[1:] {
-		at := layout[queue[0].ID]
-		for _, w := range queue[0].Ways {
-			step, isStep := offsets[w.Dir]
-			if _, placed := layout[w.Leads()]; isStep && !placed && m.Rooms.Get(w.Leads()) != nil {
-				layout[w.Leads()] = [3]int{at[0] + step[0], at[1] + step[1], at[2] + step[2]}
-				queue = append(queue, m.Rooms.Get(w.Leads()))
-			}
-		}
-	}
-	return layout
-}
-
-// areOne reports whether two rooms are the only two that look so, and nothing that has been walked tells them apart.
-func (m *Memory) areOne(a, b *Room) bool {
-	if alike := m.twins(a.asView()); a == b || len(alike) != 2 || !slices.Contains(alike, b) {
-		return false
-	}
-	return !slices.ContainsFunc(a.Ways, func(w Way) bool {
-		to, other := m.Rooms.Get(w.To), m.Rooms.Get(b.Way(w.Dir).To)
-		return w.Leads() == b.ID || to != nil && other != nil && to.Title != other.Title
-	})
 }
 
 // join makes two rooms one, which keeps the id of the one that was found first.
@@ -313,7 +166,7 @@ func (m *Memory) mend(believed *Room, view world.Room) *Room {
 	if believed.ServerID != "" || believed.Dark || before != nil && believed.Origin == m.trail.String() {
 		return believed // The way itself has changed, or was filed for a twin.
 	}
-	alike := m.twins(believed.asView())
+	alike := m.Rooms.twins(believed.asView())
 	i := slices.IndexFunc(alike, func(r *Room) bool {
 		to := m.Rooms.Get(r.Way(view.Via).Leads())
 		return to != nil && to.looksLike(view)
@@ -334,7 +187,7 @@ func (m *Memory) mend(believed *Room, view world.Room) *Room {
 				r.changeWay(back, func(w *Way) { w.Back = "" })
 			}
 		})
-		m.link(before.ID, m.trail.via, id)
+		m.Rooms.link(before.ID, m.trail.via, id)
 	}
 	return m.Rooms.Get(id)
 }

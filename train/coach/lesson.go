@@ -19,7 +19,7 @@ const (
 	// A coach slips one time in so many, so that its rows show the trouble that it would keep out of.
 	slipEvery = 50
 	// One dull move is kept in dullEvery, and one game in neutralEvery has letters for its labels.
-	dullEvery, neutralEvery = 4, 12
+	dullEvery, neutralEvery = 3, 12
 )
 
 // lesson is a game's decisions, with the coach's scores in place of the rules'.

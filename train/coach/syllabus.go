@@ -100,9 +100,11 @@ func detours(options []brain.Criterion, _ []string) []float64 {
 	return leanings
 }
 
-// plainSailing reports whether the shortest way is all but safe.
+// plainSailing reports whether the shortest way is the best, and little can go wrong on it.
 func plainSailing(m *move) bool {
-	return m.expected[slices.Index(m.leanings, slices.Max(m.leanings))] < detourToll/2
+	const slight = 0.06
+	shortest := slices.Index(m.leanings, slices.Max(m.leanings))
+	return m.scores[shortest] == slices.Max(m.scores) && m.expected[shortest] < slight
 }
 
 var forSurvival = regexp.MustCompile(`^(shelter|sleep)|runs out| is [1-5]?\d percent`)
