@@ -74,10 +74,11 @@ func (h *Hero) Assign(ctx context.Context, mission string) error {
 }
 
 // Wait returns the view in which the mission is no longer under way, which is at once if there is none. The error is nil if it is
-// done or has been dropped. Otherwise it wraps [ErrImpossible] or [ErrStopped], is ctx's, or has a question that the hero asks.
+// done, has been dropped, or has done all but a last step that never ends, as "get:reed, wait" does. Otherwise it wraps [ErrImpossible]
+// or [ErrStopped], is ctx's, or has a question that the hero asks. Standing rules alone, or one step that never ends, stay under way.
 func (h *Hero) Wait(ctx context.Context) (View, error) {
 	last, err := h.run.Await(ctx, func(v *live.View) bool {
-		return v.Memory != nil && (v.Memory.Mission.Status != memory.MissionWorking || v.Memory.Mission.Question != "")
+		return v.Memory != nil && (v.Memory.Mission.Status != memory.MissionWorking || v.Memory.Mission.Question != "" || v.Checklist.Settled)
 	})
 	switch v := viewOf(last, nil); {
 	case err != nil:
@@ -95,7 +96,7 @@ func (h *Hero) Wait(ctx context.Context) (View, error) {
 func (h *Hero) View() View { return viewOf(h.run.Latest(), nil) }
 
 // Watch yields the hero as it is now, and again whenever that changes, until ctx or the run ends.
-// The hero does not wait for the loop. A slow one misses views, and gets their events with the next.
+// The hero does not wait for the loop. A slow one misses views, and gets their events with the next, up to the latest 64.
 func (h *Hero) Watch(ctx context.Context) iter.Seq[View] {
 	return func(yield func(View) bool) {
 		var last *live.View
@@ -110,6 +111,7 @@ func (h *Hero) Watch(ctx context.Context) iter.Seq[View] {
 }
 
 // ServeMCP lets an agent drive the hero by the Model Context Protocol, as "errant mcp" does. It returns nil when in or ctx ends.
+// It closes neither stream, and a read of in may still be waiting.
 func (h *Hero) ServeMCP(ctx context.Context, in io.Reader, out io.Writer) error {
 	return h.run.Agents.Serve(ctx, in, out)
 }

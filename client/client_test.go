@@ -71,6 +71,7 @@ func TestAWrongConfigIsRefusedWithItsFix(t *testing.T) {
 	for want, c := range map[string]client.Config{
 		"tinvale":           {Game: "chess"},
 		"--help":            {Flags: []string{"--colour=red"}},
+		"Config.Page":       {Flags: []string{"--web=7171"}},
 		"--name=value":      {Flags: []string{"seed", "7"}},
 		"cannot be called":  {Judges: map[string]brain.Judge{"rules": firstOption{}}},
 		`called "m" is nil`: {Judges: map[string]brain.Judge{"m": nil}},
@@ -90,6 +91,12 @@ func TestWaitSaysHowAMissionHasEnded(t *testing.T) {
 		t.Fatal(err)
 	}
 	if view, err := hero.Wait(ctx); err != nil || view.Mission.Orders != "get:wood 3" || view.Mission.Status != "done" {
+		t.Errorf("the mission is %+v (%v)", view.Mission, err)
+	}
+	if _, err := hero.Order(ctx, "go:start, wait"); err != nil {
+		t.Fatal(err)
+	}
+	if view, err := hero.Wait(ctx); err != nil || view.Mission.Status != "working" {
 		t.Errorf("the mission is %+v (%v)", view.Mission, err)
 	}
 	if _, err := hero.Order(ctx, "buy:iron_sword"); err != nil {

@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -35,6 +36,7 @@ type Config struct {
 	Brains map[string]brain.Brain
 	Judges map[string]brain.Judge
 	// Dial, if set, connects to the program's own game, in place of Server and Game. It is called again whenever the connection is lost.
+	// Its context is only for connecting: it ends when Dial returns, or after 10 seconds.
 	Dial func(context.Context) (worldparse.Conn, error)
 
 	// Page, if set, has the hero's page served, and is given its URL before play begins.
@@ -52,6 +54,7 @@ func (c Config) settings() (*config.Config, error) {
 	}
 	cfg, flags := config.New(config.PlaySchema, c.Getenv), pflag.NewFlagSet("play", pflag.ContinueOnError)
 	cfg.AddFlags(flags)
+	flags.BoolP("help", "h", false, "") // The program passes on its whole command line.
 	flags.SetOutput(io.Discard)
 	var args []string
 	for _, field := range [...][2]string{
@@ -68,7 +71,9 @@ func (c Config) settings() (*config.Config, error) {
 	} else if err := cfg.LoadEnv(); err != nil {
 		return cfg, err
 	}
-	if c.Page == nil {
+	if c.Page == nil && flags.Changed("web") && !cfg.Page.Off() {
+		return cfg, errors.New("Config.Flags has --web, and no page is served without Config.Page; set that too")
+	} else if c.Page == nil {
 		cfg.Page.Address = "off"
 	}
 	if c.Dial != nil {

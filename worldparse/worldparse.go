@@ -17,6 +17,7 @@ import (
 //
 // Join is called first, and once. After that one goroutine calls Receive while another calls Send.
 // What Join or Receive returns is copied before the next call of Receive, and is held to the protocol's limits.
+// A Join that takes 10 seconds ends the connection, and so does a long silence from a game that is not in lockstep.
 type Conn interface {
 	// Join lets the hero in.
 	Join(Hello) (Welcome, error)

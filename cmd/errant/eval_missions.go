@@ -20,7 +20,7 @@ func evalMissionsCommand(c console) *cobra.Command {
 		Use:   "missions [NAME...]",
 		Short: "Measure whether the hero does what it is told",
 		Long: `Plays a suite of missions, or those that are named, and judges each from the server's side. In a name, * is any text.
-A language model is given each mission in plain words, and any other planner as typed orders.`,
+A language model or local is given each mission in plain words, and any other planner as typed orders.`,
 		Example: `  errant eval missions --seeds 1-20
   errant eval missions 'follow*' --seeds 3
   errant eval missions --file mine.toml --seeds 1 --planner openai@http://127.0.0.1:8080`,

@@ -52,9 +52,12 @@ func (s *Server) order(ctx context.Context, args orderArgs) (string, error) {
 		return "", err
 	}
 	understood, err := s.hero.Order(ctx, args.Orders, Kind)
-	if errors.Is(err, client.ErrStopped) || ctx.Err() != nil {
-		return "", errors.Join(err, ctx.Err())
-	} else if err != nil {
+	switch {
+	case errors.Is(err, client.ErrStopped):
+		return "", stopped(err)
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case err != nil:
 		return "", refusal(args.Orders, err)
 	}
 	v := s.hero.Latest()

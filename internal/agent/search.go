@@ -73,15 +73,18 @@ func (s *Server) search(ctx context.Context, args searchArgs) (string, error) {
 }
 
 // answer returns what the hero would tell its owner, if anything. A query that is no question asks where something is.
-func (s *Server) answer(ctx context.Context, query string) (lines []string) {
-	// A hero that has stopped cannot be asked, and its memories can still be searched.
-	_ = s.hero.Do(ctx, client.Order{Visit: func(h *hero.Hero) {
+func (s *Server) answer(ctx context.Context, query string) []string {
+	var lines []string
+	err := s.hero.Do(ctx, client.Order{Visit: func(h *hero.Hero) {
 		for _, question := range [...]string{query, "where is " + query + "?"} {
 			if answer, ok := h.Recall(question); ok && lines == nil {
 				lines = []string{"The hero says: " + answer}
 			}
 		}
 	}})
+	if err != nil {
+		return nil // A hero that has stopped cannot be asked, and its memories can still be searched.
+	}
 	return lines
 }
 

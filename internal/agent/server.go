@@ -39,17 +39,16 @@ type Server struct {
 	hero     *client.Remote
 	memories *store.Store
 	news     news
-	// These are made when they are first used, since most heroes of a fleet never meet an agent.
-	protocol func() *mcp.Server
-	handler  func() http.Handler
+	// handler is made when it is first used, since most heroes of a fleet never meet an agent.
+	handler func() http.Handler
 }
 
 // NewServer returns one for a hero and its memories.
 func NewServer(hero *client.Remote, memories *store.Store) *Server {
 	s := &Server{hero: hero, memories: memories}
-	s.protocol = sync.OnceValue(s.newProtocol)
 	s.handler = sync.OnceValue(func() http.Handler {
-		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.protocol() }, &mcp.StreamableHTTPOptions{
+		protocol := s.newProtocol()
+		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return protocol }, &mcp.StreamableHTTPOptions{
 			Stateless: true, JSONResponse: true, PropagateRequestCancellation: true, MaxRequestBodyBytes: maxRequest,
 			DisableLocalhostProtection: true, // The page's guard has checked the host and the origin.
 		})
@@ -87,7 +86,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler()
 
 // Serve answers one agent, until its input or ctx ends.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	err := s.protocol().Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}})
+	protocol := s.newProtocol()
+	// The SDK waits for the calls that are under way, and does not end them.
+	protocol.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(call context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			call, cancel := context.WithCancel(call)
+			defer cancel()
+			defer context.AfterFunc(ctx, cancel)()
+			return next(call, method, request)
+		}
+	})
+	err := protocol.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}})
 	if errors.Is(err, ctx.Err()) || errors.Is(err, io.EOF) {
 		return nil
 	}
@@ -103,7 +112,9 @@ func (s *Server) entered(ctx context.Context) (*client.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, entryTimeout)
 	defer cancel()
 	v, err := s.hero.Await(ctx, func(v *client.View) bool { return v.Memory != nil })
-	if errors.Is(err, context.DeadlineExceeded) {
+	if errors.Is(err, client.ErrStopped) {
+		return nil, stopped(err)
+	} else if errors.Is(err, context.DeadlineExceeded) {
 		return nil, errors.New("the hero is not in the game yet; try again\n" + untrusted(concerns(v)...))
 	} else if err != nil {
 		return nil, err
@@ -111,6 +122,9 @@ func (s *Server) entered(ctx context.Context) (*client.View, error) {
 	s.news.begin(v)
 	return v, nil
 }
+
+// stopped words the end of a run, whose cause may quote the server.
+func stopped(cause error) error { return errors.New("The run is over.\n" + untrusted(cause.Error())) }
 
 // untrusted marks some lines as the game's. None of them can close the mark, or act on a terminal.
 func untrusted(lines ...string) string {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -30,70 +29,9 @@ type waitArgs struct {
 
 var waitTool = mcp.Tool{
 	Name: "wait",
-	Description: "Lets the hero play until its orders end or fail, or something needs attention, or the time is up. " +
+	Description: "Lets the hero play until its orders end or fail, or it dies, or something needs attention, or the time is up. " +
 		"It says which, and what has happened since the last wait. If the orders are still under way, call it again.",
 	Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true},
-}
-
-// news is how much the agents have been told.
-type news struct {
-	mu sync.Mutex
-	// told is the view that the last wait spoke of. It is nil until a tool has been called.
-	told *client.View
-	// mission is as they last knew it, and settled whether it had then come to a step that never ends.
-	mission memory.Mission
-	settled bool
-}
-
-func (n *news) begin(v *client.View) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.told == nil {
-		n.told, n.mission, n.settled = v, v.Memory.Mission, v.Checklist.Settled
-	}
-}
-
-// ordered notes new orders, whose end is news even if it has come already.
-func (n *news) ordered(v *client.View) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.mission, n.settled = memory.Mission{Text: v.Memory.Mission.Text}, false
-}
-
-// reason says why a wait should end at a view, or is empty.
-func (n *news) reason(v *client.View) string {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if v.Memory == nil {
-		return ""
-	}
-	now, before, mission := v.Status(), n.told.Status(), v.Memory.Mission
-	fresh := func(c client.Concern) bool {
-		return !slices.ContainsFunc(before.Attention, func(old client.Concern) bool { return old.Kind == c.Kind })
-	}
-	switch {
-	case mission.Text != n.mission.Text:
-		return "The owner has changed the orders."
-	case mission.Status != n.mission.Status && mission.Status == memory.MissionDone:
-		return "The orders are done."
-	case mission.Status != n.mission.Status && mission.Status == memory.MissionImpossible:
-		return "The orders have failed."
-	case v.Checklist.Settled && !n.settled:
-		return "The orders are done, apart from the last step, which goes on until it is replaced."
-	case slices.ContainsFunc(now.Attention, fresh):
-		return "Something needs attention."
-	case now.State != before.State:
-		return "The hero's state has changed."
-	}
-	return ""
-}
-
-// catchUp notes that a view is being told of, and returns the one before.
-func (n *news) catchUp(v *client.View) (before *client.View) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	before, n.told, n.mission, n.settled = n.told, v, v.Memory.Mission, v.Checklist.Settled
-	return before
 }
 
 func (s *Server) wait(ctx context.Context, args waitArgs) (string, error) {
@@ -104,7 +42,7 @@ func (s *Server) wait(ctx context.Context, args waitArgs) (string, error) {
 	}
 	timed, cancel := context.WithTimeout(ctx, time.Duration(args.Seconds*float64(time.Second)))
 	defer cancel()
-	if _, err := s.entered(ctx); err != nil {
+	if _, err := s.entered(timed); err != nil {
 		return "", err
 	}
 	var (
@@ -156,7 +94,7 @@ func checklist(c orders.Checklist) (lines []string) {
 // routine are the kinds of event that are left out, since the rest of an answer tells of them.
 var routine = []string{world.EventHurt, world.EventOffers, memory.EventSaid}
 
-// happenings lists what has come between two views, oldest first. If there is too much, speech gives way first.
+// happenings lists what has come between two views, oldest first. If there is too much, speech gives way first, and a death last.
 func happenings(before, now *client.View) (lines []string) {
 	serial, tick := before.Memory.Serial, before.Memory.Now
 	if before.Summary.World != now.Summary.World {
@@ -172,11 +110,14 @@ func happenings(before, now *client.View) (lines []string) {
 	}
 	slices.SortStableFunc(events, func(a, b memory.Event) int { return a.Last - b.Last })
 	if surplus := len(events) - mostNews; surplus > 0 {
-		lines = append(lines, fmt.Sprintf("%d events are left out, which memory can find.", surplus))
+		lines = append(lines, fmt.Sprintf("At least %d events are left out, which memory can find.", surplus))
+	}
+	weight := func(e memory.Event) int {
+		return map[string]int{world.EventSpeech: -1, memory.EventMission: 1, world.EventDied: 2}[e.Kind]
 	}
 	for len(events) > mostNews {
-		oldest := max(slices.IndexFunc(events, func(e memory.Event) bool { return e.Kind == world.EventSpeech }), 0)
-		events = slices.Delete(events, oldest, oldest+1)
+		least := slices.Index(events, slices.MinFunc(events, func(a, b memory.Event) int { return weight(a) - weight(b) }))
+		events = slices.Delete(events, least, least+1)
 	}
 	for _, e := range events {
 		lines = append(lines, eventLine(e))

@@ -87,6 +87,7 @@ func (r *Remote) Await(ctx context.Context, meets func(*View) bool) (*View, erro
 }
 
 // Do passes on an order once the hero is in its world, and returns the verdict. The latest view then shows what came of it.
+// If ctx ends first, the order may still be carried out.
 func (r *Remote) Do(ctx context.Context, o Order) error {
 	if _, err := r.Await(ctx, func(v *View) bool { return v.Memory != nil }); err != nil {
 		return err
@@ -108,6 +109,8 @@ func (r *Remote) Do(ctx context.Context, o Order) error {
 			return <-verdict
 		}
 		return r.cause
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
 }
 

@@ -188,7 +188,7 @@ func TestAFolderSavedOnWindowsOpens(t *testing.T) {
 func TestTheBundledModelIsKeptOffTheTestSeeds(t *testing.T) {
 	var about training
 	data, _ := bundled.ReadFile("bundled/" + trainingName)
-	if err := json.Unmarshal(data, &about); err != nil || len(about.Seeds) != 3 {
+	if err := json.Unmarshal(data, &about); err != nil || len(about.Seeds) != 4 {
 		t.Fatalf("trained on %v (%v)", about.Seeds, err)
 	}
 	for game, ranges := range about.Seeds {
