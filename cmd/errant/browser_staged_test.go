@@ -43,8 +43,8 @@ func newStage(t *testing.T, width, height int) *stage {
 		broadcaster: web.NewBroadcaster(nil, slog.New(slog.DiscardHandler)), orders: make(chan client.Order),
 	}
 	s.view.Link.State = client.LinkOpen
-	s.mem.Leave("chest", world.Pos{X: 4, Y: 1})
-	s.mem.Built("kiln", world.Pos{Y: 1})
+	s.mem.Property().Leave("chest", world.Pos{X: 4, Y: 1})
+	s.mem.Property().Built("kiln", world.Pos{Y: 1})
 	s.mem.Observe(world.Frame{
 		N: 7, You: world.You{At: world.Pos{X: 2, Y: 1}, Bag: world.Bag{"cap": 1, "chalk": 3}, Worn: []string{"cap"}},
 		View: world.View{Rows: []string{"....c", "k...=", "...c."}},
@@ -212,7 +212,7 @@ func TestPlayersAndPropertyInABrowser(t *testing.T) {
 func TestWhatGroundDoesInABrowser(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, 1280, 800)
-	s.mem.NoteTrap(memory.Trap{Place: world.Place{At: world.Pos{X: 3, Y: 1}}, Tile: "mud", Effect: memory.Effect{Hurts: 7}})
+	s.mem.Ground().NoteTrap(memory.Trap{Place: world.Place{At: world.Pos{X: 3, Y: 1}}, Tile: "mud", Effect: memory.Effect{Hurts: 7}})
 	s.publish()
 	x, y := s.centre("#map")
 	s.do(chromedp.MouseEvent("mouseMoved", x+32, y))

@@ -68,7 +68,7 @@ func TestTheAuditOfARulebookAndATick(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := audit{seen: map[string]int{}, mem: memory.Restore(memory.Snapshot{})}
 			welcome, _ := a.read([]byte(`{"type":"welcome","protocol":1,"world":"w","token":"t","rules":{` + c.rules + `}}`)).(worldparse.Welcome)
-			if err := a.mem.Learn(welcome.Rulebook); err != nil {
+			if err := a.mem.Knowledge().Learn(welcome.Rulebook); err != nil {
 				t.Fatal(err)
 			}
 			a.checkRulebook(welcome.Rulebook)

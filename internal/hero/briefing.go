@@ -51,8 +51,8 @@ type briefing struct {
 func glance(env *skill.Env, options []world.Option) prompts.Scene {
 	you := env.Mem.You
 	scene := prompts.Scene{Stats: you.Stats, Bag: you.Bag, Capacity: you.Capacity, Money: you.Money, Threats: env.Foes.InSight()}
-	scene.Twilight, scene.LastLife = env.Mem.Twilight(), you.Lives == 1 && env.Mem.Careful()
-	scene.Area = env.Mem.AreaName(you.Area)
+	scene.Twilight, scene.LastLife = env.Mem.Sky.Twilight(), you.Lives == 1 && env.Mem.Careful()
+	scene.Area = env.Mem.Atlas().AreaName(you.Area)
 	for _, o := range options {
 		scene.Options = append(scene.Options, prompts.Option{Goal: o.Goal, Facts: o.Facts})
 	}
@@ -74,7 +74,7 @@ func (b briefing) scene(env *skill.Env, options []world.Option) prompts.Scene {
 	}
 	scene.Outcomes, scene.Shortages = b.outcomes(m), openShortages(m)
 	scene.Lacking, scene.ForMission = lacking(env, options)
-	for _, r := range m.Believed() {
+	for _, r := range m.Hearsay().Believed() {
 		offset := m.Book.Wrap.Delta(m.You.At, r.Guess())
 		scene.Rumours = append(scene.Rumours, world.Spot{What: r.Subject, Name: r.By, Steps: offset.Len(), Way: offset.Way()})
 	}

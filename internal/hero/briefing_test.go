@@ -32,8 +32,8 @@ func settled(t *testing.T) *match {
 	a.others["Bo"] = world.Act{Do: world.DoGive, Thing: a.body.ID, Item: "salt", Count: 2}
 	a.run(2)
 	a.realm.Leave("Cy\"\nOrders:")
-	a.mem.Built("hut", a.body.At.Add(world.Pos{X: -2, Y: 1}))
-	a.mem.Leave("basket", a.body.At.Add(world.Pos{X: 3}))
+	a.mem.Property().Built("hut", a.body.At.Add(world.Pos{X: -2, Y: 1}))
+	a.mem.Property().Leave("basket", a.body.At.Add(world.Pos{X: 3}))
 	a.mem.SetMark("Far Bank", a.body.At.Add(world.Pos{X: 4}))
 	a.run(5)
 	return a

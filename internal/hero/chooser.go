@@ -86,7 +86,7 @@ func (c *chooser) next() (act world.Act, ready bool) {
 		if act, ok := c.agenda.work(); ok && c.keepsCover(act) {
 			return act, true
 		}
-		if interrupted && c.orders.HasSteps() || c.mem.Careful() && c.mem.Night() {
+		if interrupted && c.orders.HasSteps() || c.mem.Careful() && c.mem.Sky.Night() {
 			// It may have been only the way to a remedy, which the step would lead away from. At night, any other goal may lead outside.
 			c.needsChecked = cooldown.Timer{}
 			c.checkInterrupts()
@@ -169,7 +169,7 @@ func (c *chooser) seeingOutWait() bool {
 
 func (c *chooser) checkInterrupts() {
 	a := c.agenda
-	if c.onNightShift() && !c.mem.Night() {
+	if c.onNightShift() && !c.mem.Sky.Night() {
 		a.end(a.interrupt, memory.Replaced, "the night is over")
 	}
 	o, urgent := c.policies.Emergency()

@@ -26,7 +26,7 @@ func TestItSeesForItselfThatGatheredRockLeavesAWay(t *testing.T) {
 	rules := world.Rulebook{}.Merge(a.game.Rulebook())
 	tightLipped(&rules)
 	mem := memory.Restore(a.mem.Snapshot())
-	if err := mem.Learn(rules); err != nil || mem.Book.Tiles["chalk"].Leaves != "mud" {
+	if err := mem.Knowledge().Learn(rules); err != nil || mem.Book.Tiles["chalk"].Leaves != "mud" {
 		t.Errorf("after a restart, chalk is %+v, %v", mem.Book.Tiles["chalk"], err)
 	}
 }

@@ -70,7 +70,7 @@ func (h *Hero) rash(act world.Act) bool {
 	meant := m.Book.Wrap.Neighbour(m.You.At, act.Dir)
 	return m.TileAt(meant).Name == "" || slices.ContainsFunc(m.Ahead.Maybe, func(from world.Pos) bool {
 		to := m.Book.Wrap.Neighbour(from, act.Dir)
-		return m.TileAt(to).Deadly || m.TileAt(to).Walk && (m.BarredFrom(from, to) || m.TileAt(to).Fixture.Leads() || h.planner.Map.Perilous(to))
+		return m.TileAt(to).Deadly || m.TileAt(to).Walk && (m.Bounds().BarredFrom(from, to) || m.TileAt(to).Fixture.Leads() || h.planner.Map.Perilous(to))
 	})
 }
 

@@ -95,7 +95,7 @@ func TestItLearnsHowLongTheDaysAreAndTellsTheOwner(t *testing.T) {
 			t.Errorf("on tick %d it says %q, want %q", c.tick, a.lastWords(), c.want)
 		}
 	}
-	if a.until("dark", 40, a.mem.Night); !a.planner.Env.Nav.Sheltered() {
+	if a.until("dark", 40, a.mem.Sky.Night); !a.planner.Env.Nav.Sheltered() {
 		t.Error("the third night found it in the open")
 	}
 }

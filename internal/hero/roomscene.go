@@ -19,7 +19,7 @@ func (s surroundings) room() *prompts.Room {
 	room := &prompts.Room{Title: here.Title, Text: here.Text, Dark: m.Room != nil && m.Room.Dark, Tried: here.Tricks}
 	for _, w := range here.Ways {
 		if w.To != "" || !w.Unlisted {
-			room.Ways = append(room.Ways, prompts.Way{Dir: string(w.Dir), To: m.AreaName(w.Leads())})
+			room.Ways = append(room.Ways, prompts.Way{Dir: string(w.Dir), To: m.Atlas().AreaName(w.Leads())})
 		}
 	}
 	for _, t := range m.Things {
@@ -35,7 +35,7 @@ func (s surroundings) otherRoom(id string) string {
 	if id == s.Mem.You.Area {
 		return ""
 	}
-	return cmp.Or(s.Mem.AreaName(id), "another room")
+	return cmp.Or(s.Mem.Atlas().AreaName(id), "another room")
 }
 
 // prey has the nearest of each kind of creature that may be fought.

@@ -109,7 +109,7 @@ func TestAMissionToBuy(t *testing.T) {
 func TestAMissionToSellTakesTheHeroToAShop(t *testing.T) {
 	town := plannertest.Borough()
 	a := inTown(t, Config{}, town)
-	a.until("through the cellar", 900, func() bool { return len(town.Things["cellar"]) == 0 && a.mem.Area("baker") != nil })
+	a.until("through the cellar", 900, func() bool { return len(town.Things["cellar"]) == 0 && a.mem.Atlas().Area("baker") != nil })
 	town.You.Bag.Add("lamp", 2)
 	a.order("sell:loot")
 	a.until("done", 120, a.missionDone)

@@ -68,7 +68,7 @@ func (h *Hero) answer() {
 }
 
 func (h *Hero) arrive(in Arrival) {
-	h.refuseRules(cmp.Or(in.Memory, h.mem).Learn(in.Rulebook))
+	h.refuseRules(cmp.Or(in.Memory, h.mem).Knowledge().Learn(in.Rulebook))
 	if in.Memory != nil {
 		h.enter(in.Memory)
 		h.recallPause()
@@ -127,7 +127,7 @@ func (h *Hero) observe(in Tick) {
 		switch e.Kind {
 		case world.EventSpeech:
 			if text, ok := h.talk.orderIn(e); ok {
-				m.Addressed(e, true)
+				m.Company().Addressed(e, true)
 				_, _ = h.talk.hear(text, e.Name) // The owner is told of a refusal in the game.
 			} else {
 				h.voice.listen(e)

@@ -68,7 +68,7 @@ func (s surroundings) site(what string, p world.Place) prompts.Site {
 	}
 	if p.Area == m.You.Area {
 		site.Steps, site.Way = s.Nav.SiteAt(p.At).Steps, m.Book.Wrap.Delta(m.You.At, p.At).Way()
-	} else if a := m.Area(p.Area); a != nil {
+	} else if a := m.Atlas().Area(p.Area); a != nil {
 		site.Area = a.Name
 	} else {
 		site.Area = cmp.Or(p.Area, "another map")
@@ -96,7 +96,7 @@ func (s surroundings) ground() (ground []prompts.Ground) {
 	for _, tile := range world.Sorted(tiles) {
 		ground = append(ground, prompts.Ground{Tile: tile, Does: tiles[tile].String()})
 	}
-	traps := slices.DeleteFunc(slices.Clone(m.Traps), func(t memory.Trap) bool { return !m.Armed(&t) || t.Words() == tiles[t.Tile].String() })
+	traps := slices.DeleteFunc(slices.Clone(m.Traps), func(t memory.Trap) bool { return !m.Ground().Armed(&t) || t.Words() == tiles[t.Tile].String() })
 	slices.SortStableFunc(traps, func(a, b memory.Trap) int { return m.Dist(a.At) - m.Dist(b.At) })
 	for _, t := range traps {
 		ground = append(ground, prompts.Ground{Tile: t.Tile, At: &t.At, Does: t.Words()})

@@ -80,7 +80,7 @@ func (h *Hero) View() View {
 	if !h.Entered() {
 		return v
 	}
-	v.Memory, v.Frame, v.Rumours = h.Snapshot(), h.mem.Frame, h.mem.Believed()
+	v.Memory, v.Frame, v.Rumours = h.Snapshot(), h.mem.Frame, h.mem.Hearsay().Believed()
 	v.Checklist, v.Failing = h.planner.Mission.Checklist(), h.planner.Policies.Failing(v.Mode != ModeManual)
 	v.Mind, v.Decisions = h.advisor.mind, slices.Clone(h.journal.recent)
 	for _, next := range h.agenda.queue {

@@ -124,7 +124,7 @@ func (v *voice) listen(e world.Event) {
 	if !near && !e.Private && !memory.Names(world.Clip(e.Text, mostHeard), v.name) {
 		return
 	}
-	m.Addressed(e, false)
+	m.Company().Addressed(e, false)
 	if m.Book.Rooms {
 		v.relay(e)
 	}

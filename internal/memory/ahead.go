@@ -33,17 +33,25 @@ type Chance struct {
 	Weight float64
 }
 
-// Suppose begins a look ahead. Until [Memory.Retract], You may be changed freely, and so may what the other Suppose methods name.
+// Supposition changes a Memory for a while, to what it will be once the acts in flight have landed.
+type Supposition struct{ m *Memory }
+
+// Suppose returns the means to look ahead.
+func (m *Memory) Suppose() Supposition { return Supposition{m} }
+
+// Begin begins a look ahead. Until [Supposition.Retract], You may be changed freely, and so may what the other methods name.
 // Last stays as the server gave it. No snapshot may be taken meanwhile.
-func (m *Memory) Suppose(ahead Ahead) {
+func (p Supposition) Begin(ahead Ahead) {
+	m := p.m
 	frame := m.Frame
 	m.undo = append(m.undo, func() { m.Frame, m.Ahead = frame, Ahead{} })
 	m.Ahead, m.Things = ahead, slices.Clone(m.Things)
 	m.You.Bag, m.You.Stats = m.You.Bag.Clone(), maps.Clone(m.You.Stats)
 }
 
-// SupposeTile puts another tile on a known cell.
-func (m *Memory) SupposeTile(at world.Pos, tile string) {
+// Tile puts another tile on a known cell.
+func (p Supposition) Tile(at world.Pos, tile string) {
+	m := p.m
 	was, seen := m.Cells.Cell(at)
 	if id := m.Book.ID(tile); was != world.Unknown && id != world.Unknown {
 		m.Cells.see(at, id, seen)
@@ -51,29 +59,31 @@ func (m *Memory) SupposeTile(at world.Pos, tile string) {
 	}
 }
 
-// SupposeReached counts a milestone as reached.
-func (m *Memory) SupposeReached(id string) {
+// Reached counts a milestone as reached.
+func (p Supposition) Reached(id string) {
+	m := p.m
 	if _, reached := m.Reached[id]; !reached {
 		m.Reached[id] = m.N
 		m.undo = append(m.undo, func() { delete(m.Reached, id) })
 	}
 }
 
-// SupposeAt moves a thing that is in sight.
-func (m *Memory) SupposeAt(id string, at world.Pos) {
-	if i := slices.IndexFunc(m.Things, func(t world.Thing) bool { return t.ID == id }); i >= 0 {
-		m.Things[i].At = at
-		m.supposeSighting(id, func(s *Sighting) { s.At = at })
+// At moves a thing that is in sight.
+func (p Supposition) At(id string, at world.Pos) {
+	if i := slices.IndexFunc(p.m.Things, func(t world.Thing) bool { return t.ID == id }); i >= 0 {
+		p.m.Things[i].At = at
+		p.sighting(id, func(s *Sighting) { s.At = at })
 	}
 }
 
-// SupposeGone takes a thing out of sight.
-func (m *Memory) SupposeGone(id string) {
-	m.Things = slices.DeleteFunc(m.Things, func(t world.Thing) bool { return t.ID == id })
-	m.supposeSighting(id, func(s *Sighting) { s.Lost = true })
+// Gone takes a thing out of sight.
+func (p Supposition) Gone(id string) {
+	p.m.Things = slices.DeleteFunc(p.m.Things, func(t world.Thing) bool { return t.ID == id })
+	p.sighting(id, func(s *Sighting) { s.Lost = true })
 }
 
-func (m *Memory) supposeSighting(id string, change func(*Sighting)) {
+func (p Supposition) sighting(id string, change func(*Sighting)) {
+	m := p.m
 	s := m.Sighting(id)
 	if s == nil {
 		return
@@ -88,9 +98,9 @@ func (m *Memory) supposeSighting(id string, change func(*Sighting)) {
 }
 
 // Retract takes back all that has been supposed.
-func (m *Memory) Retract() {
-	for _, undo := range slices.Backward(m.undo) {
+func (p Supposition) Retract() {
+	for _, undo := range slices.Backward(p.m.undo) {
 		undo()
 	}
-	m.undo = nil
+	p.m.undo = nil
 }

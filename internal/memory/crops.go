@@ -18,16 +18,23 @@ type Crop struct {
 	Own bool `json:"own,omitempty"`
 }
 
-func (m *Memory) cropAt(at world.Pos) *Crop {
-	if i := slices.IndexFunc(m.Crops, func(c Crop) bool { return c.At == at && c.Area == m.You.Area }); i >= 0 {
-		return &m.Crops[i]
+// Farm follows the crops that the hero has seen, as they ripen.
+type Farm struct{ m *Memory }
+
+// Farm returns that part of the memory.
+func (m *Memory) Farm() Farm { return Farm{m} }
+
+func (f Farm) cropAt(at world.Pos) *Crop {
+	if i := slices.IndexFunc(f.m.Crops, func(c Crop) bool { return c.At == at && c.Area == f.m.You.Area }); i >= 0 {
+		return &f.m.Crops[i]
 	}
 	return nil
 }
 
 // noteCrop files that a cell has begun to ripen.
-func (m *Memory) noteCrop(at world.Pos) {
-	if c := m.cropAt(at); c != nil {
+func (f Farm) noteCrop(at world.Pos) {
+	m := f.m
+	if c := f.cropAt(at); c != nil {
 		c.Tile, c.Grown = m.TileAt(at).Name, 0
 		return
 	}
@@ -35,11 +42,12 @@ func (m *Memory) noteCrop(at world.Pos) {
 	m.Crops = keepOpen(m.Crops, crop, maxCrops, func(old Crop) bool { return !old.Own })
 }
 
-// growCrops counts some ticks toward the crops of this map, and forgets those that are gone.
-func (m *Memory) growCrops(ticks int) {
+// grow counts some ticks toward the crops of this map, and forgets those that are gone.
+func (f Farm) grow(ticks int) {
+	m := f.m
 	m.Crops = slices.DeleteFunc(m.Crops, func(c Crop) bool {
 		ripens := m.Book.Tiles[c.Tile].Ripens
-		return ripens == nil || c.Area == m.You.Area && !m.Growing(c) && m.TileAt(c.At).Name != ripens.Into
+		return ripens == nil || c.Area == m.You.Area && !f.Growing(c) && m.TileAt(c.At).Name != ripens.Into
 	})
 	for i := range m.Crops {
 		c := &m.Crops[i]
@@ -50,22 +58,22 @@ func (m *Memory) growCrops(ticks int) {
 }
 
 // Growing reports whether a crop is on this map, and was unripe when it was last seen.
-func (m *Memory) Growing(c Crop) bool { return c.Area == m.You.Area && m.TileAt(c.At).Name == c.Tile }
+func (f Farm) Growing(c Crop) bool { return c.Area == f.m.You.Area && f.m.TileAt(c.At).Name == c.Tile }
 
 // TicksToRipen is the most that a crop still needs.
-func (m *Memory) TicksToRipen(c Crop) int {
-	if ripens := m.Book.Tiles[c.Tile].Ripens; ripens != nil {
+func (f Farm) TicksToRipen(c Crop) int {
+	if ripens := f.m.Book.Tiles[c.Tile].Ripens; ripens != nil {
 		return max(ripens.Ticks-c.Grown, 0)
 	}
 	return 0
 }
 
 // Fenced lists the cells around the hero's own frail crops that must stay solid while those ripen.
-func (m *Memory) Fenced() (cells []world.Pos) {
-	for _, c := range m.Crops {
-		if c.Own && m.Growing(c) && m.Book.Tiles[c.Tile].Frail {
+func (f Farm) Fenced() (cells []world.Pos) {
+	for _, c := range f.m.Crops {
+		if c.Own && f.Growing(c) && f.m.Book.Tiles[c.Tile].Frail {
 			for _, d := range world.Dirs {
-				cells = append(cells, m.Book.Wrap.Neighbour(c.At, d))
+				cells = append(cells, f.m.Book.Wrap.Neighbour(c.At, d))
 			}
 		}
 	}

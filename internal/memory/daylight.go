@@ -17,11 +17,13 @@ const (
 	steadyTicks = 100
 )
 
-// sky follows the dark from frame to frame, since no rulebook says how long a day is.
-type sky struct {
-	// dark is as it was at tick, and rise by how much it had changed in the skyTicks before it last did, at the tick changed.
-	tick, dark, rise, changed int
-	seen                      bool
+// Sky follows the dark from frame to frame, since no rulebook says how long a day is.
+type Sky struct {
+	// dark is as it is at the tick now.
+	now, dark int
+	// past is as it was at the tick sampled, and rise by how much it had changed in the skyTicks before it last did, at the tick changed.
+	sampled, past, rise, changed int
+	seen                         bool
 	// The present night or day began at the tick since, which is zero if that was not seen.
 	night bool
 	since int
@@ -29,75 +31,75 @@ type sky struct {
 	nightTicks, dayTicks int
 }
 
-func (m *Memory) watchSky() {
-	s, first := &m.sky, !m.sky.seen
-	m.Darkens = m.Darkens || m.Dark > 0
-	if first || m.Now-s.tick >= skyTicks {
-		if !first && m.Dark != s.dark {
-			s.rise, s.changed = (m.Dark-s.dark)*skyTicks/(m.Now-s.tick), m.Now
-		} else if m.Dark == 0 || m.Now-s.changed >= steadyTicks {
+func (s *Sky) watch(now, dark int) {
+	first := !s.seen
+	s.now, s.dark = now, dark
+	if first || now-s.sampled >= skyTicks {
+		if !first && dark != s.past {
+			s.rise, s.changed = (dark-s.past)*skyTicks/(now-s.sampled), now
+		} else if dark == 0 || now-s.changed >= steadyTicks {
 			s.rise = 0
 		}
-		s.tick, s.dark, s.seen = m.Now, m.Dark, true
+		s.sampled, s.past, s.seen = now, dark, true
 	}
-	if m.Night() == s.night {
+	if s.Night() == s.night {
 		return
 	}
 	if s.since > 0 && s.night {
-		s.nightTicks = m.Now - s.since
+		s.nightTicks = now - s.since
 	} else if s.since > 0 {
-		s.dayTicks = m.Now - s.since
+		s.dayTicks = now - s.since
 	}
 	s.night = !s.night
 	if !first {
-		s.since = m.Now
+		s.since = now
 	}
 }
 
 // Night reports whether it is night, or so early in the morning that what came out then is still about.
-func (m *Memory) Night() bool {
-	return m.Dark >= world.Nightfall || m.sky.night && m.sky.rise <= 0 && m.Now-m.sky.changed < steadyTicks && m.Dark >= morning
+func (s *Sky) Night() bool {
+	return s.dark >= world.Nightfall || s.night && s.rise <= 0 && s.now-s.changed < steadyTicks && s.dark >= morning
 }
 
 // Dusk reports whether night is coming on.
-func (m *Memory) Dusk() bool { return !m.Night() && (m.darkening() || m.TicksToNight() <= duskTicks) }
+func (s *Sky) Dusk() bool { return !s.Night() && (s.darkening() || s.TicksToNight() <= duskTicks) }
 
-func (m *Memory) darkening() bool { return m.sky.rise > 0 && m.Dark >= firstShadow }
+func (s *Sky) darkening() bool { return s.rise > 0 && s.dark >= firstShadow }
 
 // TicksToNight is about how long the light will last. If there is no telling, it is very long.
-func (m *Memory) TicksToNight() int {
-	switch left := m.sky.since + m.sky.dayTicks - m.Now; {
-	case m.Night():
+func (s *Sky) TicksToNight() int {
+	switch left := s.since + s.dayTicks - s.now; {
+	case s.Night():
 		return 0
-	case m.darkening():
-		return (world.Nightfall - m.Dark) * skyTicks / m.sky.rise
-	case m.sky.dayTicks > 0 && left >= -skyTicks:
+	case s.darkening():
+		return (world.Nightfall - s.dark) * skyTicks / s.rise
+	case s.dayTicks > 0 && left >= -skyTicks:
 		return max(left, 0)
 	}
 	return math.MaxInt32
 }
 
 // NightTicks is how long the last whole night was, or zero.
-func (m *Memory) NightTicks() int { return m.sky.nightTicks }
+func (s *Sky) NightTicks() int { return s.nightTicks }
 
 // TicksToDay is about how much of the night is left. One that has outlasted any before is taken to be half over.
-func (m *Memory) TicksToDay() (ticks int, sure bool) {
-	past := m.Now - m.sky.since
+func (s *Sky) TicksToDay() (ticks int, sure bool) {
+	past := s.now - s.since
 	switch {
-	case !m.Night():
+	case !s.Night():
 		return 0, true
-	case m.sky.since > 0 && past <= m.sky.nightTicks+skyTicks:
-		return max(m.sky.nightTicks-past, 0), m.sky.nightTicks > 0
+	case s.since > 0 && past <= s.nightTicks+skyTicks:
+		return max(s.nightTicks-past, 0), s.nightTicks > 0
 	}
 	return past, false
 }
 
 // Twilight is "dusk" or "night", or empty by day.
-func (m *Memory) Twilight() string {
+func (s *Sky) Twilight() string {
 	switch {
-	case m.Night():
+	case s.Night():
 		return "night"
-	case m.Dusk():
+	case s.Dusk():
 		return "dusk"
 	}
 	return ""

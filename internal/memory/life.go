@@ -14,7 +14,8 @@ var lifeNames = []string{world.HP, "hitpoints", "health", "healthpoints", "life"
 
 // noteLife works out which stat is the hit points, while that is not known: by its name, or else by what a wound takes from.
 // Before is the stats of the frame before, which may be nil.
-func (m *Memory) noteLife(before map[string]world.Stat, f world.Frame) {
+func (k Knowledge) noteLife(before map[string]world.Stat, f world.Frame) {
+	m := k.m
 	if _, known := f.You.Stats[m.Life]; known {
 		return
 	}
@@ -24,7 +25,7 @@ func (m *Memory) noteLife(before map[string]world.Stat, f world.Frame) {
 	}
 	if found && name != m.Life {
 		m.Life = name
-		m.Book = world.NewBook(m.restoringHP(m.Book.Rulebook), m.Book.Kinds)
+		m.Book = world.NewBook(k.restoringHP(m.Book.Rulebook), m.Book.Kinds)
 	}
 }
 
@@ -63,19 +64,19 @@ func lifeByWound(before map[string]world.Stat, f world.Frame) (name string, foun
 }
 
 // restoringHP returns rules in which whatever restores the server's name for hit points restores world.HP.
-func (m *Memory) restoringHP(rules world.Rulebook) world.Rulebook {
+func (k Knowledge) restoringHP(rules world.Rulebook) world.Rulebook {
 	rules.Tiles, rules.Items = maps.Clone(rules.Tiles), maps.Clone(rules.Items)
 	for name, tile := range rules.Tiles {
-		tile.Restores = asHP(tile.Restores, m.Life)
+		tile.Restores = asHP(tile.Restores, k.m.Life)
 		rules.Tiles[name] = tile
 	}
 	for name, item := range rules.Items {
-		item.Restores = asHP(item.Restores, m.Life)
+		item.Restores = asHP(item.Restores, k.m.Life)
 		rules.Items[name] = item
 	}
 	rules.Creatures = maps.Clone(rules.Creatures)
 	for name, creature := range rules.Creatures {
-		creature.Restores = asHP(creature.Restores, m.Life)
+		creature.Restores = asHP(creature.Restores, k.m.Life)
 		rules.Creatures[name] = creature
 	}
 	return rules

@@ -55,33 +55,40 @@ type Trial struct {
 	Barred bool `json:"barred,omitempty"`
 }
 
+// Atlas is the maps of a game that has several, and the exits between them.
+type Atlas struct{ m *Memory }
+
+// Atlas returns that part of the memory.
+func (m *Memory) Atlas() Atlas { return Atlas{m} }
+
 // Area finds a map by its id, or returns nil. The pointer is valid until the next Enter.
-func (m *Memory) Area(id string) *Area {
-	if i := slices.IndexFunc(m.Areas, func(a Area) bool { return a.ID == id }); i >= 0 {
-		return &m.Areas[i]
+func (at Atlas) Area(id string) *Area {
+	if i := slices.IndexFunc(at.m.Areas, func(a Area) bool { return a.ID == id }); i >= 0 {
+		return &at.m.Areas[i]
 	}
 	return nil
 }
 
 // AreaNamed is Area by the name that an option id uses.
-func (m *Memory) AreaNamed(name string) *Area {
-	if i := slices.IndexFunc(m.Areas, func(a Area) bool { return a.Name == name }); i >= 0 {
-		return &m.Areas[i]
+func (at Atlas) AreaNamed(name string) *Area {
+	if i := slices.IndexFunc(at.m.Areas, func(a Area) bool { return a.Name == name }); i >= 0 {
+		return &at.m.Areas[i]
 	}
 	return nil
 }
 
 // Enter returns the record of the map that the hero is on. If that is new, from is its parent, and may be nil.
-func (m *Memory) Enter(from *Area) *Area { return m.Record(m.You.Area, from) }
+func (at Atlas) Enter(from *Area) *Area { return at.Record(at.m.You.Area, from) }
 
 // Record is Enter for any map.
-func (m *Memory) Record(id string, from *Area) *Area {
-	if a := m.Area(id); a != nil {
+func (at Atlas) Record(id string, from *Area) *Area {
+	m := at.m
+	if a := at.Area(id); a != nil {
 		return a
 	}
 	stem := cmp.Or(world.Slug(path.Base(id), 24), "map")
 	a := Area{ID: id, Name: stem, Seen: m.Now}
-	for n := 2; m.AreaNamed(a.Name) != nil; n++ {
+	for n := 2; at.AreaNamed(a.Name) != nil; n++ {
 		a.Name = stem + "_" + strconv.Itoa(n)
 	}
 	if from != nil {
@@ -96,14 +103,14 @@ func (m *Memory) Record(id string, from *Area) *Area {
 }
 
 // Link files an exit, in place of what was known of that cell.
-func (m *Memory) Link(l Link) {
-	m.Unlink(l.From)
-	m.Links = keepLast(m.Links, l, maxLinks)
+func (at Atlas) Link(l Link) {
+	at.Unlink(l.From)
+	at.m.Links = keepLast(at.m.Links, l, maxLinks)
 }
 
 // Unlink forgets an exit that no longer works.
-func (m *Memory) Unlink(from world.Place) {
-	m.Links = slices.DeleteFunc(slices.Clone(m.Links), func(l Link) bool { return l.From == from })
+func (at Atlas) Unlink(from world.Place) {
+	at.m.Links = slices.DeleteFunc(slices.Clone(at.m.Links), func(l Link) bool { return l.From == from })
 }
 
 // Try files that a cell of this map has been tried.
@@ -114,7 +121,8 @@ func (m *Memory) Try(at world.Pos, barred bool) {
 }
 
 // noteExits gives the book the trait of exits, once the hero has been on two maps.
-func (m *Memory) noteExits() {
+func (at Atlas) noteExits() {
+	m := at.m
 	if !m.Book.Traits.Exits && (len(m.Areas) > 1 || m.Start != nil && m.You.Area != m.Start.Area) {
 		m.Book = m.Book.WithExits()
 	}

@@ -10,11 +10,14 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// This file works out which room the hero is in, where the game gives no ids and many rooms look alike.
+// mapper works out which room the hero is in, where the game gives no ids and many rooms look alike.
 //
 // A room is known by its looks and by the way that it was reached. A way that has been walked leads where it did before.
 // A new way leads to a known room if that looks right and the map has a place for it there. Either guess can be wrong,
 // and shows itself to be when a known way leads somewhere else: then the room is split in two, or two are made one.
+type mapper struct{ m *Memory }
+
+func (m *Memory) mapper() mapper { return mapper{m} }
 
 // mostAlike ends the splitting in a maze that has no fixed shape.
 const mostAlike = 64
@@ -28,62 +31,64 @@ type trail struct {
 func (t trail) String() string { return t.from + " " + string(t.via) }
 
 // locate files the room of a frame, and returns its id.
-func (m *Memory) locate(f world.Frame) string {
+func (mp mapper) locate(f world.Frame) string {
+	m := mp.m
 	view, from := *f.Room, m.Here()
 	if from != nil && view.Visit == m.visit {
-		m.revise(from.ID, f, false)
+		mp.revise(from.ID, f, false)
 		return from.ID
 	}
 	m.visit = view.Visit
 	var id string
 	switch {
 	case view.Via == world.Home:
-		id = m.relocate(view, m.Rooms.Get(m.Home), true)
+		id = mp.relocate(view, m.Rooms.Get(m.Home), true)
 		m.Home, m.trail = id, trail{}
 	case from == nil || view.Via == "":
-		id, m.trail = m.relocate(view, from, !m.started), trail{}
+		id, m.trail = mp.relocate(view, from, !m.started), trail{}
 	default:
-		id = m.follow(from, view)
+		id = mp.follow(from, view)
 	}
-	m.revise(id, f, true)
+	mp.revise(id, f, true)
 	return id
 }
 
 // relocate finds the hero after it has been moved by no known way. It is likeliest beside where it was, or there still if it may not have moved.
-func (m *Memory) relocate(view world.Room, near *Room, stayed bool) string {
-	alike := m.Rooms.twins(view)
+func (mp mapper) relocate(view world.Room, near *Room, stayed bool) string {
+	alike := mp.m.Rooms.twins(view)
 	if near != nil && stayed && near.mayBe(view) && near.Dark == view.Dark {
 		return near.ID
 	}
 	if near != nil {
 		for _, w := range near.Ways {
-			if r := m.Rooms.Get(w.Leads()); r != nil && (slices.Contains(alike, r) || r.Dark && view.Dark) {
+			if r := mp.m.Rooms.Get(w.Leads()); r != nil && (slices.Contains(alike, r) || r.Dark && view.Dark) {
 				return r.ID
 			}
 		}
 	}
 	if len(alike) == 0 {
-		return m.addRoom(view, trail{})
+		return mp.addRoom(view, trail{})
 	}
 	return slices.MaxFunc(alike, func(a, b *Room) int { return a.Seen - b.Seen }).ID
 }
 
 // follow finds the room that a way has led to, and files the link.
-func (m *Memory) follow(from *Room, view world.Room) string {
+func (mp mapper) follow(from *Room, view world.Room) string {
+	m := mp.m
 	via := view.Via
 	if walked := m.Rooms.Get(from.Way(via).To); walked != nil && !walked.mayBe(view) && !m.Rooms.isChanged(walked, view) {
-		from = m.mend(from, view)
+		from = mp.mend(from, view)
 	}
 	to := m.Rooms.Get(from.Way(via).Leads())
 	if to == nil || !to.mayBe(view) && !m.Rooms.isChanged(to, view) || from.Way(via).To == "" && to.Dark != view.Dark {
-		from, to = m.identify(from, view)
+		from, to = mp.identify(from, view)
 	}
 	m.trail = trail{from.ID, via}
 	var id string
 	if to != nil {
 		id = to.ID
 	} else {
-		id = m.addRoom(view, m.trail)
+		id = mp.addRoom(view, m.trail)
 	}
 	m.Rooms.link(from.ID, via, id)
 	return id
@@ -91,7 +96,8 @@ func (m *Memory) follow(from *Room, view world.Room) string {
 
 // identify picks the known room that a new way has led to, or nil for one that is new. If that shows the room before to be one
 // that the map has twice, it joins the two, and returns the one that is kept.
-func (m *Memory) identify(from *Room, view world.Room) (kept, to *Room) {
+func (mp mapper) identify(from *Room, view world.Room) (kept, to *Room) {
+	m := mp.m
 	alike, back := m.Rooms.twins(view), view.Via.Opposite()
 	if len(alike) == 0 {
 		return from, nil
@@ -120,13 +126,14 @@ func (m *Memory) identify(from *Room, view world.Room) (kept, to *Room) {
 	case other == nil && (!placed || back == "" || only.Way(back).Dir == "" || m.Rooms.namesakes(only) == 1 && only.Title != from.Title):
 		return from, only
 	case other != nil && m.Rooms.namesakes(only) == 1 && m.Rooms.areOne(from, other):
-		return m.join(from, other), m.Rooms.Get(only.ID)
+		return mp.join(from, other), m.Rooms.Get(only.ID)
 	}
 	return from, nil
 }
 
 // join makes two rooms one, which keeps the id of the one that was found first.
-func (m *Memory) join(a, b *Room) *Room {
+func (mp mapper) join(a, b *Room) *Room {
+	m := mp.m
 	if m.Rooms.index[a.ID] > m.Rooms.index[b.ID] {
 		a, b = b, a
 	}
@@ -139,12 +146,13 @@ func (m *Memory) join(a, b *Room) *Room {
 			}
 		}
 	})
-	m.dropRoom(b.ID, a.ID)
+	mp.dropRoom(b.ID, a.ID)
 	return m.Rooms.Get(a.ID)
 }
 
 // dropRoom takes a room off the map, and moves all that was in it to another, which may be empty.
-func (m *Memory) dropRoom(id, heir string) {
+func (mp mapper) dropRoom(id, heir string) {
+	m := mp.m
 	m.Rooms.replace(id, heir)
 	for i := range m.Sightings {
 		if m.Sightings[i].Area == id {
@@ -161,7 +169,8 @@ func (m *Memory) dropRoom(id, heir string) {
 
 // mend deals with a known way that has led somewhere else. Unless the hero was sure of the room that it has left, that was
 // another which looks the same: one that has such a way, or else a new one. It returns the room that the hero was really in.
-func (m *Memory) mend(believed *Room, view world.Room) *Room {
+func (mp mapper) mend(believed *Room, view world.Room) *Room {
+	m := mp.m
 	before := m.Rooms.Get(m.trail.from)
 	if believed.ServerID != "" || believed.Dark || before != nil && believed.Origin == m.trail.String() {
 		return believed // The way itself has changed, or was filed for a twin.
@@ -178,7 +187,7 @@ func (m *Memory) mend(believed *Room, view world.Room) *Room {
 	case len(alike) >= mostAlike:
 		return believed
 	default:
-		id = m.addRoom(believed.asView(), m.trail)
+		id = mp.addRoom(believed.asView(), m.trail)
 		m.Rooms.change(id, func(r *Room) { r.Visits, r.Seen = 1, m.Now })
 	}
 	if before != nil {
@@ -192,9 +201,10 @@ func (m *Memory) mend(believed *Room, view world.Room) *Room {
 	return m.Rooms.Get(id)
 }
 
-func (m *Memory) addRoom(view world.Room, origin trail) string {
+func (mp mapper) addRoom(view world.Room, origin trail) string {
+	m := mp.m
 	if len(m.Rooms.All) >= maxRooms {
-		m.dropRoom(slices.MinFunc(m.Rooms.All, func(a, b *Room) int { return a.Seen - b.Seen }).ID, "")
+		mp.dropRoom(slices.MinFunc(m.Rooms.All, func(a, b *Room) int { return a.Seen - b.Seen }).ID, "")
 	}
 	m.RoomSerial++
 	r := &Room{ID: "r" + strconv.Itoa(m.RoomSerial), Name: m.Rooms.unusedName(view.Title), Dark: true, Ways: []Way{}, Seen: m.Now}
@@ -228,7 +238,8 @@ func (r *Room) take(view world.Room) {
 }
 
 // revise files what a frame shows of the hero's room. It changes nothing if that is as it was.
-func (m *Memory) revise(id string, f world.Frame, entered bool) {
+func (mp mapper) revise(id string, f world.Frame, entered bool) {
+	m := mp.m
 	old := m.Rooms.Get(id)
 	r := *old
 	r.take(*f.Room)

@@ -13,12 +13,14 @@ import (
 	"github.com/errant/errant/internal/world"
 )
 
-// Memory is the four memories of one hero in one world.
+// Memory is the four memories of one hero in one world. Its own methods file and read those. Each further job belongs to
+// a small type that a method of the same name returns, such as [Abilities], [Bounds] or [Atlas].
 type Memory struct {
 	State
 	Book  *world.Book
 	Cells Cells
 	Rooms Rooms
+	Sky   Sky
 	// Standing is the owner's rules.
 	Standing Standing
 	// Frame is the latest one observed, and Ahead says what has been supposed since.
@@ -40,7 +42,6 @@ type Memory struct {
 	// Meant is the plot of the latest building that was wanted for its own sake, and not for shelter or a fence.
 	Meant *world.Pos
 
-	sky     sky
 	act     Action // the last act's row, which a repeat is folded into
 	journal []Row
 	undo    []func() // of what has been supposed
@@ -204,21 +205,6 @@ func (m *Memory) NextID() int64 {
 
 // Write journals a row that the Memory does not itself hold.
 func (m *Memory) Write(row Row) { m.journal = append(m.journal, row) }
-
-// Learn merges more rules into the book, unless that would take it past its limits.
-func (m *Memory) Learn(rules world.Rulebook) error {
-	return m.merge(m.withFindings(m.restoringHP(rules)))
-}
-
-func (m *Memory) merge(rules world.Rulebook) error {
-	merged := m.Book.Merge(rules)
-	err := merged.CheckSize()
-	if err == nil {
-		m.Book = world.NewBook(merged, m.Book.Kinds)
-		m.noteExits()
-	}
-	return err
-}
 
 // keepLast appends v, and drops the oldest elements beyond most.
 func keepLast[T any](s []T, v T, most int) []T {

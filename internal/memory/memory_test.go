@@ -13,7 +13,7 @@ import (
 
 func fresh() *Memory {
 	m := Restore(Snapshot{})
-	_ = m.Learn(world.Rulebook{
+	_ = m.Knowledge().Learn(world.Rulebook{
 		Tiles: map[string]world.Tile{
 			"mud": {Glyph: ".", Walk: true}, "salt_seam": {Glyph: "s", Gives: "rock_salt"}, "chalk_seam": {Glyph: "c", Gives: "chalk"},
 			"cherry_tree": {Glyph: "T", Gives: "cherries"}, "spring": {Glyph: "~", Restores: world.Bag{"thirst": 1}},

@@ -35,34 +35,35 @@ func (m *Memory) Observe(f world.Frame) News {
 	m.Over = f.Ends()
 	var news News
 	if f.Rulebook != nil {
-		news.Unlearned = m.Learn(*f.Rulebook)
+		news.Unlearned = m.Knowledge().Learn(*f.Rulebook)
 	}
 	m.Book = m.Book.Meet(f.View.Rows)
 	if f.Room != nil {
-		f.You.Area = m.locate(f)
+		f.You.Area = m.mapper().locate(f)
 	}
-	m.noteLife(before.You.Stats, f)
+	m.Knowledge().noteLife(before.You.Stats, f)
 	f.You.Stats = asHP(f.You.Stats, m.Life)
 	m.Frame, m.Last = f, f.You
-	m.noteCounter()
+	m.Shopping().noteCounter()
 	if m.Start == nil {
 		m.Start = new(f.You.Place())
 	}
-	m.noteExits()
+	m.Atlas().noteExits()
 
-	if m.started && m.died(before, m.Now-then) {
+	if m.started && m.observer().died(before, m.Now-then) {
 		news.Died = true
 		m.Deaths++
-		m.loseBag(before.You)
+		m.tracker().loseBag(before.You)
 	}
 	m.started = true
-	news.Found = m.look(f.View) + m.sight(f.Things)
-	m.checkProperty()
-	m.growCrops(m.Now - then)
-	m.watchSky()
+	news.Found = m.observer().look(f.View) + m.tracker().sight(f.Things)
+	m.Property().check()
+	m.Farm().grow(m.Now - then)
+	m.Darkens = m.Darkens || f.Dark > 0
+	m.Sky.watch(m.Now, f.Dark)
 	m.Heading = cmp.Or(m.Book.Wrap.Toward(before.You.At, f.You.At), m.Heading)
 	for _, e := range f.Events {
-		news.Found += m.hear(e)
+		news.Found += m.observer().hear(e)
 	}
 	if len(m.Reached) > len(f.You.Milestones) {
 		// The world has gone back.
@@ -79,8 +80,14 @@ func (m *Memory) Observe(f world.Frame) News {
 	return news
 }
 
+// observer files the view and the events of a frame.
+type observer struct{ m *Memory }
+
+func (m *Memory) observer() observer { return observer{m} }
+
 // died also judges by the hero's state, since a missed tick loses its events.
-func (m *Memory) died(before world.Frame, ticks int) bool {
+func (o observer) died(before world.Frame, ticks int) bool {
+	m := o.m
 	if slices.ContainsFunc(m.Frame.Events, func(e world.Event) bool { return e.Kind == world.EventDied }) {
 		return true
 	}
@@ -94,7 +101,8 @@ func (m *Memory) died(before world.Frame, ticks int) bool {
 	return false
 }
 
-func (m *Memory) look(view world.View) (found int) {
+func (o observer) look(view world.View) (found int) {
+	m := o.m
 	m.Cells.enter(m.You.Area)
 	m.Opened = m.Opened[:0]
 	for y, row := range view.Rows {
@@ -103,14 +111,14 @@ func (m *Memory) look(view world.View) (found int) {
 			if glyph != ' ' {
 				p, id := m.Book.Wrap.Norm(at), m.Book.Glyph(glyph)
 				was := m.Cells.see(p, id, m.Now)
-				if was != id && was != world.Unknown && m.opens(was, id) {
+				if was != id && was != world.Unknown && o.opens(was, id) {
 					m.Opened = append(m.Opened, p)
 				}
 				if was != id && m.Book.Kinds[id].Ripens != nil {
-					m.noteCrop(p)
+					m.Farm().noteCrop(p)
 				}
 				if was != id && m.Book.Kinds[was].Notable && m.Book.Kinds[was].Leaves == "" {
-					m.haunt(m.Book.Kinds[was].Name, p)
+					m.tracker().haunt(m.Book.Kinds[was].Name, p)
 				} else if was != id && m.Book.Kinds[id].Tool != "" {
 					found++
 				}
@@ -122,9 +130,10 @@ func (m *Memory) look(view world.View) (found int) {
 }
 
 // opens reports whether a change of tile lets the hero onto a cell that it could not or would not walk on.
-func (m *Memory) opens(was, now world.TileID) bool {
+func (o observer) opens(was, now world.TileID) bool {
+	m := o.m
 	old := &m.Book.Kinds[was]
-	return m.Book.Kinds[now].Walk && (!old.Walk && !m.CanDig(old) || slices.ContainsFunc(m.Traps, func(t Trap) bool { return t.Tile == old.Name }))
+	return m.Book.Kinds[now].Walk && (!old.Walk && !m.Abilities().CanDig(old) || slices.ContainsFunc(m.Traps, func(t Trap) bool { return t.Tile == old.Name }))
 }
 
 // InView reports whether p is in sight now.
@@ -151,7 +160,8 @@ func (m *Memory) Reach(p world.Pos) int {
 }
 
 // hear files one event, and returns how many rumours it gave.
-func (m *Memory) hear(e world.Event) (rumours int) {
+func (o observer) hear(e world.Event) (rumours int) {
+	m := o.m
 	from := m.Sighting(e.From)
 	switch e.Kind {
 	case world.EventMilestone:
@@ -162,23 +172,23 @@ func (m *Memory) hear(e world.Event) (rumours int) {
 			at = from.At
 		}
 		if !m.Book.Rooms { // A bearing is of no use among rooms.
-			rumours = m.overhear(e, at)
+			rumours = m.Hearsay().overhear(e, at)
 		}
-		m.hearPlayer(e)
+		m.Company().hear(e)
 	case world.EventGiven:
-		m.hearPlayer(e)
+		m.Company().hear(e)
 	case world.EventLeft:
 		if m.Book.Rooms {
-			m.sawLeave(e.Name, world.Dir(e.Text))
+			m.Company().sawLeave(e.Name, world.Dir(e.Text))
 			return 0
 		}
 	case world.EventOffers:
 		if from != nil {
-			m.takeOffers(from, e.Offers)
+			m.tracker().takeOffers(from, e.Offers)
 		}
 	case world.EventHurt:
 		if from != nil && from.Kind != world.KindHero {
-			m.Bites[from.Kind] = max(m.Bites[from.Kind], m.unsoftened(e.Amount))
+			m.Bites[from.Kind] = max(m.Bites[from.Kind], o.unsoftened(e.Amount))
 		}
 	case world.EventSlain:
 		m.Forget(e.Thing)
@@ -198,9 +208,9 @@ func (m *Memory) Unreached() (left []world.Milestone) {
 }
 
 // unsoftened is the least that a blow can have been before the hero's armour, which always lets one point through.
-func (m *Memory) unsoftened(felt int) int {
+func (o observer) unsoftened(felt int) int {
 	if felt <= 1 {
 		return 1
 	}
-	return felt + m.Book.Armour(m.You.Worn)
+	return felt + o.m.Book.Armour(o.m.You.Worn)
 }

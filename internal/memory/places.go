@@ -85,17 +85,23 @@ func (s *Sighting) TradeGoal(offer string) world.Goal {
 	return world.Goal{Verb: world.Trade, Target: s.ID + "_" + offer}
 }
 
+// tracker keeps the sightings and the haunts in step with what is in view.
+type tracker struct{ m *Memory }
+
+func (m *Memory) tracker() tracker { return tracker{m} }
+
 // takeOffers also drops what was learned of an offer whose id now means something else.
-func (m *Memory) takeOffers(trader *Sighting, offers []world.Offer) {
+func (tr tracker) takeOffers(trader *Sighting, offers []world.Offer) {
 	for _, old := range trader.Offers {
 		if !slices.ContainsFunc(offers, func(o world.Offer) bool { return reflect.DeepEqual(o, old) }) {
-			delete(m.Lessons, trader.TradeGoal(old.ID).ID())
+			delete(tr.m.Lessons, trader.TradeGoal(old.ID).ID())
 		}
 	}
 	trader.Offers, trader.Offered = slices.Clone(offers[:min(len(offers), maxOffers)]), true
 }
 
-func (m *Memory) loseBag(was world.You) {
+func (tr tracker) loseBag(was world.You) {
+	m := tr.m
 	for i := range m.Sightings {
 		m.Sightings[i].Own = false
 	}
@@ -108,7 +114,8 @@ func (m *Memory) loseBag(was world.You) {
 }
 
 // sight files the things in view, and counts the new ones.
-func (m *Memory) sight(things []world.Thing) (met int) {
+func (tr tracker) sight(things []world.Thing) (met int) {
+	m := tr.m
 	if len(things) > maxSightings/2 {
 		things = slices.Clone(things)
 		slices.SortStableFunc(things, func(a, b world.Thing) int { return m.Dist(a.At) - m.Dist(b.At) })
@@ -121,7 +128,7 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 		}
 		s := m.Sighting(t.ID)
 		if s == nil {
-			m.forgetDouble(t, things)
+			tr.forgetDouble(t, things)
 			s = m.Sighting(LostBag)
 			if s == nil || s.ID != LostBag || !t.Lootable() || m.Book.Rooms && (s.Area != m.You.Area || t.Kind != world.KindCorpse) || m.Book.Wrap.Dist(s.At, t.At) > 1 {
 				m.Sightings = append(m.Sightings, Sighting{})
@@ -129,12 +136,12 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 			}
 			met++
 			if t.Kind != world.KindHero && t.Kind != world.KindPile && t.Kind != world.KindGoods && t.Kind != world.KindChest {
-				m.haunt(t.Kind, t.At)
+				tr.haunt(t.Kind, t.At)
 			}
 		}
 		s.Thing, s.Area, s.Seen, s.Lost = t, m.You.Area, m.Now, false
 		if t.Kind == world.KindHero {
-			m.seePlayer(t)
+			m.Company().see(t)
 		}
 	}
 	for i := range m.Sightings {
@@ -150,7 +157,7 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool {
 		return s.Lost && !m.Sociable(s.Kind) || s.Kind == world.KindHero && s.Seen != m.Now
 	})
-	m.thinDistant()
+	tr.thinDistant()
 	if len(m.Sightings) > maxSightings {
 		slices.SortStableFunc(m.Sightings, func(a, b Sighting) int { return b.Seen - a.Seen })
 		m.Sightings = m.Sightings[:maxSightings]
@@ -160,7 +167,8 @@ func (m *Memory) sight(things []world.Thing) (met int) {
 
 // forgetDouble drops the sighting that a newcomer most likely is, in a game that tells creatures apart only while they are in sight.
 // A hero with one life cannot afford to count one foe twice, or to go back for prey that it has eaten.
-func (m *Memory) forgetDouble(t world.Thing, inSight []world.Thing) {
+func (tr tracker) forgetDouble(t world.Thing, inSight []world.Thing) {
+	m := tr.m
 	const strayRange = 6
 	if !m.Careful() || t.HP > 0 || t.Name != "" || t.Lying() {
 		return
@@ -178,7 +186,8 @@ func (m *Memory) forgetDouble(t world.Thing, inSight []world.Thing) {
 
 // thinDistant forgets most of what was met on other maps, which would otherwise crowd out the things of this one.
 // It keeps what a plan may come back for: traders first, and then the latest seen, a few of each kind.
-func (m *Memory) thinDistant() {
+func (tr tracker) thinDistant() {
+	m := tr.m
 	var distant []*Sighting
 	for i := range m.Sightings {
 		if s := &m.Sightings[i]; s.Area != m.You.Area && !s.Own {
@@ -208,7 +217,8 @@ func (m *Memory) thinDistant() {
 	m.Sightings = slices.DeleteFunc(m.Sightings, func(s Sighting) bool { return dropped[s.ID] })
 }
 
-func (m *Memory) haunt(subject string, at world.Pos) {
+func (tr tracker) haunt(subject string, at world.Pos) {
+	m := tr.m
 	oldest, n := 0, 0
 	for i, h := range slices.Backward(m.Haunts) {
 		if h.Subject != subject {

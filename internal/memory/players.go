@@ -55,9 +55,15 @@ func (s *State) Player(name string) *Player {
 // Sees reports whether a player, who may be nil, is in sight.
 func (s *State) Sees(p *Player) bool { return p != nil && p.Place != nil && p.Seen == s.Now }
 
+// Company files what other players do and say.
+type Company struct{ m *Memory }
+
+// Company returns that part of the memory.
+func (m *Memory) Company() Company { return Company{m} }
+
 // GaveTo files a gift to a player.
-func (m *Memory) GaveTo(name, item string, n int) {
-	if p := m.Player(name); p != nil {
+func (c Company) GaveTo(name, item string, n int) {
+	if p := c.m.Player(name); p != nil {
 		p.Got = withGift(p.Got, world.Bag{item: n})
 	}
 }
@@ -73,7 +79,8 @@ func withGift(all, gift world.Bag) world.Bag {
 }
 
 // meet returns the record of the player with exactly this name, and makes it if need be.
-func (m *Memory) meet(name string) *Player {
+func (c Company) meet(name string) *Player {
+	m := c.m
 	name = world.Clip(name, maxName)
 	if p := m.Player(name); p != nil && p.Name == name {
 		return p
@@ -86,11 +93,12 @@ func (m *Memory) meet(name string) *Player {
 	return &m.Players[len(m.Players)-1]
 }
 
-func (m *Memory) seePlayer(t world.Thing) {
+func (c Company) see(t world.Thing) {
+	m := c.m
 	if t.Name == "" {
 		return
 	}
-	p, here := m.meet(t.Name), world.Place{Area: m.You.Area, At: t.At}
+	p, here := c.meet(t.Name), world.Place{Area: m.You.Area, At: t.At}
 	if p.Place == nil || *p.Place != here {
 		p.Heading, p.Moved = t.Facing, m.Now
 		if p.Place != nil && p.Place.Area == here.Area && t.Facing == "" {
@@ -102,23 +110,23 @@ func (m *Memory) seePlayer(t world.Thing) {
 }
 
 // sawLeave files the way by which a player has left a room, which may be empty.
-func (m *Memory) sawLeave(name string, way world.Dir) {
-	if p := m.Player(name); p != nil {
-		p.Heading, p.Moved, p.Missed = way, m.Now, false
+func (c Company) sawLeave(name string, way world.Dir) {
+	if p := c.m.Player(name); p != nil {
+		p.Heading, p.Moved, p.Missed = way, c.m.Now, false
 	}
 }
 
-// hearPlayer files a speech or a gift, if it is a player's. A speaker who is out of sight may be a creature,
+// hear files a speech or a gift, if it is a player's. A speaker who is out of sight may be a creature,
 // and so counts only if they have been met.
-func (m *Memory) hearPlayer(e world.Event) {
-	p := m.Player(e.Name)
-	switch from := m.Sighting(e.From); {
+func (c Company) hear(e world.Event) {
+	p := c.m.Player(e.Name)
+	switch from := c.m.Sighting(e.From); {
 	case e.Name == "" || from != nil && from.Kind != world.KindHero:
 	case e.Kind == world.EventGiven:
-		p = m.meet(e.Name)
+		p = c.meet(e.Name)
 		p.Gave = withGift(p.Gave, e.Items)
 	case p != nil && p.Name == e.Name:
-		p.Said, p.Spoke = world.Line(e.Text, lastWords), m.Now
+		p.Said, p.Spoke = world.Line(e.Text, lastWords), c.m.Now
 	}
 }
 
@@ -132,8 +140,8 @@ type Address struct {
 }
 
 // Addressed files a speech that was meant for the hero, in place of that speaker's last.
-func (m *Memory) Addressed(e world.Event, byOwner bool) {
-	a := Address{Owner: byOwner, Tick: m.Now, Name: world.Line(cmp.Or(e.Name, e.From, "somebody"), maxName), Text: world.Line(e.Text, lastWords)}
-	others := slices.DeleteFunc(slices.Clone(m.Addresses), func(old Address) bool { return old.Name == a.Name })
-	m.Addresses = keepLast(others, a, maxAddresses)
+func (c Company) Addressed(e world.Event, byOwner bool) {
+	a := Address{Owner: byOwner, Tick: c.m.Now, Name: world.Line(cmp.Or(e.Name, e.From, "somebody"), maxName), Text: world.Line(e.Text, lastWords)}
+	others := slices.DeleteFunc(slices.Clone(c.m.Addresses), func(old Address) bool { return old.Name == a.Name })
+	c.m.Addresses = keepLast(others, a, maxAddresses)
 }

@@ -24,9 +24,16 @@ type Store struct {
 	Seen  int       `json:"seen"`
 }
 
+// Property is the hero's own buildings and stores.
+type Property struct{ m *Memory }
+
+// Property returns that part of the memory.
+func (m *Memory) Property() Property { return Property{m} }
+
 // Built files a building on a cell of this map. The walls of shelters and fences come and go too often to be worth that.
-func (m *Memory) Built(tile string, at world.Pos) {
-	if crop := m.cropAt(at); crop != nil {
+func (o Property) Built(tile string, at world.Pos) {
+	m := o.m
+	if crop := m.Farm().cropAt(at); crop != nil {
 		crop.Own = true
 	}
 	if m.Book.IsWall(tile) && (m.Meant == nil || *m.Meant != at) {
@@ -37,8 +44,9 @@ func (m *Memory) Built(tile string, at world.Pos) {
 	}
 }
 
-// OwnBuilding returns the hero's nearest building of a kind. One on another map comes last.
-func (m *Memory) OwnBuilding(tile string) (best world.Place, found bool) {
+// Building returns the hero's nearest building of a kind. One on another map comes last.
+func (o Property) Building(tile string) (best world.Place, found bool) {
+	m := o.m
 	for _, b := range m.Buildings {
 		nearer := b.Area == m.You.Area && (best.Area != m.You.Area || m.Dist(b.At) < m.Dist(best.At))
 		if b.Tile == tile && (!found || nearer) {
@@ -49,8 +57,9 @@ func (m *Memory) OwnBuilding(tile string) (best world.Place, found bool) {
 }
 
 // Leave files that the hero is about to leave something on a cell of this map. The name is the Store's.
-func (m *Memory) Leave(name string, at world.Pos) {
-	if s := m.StoreAt(at); s != nil {
+func (o Property) Leave(name string, at world.Pos) {
+	m := o.m
+	if s := o.StoreAt(at); s != nil {
 		s.Seen = m.Now
 		if name != "" {
 			s.Name = name
@@ -64,33 +73,34 @@ func (m *Memory) Leave(name string, at world.Pos) {
 }
 
 // StoreAt returns the store on a cell of this map, or nil. The pointer is valid until the next change to the stores.
-func (m *Memory) StoreAt(at world.Pos) *Store {
-	if i := slices.IndexFunc(m.Stores, func(s Store) bool { return s.At == at && s.Area == m.You.Area }); i >= 0 {
-		return &m.Stores[i]
+func (o Property) StoreAt(at world.Pos) *Store {
+	if i := slices.IndexFunc(o.m.Stores, func(s Store) bool { return s.At == at && s.Area == o.m.You.Area }); i >= 0 {
+		return &o.m.Stores[i]
 	}
 	return nil
 }
 
 // StoreNamed returns the latest store that an order has called by a name, or nil.
-func (m *Memory) StoreNamed(name string) *Store {
-	for i, s := range slices.Backward(m.Stores) {
+func (o Property) StoreNamed(name string) *Store {
+	for i, s := range slices.Backward(o.m.Stores) {
 		if s.Name == name && name != "" {
-			return &m.Stores[i]
+			return &o.m.Stores[i]
 		}
 	}
 	return nil
 }
 
 // Stored reports whether a thing is one of the hero's stores.
-func (m *Memory) Stored(s *Sighting) bool {
-	return s.Holder() && slices.ContainsFunc(m.Stores, func(store Store) bool { return store.Place == world.Place{Area: s.Area, At: s.At} })
+func (o Property) Stored(s *Sighting) bool {
+	return s.Holder() && slices.ContainsFunc(o.m.Stores, func(store Store) bool { return store.Place == world.Place{Area: s.Area, At: s.At} })
 }
 
 // Holder reports whether things can be left in s.
 func (s *Sighting) Holder() bool { return s.Kind == world.KindPile || s.Kind == world.KindChest }
 
-// checkProperty brings the buildings and the stores that are in view up to date.
-func (m *Memory) checkProperty() {
+// check brings the buildings and the stores that are in view up to date.
+func (o Property) check() {
+	m := o.m
 	// settleTicks is how long what has been dropped may take to show.
 	const settleTicks = 20
 	inView := func(p world.Place) bool { return p.Area == m.You.Area && m.InView(p.At) }

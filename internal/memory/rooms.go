@@ -213,10 +213,10 @@ func (rs *Rooms) replace(id, with string) {
 func (m *Memory) Here() *Room { return m.Rooms.Get(m.You.Area) }
 
 // AreaName is the name that orders have for a map or a room. It is empty if that is not known.
-func (m *Memory) AreaName(id string) string {
-	if r := m.Rooms.Get(id); r != nil {
+func (at Atlas) AreaName(id string) string {
+	if r := at.m.Rooms.Get(id); r != nil {
 		return r.Name
-	} else if a := m.Area(id); a != nil {
+	} else if a := at.Area(id); a != nil {
 		return a.Name
 	}
 	return ""

@@ -51,7 +51,8 @@ func Bearing(text string, usual int) (offset world.Pos) {
 }
 
 // overhear turns each sentence that names a subject and a direction into a rumour.
-func (m *Memory) overhear(e world.Event, speaker world.Pos) (found int) {
+func (hs Hearsay) overhear(e world.Event, speaker world.Pos) (found int) {
+	m := hs.m
 	text := world.Clip(e.Text, maxText)
 	for sentence := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(".!;\n", r) }) {
 		if i := strings.LastIndex(sentence, "?"); i >= 0 && len(directions(world.Words(sentence[:i]))) > 0 {

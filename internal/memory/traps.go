@@ -87,10 +87,16 @@ func (t Trap) Words() string {
 	return strings.Replace(t.String(), "hero off", "hero to "+t.Rides[len(t.Rides)-1].To.String(), 1)
 }
 
+// Ground is what the hero has learned by walking: which cells and tiles hurt it, carry it off or refuse it.
+type Ground struct{ m *Memory }
+
+// Ground returns that part of the memory.
+func (m *Memory) Ground() Ground { return Ground{m} }
+
 // TrapAt returns the trap on a cell of this map, or nil.
-func (m *Memory) TrapAt(at world.Pos) *Trap {
-	for i := range m.Traps {
-		if t := &m.Traps[i]; t.At == at && m.Armed(t) {
+func (g Ground) TrapAt(at world.Pos) *Trap {
+	for i := range g.m.Traps {
+		if t := &g.m.Traps[i]; t.At == at && g.Armed(t) {
 			return t
 		}
 	}
@@ -98,21 +104,22 @@ func (m *Memory) TrapAt(at world.Pos) *Trap {
 }
 
 // EffectAt is what a cell of this map has done to the hero, or else what its tile is expected to do.
-func (m *Memory) EffectAt(at world.Pos) Effect {
-	if len(m.Traps) == 0 {
+func (g Ground) EffectAt(at world.Pos) Effect {
+	if len(g.m.Traps) == 0 {
 		return Effect{}
 	}
-	if t := m.TrapAt(at); t != nil {
+	if t := g.TrapAt(at); t != nil {
 		return t.Effect
 	}
-	return m.TileEffects()[m.TileAt(at).Name]
+	return g.m.TileEffects()[g.m.TileAt(at).Name]
 }
 
 // Armed reports whether a trap is on this map, and its cell looks as it did.
-func (m *Memory) Armed(t *Trap) bool { return t.Area == m.You.Area && m.TileAt(t.At).Name == t.Tile }
+func (g Ground) Armed(t *Trap) bool { return t.Area == g.m.You.Area && g.m.TileAt(t.At).Name == t.Tile }
 
 // NoteTrap adds what a cell has just done to what is known of it.
-func (m *Memory) NoteTrap(t Trap) {
+func (g Ground) NoteTrap(t Trap) {
+	m := g.m
 	var known Trap
 	same := func(old Trap) bool { return old.Place == t.Place && old.Tile == t.Tile }
 	if i := slices.IndexFunc(m.Traps, same); i >= 0 {
@@ -124,13 +131,13 @@ func (m *Memory) NoteTrap(t Trap) {
 	}), t.Rides...)
 	m.Traps = keepLast(slices.DeleteFunc(slices.Clone(m.Traps), same), t, maxTraps)
 	if t.Effect != known.Effect {
-		m.Remark(Event{Kind: EventGround, Name: t.Tile, Text: fmt.Sprintf("The %s at %s %s.", m.GroundName(t.Tile), t.At, t.Words())})
+		m.Remark(Event{Kind: EventGround, Name: t.Tile, Text: fmt.Sprintf("The %s at %s %s.", g.Name(t.Tile), t.At, t.Words())})
 	}
 }
 
-// GroundName is what people call a tile.
-func (m *Memory) GroundName(tile string) string {
-	if label := m.Book.Tiles[tile].Label; label != "" {
+// Name is what people call a tile.
+func (g Ground) Name(tile string) string {
+	if label := g.m.Book.Tiles[tile].Label; label != "" {
 		return world.Line(label, maxNote)
 	}
 	return world.Spaced(tile)
@@ -138,8 +145,9 @@ func (m *Memory) GroundName(tile string) string {
 
 // Disarm forgets that a cell of this map refuses the hero or carries it off, now that it has walked there.
 // That it hurts is kept, since ground may do so only now and then.
-func (m *Memory) Disarm(at world.Pos) {
-	t := m.TrapAt(at)
+func (g Ground) Disarm(at world.Pos) {
+	m := g.m
+	t := g.TrapAt(at)
 	if t == nil || !t.Carries && !t.Refuses {
 		return
 	}

@@ -70,7 +70,7 @@ func (r Reader) clashes(rule, o Order) bool {
 			return true // It could not dig its way out.
 		}
 		if verb == world.Make {
-			verb, names = r.Env.Mem.RecipeDeed(o.Target)
+			verb, names = r.Env.Mem.Abilities().RecipeDeed(o.Target)
 		}
 		return memory.Covers(rule.forbids(), verb, names...) || o.Verb == world.Make && memory.Covers(rule.forbids(), world.Make, names...)
 	case Keep:

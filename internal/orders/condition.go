@@ -165,7 +165,7 @@ func (p *parser) test(subject string, none bool) (c *Condition, ok bool, err err
 // holds tests it against the latest frame.
 func (c *Condition) holds(m *memory.Memory) bool {
 	if c.ofTime() {
-		return m.Night() == (c.Is == Night)
+		return m.Sky.Night() == (c.Is == Night)
 	}
 	if !c.ofLevel() {
 		return sees(m, c.Subject) == (c.Is == InSight)

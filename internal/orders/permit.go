@@ -28,13 +28,13 @@ func (r *Rules) Permits(act world.Act) bool {
 	}
 	if here := m.Here(); here != nil {
 		to := here.Way(act.Dir).Leads()
-		return to == "" || m.Trespass(world.Place{Area: to}) == nil || slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.State == world.Fighting })
+		return to == "" || m.Bounds().Trespass(world.Place{Area: to}) == nil || slices.ContainsFunc(m.Things, func(t world.Thing) bool { return t.State == world.Fighting })
 	}
 	to := m.Book.Wrap.Norm(m.You.At.Add(act.Dir.Reach()))
 	if tile := m.TileAt(to); m.Book.Facing && (tile.Name != "" && !tile.Walk || r.env.Nav.Occupied(to)) {
 		return true // It is only a turn.
 	}
-	z := m.Trespass(world.Place{Area: m.You.Area, At: to})
+	z := m.Bounds().Trespass(world.Place{Area: m.You.Area, At: to})
 	return z == nil || r.excuse(func(o Order) bool { return o.String() == z.Rule })
 }
 
@@ -59,7 +59,7 @@ func deedOf(m *memory.Memory, act world.Act) (verb world.Verb, names []string) {
 	}
 	switch act.Do {
 	case world.DoMake:
-		return m.RecipeDeed(act.Recipe)
+		return m.Abilities().RecipeDeed(act.Recipe)
 	case world.DoGather:
 		if m.Book.Rooms {
 			return world.Drink, m.Room.Features

@@ -115,12 +115,12 @@ func (r *Rules) stray() *world.Goal {
 		return nil
 	}
 	for _, o := range r.stay {
-		if !slices.ContainsFunc(m.Standing.Stay, func(z memory.Zone) bool { return z.Rule == o.String() && m.Holding(z) }) {
+		if !slices.ContainsFunc(m.Standing.Stay, func(z memory.Zone) bool { return z.Rule == o.String() && m.Bounds().Holding(z) }) {
 			return &world.Goal{Verb: world.Go, Target: o.Target, Count: 1}
 		}
 	}
 	for _, z := range m.Standing.Avoid {
-		if m.Holding(z) {
+		if m.Bounds().Holding(z) {
 			return r.wayOut(z)
 		}
 	}
@@ -131,16 +131,16 @@ func (r *Rules) stray() *world.Goal {
 func (r *Rules) wayOut(z memory.Zone) *world.Goal {
 	const search = 8
 	m := r.env.Mem
-	if a := m.Area(z.Area); z.Radius >= memory.WholeMap {
-		if a == nil || m.Area(a.Parent) == nil {
+	if a := m.Atlas().Area(z.Area); z.Radius >= memory.WholeMap {
+		if a == nil || m.Atlas().Area(a.Parent) == nil {
 			return nil
 		}
-		return &world.Goal{Verb: world.Go, Target: m.Area(a.Parent).Name, Count: 1}
+		return &world.Goal{Verb: world.Go, Target: m.Atlas().Area(a.Parent).Name, Count: 1}
 	}
 	var best *world.Pos
 	for offset := range world.Within(z.Radius + search) {
 		to := world.Place{Area: m.You.Area, At: m.Book.Wrap.Norm(m.You.At.Add(offset))}
-		if (best == nil || offset.Len() < m.Dist(*best)) && m.TileAt(to.At).Walk && !m.Inside(z, to) && m.Trespass(to) == nil {
+		if (best == nil || offset.Len() < m.Dist(*best)) && m.TileAt(to.At).Walk && !m.Bounds().Inside(z, to) && m.Bounds().Trespass(to) == nil {
 			best = &to.At
 		}
 	}

@@ -135,7 +135,7 @@ func (p *Planner) Ahead(flight *predict.Flight, decide func()) {
 		p.Map.Invalidate()
 		p.Map.SetFoes(p.Env.Foes.Weigh())
 		defer p.Map.Invalidate()
-		defer p.Env.Mem.Retract()
+		defer p.Env.Mem.Suppose().Retract()
 	}
 	decide()
 }

@@ -146,7 +146,7 @@ func (q *query) activity() string {
 	switch {
 	case q.held() != "":
 		return q.held()
-	case q.now.Goal == string(world.Shelter) && (q.Night() || q.Dusk()):
+	case q.now.Goal == string(world.Shelter) && (q.Sky.Night() || q.Sky.Dusk()):
 		return "I am taking shelter until morning."
 	case q.now.Interrupts != "":
 		return sentence("I have put off %s, because %s cannot wait", q.now.Interrupts, q.now.Goal)

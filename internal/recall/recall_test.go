@@ -32,8 +32,8 @@ func marsh() *memory.Memory {
 		},
 		Events: []world.Event{{Kind: world.EventSpeech, From: "p", Name: "Old Tom", Text: "There is amber 20 steps south."}},
 	})
-	m.Built("kiln", world.Pos{Y: 1})
-	m.Leave("kiln", world.Pos{X: 1, Y: 1})
+	m.Property().Built("kiln", world.Pos{Y: 1})
+	m.Property().Leave("kiln", world.Pos{X: 1, Y: 1})
 	m.SetMark("camp", world.Pos{X: 2, Y: 9})
 	you.At, you.Bag, you.Milestones = world.Pos{X: 2, Y: 1}, world.Bag{"chalk": 3, "iron_pick": 1, "cherries": 5}, []string{"salted"}
 	you.Worn = []string{"iron_pick"}

@@ -54,7 +54,7 @@ func count(q *query) string {
 }
 
 func stat(q *query) string {
-	if q.is("money") && q.KnowsShops() || (q.is("money") || q.is("gold")) && q.You.Money > 0 {
+	if q.is("money") && q.Shopping().KnowsShops() || (q.is("money") || q.is("gold")) && q.You.Money > 0 {
 		return sentence("I have %d to spend", q.You.Money)
 	}
 	if (q.is("life") || q.is("lives")) && q.You.Lives > 0 {
@@ -157,16 +157,16 @@ func shortages(q *query) string {
 
 func daylight(q *query) string {
 	const farOff = 1 << 20
-	toDay, sure := q.TicksToDay()
+	toDay, sure := q.Sky.TicksToDay()
 	switch {
 	case !q.Darkens && !q.Book.Traits.Nights:
 		return "I have seen no night here."
-	case q.Night() && sure:
+	case q.Sky.Night() && sure:
 		return sentence("It is night, for about %s more", plural(toDay, "tick"))
-	case q.Night():
+	case q.Sky.Night():
 		return "It is night, and I do not know for how long."
-	case q.TicksToNight() < farOff:
-		return sentence("It is %s, and night is about %s off", cmp.Or(q.Twilight(), "day"), plural(q.TicksToNight(), "tick"))
+	case q.Sky.TicksToNight() < farOff:
+		return sentence("It is %s, and night is about %s off", cmp.Or(q.Sky.Twilight(), "day"), plural(q.Sky.TicksToNight(), "tick"))
 	}
 	return "It is day."
 }

@@ -170,7 +170,7 @@ func (q *query) tile(wanted func(string) bool) string {
 // thing finds a creature, or an item that lies somewhere.
 func (q *query) thing(wanted func(string) bool) string {
 	seen := filter(q.Sightings, func(s memory.Sighting) bool {
-		return !s.Lost && (wanted(s.Kind) || s.Name != "" && wanted(s.Name) || slices.ContainsFunc(s.Items.Names(), wanted) && !q.Stored(&s))
+		return !s.Lost && (wanted(s.Kind) || s.Name != "" && wanted(s.Name) || slices.ContainsFunc(s.Items.Names(), wanted) && !q.Property().Stored(&s))
 	})
 	s, ok := nearest(q, seen, placeOf)
 	if !ok {
@@ -197,7 +197,7 @@ func (q *query) haunt(wanted func(string) bool) string {
 }
 
 func (q *query) rumour(wanted func(string) bool) string {
-	for _, r := range slices.Backward(q.Believed()) {
+	for _, r := range slices.Backward(q.Hearsay().Believed()) {
 		if wanted(r.Subject) {
 			q.hearsay = true
 			return sentence("I have not seen any, but %s spoke of %s to the %s of %v. My guess is %s",

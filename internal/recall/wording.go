@@ -86,5 +86,5 @@ func (q *query) mapName(id string) string {
 	if r := q.Rooms.Get(id); r != nil && r.Title != "" {
 		return r.Title
 	}
-	return cmp.Or(world.Spaced(q.AreaName(id)), id)
+	return cmp.Or(world.Spaced(q.Atlas().AreaName(id)), id)
 }

@@ -41,8 +41,8 @@ func TestStateHasTheOrdersAndNoNullList(t *testing.T) {
 	m := memory.Restore(memory.Snapshot{})
 	m.Mission.Orders = "wait"
 	m.Converse(memory.MessageOwner, "", "wait")
-	m.Leave("hut", world.Pos{X: 2})
-	m.Leave("", world.Pos{X: 9})
+	m.Property().Leave("hut", world.Pos{X: 2})
+	m.Property().Leave("", world.Pos{X: 9})
 	for v, want := range map[*client.View]map[string]string{
 		client.Unstarted("Brin"): {
 			"orders": `""`, "checklist": `{"steps":[],"rules":[]}`, "conversation": "[]", "players": "[]", "buildings": "[]", "stores": "[]",
@@ -67,7 +67,7 @@ func TestAFrameHoldsOnlyTheNewMessage(t *testing.T) {
 	m := memory.Restore(memory.Snapshot{})
 	m.Mission.Text = "a long mission"
 	m.Converse(memory.MessageOwner, "", m.Mission.Text)
-	m.Leave("hut", world.Pos{X: 2})
+	m.Property().Leave("hut", world.Pos{X: 2})
 	fr.next(besideAda(m), time.Time{})
 	m.Mission.Done++
 	m.Converse(memory.MessageReply, "", "Very well.")

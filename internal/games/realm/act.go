@@ -33,57 +33,66 @@ var (
 	bagFull    = refuse(world.BagFull, "Your bag is full.")
 )
 
-func (r *Realm) perform(h *Hero, act world.Act, wasBusy bool) {
+// turn carries out one hero's act.
+type turn struct {
+	r *Realm
+	h *Hero
+}
+
+func (r *Realm) turn(h *Hero) turn { return turn{r, h} }
+
+func (t turn) perform(act world.Act, wasBusy bool) {
+	h := t.h
 	if say := world.Line(act.Say, world.MaxSay); say != "" {
-		r.speak(h.thing(), say)
+		t.r.speak(h.thing(), say)
 	}
 	out := refuse(world.Busy, "You are still at work.")
 	if !wasBusy && !h.Asleep || act.Do == world.DoWait {
-		out = r.attempt(h, act)
+		out = t.attempt(act)
 	}
 	out.ID, h.result = act.ID, &out.Result
 	if out.OK {
 		h.unequipLost()
-		r.keepLimits(h)
-		r.award(h, func(m *world.Milestone) bool { return m.Did == act.Do && (m.With == "" || m.With == out.with) })
+		t.r.avatar(t.h).keepLimits()
+		t.r.avatar(t.h).award(func(m *world.Milestone) bool { return m.Did == act.Do && (m.With == "" || m.With == out.with) })
 	}
 }
 
-func (r *Realm) attempt(h *Hero, act world.Act) outcome {
+func (t turn) attempt(act world.Act) outcome {
 	switch act.Do {
 	case world.DoWait:
 		return done("")
 	case world.DoMove:
-		return r.move(h, act.Dir)
+		return t.move(act.Dir)
 	case world.DoGather:
-		return r.gather(h, act.Dir)
+		return t.gather(act.Dir)
 	case world.DoDrop:
-		return r.drop(h, act.Item, act.Count)
+		return t.drop(act.Item, act.Count)
 	case world.DoUse:
-		return r.use(h, act.Item)
+		return t.use(act.Item)
 	case world.DoMake:
-		return r.make(h, act.Recipe, act.Dir)
+		return t.make(act.Recipe, act.Dir)
 	case world.DoTake, world.DoAttack, world.DoTalk, world.DoTrade:
-		return r.address(h, act)
+		return t.address(act)
 	case world.DoSleep:
-		if r.book.Sleep != nil {
-			return r.sleep(h)
+		if t.r.book.Sleep != nil {
+			return t.sleep()
 		}
 	case world.DoApply:
-		if len(r.state.Portals) > 0 {
-			return r.apply(h)
+		if len(t.r.state.Portals) > 0 {
+			return t.apply()
 		}
 	}
-	if !r.book.Allows(act.Do) {
+	if !t.r.book.Allows(act.Do) {
 		return noSuchAct
 	}
 	switch act.Do {
 	case world.DoGive:
-		return r.give(h, act)
+		return t.give(act)
 	case world.DoPut:
-		return r.put(h, act)
+		return t.put(act)
 	case world.DoEquip:
-		return r.equip(h, act.Item)
+		return t.equip(act.Item)
 	}
 	return noSuchAct
 }
@@ -94,12 +103,13 @@ func (r *Realm) parcel(item string, count int) (items world.Bag, valid bool) {
 	return world.Bag{item: count}, known && count >= 1
 }
 
-func (r *Realm) move(h *Hero, d world.Dir) outcome {
+func (t turn) move(d world.Dir) outcome {
+	r, h := t.r, t.h
 	if !d.Valid() {
 		return refuse(world.Invalid, "Go north, south, east or west.")
 	}
 	to := r.book.Wrap.Neighbour(h.At, d)
-	if r.touch(h, to) {
+	if t.touch(to) {
 		return done("")
 	}
 	if r.book.Facing && !r.free(to) {
@@ -115,59 +125,61 @@ func (r *Realm) move(h *Hero, d world.Dir) outcome {
 		h.Score += tile.Score
 		r.wear(h.At)
 	}
-	r.scald(h, false)
-	r.carry(h, false)
+	r.avatar(t.h).scald(false)
+	t.carry(false)
 	return done(tile.Name)
 }
 
-func (r *Realm) gather(h *Hero, d world.Dir) outcome {
+func (t turn) gather(d world.Dir) outcome {
+	r, h := t.r, t.h
 	at := r.book.Wrap.Neighbour(h.At, d)
 	tile := r.tileAt(at)
 	switch {
 	case d != "" && !d.Valid(), tile.Gives == "" && len(tile.Restores) == 0:
 		return refuse(world.Invalid, "There is nothing to gather there.")
-	case !r.faces(h, at):
+	case !r.avatar(t.h).faces(at):
 		return notFacing
 	case tile.Tool != "" && h.Bag[tile.Tool] == 0:
 		return lacking(world.Bag{tile.Tool: 1})
-	case tile.Gives != "" && r.room(h) < 1:
+	case tile.Gives != "" && r.avatar(t.h).room() < 1:
 		return bagFull
 	}
 	if tile.Gives != "" && (tile.Tries() == 1 || r.Dice().Roll(tile.Tries()) == 0) {
 		h.Bag.Add(tile.Gives, 1)
 	}
-	r.restore(h, tile.Restores)
+	r.avatar(t.h).restore(tile.Restores)
 	r.wear(at)
 	h.Busy = max(tile.Ticks, 1) - 1
 	return done(tile.Name)
 }
 
-func (r *Realm) drop(h *Hero, item string, count int) outcome {
-	dropped, valid := r.parcel(item, count)
+func (t turn) drop(item string, count int) outcome {
+	dropped, valid := t.r.parcel(item, count)
 	if !valid {
 		return badParcel
 	}
-	if missing := h.Bag.Lacks(dropped); missing != nil {
+	if missing := t.h.Bag.Lacks(dropped); missing != nil {
 		return lacking(missing)
 	}
-	h.Bag.Add(item, -count)
-	r.leaveLoot(world.KindPile, "", h.At, dropped, pileLife)
+	t.h.Bag.Add(item, -count)
+	t.r.leaveLoot(world.KindPile, "", t.h.At, dropped, pileLife)
 	return done(item)
 }
 
-func (r *Realm) use(h *Hero, item string) outcome {
+func (t turn) use(item string) outcome {
 	switch {
-	case len(r.book.Items[item].Restores) == 0:
+	case len(t.r.book.Items[item].Restores) == 0:
 		return refuse(world.Invalid, "That cannot be eaten or drunk.")
-	case h.Bag[item] == 0:
+	case t.h.Bag[item] == 0:
 		return lacking(world.Bag{item: 1})
 	}
-	h.Bag.Add(item, -1)
-	r.restore(h, r.book.Items[item].Restores)
+	t.h.Bag.Add(item, -1)
+	t.r.avatar(t.h).restore(t.r.book.Items[item].Restores)
 	return done(item)
 }
 
-func (r *Realm) make(h *Hero, name string, d world.Dir) outcome {
+func (t turn) make(name string, d world.Dir) outcome {
+	r, h := t.r, t.h
 	recipe, known := r.book.Recipes[name]
 	site := r.book.Wrap.Neighbour(h.At, d)
 	missing, absent := h.Bag.Lacks(recipe.Requires()), r.absentStation(h.At, recipe)
@@ -176,7 +188,7 @@ func (r *Realm) make(h *Hero, name string, d world.Dir) outcome {
 		return refuse(world.Invalid, "There is no such recipe.")
 	case recipe.Builds != "" && !d.Valid():
 		return refuse(world.Invalid, "Say in which direction to build.")
-	case recipe.Builds != "" && !r.faces(h, site):
+	case recipe.Builds != "" && !r.avatar(t.h).faces(site):
 		return notFacing
 	case absent != "":
 		return refuse(world.NoStation, "There is no "+world.Spaced(absent)+" in reach.")
@@ -184,20 +196,21 @@ func (r *Realm) make(h *Hero, name string, d world.Dir) outcome {
 		return lacking(missing)
 	case recipe.Builds != "" && !r.buildable(site, recipe):
 		return refuse(world.Blocked, "That spot is taken, or a building there would bar the way.")
-	case recipe.Gives.Total()-recipe.Needs.Total() > r.room(h):
+	case recipe.Gives.Total()-recipe.Needs.Total() > r.avatar(t.h).room():
 		return bagFull
 	}
 	h.Bag.AddAll(recipe.Needs, -1)
 	h.Bag.AddAll(recipe.Gives, 1)
 	h.Busy = max(recipe.Ticks, 1) - 1
 	if recipe.Builds != "" {
-		r.build(h, site, recipe.Builds)
+		t.build(site, recipe.Builds)
 	}
 	return done(name)
 }
 
 // address carries out the acts that name a thing.
-func (r *Realm) address(h *Hero, act world.Act) outcome {
+func (t turn) address(act world.Act) outcome {
+	r := t.r
 	b := r.being(act.Thing)
 	if b == nil {
 		if act.Thing == "" || r.hero(act.Thing) != nil {
@@ -206,7 +219,7 @@ func (r *Realm) address(h *Hero, act world.Act) outcome {
 		return gone
 	}
 	kind := r.book.Creatures[b.Kind]
-	offer := slices.IndexFunc(h.Offers[b.ID], func(o world.Offer) bool { return o.ID == act.Offer })
+	offer := slices.IndexFunc(t.h.Offers[b.ID], func(o world.Offer) bool { return o.ID == act.Offer })
 	switch {
 	case b.Lying() != (act.Do == world.DoTake),
 		act.Do == world.DoAttack && (!kind.Hostile && len(kind.Drops)+len(kind.Restores) == 0 && !r.laws.Habits[b.Kind].Frail || kind.Deadly || kind.Missile),
@@ -215,17 +228,17 @@ func (r *Realm) address(h *Hero, act world.Act) outcome {
 	case act.Do == world.DoTrade && offer < 0:
 		return refuse(world.Invalid, "No such offer stands. Talk first.")
 	case act.Do == world.DoTake:
-		return r.take(h, b, act)
-	case r.dist(h.At, b.At) > 1:
+		return t.take(b, act)
+	case r.dist(t.h.At, b.At) > 1:
 		return outOfReach
-	case act.Do == world.DoAttack && !r.faces(h, b.At):
+	case act.Do == world.DoAttack && !r.avatar(t.h).faces(b.At):
 		return notFacing
 	case act.Do == world.DoAttack:
-		r.strike(h, b)
+		t.strike(b)
 	case act.Do == world.DoTalk:
-		r.talk(h, b, act.Say)
+		t.talk(b, act.Say)
 	default:
-		return r.trade(h, b, h.Offers[b.ID][offer])
+		return t.trade(b, t.h.Offers[b.ID][offer])
 	}
 	return done(b.Kind)
 }
@@ -242,23 +255,24 @@ func (r *Realm) portion(b *Being, act world.Act) (items world.Bag, valid bool) {
 }
 
 // take moves the most valuable things first.
-func (r *Realm) take(h *Hero, b *Being, act world.Act) outcome {
+func (t turn) take(b *Being, act world.Act) outcome {
+	r := t.r
 	wanted, valid := r.portion(b, act)
 	switch {
 	case !valid:
 		return badParcel
 	case wanted.Total() == 0 && (b.Kind == world.KindChest || b.Items.Total() > 0):
 		return refuse(world.Gone, "There is none in the "+b.Kind+".")
-	case r.dist(h.At, b.At) > 1:
+	case r.dist(t.h.At, b.At) > 1:
 		return outOfReach
-	case r.room(h) < 1:
+	case r.avatar(t.h).room() < 1:
 		return bagFull
 	}
 	items := wanted.Names()
 	slices.SortStableFunc(items, func(a, b string) int { return cmp.Compare(r.book.Items[b].Value, r.book.Items[a].Value) })
 	for _, item := range items {
-		n := min(wanted[item], r.room(h))
-		h.Bag.Add(item, n)
+		n := min(wanted[item], r.avatar(t.h).room())
+		t.h.Bag.Add(item, n)
 		b.Items.Add(item, -n)
 	}
 	if b.Items.Total() == 0 && b.Kind != world.KindChest {
@@ -267,20 +281,22 @@ func (r *Realm) take(h *Hero, b *Being, act world.Act) outcome {
 	return done(b.Kind)
 }
 
-func (r *Realm) strike(h *Hero, b *Being) {
+func (t turn) strike(b *Being) {
+	r := t.r
 	b.Stirred = r.state.Tick
-	b.HP -= cmp.Or(r.wielded(h), r.book.Blow(h.Bag))
+	b.HP -= cmp.Or(r.avatar(t.h).wielded(), r.book.Blow(t.h.Bag))
 	if b.HP > 0 {
 		return
 	}
 	r.remove(b)
 	r.leaveLoot(world.KindCorpse, "dead "+world.Spaced(b.Kind), b.At, r.book.Creatures[b.Kind].Drops, corpseLife)
-	r.restore(h, r.book.Creatures[b.Kind].Restores)
-	h.tell(world.Event{Kind: world.EventSlain, Thing: b.ID, Creature: b.Kind, Text: "You slay the " + world.Spaced(b.Kind) + "."})
-	r.award(h, func(m *world.Milestone) bool { return m.Slain == b.Kind })
+	r.avatar(t.h).restore(r.book.Creatures[b.Kind].Restores)
+	t.h.tell(world.Event{Kind: world.EventSlain, Thing: b.ID, Creature: b.Kind, Text: "You slay the " + world.Spaced(b.Kind) + "."})
+	r.avatar(t.h).award(func(m *world.Milestone) bool { return m.Slain == b.Kind })
 }
 
-func (r *Realm) talk(h *Hero, b *Being, said string) {
+func (t turn) talk(b *Being, said string) {
+	r, h := t.r, t.h
 	b.Stirred = r.state.Tick
 	if r.laws.Chat == nil {
 		return
@@ -298,15 +314,15 @@ func (r *Realm) talk(h *Hero, b *Being, said string) {
 	}
 }
 
-func (r *Realm) trade(h *Hero, b *Being, offer world.Offer) outcome {
-	if missing := h.Bag.Lacks(offer.Pay); missing != nil {
+func (t turn) trade(b *Being, offer world.Offer) outcome {
+	if missing := t.h.Bag.Lacks(offer.Pay); missing != nil {
 		return lacking(missing)
 	}
-	if offer.Get.Total()-offer.Pay.Total() > r.room(h) {
+	if offer.Get.Total()-offer.Pay.Total() > t.r.avatar(t.h).room() {
 		return bagFull
 	}
-	b.Stirred = r.state.Tick
-	h.Bag.AddAll(offer.Pay, -1)
-	h.Bag.AddAll(offer.Get, 1)
+	b.Stirred = t.r.state.Tick
+	t.h.Bag.AddAll(offer.Pay, -1)
+	t.h.Bag.AddAll(offer.Get, 1)
 	return done(b.Kind)
 }

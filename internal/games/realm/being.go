@@ -1,7 +1,6 @@
 package realm
 
 import (
-	"math"
 	"slices"
 
 	"github.com/errant/errant/internal/world"
@@ -121,7 +120,7 @@ func (r *Realm) moveCreatures(heroes []*Hero) {
 		kind, habit := r.book.Creatures[b.Kind], r.laws.Habits[b.Kind]
 		if b.Spawn == 0 {
 			if kind.Nocturnal {
-				r.prowl(b, kind, habit, b.At, heroes)
+				r.creature(b).prowl(kind, habit, b.At, heroes)
 			}
 			continue
 		}
@@ -129,7 +128,7 @@ func (r *Realm) moveCreatures(heroes []*Hero) {
 			continue
 		}
 		home := r.state.Spawns[b.Spawn-1].At
-		if kind.Hostile && r.prowl(b, kind, habit, home, heroes) {
+		if kind.Hostile && r.creature(b).prowl(kind, habit, home, heroes) {
 			continue
 		}
 		peace := r.state.Tick - b.Stirred
@@ -139,82 +138,11 @@ func (r *Realm) moveCreatures(heroes []*Hero) {
 		switch errand := r.state.Spawns[b.Spawn-1].Errand; {
 		case peace <= linger:
 		case errand != nil:
-			r.shuttle(b, home, *errand)
+			r.creature(b).shuttle(home, *errand)
 		default:
-			r.wander(b, kind.Hostile, habit, home)
+			r.creature(b).wander(kind.Hostile, habit, home)
 		}
 	}
-}
-
-// prowl attacks or chases the nearest hero, and reports whether there was one.
-func (r *Realm) prowl(b *Being, kind world.Creature, habit Habit, home world.Pos, heroes []*Hero) bool {
-	var prey *Hero
-	for _, h := range heroes {
-		d := r.dist(b.At, h.At)
-		near := d <= 1 || d <= habit.Notice && r.dist(home, h.At) <= habit.Leash && (kind.Nocturnal || !r.safe(h.At))
-		if near && h.Stats[world.HP] > 0 && (prey == nil || d < r.dist(b.At, prey.At)) {
-			prey = h
-		}
-	}
-	switch {
-	case prey == nil:
-		return false
-	case r.dist(b.At, prey.At) <= 1:
-		if r.attacks(b, kind) {
-			prey.hurt(b.ID, r.soften(prey, kind.Damage), "The "+world.Spaced(b.Kind)+" hits you.")
-		}
-	case r.inLineOfFire(b.At, prey.At, kind.Range):
-		if r.attacks(b, kind) {
-			r.shoot(b, habit.Shoots, prey.At)
-		}
-	case habit.Pause == 0 || r.state.Tick%habit.Pause != 0:
-		return r.approach(b, !kind.Nocturnal, prey.At, 12*habit.Notice)
-	}
-	return true
-}
-
-// attacks reports whether a creature's pace lets it attack on this tick, and takes it that it does.
-func (r *Realm) attacks(b *Being, kind world.Creature) bool {
-	b.Stirred = r.state.Tick
-	if r.state.Tick < b.Ready {
-		return false
-	}
-	if kind.Pace > 0 && kind.Pace < 1 {
-		b.Ready = r.state.Tick + int(math.Round(1/kind.Pace))
-	}
-	return true
 }
 
 func (r *Realm) safe(p world.Pos) bool { return r.dist(p, r.state.Start) < r.state.Haven }
-
-// approach takes one step on a short way to the side of goal, if there is one.
-func (r *Realm) approach(b *Being, hostile bool, goal world.Pos, limit int) (moved bool) {
-	pass := func(p world.Pos) bool { return r.free(p) && (!hostile || !r.safe(p)) }
-	r.spread(b.At, limit, pass, func(p world.Pos, first world.Dir) bool {
-		moved = r.dist(p, goal) <= 1 && r.shift(&b.At, first)
-		if moved {
-			b.Facing = first
-		}
-		return moved
-	})
-	return moved
-}
-
-func (r *Realm) wander(b *Being, hostile bool, habit Habit, home world.Pos) {
-	dice, away := r.Dice(), r.dist(b.At, home)
-	if habit.Roam == 0 && habit.Leash == 0 || dice.Roll(4) != 0 {
-		return
-	}
-	if away > habit.Roam+1 && r.approach(b, hostile, home, 600) {
-		return
-	}
-	d := b.Facing
-	if !d.Valid() || dice.Roll(3) == 0 {
-		d = Pick(dice, world.Dirs[:])
-	}
-	to := r.book.Wrap.Neighbour(b.At, d)
-	// Now and then it strays, or it could stand in a doorway for ever.
-	if (r.dist(to, home) <= max(habit.Roam, away) || dice.Roll(4) == 0) && (!hostile || !r.safe(to)) && r.shift(&b.At, d) {
-		b.Facing = d
-	}
-}

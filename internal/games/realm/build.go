@@ -7,21 +7,21 @@ import (
 )
 
 // absentStation names a tile that a recipe needs at hand and a hero at some cell does not have, or is empty.
-func (r *Realm) absentStation(from world.Pos, recipe world.Recipe) string {
-	if recipe.At != "" && !r.inReach(from, recipe.At) {
+func (t *terrain) absentStation(from world.Pos, recipe world.Recipe) string {
+	if recipe.At != "" && !t.inReach(from, recipe.At) {
 		return recipe.At
 	}
 	for _, station := range recipe.Near {
-		if !slices.ContainsFunc(world.Ring[:], func(o world.Pos) bool { return r.tileAt(from.Add(o)).Name == station }) {
+		if !slices.ContainsFunc(world.Ring[:], func(o world.Pos) bool { return t.tileAt(from.Add(o)).Name == station }) {
 			return station
 		}
 	}
 	return ""
 }
 
-func (r *Realm) inReach(from world.Pos, tile string) bool {
-	return r.tileAt(from).Name == tile || slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool {
-		return r.tileAt(from.Add(d.Offset())).Name == tile
+func (t *terrain) inReach(from world.Pos, tile string) bool {
+	return t.tileAt(from).Name == tile || slices.ContainsFunc(world.Dirs[:], func(d world.Dir) bool {
+		return t.tileAt(from.Add(d.Offset())).Name == tile
 	})
 }
 
@@ -47,7 +47,8 @@ func (r *Realm) buildable(p world.Pos, recipe world.Recipe) bool {
 	return len(sides) == 0
 }
 
-func (r *Realm) build(h *Hero, at world.Pos, tile string) {
+func (t turn) build(at world.Pos, tile string) {
+	r, h := t.r, t.h
 	if !r.earthwork(tile) && r.book.Tiles[tile].Ripens == nil {
 		h.Buildings = append(h.Buildings, Building{at, r.tileAt(at).Name})
 	}
@@ -56,7 +57,7 @@ func (r *Realm) build(h *Hero, at world.Pos, tile string) {
 		r.setTile(h.Buildings[0].At, h.Buildings[0].Covers)
 		h.Buildings = h.Buildings[1:]
 	}
-	r.award(h, func(m *world.Milestone) bool { return m.Built == tile })
+	r.avatar(t.h).award(func(m *world.Milestone) bool { return m.Built == tile })
 }
 
 // earthwork reports whether a built tile can be crossed or dug away. Those never fall down.

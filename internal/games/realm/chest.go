@@ -37,10 +37,11 @@ func (r *Realm) spillChest(p world.Pos) {
 	}
 }
 
-func (r *Realm) put(h *Hero, act world.Act) outcome {
+func (t turn) put(act world.Act) outcome {
+	r := t.r
 	b := r.being(act.Thing)
 	items, valid := r.parcel(act.Item, act.Count)
-	missing := h.Bag.Lacks(items)
+	missing := t.h.Bag.Lacks(items)
 	switch {
 	case !valid:
 		return badParcel
@@ -48,12 +49,12 @@ func (r *Realm) put(h *Hero, act world.Act) outcome {
 		return refuse(world.Invalid, "Name a chest.")
 	case b == nil:
 		return gone
-	case r.dist(h.At, b.At) > 1:
+	case r.dist(t.h.At, b.At) > 1:
 		return outOfReach
 	case missing != nil:
 		return lacking(missing)
 	}
-	h.Bag.AddAll(items, -1)
+	t.h.Bag.AddAll(items, -1)
 	if b.Items == nil {
 		b.Items = world.Bag{}
 	}

@@ -10,7 +10,8 @@ const (
 )
 
 // shuttle takes one step of a creature's errand. It goes round others where there is room, and turns back when it meets one where there is none.
-func (r *Realm) shuttle(b *Being, home, errand world.Pos) {
+func (c creature) shuttle(home, errand world.Pos) {
+	r, b := c.r, c.b
 	if r.Dice().Roll(dawdle) == 0 {
 		return
 	}
@@ -30,8 +31,8 @@ func (r *Realm) shuttle(b *Being, home, errand world.Pos) {
 }
 
 // wayTo is the first step of a short way over the cells that pass. It is empty if there is none, or no need of one.
-func (r *Realm) wayTo(from, goal world.Pos, pass func(world.Pos) bool) (way world.Dir) {
-	r.spread(from, errandReach, pass, func(p world.Pos, first world.Dir) bool {
+func (t *terrain) wayTo(from, goal world.Pos, pass func(world.Pos) bool) (way world.Dir) {
+	t.spread(from, errandReach, pass, func(p world.Pos, first world.Dir) bool {
 		if p == goal {
 			way = first
 		}

@@ -2,7 +2,8 @@ package realm
 
 import "github.com/errant/errant/internal/world"
 
-func (r *Realm) give(h *Hero, act world.Act) outcome {
+func (t turn) give(act world.Act) outcome {
+	r, h := t.r, t.h
 	to := r.hero(act.Thing)
 	items, valid := r.parcel(act.Item, act.Count)
 	missing := h.Bag.Lacks(items)
@@ -17,7 +18,7 @@ func (r *Realm) give(h *Hero, act world.Act) outcome {
 		return outOfReach
 	case missing != nil:
 		return lacking(missing)
-	case act.Count > r.room(to):
+	case act.Count > r.avatar(to).room():
 		return refuse(world.BagFull, "Their bag has no room for all that.")
 	}
 	h.Bag.AddAll(items, -1)

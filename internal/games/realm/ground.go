@@ -36,17 +36,17 @@ func (r *Realm) groundAt(p world.Pos) Ground {
 }
 
 // scald hurts a hero on ground that does so, either for a step onto it or for a tick spent there.
-func (r *Realm) scald(h *Hero, lingering bool) {
-	if g := r.groundAt(h.At); g.Hurts > 0 && g.Lingers == lingering {
-		h.hurt("", g.Hurts, "The ground hurts you.")
+func (a avatar) scald(lingering bool) {
+	if g := a.r.groundAt(a.h.At); g.Hurts > 0 && g.Lingers == lingering {
+		a.h.hurt("", g.Hurts, "The ground hurts you.")
 	}
 }
 
 // touch kills a hero who steps at a deadly creature or tile, and reports whether there is one on a cell.
-func (r *Realm) touch(h *Hero, p world.Pos) bool {
-	deadly := r.tileAt(p).Deadly || slices.ContainsFunc(r.state.Beings, func(b *Being) bool { return b.At == p && r.book.Creatures[b.Kind].Deadly })
+func (t turn) touch(p world.Pos) bool {
+	deadly := t.r.tileAt(p).Deadly || slices.ContainsFunc(t.r.state.Beings, func(b *Being) bool { return b.At == p && t.r.book.Creatures[b.Kind].Deadly })
 	if deadly {
-		h.Stats[world.HP] = 0
+		t.h.Stats[world.HP] = 0
 	}
 	return deadly
 }

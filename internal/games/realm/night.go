@@ -71,26 +71,26 @@ func (r *Realm) raise(kind string, near world.Pos) {
 	}
 }
 
-func (r *Realm) sleep(h *Hero) outcome {
-	if r.rested(h) {
+func (t turn) sleep() outcome {
+	if t.r.avatar(t.h).rested() {
 		return refuse(world.Invalid, "You are not tired.")
 	}
-	h.Asleep = true
+	t.h.Asleep = true
 	return done("")
 }
 
-func (r *Realm) rested(h *Hero) bool {
-	need := r.book.Sleep.Restores
-	return h.Stats[need] >= r.laws.Body.Stats[need]
+func (a avatar) rested() bool {
+	need := a.r.book.Sleep.Restores
+	return a.h.Stats[need] >= a.r.laws.Body.Stats[need]
 }
 
 // slumber is one tick of a hero's sleep, which lasts until it is rested or hurt.
-func (r *Realm) slumber(h *Hero) {
-	if !h.Asleep {
+func (a avatar) slumber() {
+	if !a.h.Asleep {
 		return
 	}
-	if h.Age%max(r.book.Sleep.Ticks, 1) == 0 {
-		r.restore(h, world.Bag{r.book.Sleep.Restores: 1})
+	if a.h.Age%max(a.r.book.Sleep.Ticks, 1) == 0 {
+		a.restore(world.Bag{a.r.book.Sleep.Restores: 1})
 	}
-	h.Asleep = !r.rested(h)
+	a.h.Asleep = !a.rested()
 }

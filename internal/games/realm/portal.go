@@ -16,7 +16,8 @@ type Portal struct {
 }
 
 // carry takes a hero through the portal underfoot, and reports whether there is one that works in that way.
-func (r *Realm) carry(h *Hero, applied bool) bool {
+func (t turn) carry(applied bool) bool {
+	r, h := t.r, t.h
 	i := slices.IndexFunc(r.state.Portals, func(p Portal) bool { return p.From == h.At && p.Apply == applied })
 	if i < 0 {
 		return false
@@ -27,9 +28,9 @@ func (r *Realm) carry(h *Hero, applied bool) bool {
 	return true
 }
 
-func (r *Realm) apply(h *Hero) outcome {
-	tile := r.tileAt(h.At).Name
-	if !r.carry(h, true) {
+func (t turn) apply() outcome {
+	tile := t.r.tileAt(t.h.At).Name
+	if !t.carry(true) {
 		return refuse(world.Invalid, "There is nothing to apply here.")
 	}
 	return done(tile)

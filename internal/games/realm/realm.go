@@ -105,7 +105,6 @@ type State struct {
 // Realm is a running game. It is not safe for concurrent use.
 type Realm struct {
 	laws  Laws
-	book  *world.Book
 	state State
 	terrain
 	byName map[string]*Hero
@@ -114,7 +113,7 @@ type Realm struct {
 
 // New starts or resumes a game.
 func New(laws Laws, state State) (*Realm, error) {
-	r := &Realm{laws: laws, book: world.NewBook(laws.Rulebook, nil), state: state, byName: map[string]*Hero{}}
+	r := &Realm{laws: laws, state: state, terrain: terrain{book: world.NewBook(laws.Rulebook, nil)}, byName: map[string]*Hero{}}
 	if err := r.lay(); err != nil {
 		return nil, err
 	}
@@ -178,7 +177,7 @@ func (r *Realm) Tick(acts map[string]world.Act) {
 		wasBusy := h.Busy > 0
 		h.Busy = max(h.Busy-1, 0)
 		if acted {
-			r.perform(h, act, wasBusy)
+			r.turn(h).perform(act, wasBusy)
 		}
 	}
 	r.flyMissiles(heroes)
@@ -186,9 +185,9 @@ func (r *Realm) Tick(acts map[string]world.Act) {
 	r.stirNight(heroes)
 	r.ripen(heroes)
 	for _, h := range heroes {
-		r.scald(h, true)
-		r.live(h)
-		r.judge(h)
+		r.avatar(h).scald(true)
+		r.avatar(h).live()
+		r.avatar(h).judge()
 	}
 	r.regrow()
 	r.change()

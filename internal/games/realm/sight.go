@@ -112,7 +112,7 @@ func (r *Realm) Frame(name string) world.Frame {
 		things[i].At = things[i].At.Sub(area.Origin)
 	}
 	return world.Frame{
-		N: r.state.Tick, You: r.you(h), Things: things, Events: h.events, Result: h.result, Dark: r.dark(),
+		N: r.state.Tick, You: r.avatar(h).you(), Things: things, Events: h.events, Result: h.result, Dark: r.dark(),
 		View: world.View{Origin: h.At.Sub(area.Origin).Sub(world.Pos{X: o.sight, Y: o.sight}), Rows: rows},
 	}
 }

@@ -11,6 +11,8 @@ import (
 
 // terrain is the map, and who stands where.
 type terrain struct {
+	book          *world.Book
+	origin        world.Pos
 	width, height int
 	tiles         []world.TileID
 	taken         []bool
@@ -29,6 +31,7 @@ func (r *Realm) lay() error {
 	if len(r.state.Rows) == 0 {
 		return errors.New("it has no map")
 	}
+	r.origin = r.state.Origin
 	r.width, r.height = len([]rune(r.state.Rows[0])), len(r.state.Rows)
 	for y, row := range r.state.Rows {
 		for _, glyph := range row {
@@ -53,12 +56,12 @@ func (r *Realm) lay() error {
 	return nil
 }
 
-func (r *Realm) draw() []string {
-	rows := make([]string, r.height)
+func (t *terrain) draw() []string {
+	rows := make([]string, t.height)
 	for y := range rows {
 		var row strings.Builder
-		for _, id := range r.tiles[y*r.width:][:r.width] {
-			row.WriteString(r.book.Kinds[id].Glyph)
+		for _, id := range t.tiles[y*t.width:][:t.width] {
+			row.WriteString(t.book.Kinds[id].Glyph)
 		}
 		rows[y] = row.String()
 	}
@@ -66,24 +69,24 @@ func (r *Realm) draw() []string {
 }
 
 // cell returns the index of p, or -1 off the map.
-func (r *Realm) cell(p world.Pos) int {
-	p = r.book.Wrap.Norm(p).Sub(r.state.Origin)
-	if p.X < 0 || p.Y < 0 || p.X >= r.width || p.Y >= r.height {
+func (t *terrain) cell(p world.Pos) int {
+	p = t.book.Wrap.Norm(p).Sub(t.origin)
+	if p.X < 0 || p.Y < 0 || p.X >= t.width || p.Y >= t.height {
 		return -1
 	}
-	return p.Y*r.width + p.X
+	return p.Y*t.width + p.X
 }
 
-func (r *Realm) inside(p world.Pos) bool { return r.cell(p) >= 0 }
+func (t *terrain) inside(p world.Pos) bool { return t.cell(p) >= 0 }
 
-func (r *Realm) idAt(p world.Pos) world.TileID {
-	if i := r.cell(p); i >= 0 {
-		return r.tiles[i]
+func (t *terrain) idAt(p world.Pos) world.TileID {
+	if i := t.cell(p); i >= 0 {
+		return t.tiles[i]
 	}
 	return world.Unknown
 }
 
-func (r *Realm) tileAt(p world.Pos) *world.Kind { return &r.book.Kinds[r.idAt(p)] }
+func (t *terrain) tileAt(p world.Pos) *world.Kind { return &t.book.Kinds[t.idAt(p)] }
 
 // setTile changes a cell, and keeps a thing of kind chest on exactly the tiles that are chests.
 func (r *Realm) setTile(p world.Pos, name string) {
@@ -97,29 +100,29 @@ func (r *Realm) setTile(p world.Pos, name string) {
 	}
 }
 
-func (r *Realm) walkable(p world.Pos) bool { return r.tileAt(p).Walk }
+func (t *terrain) walkable(p world.Pos) bool { return t.tileAt(p).Walk }
 
-func (r *Realm) free(p world.Pos) bool { return r.walkable(p) && !r.taken[r.cell(p)] }
+func (t *terrain) free(p world.Pos) bool { return t.walkable(p) && !t.taken[t.cell(p)] }
 
-func (r *Realm) occupy(p world.Pos, taken bool) { r.taken[r.cell(p)] = taken }
+func (t *terrain) occupy(p world.Pos, taken bool) { t.taken[t.cell(p)] = taken }
 
-func (r *Realm) dist(a, b world.Pos) int { return r.book.Wrap.Dist(a, b) }
+func (t *terrain) dist(a, b world.Pos) int { return t.book.Wrap.Dist(a, b) }
 
 // shift moves whoever stands at *at one step, if the cell is free.
-func (r *Realm) shift(at *world.Pos, d world.Dir) bool {
-	to := r.book.Wrap.Neighbour(*at, d)
-	if !r.free(to) {
+func (t *terrain) shift(at *world.Pos, d world.Dir) bool {
+	to := t.book.Wrap.Neighbour(*at, d)
+	if !t.free(to) {
 		return false
 	}
-	r.occupy(*at, false)
-	r.occupy(to, true)
+	t.occupy(*at, false)
+	t.occupy(to, true)
 	*at = to
 	return true
 }
 
 // spread visits the cells that pass, outward from one, until visit returns
 // true or limit cells were seen. First is the step that began the way to p.
-func (r *Realm) spread(from world.Pos, limit int, pass func(world.Pos) bool, visit func(p world.Pos, first world.Dir) bool) {
+func (t *terrain) spread(from world.Pos, limit int, pass func(world.Pos) bool, visit func(p world.Pos, first world.Dir) bool) {
 	type step struct {
 		at    world.Pos
 		first world.Dir
@@ -127,7 +130,7 @@ func (r *Realm) spread(from world.Pos, limit int, pass func(world.Pos) bool, vis
 	queue, seen := []step{{at: from}}, map[world.Pos]bool{from: true}
 	for i := 0; i < len(queue) && i < limit && !visit(queue[i].at, queue[i].first); i++ {
 		for _, d := range world.Dirs {
-			next := step{r.book.Wrap.Neighbour(queue[i].at, d), queue[i].first}
+			next := step{t.book.Wrap.Neighbour(queue[i].at, d), queue[i].first}
 			if i == 0 {
 				next.first = d
 			}
@@ -140,23 +143,23 @@ func (r *Realm) spread(from world.Pos, limit int, pass func(world.Pos) bool, vis
 }
 
 // freeNear returns the free cell nearest to p on foot, or p if there is none.
-func (r *Realm) freeNear(p world.Pos) world.Pos {
+func (t *terrain) freeNear(p world.Pos) world.Pos {
 	found := p
-	r.spread(p, len(r.tiles), r.walkable, func(q world.Pos, _ world.Dir) bool {
-		if r.free(q) {
+	t.spread(p, len(t.tiles), t.walkable, func(q world.Pos, _ world.Dir) bool {
+		if t.free(q) {
 			found = q
 		}
-		return r.free(q)
+		return t.free(q)
 	})
 	return found
 }
 
 // Nearest returns the closest cell to from that holds a tile, as the crow flies.
-func (r *Realm) Nearest(tile string, from world.Pos) (at world.Pos, found bool) {
-	id := r.book.ID(tile)
-	for i, t := range r.tiles {
-		p := r.state.Origin.Add(world.Pos{X: i % r.width, Y: i / r.width})
-		if t == id && (!found || r.dist(from, p) < r.dist(from, at)) {
+func (t *terrain) Nearest(tile string, from world.Pos) (at world.Pos, found bool) {
+	id := t.book.ID(tile)
+	for i, here := range t.tiles {
+		p := t.origin.Add(world.Pos{X: i % t.width, Y: i / t.width})
+		if here == id && (!found || t.dist(from, p) < t.dist(from, at)) {
 			at, found = p, true
 		}
 	}
@@ -164,10 +167,10 @@ func (r *Realm) Nearest(tile string, from world.Pos) (at world.Pos, found bool) 
 }
 
 // Walkable counts the cells that can be stood on.
-func (r *Realm) Walkable() int {
+func (t *terrain) Walkable() int {
 	n := 0
-	for _, id := range r.tiles {
-		if r.book.Kinds[id].Walk {
+	for _, id := range t.tiles {
+		if t.book.Kinds[id].Walk {
 			n++
 		}
 	}

@@ -117,7 +117,7 @@ func TestHintsAreTrueVariedAndUnderstood(t *testing.T) {
 		for i := 0; dwarf.Kind == "dwarf" && i < 4; i++ {
 			speech, offers := gossip{true}.chat(game, dwarf, hero, "Where is the tin?")
 			mem := memory.Restore(memory.Snapshot{})
-			_ = mem.Learn(game.Rulebook())
+			_ = mem.Knowledge().Learn(game.Rulebook())
 			mem.Observe(world.Frame{Things: []world.Thing{dwarf.Thing}, Events: []world.Event{{Kind: "speech", From: dwarf.ID, Text: speech}}})
 			tin, _ := game.Nearest("tin_vein", dwarf.At)
 			if len(mem.Rumours) != 1 || mem.Rumours[0].Subject != "tin_vein" || mem.Rumours[0].Way.Way() != tin.Sub(dwarf.At).Way() {

@@ -42,7 +42,7 @@ func opened(t *testing.T, data string) *Store {
 
 func lived() *memory.Memory {
 	m := memory.Restore(memory.Snapshot{})
-	_ = m.Learn(world.Rulebook{Tiles: map[string]world.Tile{"mud": {Glyph: ".", Walk: true}, "salt": {Glyph: "s", Gives: "salt"}}})
+	_ = m.Knowledge().Learn(world.Rulebook{Tiles: map[string]world.Tile{"mud": {Glyph: ".", Walk: true}, "salt": {Glyph: "s", Gives: "salt"}}})
 	for n, area := range []string{"", "cellar"} {
 		m.Observe(world.Frame{
 			N: 1<<40 + n, You: world.You{Area: area, Milestones: []string{"first"}}, View: world.View{Origin: world.Pos{X: -17, Y: -1}, Rows: []string{".s🌲", " .."}},

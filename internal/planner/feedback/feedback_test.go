@@ -161,7 +161,7 @@ func TestARefusalForACellGoesToTheNavigator(t *testing.T) {
 
 func TestAnExitThatIsRefusedIsForgotten(t *testing.T) {
 	s := draw(t, "@", nil)
-	s.Mem.Link(memory.Link{From: s.Mem.You.Place(), Apply: true})
+	s.Mem.Atlas().Link(memory.Link{From: s.Mem.You.Place(), Apply: true})
 	answer(s, world.Act{Do: world.DoApply}, world.Invalid)
 	expect(t, "links", len(s.Mem.Links), 0)
 }

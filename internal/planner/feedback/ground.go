@@ -95,7 +95,7 @@ func (g *groundWatch) judge(f footfall, act world.Act) {
 	}
 	g.came, g.fresh, g.eventful = f.from, now == f.onto && !f.died, acted && culprit == now
 	if g.fresh {
-		m.Disarm(now)
+		m.Ground().Disarm(now)
 	}
 	if g.fresh && !g.doubted {
 		g.doubts.Clear(m.You.Place())
@@ -117,7 +117,7 @@ func (g *groundWatch) familiar(f footfall, at world.Pos) bool {
 // culprit is the cell to blame for whatever has happened. That is the one stepped onto, unless the hero has
 // stepped from strange ground to familiar ground: some servers let the ground act before the next move.
 func (g *groundWatch) culprit(f footfall) world.Pos {
-	if (g.fresh || g.eventful) && !g.familiar(f, f.from) && g.familiar(f, f.onto) && f.mem.TrapAt(f.onto) == nil {
+	if (g.fresh || g.eventful) && !g.familiar(f, f.from) && g.familiar(f, f.onto) && f.mem.Ground().TrapAt(f.onto) == nil {
 		return f.from
 	}
 	return f.onto
@@ -126,7 +126,7 @@ func (g *groundWatch) culprit(f footfall) world.Pos {
 // file notes what a cell has done, if that is sure or the cell has done it before. It reports whether it has.
 func (g *groundWatch) file(f footfall, at world.Pos, trap memory.Trap, sure bool) bool {
 	trap.Place, trap.Tile = world.Place{Area: f.before.You.Area, At: at}, g.tileAt(f, at)
-	if known := f.mem.TrapAt(at); known != nil {
+	if known := f.mem.Ground().TrapAt(at); known != nil {
 		sure = sure || known.Carries && trap.Carries || known.Refuses && trap.Refuses
 	}
 	if trap.Tile == "" || !sure && g.doubts.Add(trap.Place, 1) == 0 {
@@ -134,7 +134,7 @@ func (g *groundWatch) file(f footfall, at world.Pos, trap memory.Trap, sure bool
 		return false
 	}
 	g.doubts.Clear(trap.Place)
-	f.mem.NoteTrap(trap)
+	f.mem.Ground().NoteTrap(trap)
 	return true
 }
 
@@ -188,7 +188,7 @@ func (g *groundWatch) judgeHarm(f footfall, culprit world.Pos) bool {
 		return false
 	}
 	stayed, strange := f.onto == f.from && !g.fresh, !g.familiar(f, culprit)
-	known := m.TrapAt(culprit)
+	known := m.Ground().TrapAt(culprit)
 	sure := named || known != nil && known.Harms()
 	if stayed && !sure {
 		return false // It may be poison, which would hurt anywhere.

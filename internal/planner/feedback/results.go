@@ -25,7 +25,7 @@ func (l *Learner) succeeded(sent *Sent) {
 	case sent.Do == world.DoMake:
 		l.Recipes.Made(sent.Recipe, sent.Bag)
 		if tile := m.Book.Recipes[sent.Recipe].Builds; tile != "" {
-			m.Built(tile, sent.Cell)
+			m.Property().Built(tile, sent.Cell)
 		}
 	case sent.Do == world.DoDrop:
 		l.dropped(sent.Item)
@@ -34,7 +34,7 @@ func (l *Learner) succeeded(sent *Sent) {
 
 func (l *Learner) dropped(item string) {
 	m := l.Mem
-	if s := m.StoreAt(m.You.At); s != nil && s.Seen >= m.Now-1 {
+	if s := m.Property().StoreAt(m.You.At); s != nil && s.Seen >= m.Now-1 {
 		return // It was left there on purpose.
 	}
 	for _, t := range m.Things {
@@ -64,12 +64,12 @@ func (l *Learner) refused(sent *Sent, result *world.Result) (again bool) {
 	case reason == world.BagFull:
 		l.Inventory.Full()
 	case sent.Do == world.DoApply:
-		m.Unlink(m.You.Place())
+		m.Atlas().Unlink(m.You.Place())
 	case sent.Do == world.DoMove:
 		l.Map.RefusedMove(sent.Cell)
 	case sent.Do == world.DoMake && reason == world.Blocked:
 		l.Map.RefusedBuilding(sent.Cell)
-	case sent.Do == world.DoMake && reason == world.NoStation && m.HasStations(m.You.At, m.Book.Recipes[sent.Recipe]):
+	case sent.Do == world.DoMake && reason == world.NoStation && m.Abilities().HasStations(m.You.At, m.Book.Recipes[sent.Recipe]):
 		return !l.Recipes.GuessStation(sent.Recipe) && l.strike(sent)
 	case sent.Do == world.DoTrade && thing != nil && (reason == world.Gone || reason == world.Invalid):
 		thing.Offers, thing.Offered, thing.Talked = nil, false, 0

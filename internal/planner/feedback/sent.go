@@ -68,7 +68,7 @@ func (s *Sent) Astray(m *memory.Memory) bool {
 	case reason == world.Missing, reason == world.BagFull:
 		return !maps.Equal(s.Bag, m.You.Bag)
 	case reason == world.NoStation:
-		return !m.HasStations(m.You.At, m.Book.Recipes[s.Recipe])
+		return !m.Abilities().HasStations(m.You.At, m.Book.Recipes[s.Recipe])
 	}
 	return s.Do == world.DoGather && m.TileAt(s.Cell).Name != s.Subject
 }

@@ -58,7 +58,7 @@ func (y *yieldWatch) watchFacing(m *memory.Memory, sent *Sent) {
 	case sent.Do == world.DoGather && sent.Dir != "" && !sent.Late && m.Result.Reason == world.OutOfReach && !m.Book.Facing:
 		y.unfaced++
 		if y.unfaced == 2 {
-			m.Amend(world.Rulebook{Facing: true})
+			m.Knowledge().Amend(world.Rulebook{Facing: true})
 		}
 	}
 }
@@ -75,9 +75,9 @@ func (y *yieldWatch) gathered(m *memory.Memory, sent *Sent) {
 	}
 	// Somebody else may have built there at once, so only what is still to be gathered undoes a finding.
 	undone := m.Book.Diggable(tile) && now.Gives != "" && !m.Book.IsWall(now.Name)
-	if !tile.Walk && now.Name != tile.Leaves && !m.ToldLeaves(sent.Subject) && (now.Walk || undone) {
+	if !tile.Walk && now.Name != tile.Leaves && !m.Knowledge().ToldLeaves(sent.Subject) && (now.Walk || undone) {
 		tile.Leaves, tile.Yield = now.Name, y.gathers
-		m.Amend(world.Rulebook{Tiles: map[string]world.Tile{sent.Subject: tile}})
+		m.Knowledge().Amend(world.Rulebook{Tiles: map[string]world.Tile{sent.Subject: tile}})
 	}
 	if tile.Gives != "" && tile.Tries() == 1 && !sent.Late {
 		y.weighLimit(m, tile.Gives, sent.Bag[tile.Gives])
@@ -100,7 +100,7 @@ func (y *yieldWatch) weighLimit(m *memory.Memory, name string, had int) {
 	default:
 		item.Limit = held
 	}
-	m.Amend(world.Rulebook{Items: map[string]world.Item{name: item}})
+	m.Knowledge().Amend(world.Rulebook{Items: map[string]world.Item{name: item}})
 }
 
 // struck follows a blow, before which the hero had some stats.
@@ -125,7 +125,7 @@ func (y *yieldWatch) struck(m *memory.Memory, sent *Sent, before map[string]worl
 		if gain := is.Now - was.Now; listed && need != world.HP && is.Most == was.Most && gain > max(kind.Restores[need], 1) && !m.Book.Traits.Raiding() {
 			kind.Restores = kind.Restores.Clone()
 			kind.Restores[need] = gain
-			m.Amend(world.Rulebook{Creatures: map[string]world.Creature{sent.Subject: kind}})
+			m.Knowledge().Amend(world.Rulebook{Creatures: map[string]world.Creature{sent.Subject: kind}})
 		}
 	}
 }

@@ -124,7 +124,7 @@ func (a *Atlas) away(r reach, at world.Pos, steps int) (Site, bool) {
 // Journey returns the name of a map, and the first stage of the way to it. The next is asked for on the far side of that.
 func (a *Atlas) Journey(id string) (name string, first Passage, err error) {
 	m, j := a.mem, a.journeys
-	to := m.Area(id)
+	to := m.Atlas().Area(id)
 	switch {
 	case to == nil:
 		return "", first, errNoMap
@@ -135,7 +135,7 @@ func (a *Atlas) Journey(id string) (name string, first Passage, err error) {
 		return to.Name, j.firstStage(h), nil
 	}
 	// With no route, the way back is looked for. Out of a raided map, it may be behind a gate or a lever.
-	if here := m.Area(m.You.Area); here != nil && here.Depth > to.Depth && (m.Book.Traits.Raiding() || m.Book.Traits.Indoors) {
+	if here := m.Atlas().Area(m.You.Area); here != nil && here.Depth > to.Depth && (m.Book.Traits.Raiding() || m.Book.Traits.Indoors) {
 		if p := j.wayOut(); p != nil {
 			p.Ticks += searchHops * HopTicks
 			return to.Name, *p, nil

@@ -29,10 +29,10 @@ var errNoRunUp = errors.New("there is no room to face it")
 // BuildOn returns the next act toward a recipe's building on a cell: a step, the digging that clears the cell, or the building itself.
 func (p *Plots) BuildOn(t *Trip, at world.Pos, recipe string) (world.Act, error) {
 	m, tile, r := p.mem, p.mem.TileAt(at), p.mem.Book.Recipes[recipe]
-	suits, equipped := r.Suits(tile), m.HasStations(m.You.At, r)
-	askew := tile.Walk && (m.Turns() && (!m.Faces(at) || !equipped) || at == m.You.At)
+	suits, equipped := r.Suits(tile), m.Abilities().HasStations(m.You.At, r)
+	askew := tile.Walk && (m.Abilities().Turns() && (!m.Abilities().Faces(at) || !equipped) || at == m.You.At)
 	switch {
-	case !suits && !m.CanDig(tile):
+	case !suits && !m.Abilities().CanDig(tile):
 		return world.Act{}, ErrChanged
 	case askew && m.Dist(at) <= runUpRange:
 		t.queued++
@@ -45,7 +45,7 @@ func (p *Plots) BuildOn(t *Trip, at world.Pos, recipe string) (world.Act, error)
 		return p.walker.Approach(t, at)
 	case !equipped:
 		for _, d := range world.Dirs {
-			if stand := m.Book.Wrap.Neighbour(at, d); p.terrain.Free(stand) && m.HasStations(stand, r) {
+			if stand := m.Book.Wrap.Neighbour(at, d); p.terrain.Free(stand) && m.Abilities().HasStations(stand, r) {
 				return p.walker.to(t, false, stand)
 			}
 		}
@@ -72,7 +72,7 @@ func (p *Plots) mayBuild(at world.Pos) bool {
 
 // Wallable reports whether the hero's best wall could and may go on a cell.
 func (p *Plots) Wallable(at world.Pos) bool {
-	recipe, _ := p.mem.Wall()
+	recipe, _ := p.mem.Abilities().Wall()
 	tile := p.mem.TileAt(at)
 	return recipe != "" && p.mayBuild(at) && !tile.Deadly && p.mem.Book.Recipes[recipe].Suits(tile)
 }
@@ -82,15 +82,15 @@ func (p *Plots) Wallable(at world.Pos) bool {
 func (p *Plots) readying(grid *costGrid, r world.Recipe, stand, at world.Pos) (ticks int, ok bool) {
 	m, tile, built := p.mem, p.mem.TileAt(at), p.mem.Book.Tiles[r.Builds]
 	switch {
-	case !p.mayBuild(at) || slices.Contains(m.Fenced(), at) || tile.Deadly || p.terrain.exposed(at):
+	case !p.mayBuild(at) || slices.Contains(m.Farm().Fenced(), at) || tile.Deadly || p.terrain.exposed(at):
 		return 0, false
 	case !tile.Walk && r.Suits(tile):
 		return 0, m.Book.Wrap.Dist(stand, at) == 1
 	case !tile.Walk:
-		return digging(tile) + turnTicks, m.Book.Wrap.Dist(stand, at) == 1 && m.CanDig(tile) && r.Suits(&m.Book.Kinds[m.Book.ID(tile.Leaves)])
+		return digging(tile) + turnTicks, m.Book.Wrap.Dist(stand, at) == 1 && m.Abilities().CanDig(tile) && r.Suits(&m.Book.Kinds[m.Book.ID(tile.Leaves)])
 	case !r.Suits(tile) || !p.vacant(grid, at) || p.suspect(at) || !built.Walk && p.bars(grid, at):
 		return 0, false
-	case stand == m.You.At && m.Faces(at) || !m.Turns() && m.Book.Wrap.Dist(stand, at) == 1:
+	case stand == m.You.At && m.Abilities().Faces(at) || !m.Abilities().Turns() && m.Book.Wrap.Dist(stand, at) == 1:
 		return 0, true
 	}
 	return runUpTicks, true
@@ -107,15 +107,15 @@ func (p *Plots) PlotFor(recipe string, zone *memory.Zone) (plot world.Pos, found
 		if steps >= least {
 			break
 		}
-		if !m.HasStations(stand, r) {
+		if !m.Abilities().HasStations(stand, r) {
 			continue
 		}
 		for _, d := range world.Dirs {
 			at := m.Book.Wrap.Neighbour(stand, d)
-			if len(r.Stations()) > 0 && m.Turns() && m.TileAt(at).Walk && !grid.open(m.Book.Wrap.Neighbour(stand, d.Back())) {
+			if len(r.Stations()) > 0 && m.Abilities().Turns() && m.TileAt(at).Walk && !grid.open(m.Book.Wrap.Neighbour(stand, d.Back())) {
 				continue // There is no other side to come at it from.
 			}
-			if zone != nil && !m.Inside(*zone, world.Place{Area: m.You.Area, At: at}) {
+			if zone != nil && !m.Bounds().Inside(*zone, world.Place{Area: m.You.Area, At: at}) {
 				continue
 			}
 			cost := steps + p.drawbacks(r, partners, stand, at)

@@ -102,7 +102,7 @@ func (g *costGrid) warily() *costGrid {
 func (g *costGrid) open(at world.Pos) bool {
 	t := g.terrain
 	walkable := g.costs[t.mem.Cells.At(at)] != pathing.Blocked || slices.Contains(t.willing, at)
-	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at) && !t.mem.Barred(at) &&
+	return walkable && !t.avoids(at, impassable) && !slices.Contains(t.closed, at) && !t.mem.Bounds().Barred(at) &&
 		!slices.Contains(g.without, at) && !slices.Contains(g.spared, at) && g.enters(at)
 }
 

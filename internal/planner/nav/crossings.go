@@ -79,7 +79,7 @@ func (c *Crossings) watch() bool {
 	if !m.Book.Traits.Exits && m.You.Area == "" {
 		return false
 	}
-	now := &standpoint{m.You.Place(), m.Now, m.Deaths, m.BehindTill()}
+	now := &standpoint{m.You.Place(), m.Now, m.Deaths, m.Shopping().BehindTill()}
 	switch {
 	case before == nil:
 	case !m.Book.Traits.Exits:
@@ -96,7 +96,7 @@ func (c *Crossings) watch() bool {
 	if !m.Book.Traits.Exits {
 		return false
 	}
-	area := m.Enter(nil)
+	area := m.Atlas().Enter(nil)
 	area.Shop = area.Shop || m.You.Shop
 	c.obstacles.recall()
 	return c.latest != nil
@@ -130,11 +130,11 @@ func (c *Crossings) cross(before, now *standpoint) {
 	if c.suspected.Active(m.Now) && (c.changedRooms(before, now) || m.Reach(c.cause.From.At) > 1) {
 		c.cause.To, c.cause.Shop = now.Place, now.inShop
 		c.entrance = c.cause.From
-		m.Link(c.cause)
+		m.Atlas().Link(c.cause)
 		c.shuttling.crossed(m, c.entrance)
 	}
 	if now.Area != before.Area {
-		m.Enter(m.Record(before.Area, nil))
+		m.Atlas().Enter(m.Atlas().Record(before.Area, nil))
 	}
 	c.count++
 	c.latest = &Crossing{From: before.Area, Died: now.deaths > before.deaths}

@@ -30,7 +30,7 @@ func (t *Terrain) workable() *costGrid {
 		}
 	}
 	g.covered = t.UnderCover()
-	g.spared = append(m.Fenced(), t.spared...)
+	g.spared = append(m.Farm().Fenced(), t.spared...)
 	for _, b := range m.Buildings {
 		if b.Area == m.You.Area && m.Book.IsWall(b.Tile) {
 			g.spared = append(g.spared, b.At)
@@ -45,10 +45,10 @@ func clearing(m *memory.Memory, k *world.Kind) (ticks int, ok bool) {
 	if m.Book.Facing {
 		ticks = turnTicks
 	}
-	if m.CanDig(k) {
+	if m.Abilities().CanDig(k) {
 		return ticks + digging(k), true
 	}
-	name := m.Bridge(k)
+	name := m.Abilities().Bridge(k)
 	if name == "" {
 		return 0, false
 	}
@@ -72,10 +72,10 @@ func (t *Terrain) clear(at world.Pos) (world.Act, bool) {
 		return wait, false
 	}
 	way := t.moveTo(at).Dir
-	if m.CanDig(k) {
+	if m.Abilities().CanDig(k) {
 		return world.Act{Do: world.DoGather, Dir: way}, true
 	}
-	recipe := m.Bridge(k)
+	recipe := m.Abilities().Bridge(k)
 	return world.Act{Do: world.DoMake, Recipe: recipe, Dir: way}, recipe != ""
 }
 
@@ -106,7 +106,7 @@ func (w *Walker) Tunnel(t *Trip, from world.Pos, way world.Dir, cells int) (worl
 	for range cells {
 		next := m.Book.Wrap.Neighbour(last, way)
 		tile := m.TileAt(next)
-		tools, makings := m.ToPass(tile)
+		tools, makings := m.Abilities().ToPass(tile)
 		switch {
 		case m.Cells.At(next) != world.Unknown && (tile.Walk || !grid.open(next) && len(tools)+len(makings) == 0):
 			last = next

@@ -76,7 +76,7 @@ func (d *distanceMap) approachable(at world.Pos) bool {
 	return slices.ContainsFunc(world.Dirs[:], func(dir world.Dir) bool {
 		beside := m.Book.Wrap.Neighbour(at, dir)
 		id := m.Cells.At(beside)
-		return (id == world.Unknown || d.grid.costs[id] != pathing.Blocked) && !m.Barred(beside)
+		return (id == world.Unknown || d.grid.costs[id] != pathing.Blocked) && !m.Bounds().Barred(beside)
 	})
 }
 

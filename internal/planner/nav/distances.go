@@ -102,7 +102,7 @@ func (d *Distances) Things(test func(*memory.Sighting) bool) (found []Thing) {
 
 func (d *Distances) approachable(s *memory.Sighting) bool {
 	m := d.mem
-	return !d.ignored.Active(s.ID, m.Now) && !m.Stored(s) && !m.Standing.Shuns(s.Thing)
+	return !d.ignored.Active(s.ID, m.Now) && !m.Property().Stored(s) && !m.Standing.Shuns(s.Thing)
 }
 
 // Unfound reports whether the hero knows of no such tile or creature that it may be able to reach.

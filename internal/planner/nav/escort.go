@@ -149,7 +149,7 @@ func (e *Escort) ExitTaken(at world.Pos, heading world.Dir) (Passage, bool) {
 	for _, cell := range cells {
 		site := Site{At: cell, Steps: m.Dist(cell), Cost: m.Dist(cell)}
 		for _, l := range m.Links {
-			if l.From == (world.Place{Area: m.You.Area, At: cell}) && m.Trespass(l.To) == nil {
+			if l.From == (world.Place{Area: m.You.Area, At: cell}) && m.Bounds().Trespass(l.To) == nil {
 				return hop{first: &l, site: site}.passage("exit"), true
 			}
 		}

@@ -120,7 +120,7 @@ func (e *Explorer) stale() []Vantage {
 // RumourToward returns a rumour of something unfound that lies along a direction, or nil.
 func (e *Explorer) RumourToward(way world.Dir) *memory.Rumour {
 	m := e.mem
-	return m.BestRumour(func(r *memory.Rumour) bool {
+	return m.Hearsay().Best(func(r *memory.Rumour) bool {
 		return lies(m.Book.Wrap.Delta(m.You.At, r.Guess()), way) && e.distances.Unfound(r.Subject)
 	})
 }
@@ -315,7 +315,7 @@ func (e *Explorer) Follow(t *Trip, l *Leg) (world.Act, error) {
 		}
 		return world.Act{}, ErrDone
 	}
-	beside := !m.TileAt(at).Walk && (!l.to.Fresh || !m.CanDig(m.TileAt(at))) || e.terrain.Occupied(at)
+	beside := !m.TileAt(at).Walk && (!l.to.Fresh || !m.Abilities().CanDig(m.TileAt(at))) || e.terrain.Occupied(at)
 	if beside && m.Dist(at) <= 1 {
 		e.terrain.avoid(at, 0, crowdedTicks, barren)
 		return world.Act{}, ErrDone

@@ -29,7 +29,7 @@ type exposure struct {
 // Its distances and routes then keep under cover, if that is at all possible.
 func (t *Terrain) UnderCover() bool {
 	m, x := t.mem, &t.exposure
-	if !m.Book.Traits.Nights || !m.Night() || !m.Careful() {
+	if !m.Book.Traits.Nights || !m.Sky.Night() || !m.Careful() {
 		return false
 	}
 	if x.pages == nil || x.version != t.version {

@@ -24,7 +24,7 @@ func (t *Terrain) Aim(act world.Act) world.Act {
 		return act
 	}
 	switch {
-	case m.Dist(at) != 1 || m.Faces(at):
+	case m.Dist(at) != 1 || m.Abilities().Faces(at):
 		return act
 	case m.TileAt(at).Deadly:
 		return wait
@@ -54,7 +54,7 @@ func (t *Terrain) runUp(at world.Pos, r world.Recipe) (world.Act, bool) {
 			behind := wrap.Neighbour(stand, d)
 			steps, reached := t.finder.Steps(behind)
 			cost := grid.costs[m.Cells.At(stand)]
-			if !reached || cost == pathing.Blocked || !grid.open(stand) || steps+int(cost) >= least || !m.HasStations(stand, r) {
+			if !reached || cost == pathing.Blocked || !grid.open(stand) || steps+int(cost) >= least || !m.Abilities().HasStations(stand, r) {
 				continue
 			}
 			next, least = stand, steps+int(cost)

@@ -117,7 +117,7 @@ func (x *FixtureIndex) arrivals() arrivals {
 	m := x.mem
 	a := arrivals{wrap: m.Book.Wrap}
 	for _, l := range slices.Backward(m.Links) {
-		if l.To.Area != m.You.Area || l.From.Area == m.You.Area && !m.BehindTill() {
+		if l.To.Area != m.You.Area || l.From.Area == m.You.Area && !m.Shopping().BehindTill() {
 			continue
 		}
 		if x.distances.Connected(l.To.At) && !slices.Contains(a.cells, l.To.At) {

@@ -140,7 +140,7 @@ func (g *Gateways) awaitExit(t *Trip, at world.Pos) (world.Act, error) {
 	if g.mem.Now-t.triedAt < settleTicks {
 		return wait, nil
 	}
-	g.mem.Unlink(world.Place{Area: g.mem.You.Area, At: at})
+	g.mem.Atlas().Unlink(world.Place{Area: g.mem.You.Area, At: at})
 	g.terrain.Invalidate()
 	return world.Act{}, errors.New("it leads nowhere")
 }

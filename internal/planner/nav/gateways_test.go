@@ -60,7 +60,7 @@ func TestALeverOpensTheWayToMoreFixtures(t *testing.T) {
 
 func TestAnExitThatLeadsNowhereIsWaitedOnAndForgotten(t *testing.T) {
 	s := indoors(t, "..>")
-	s.Mem.Link(memory.Link{From: spot("hall", 3, 1), To: spot("loft", 1, 1), Apply: true})
+	s.Mem.Atlas().Link(memory.Link{From: spot("hall", 3, 1), To: spot("loft", 1, 1), Apply: true})
 	expect(t, "end", fmt.Sprint(pass(s, applying(3))), "it leads nowhere")
 	expect(t, "trail", trail(s), "ee........")
 	expect(t, "links", len(s.Mem.Links), 0)

@@ -68,7 +68,7 @@ func (j *Journeys) search() []hop {
 	leaving := map[string][]int{}
 	for i := range m.Links {
 		l := &m.Links[i]
-		if m.Standing.Limits() && m.Trespass(l.To) != nil {
+		if m.Standing.Limits() && m.Bounds().Trespass(l.To) != nil {
 			continue
 		}
 		leaving[l.From.Area] = append(leaving[l.From.Area], i)
@@ -92,7 +92,7 @@ func (j *Journeys) search() []hop {
 		}
 		settled[next] = true
 		taken, soFar := m.Links[next], hops[next]
-		if a := m.Area(taken.To.Area); a != nil && a.ShunnedTil > m.Now {
+		if a := m.Atlas().Area(taken.To.Area); a != nil && a.ShunnedTil > m.Now {
 			soFar.cost += dreadTicks
 		}
 		for _, i := range leaving[taken.To.Area] {
@@ -171,7 +171,7 @@ func (j *Journeys) JourneyTicks(to *memory.Area) (ticks int, known bool) {
 
 // MapNamed returns the id of the map that an option id calls by a name.
 func (j *Journeys) MapNamed(name string) (id string, ok bool) {
-	if a := j.mem.AreaNamed(name); a != nil {
+	if a := j.mem.Atlas().AreaNamed(name); a != nil {
 		return a.ID, true
 	}
 	return "", false
@@ -181,7 +181,7 @@ func (j *Journeys) MapNamed(name string) (id string, ok bool) {
 func (j *Journeys) firstStage(h hop) Passage {
 	first := h.passage("exit")
 	first.Ticks = h.cost - h.site.Cost
-	if beyond := j.mem.Area(h.first.To.Area); beyond != nil {
+	if beyond := j.mem.Atlas().Area(h.first.To.Area); beyond != nil {
 		first.What = "exit to " + world.Spaced(beyond.Name)
 	}
 	return first
@@ -196,7 +196,7 @@ func (j *Journeys) forbidden(to *memory.Area) bool {
 
 // RenewExitSearch starts the search for a way out over again, if everything has been tried.
 func (j *Journeys) RenewExitSearch() {
-	if here := j.mem.Area(j.mem.You.Area); here != nil && here.Depth > 0 && j.wayOut() == nil {
+	if here := j.mem.Atlas().Area(j.mem.You.Area); here != nil && here.Depth > 0 && j.wayOut() == nil {
 		clear(j.crossings.stood)
 	}
 }

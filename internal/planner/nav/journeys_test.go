@@ -52,7 +52,7 @@ func TestAnExitThatIsTakenIsFiled(t *testing.T) {
 		{From: spot("hall", 6, 1), To: spot("loft", 1, 1), Apply: true},
 	})
 	expect(t, "the crossing", s.Grid.Crossed(), &nav.Crossing{From: "hall"})
-	expect(t, "the loft's depth", s.Mem.Area("loft").Depth, 2)
+	expect(t, "the loft's depth", s.Mem.Atlas().Area("loft").Depth, 2)
 	s.Wait(1)
 	expect(t, "the crossing a tick later", s.Grid.Crossed(), nil)
 }
@@ -74,22 +74,22 @@ func TestACrossingThatNoActExplainsIsNoExit(t *testing.T) {
 
 func TestAJourneyFindsTheWayBackAndThenKnowsTheWayThere(t *testing.T) {
 	town, s := tower(t)
-	_, known := s.Grid.JourneyTicks(s.Mem.Area("yard"))
+	_, known := s.Grid.JourneyTicks(s.Mem.Atlas().Area("yard"))
 	expect(t, "the way back is known", known, false)
 	travel(t, s, "yard")
 	expect(t, "maps", town.Visited, []string{"hall", "loft", "hall", "yard"})
 	expect(t, "the walk", walk(s, world.Pos{X: 1, Y: 1}), nav.ErrDone)
 
 	const toStairs, acrossHall = 2, 5
-	ticks, _ := s.Grid.JourneyTicks(s.Mem.Area("loft"))
+	ticks, _ := s.Grid.JourneyTicks(s.Mem.Atlas().Area("loft"))
 	expect(t, "ticks", ticks, toStairs+acrossHall+2*nav.HopTicks)
 	_, first, _ := s.Grid.Journey("loft")
 	expect(t, "the first stage", first, nav.Passage{
 		Site: nav.Site{At: world.Pos{X: 4, Y: 1}, Steps: toStairs, Cost: toStairs}, By: nav.Applying, What: "exit to hall", Ticks: ticks - toStairs,
 	})
-	s.Mem.Area("hall").ShunnedTil = s.Mem.Now + 9
+	s.Mem.Atlas().Area("hall").ShunnedTil = s.Mem.Now + 9
 	s.Wait(1)
-	dreaded, _ := s.Grid.JourneyTicks(s.Mem.Area("loft"))
+	dreaded, _ := s.Grid.JourneyTicks(s.Mem.Atlas().Area("loft"))
 	expect(t, "ticks through a map lately fled", dreaded, ticks+300)
 }
 
@@ -123,11 +123,11 @@ func TestAWayOutThatDoesNotShowIsFoundByTreadingTheGround(t *testing.T) {
 func TestALinkThatIsForgottenWithinATickIsNotTaken(t *testing.T) {
 	_, s := tower(t)
 	travel(t, s, "yard")
-	if _, known := s.Grid.JourneyTicks(s.Mem.Area("loft")); !known {
+	if _, known := s.Grid.JourneyTicks(s.Mem.Atlas().Area("loft")); !known {
 		t.Fatal("no way back up is known")
 	}
-	s.Mem.Unlink(spot("hall", 6, 1))
-	if ticks, known := s.Grid.JourneyTicks(s.Mem.Area("loft")); known {
+	s.Mem.Atlas().Unlink(spot("hall", 6, 1))
+	if ticks, known := s.Grid.JourneyTicks(s.Mem.Atlas().Area("loft")); known {
 		t.Errorf("without the stairs, the loft is %d ticks away", ticks)
 	}
 }

@@ -71,7 +71,7 @@ func (n *Nooks) Nook() (Nook, bool) {
 
 func (n *Nooks) search(d *distanceMap) (best *Nook) {
 	m, least := n.mem, math.MaxInt
-	recipe, walls := m.Wall()
+	recipe, walls := m.Abilities().Wall()
 	if recipe == "" {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (n *Nooks) search(d *distanceMap) (best *Nook) {
 		for _, way := range world.Dirs {
 			nook := Nook{Site: Site{At: m.Book.Wrap.Neighbour(door, way), Steps: steps, Cost: steps}, door: door}
 			nook.back = nook.At
-			if m.Turns() {
+			if m.Abilities().Turns() {
 				nook.back = m.Book.Wrap.Neighbour(nook.At, way)
 			}
 			rank, ok := n.survey(d, &nook, wall, walls)
@@ -126,7 +126,7 @@ func (n *Nooks) survey(d *distanceMap, nook *Nook, wall world.Recipe, walls int)
 			break
 		}
 		tile := m.TileAt(at)
-		if !tile.Walk && !m.CanDig(tile) || tile.Fixture != "" {
+		if !tile.Walk && !m.Abilities().CanDig(tile) || tile.Fixture != "" {
 			return 0, false
 		}
 		floor := tile
@@ -149,7 +149,7 @@ func (n *Nooks) survey(d *distanceMap, nook *Nook, wall world.Recipe, walls int)
 		switch tile := m.TileAt(at); {
 		case tile.Walk && (walls <= 0 || !wall.Suits(tile)):
 			return 0, false
-		case tile.Walk && m.Turns() && m.Book.Wrap.Delta(at, nook.door).Span() < endWall:
+		case tile.Walk && m.Abilities().Turns() && m.Book.Wrap.Delta(at, nook.door).Span() < endWall:
 			walls, nook.Cost = walls-1, nook.Cost+sideWallTicks
 		case tile.Walk:
 			walls, nook.Cost = walls-1, nook.Cost+wallTicks
@@ -202,7 +202,7 @@ func (n *Nooks) sides(nook Nook) iter.Seq[world.Pos] {
 func (n *Nooks) Close(t *Trip, nook Nook) (world.Act, error) {
 	m, you := n.mem, n.mem.You.At
 	inside := you == nook.At || you == nook.back
-	recipe, walls := m.Wall()
+	recipe, walls := m.Abilities().Wall()
 	n.entered = inside || n.entered && n.begun == nook && m.Dist(nook.At) <= 2*runUpRange
 	n.begun, n.terrain.spared = nook, slices.Collect(n.sides(nook))
 	defer func() { n.terrain.spared = nil }()
@@ -218,13 +218,13 @@ func (n *Nooks) Close(t *Trip, nook Nook) (world.Act, error) {
 		return world.Act{}, ErrChanged
 	case dug && walls == 0:
 		return world.Act{}, errNoWalls
-	case dug && gap != nil && (inside || m.Turns() && n.entered):
+	case dug && gap != nil && (inside || m.Abilities().Turns() && n.entered):
 		return n.plots.BuildOn(t, *gap, recipe)
 	case you == nook.door, you == nook.back && you != nook.At:
 		return n.terrain.enter(nook.At), nil
 	case !inside:
 		return n.walker.to(t, false, nook.door)
-	case !dug, m.Turns() && !m.Faces(nook.door):
+	case !dug, m.Abilities().Turns() && !m.Abilities().Faces(nook.door):
 		return n.terrain.enter(nook.back), nil
 	case !m.TileAt(nook.door).Walk:
 		return world.Act{}, ErrChanged

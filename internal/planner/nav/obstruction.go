@@ -43,7 +43,7 @@ func (w *Walker) destination(t *Trip) string {
 		return fmt.Sprintf("the %s at %s", world.Line(world.Spaced(thing.Kind), maxName), at)
 	}
 	if tile := w.mem.TileAt(at); tile.Notable || tile.Fixture != "" {
-		return fmt.Sprintf("the %s at %s", w.mem.GroundName(tile.Name), at)
+		return fmt.Sprintf("the %s at %s", w.mem.Ground().Name(tile.Name), at)
 	}
 	return at.String()
 }
@@ -55,7 +55,7 @@ func (w *Walker) trapOn(path []world.Pos) string {
 		return ""
 	}
 	effect, _ := w.terrain.effectAt(path[i])
-	return fmt.Sprintf("the %s at %s is in the way, and %s", w.mem.GroundName(w.mem.TileAt(path[i]).Name), path[i], effect)
+	return fmt.Sprintf("the %s at %s is in the way, and %s", w.mem.Ground().Name(w.mem.TileAt(path[i]).Name), path[i], effect)
 }
 
 // diagnose guesses how long there will be no way for a trip, notes what is in the way, and names the kind of foe that is

@@ -27,7 +27,7 @@ func (o *Openings) WayOpened() bool { return o.opened }
 func (o *Openings) observe() bool {
 	m, before, walkable := o.mem, o.place, 0
 	for i := range m.Book.Kinds {
-		if k := &m.Book.Kinds[i]; k.Walk || m.CanDig(k) {
+		if k := &m.Book.Kinds[i]; k.Walk || m.Abilities().CanDig(k) {
 			walkable++
 		}
 	}

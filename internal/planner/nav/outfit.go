@@ -52,7 +52,7 @@ func (w *Walker) OutfitFor(t *Trip) (Outfit, bool) {
 			width++
 		}
 	}
-	tools, each := m.ToPass(tile)
+	tools, each := m.Abilities().ToPass(tile)
 	outfit := Outfit{Tools: tools, Makings: world.Bag{}}
 	outfit.Makings.AddAll(each, m.Book.Fitting(each, width))
 	return outfit, true
@@ -62,7 +62,7 @@ func (w *Walker) OutfitFor(t *Trip) (Outfit, bool) {
 func (g *costGrid) outfitted() (opened bool) {
 	m := g.terrain.mem
 	for id := range m.Book.Kinds {
-		if tools, makings := m.ToPass(&m.Book.Kinds[id]); g.costs[id] == pathing.Blocked && len(tools)+len(makings) > 0 {
+		if tools, makings := m.Abilities().ToPass(&m.Book.Kinds[id]); g.costs[id] == pathing.Blocked && len(tools)+len(makings) > 0 {
 			g.costs[id], opened = outfitCost, opened || m.Cells.Holds(world.TileID(id))
 		}
 	}

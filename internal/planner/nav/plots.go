@@ -209,7 +209,7 @@ func (p *Plots) bestPlotIn(z memory.Zone) (stand world.Pos, dir world.Dir, found
 		}
 		for _, d := range world.Dirs {
 			at := m.Book.Wrap.Neighbour(from, d)
-			if !m.Inside(z, world.Place{Area: m.You.Area, At: at}) || p.terrain.Occupied(from) || p.terrain.avoids(from, unreachable) ||
+			if !m.Bounds().Inside(z, world.Place{Area: m.You.Area, At: at}) || p.terrain.Occupied(from) || p.terrain.avoids(from, unreachable) ||
 				!p.vacant(grid, at) || p.bars(grid, at) {
 				continue
 			}

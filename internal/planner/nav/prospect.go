@@ -75,7 +75,7 @@ func (e *Explorer) hosts(wanted func(name string) bool) (hosts []bool, roams boo
 			mark(host)
 		default:
 			for id := range m.Book.Kinds {
-				if other := &m.Book.Kinds[id]; other.Tool != "" && m.CanDig(other) {
+				if other := &m.Book.Kinds[id]; other.Tool != "" && m.Abilities().CanDig(other) {
 					mark(world.TileID(id))
 				}
 			}

@@ -41,7 +41,7 @@ func (x *reaches) expire() {
 // all lists the regions by the cost of their journeys, and then those to which none is known. It leaves out the hero's own.
 func (x *reaches) all() []reach {
 	m := x.mem
-	if len(m.Links) == 0 || m.Confined() {
+	if len(m.Links) == 0 || m.Bounds().Confined() {
 		return nil
 	}
 	d := x.distances.get()
@@ -95,10 +95,10 @@ func (x *reaches) visitable(p world.Place) bool {
 	if p.Area == m.You.Area && (!x.distances.get().whole || x.distances.Connected(p.At)) {
 		return false
 	}
-	if a := m.Area(p.Area); a != nil && a.ShunnedTil > m.Now && (m.Book.Traits.Raiding() || a.Frights > 1 && m.Now-a.Seen < recoveryTicks) {
+	if a := m.Atlas().Area(p.Area); a != nil && a.ShunnedTil > m.Now && (m.Book.Traits.Raiding() || a.Frights > 1 && m.Now-a.Seen < recoveryTicks) {
 		return false
 	}
-	return !m.Standing.Limits() || m.Trespass(p) == nil
+	return !m.Standing.Limits() || m.Bounds().Trespass(p) == nil
 }
 
 // covered reports whether a region that is listed already leads to an origin, and about as quickly.
@@ -115,7 +115,7 @@ func (x *reaches) covered(o origin) bool {
 // avoids is Obstacles.avoids for a cell of any map. That a wall cut it off from one side says nothing of another.
 func (x *reaches) avoids(p world.Place, why flaw) bool {
 	m := x.mem
-	return m.Standing.Limits() && m.Trespass(p) != nil || slices.ContainsFunc(x.terrain.patches, func(patch patch) bool {
+	return m.Standing.Limits() && m.Bounds().Trespass(p) != nil || slices.ContainsFunc(x.terrain.patches, func(patch patch) bool {
 		return patch.flaw == why && !patch.walled && patch.Area == p.Area && m.Book.Wrap.Dist(patch.At, p.At) <= patch.radius
 	})
 }

@@ -23,7 +23,7 @@ type ride struct {
 func (g *costGrid) rides() (rides []ride) {
 	t, m := g.terrain, g.terrain.mem
 	for _, pad := range t.cells {
-		if len(pad.Rides) == 0 || t.toll(pad.Effect) >= t.hp().Now || m.Barred(pad.At) {
+		if len(pad.Rides) == 0 || t.toll(pad.Effect) >= t.hp().Now || m.Bounds().Barred(pad.At) {
 			continue
 		}
 		for _, d := range world.Dirs {
@@ -31,7 +31,7 @@ func (g *costGrid) rides() (rides []ride) {
 			if i := slices.IndexFunc(pad.Rides, func(known memory.Ride) bool { return known.From == r.From }); i >= 0 {
 				r.Ride, r.tried = pad.Rides[i], true
 			}
-			if g.open(r.From) && !m.Barred(r.To) {
+			if g.open(r.From) && !m.Bounds().Barred(r.To) {
 				rides = append(rides, r)
 			}
 		}

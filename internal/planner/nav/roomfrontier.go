@@ -42,7 +42,7 @@ func (r *RoomRoutes) Frontier(toward world.Dir) (best Opening, found bool) {
 		looks := [2]string{room.Title, room.Text}
 		alike[looks]++
 		to, reached := tree.routes[room.ID]
-		if !reached || to.cost >= least || m.AtLimit(room.ID) {
+		if !reached || to.cost >= least || m.Bounds().AtLimit(room.ID) {
 			continue
 		}
 		cost := to.cost + age/roomsPerTick + frightWay*r.frights(room)

@@ -106,7 +106,7 @@ func (r *RoomRoutes) toll(room *memory.Room) (cost int, allowed bool) {
 	if r.perilous[room.ID] {
 		cost += foeRoom
 	}
-	return cost, !m.Standing.Limits() || m.Trespass(world.Place{Area: room.ID}) == nil
+	return cost, !m.Standing.Limits() || m.Bounds().Trespass(world.Place{Area: room.ID}) == nil
 }
 
 func (r *RoomRoutes) tree() *routeTree {
@@ -146,7 +146,9 @@ func (r *RoomRoutes) tree() *routeTree {
 	return t
 }
 
-func (r *RoomRoutes) mayGoHome() bool { return !r.homeRefused.Active(r.mem.Now) && !r.mem.Confined() }
+func (r *RoomRoutes) mayGoHome() bool {
+	return !r.homeRefused.Active(r.mem.Now) && !r.mem.Bounds().Confined()
+}
 
 func wayCost(w memory.Way) int {
 	cost := roomStep

@@ -88,7 +88,7 @@ func (r *RoomRoutes) Things(test func(*memory.Sighting) bool) []Thing {
 func (r *RoomRoutes) ThingsAnywhere(test func(*memory.Sighting) bool) (found []Thing) {
 	m := r.mem
 	for i := range m.Sightings {
-		if s := &m.Sightings[i]; !s.Lost && test(s) && !r.ignored.Active(s.ID, m.Now) && !m.Stored(s) && !m.Standing.Shuns(s.Thing) {
+		if s := &m.Sightings[i]; !s.Lost && test(s) && !r.ignored.Active(s.ID, m.Now) && !m.Property().Stored(s) && !m.Standing.Shuns(s.Thing) {
 			if site, ok := r.siteOf(s.Area); ok {
 				found = append(found, Thing{s, site})
 			}
@@ -152,7 +152,7 @@ func (r *RoomRoutes) Journey(id string) (name string, first Passage, err error) 
 	switch {
 	case room == nil:
 		return "", first, errNoMap
-	case !known && r.UnexploredAnywhere() && r.mem.Trespass(world.Place{Area: id}) == nil:
+	case !known && r.UnexploredAnywhere() && r.mem.Bounds().Trespass(world.Place{Area: id}) == nil:
 		return room.Name, Passage{By: Exploring, Ticks: HopTicks}, nil
 	case !known:
 		return "", first, errNoJourney

@@ -66,7 +66,7 @@ type rambler struct {
 func ramble(t *testing.T, game trueMap, start string) *rambler {
 	t.Helper()
 	mem := memory.Restore(memory.Snapshot{})
-	if err := mem.Learn(world.Rulebook{Rooms: true}); err != nil {
+	if err := mem.Knowledge().Learn(world.Rulebook{Rooms: true}); err != nil {
 		t.Fatal(err)
 	}
 	r := &rambler{Rooms: nav.NewRooms(mem, new(cooldown.Table[string])), mem: mem, game: game, home: start, was: map[string]string{}, seen: map[string]bool{}}

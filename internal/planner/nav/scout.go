@@ -80,7 +80,7 @@ func (c *choice) detour(back bool) int {
 // mayLeave reports whether there may be other maps, and the owner lets the hero look for them.
 func (s *Scout) mayLeave() bool {
 	m := s.mem
-	return (m.Book.Traits.Exits || m.You.Area != "") && !m.Confined() && !m.Standing.Forbids(world.Explore)
+	return (m.Book.Traits.Exits || m.You.Area != "") && !m.Bounds().Confined() && !m.Standing.Forbids(world.Explore)
 }
 
 // UnexploredAnywhere reports whether there is an open lead, on any map.
@@ -326,7 +326,7 @@ func (s *Scout) pads(c *choice) {
 		at, steps := flood.Nth(i)
 		p := world.Place{Area: m.You.Area, At: at}
 		if effect, tried := terrain.effectAt(at); effect.Carries && !effect.Harms() && !tried && !s.crossings.trodden(p) && !s.reaches.avoids(p, unreachable) {
-			c.weigh(Passage{Site: Site{At: at, Steps: steps, Cost: steps}, By: Probing, What: m.GroundName(m.TileAt(at).Name)}, 0)
+			c.weigh(Passage{Site: Site{At: at, Steps: steps, Cost: steps}, By: Probing, What: m.Ground().Name(m.TileAt(at).Name)}, 0)
 			return
 		}
 	}
@@ -375,7 +375,7 @@ func (s *Scout) tour(c *choice) {
 	}
 	oldest := m.Now
 	for _, r := range s.linked() {
-		if a := m.Area(r.origin.Area); a != nil && a.Seen < oldest {
+		if a := m.Atlas().Area(r.origin.Area); a != nil && a.Seen < oldest {
 			oldest, c.Passage, c.found = a.Seen, s.journeys.firstStage(r.hop), true
 		}
 	}

@@ -14,7 +14,7 @@ func TestACornerIsTurnedOnlyOnceTheHeroHasProbablyReachedIt(t *testing.T) {
 			..@
 			██.
 			██.`)
-		s.Mem.Suppose(memory.Ahead{Moving: true, Odds: []memory.Chance{{At: at(2, 0), Weight: reached}, {At: at(1, 0), Weight: 1 - reached}}})
+		s.Mem.Suppose().Begin(memory.Ahead{Moving: true, Odds: []memory.Chance{{At: at(2, 0), Weight: reached}, {At: at(1, 0), Weight: 1 - reached}}})
 		act, err := s.Grid.ToPlace(new(nav.Trip), at(2, 2))
 		if act != move(want) || err != nil {
 			t.Errorf("at odds of %v: %v, %v", reached, act, err)

@@ -135,7 +135,7 @@ func (t *Terrain) Beside(tile string) (Adjacent, bool) {
 	}
 	for _, d := range ways {
 		at := m.Book.Wrap.Neighbour(m.You.At, d)
-		if !t.Has(at, tile) || unwanted(m, at) || m.Book.Facing && t.Occupied(at) || slices.Contains(m.Fenced(), at) && m.TileAt(at).Leaves != "" {
+		if !t.Has(at, tile) || unwanted(m, at) || m.Book.Facing && t.Occupied(at) || slices.Contains(m.Farm().Fenced(), at) && m.TileAt(at).Leaves != "" {
 			continue
 		}
 		if !t.strikes.Has(at) || !t.avoids(at, unreachable) {

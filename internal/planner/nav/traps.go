@@ -45,7 +45,7 @@ func (x *trapIndex) refresh() {
 		return
 	}
 	for i := range m.Traps {
-		if t := &m.Traps[i]; m.Armed(t) {
+		if t := &m.Traps[i]; m.Ground().Armed(t) {
 			x.cells = append(x.cells, t)
 		}
 	}

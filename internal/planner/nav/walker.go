@@ -108,7 +108,7 @@ func (w *Walker) ToPlace(t *Trip, at world.Pos) (world.Act, error) {
 func (w *Walker) ToCell(t *Trip, at world.Pos) (world.Act, error) {
 	dist := w.mem.Dist(at)
 	switch {
-	case dist == 0, !w.mem.TileAt(at).Walk, w.mem.TileAt(at).Fixture != "", w.mem.Barred(at):
+	case dist == 0, !w.mem.TileAt(at).Walk, w.mem.TileAt(at).Fixture != "", w.mem.Bounds().Barred(at):
 		return w.ToPlace(t, at)
 	case dist == 1 && w.terrain.Occupied(at) && t.queued < queuePatience:
 		t.queued++

@@ -98,10 +98,10 @@ func (s exitSearch) unexplored() *Passage {
 // backtrack takes a known exit that leads out of a shop or toward the first map, though the rest of the way is unknown.
 func (s exitSearch) backtrack() *Passage {
 	m := s.mem
-	depth := m.Area(m.You.Area).Depth
+	depth := m.Atlas().Area(m.You.Area).Depth
 	for i, h := range s.search() {
 		l := &m.Links[i]
-		if to := m.Area(l.To.Area); h.first != l || to == nil || to.Depth >= depth && (!m.BehindTill() || l.Shop) {
+		if to := m.Atlas().Area(l.To.Area); h.first != l || to == nil || to.Depth >= depth && (!m.Shopping().BehindTill() || l.Shop) {
 			continue
 		}
 		if !slices.ContainsFunc(m.Trials, func(t memory.Trial) bool { return t.Place == l.From && m.Now-t.Tick < retryKnownExit }) {

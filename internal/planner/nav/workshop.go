@@ -67,7 +67,7 @@ type workshopSearch struct {
 func (s *workshopSearch) weigh(stand world.Pos, steps int) {
 	w := Workshop{Site: Site{At: stand, Steps: steps, Cost: steps + s.terrain.Peril(stand)}}
 	for _, station := range s.recipe.Stations() {
-		if !s.mem.HasStation(stand, s.recipe, station) {
+		if !s.mem.Abilities().HasStation(stand, s.recipe, station) {
 			w.Missing = append(w.Missing, Plot{Tile: station})
 		}
 	}

@@ -15,7 +15,7 @@ const trespassCost = 20
 // leaves reports whether a fixture would take the hero out of the ground that it is to stay on.
 // A till leads only to another part of its map.
 func leaves(m *memory.Memory, f world.Fixture) bool {
-	if !f.Leads() || !m.Confined() {
+	if !f.Leads() || !m.Bounds().Confined() {
 		return false
 	}
 	return f != world.Till || slices.ContainsFunc(m.Standing.Stay, func(z memory.Zone) bool { return z.Radius < memory.WholeMap })
@@ -24,14 +24,14 @@ func leaves(m *memory.Memory, f world.Fixture) bool {
 // unwanted reports whether a cell is no place to work, by the owner's rules.
 func unwanted(m *memory.Memory, at world.Pos) bool {
 	place := world.Place{Area: m.You.Area, At: at}
-	return m.Standing.Limits() && slices.ContainsFunc(m.Standing.Avoid, func(z memory.Zone) bool { return m.Inside(z, place) })
+	return m.Standing.Limits() && slices.ContainsFunc(m.Standing.Avoid, func(z memory.Zone) bool { return m.Bounds().Inside(z, place) })
 }
 
 // tether is how far off a cell may be, and still be in reach of the ground that the hero is to stay on.
 func tether(m *memory.Memory) int {
 	steps := math.MaxInt
 	for _, z := range m.Standing.Stay {
-		if m.Standing.Limits() && z.Tile == "" && m.Holding(z) {
+		if m.Standing.Limits() && z.Tile == "" && m.Bounds().Holding(z) {
 			steps = min(steps, m.Dist(z.At)+z.Radius+1)
 		}
 	}
@@ -41,13 +41,13 @@ func tether(m *memory.Memory) int {
 // addZones closes the cells that the owner's rules keep the hero from.
 func (p page) addZones(m *memory.Memory) {
 	for _, z := range m.Standing.Stay {
-		if m.Holding(z) && p.fromCentre(z.At)+pathing.Side > z.Radius {
+		if m.Bounds().Holding(z) && p.fromCentre(z.At)+pathing.Side > z.Radius {
 			p.mark(func(at world.Pos) bool { return p.wrap.Dist(z.At, at) > z.Radius }, p.block)
 		}
 	}
 	for _, z := range m.Standing.Avoid {
 		keepOff := p.block
-		if m.Holding(z) {
+		if m.Bounds().Holding(z) {
 			keepOff = func(at world.Pos) { p.raise(at, trespassCost) }
 		}
 		if z.Tile != "" {

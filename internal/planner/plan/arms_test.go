@@ -22,7 +22,7 @@ func TestAFightThatLagMakesCloseCallsForMoreGearIfThereIsAny(t *testing.T) {
 		laws := realmtest.Furnished()
 		laws.Habits, laws.Rulebook.Acts = nil, c.acts
 		s := draw(t, laws, "@...O", world.Bag{"spear": 1, "reed": 4})
-		s.Mem.Suppose(memory.Ahead{Ticks: 2, Jitter: c.jitter})
+		s.Mem.Suppose().Begin(memory.Ahead{Ticks: 2, Jitter: c.jitter})
 		expect(t, name, outline(s.builder(plan.AllAtOnce).Hunt("ogre")), c.want)
 	}
 }

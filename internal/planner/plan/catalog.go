@@ -184,7 +184,7 @@ func (c *catalog) forbidden(do world.Do, name string) bool {
 	rules := &c.mem.Standing
 	switch item := c.mem.Book.Tiles[name].Gives; {
 	case do == world.DoMake:
-		verb, names := c.mem.RecipeDeed(name)
+		verb, names := c.mem.Abilities().RecipeDeed(name)
 		return rules.Forbids(verb, names...)
 	case item != "":
 		return rules.Forbids(world.Gather, name, item)
@@ -203,7 +203,7 @@ func (c *catalog) searchCost(subject string) Cost {
 			return Ticks(home.Cost + grazingTicks)
 		}
 		return Ticks(SearchTicks)
-	case c.mem.RumourAbout(subject) != nil:
+	case c.mem.Hearsay().About(subject) != nil:
 		return Ticks(SearchTicks / 2)
 	case c.unexplored() || slices.ContainsFunc(c.mem.Haunts, haunts):
 		return Ticks(SearchTicks)

@@ -28,7 +28,7 @@ func (b *Builder) atSource(node *Node, tile string) {
 // findWild is Find for a tile that crops ripen into. One that the hero has never come across may not grow wild at all.
 func (b *Builder) findWild(tile string) *Node {
 	node := b.Find(tile)
-	if !slices.ContainsFunc(b.mem.Haunts, func(h memory.Haunt) bool { return h.Subject == tile }) && b.mem.RumourAbout(tile) == nil {
+	if !slices.ContainsFunc(b.mem.Haunts, func(h memory.Haunt) bool { return h.Subject == tile }) && b.mem.Hearsay().About(tile) == nil {
 		node.Cost.Doubt += Doubtful
 	}
 	return node
@@ -42,7 +42,7 @@ func (b *Builder) Grow(tile string) *Node {
 	}
 	node := &Node{Do: Tend, What: tile, Cost: Ticks(min(m.Book.Tiles[tile].Ripens.Ticks, longestHunt))}
 	for _, c := range m.Crops {
-		if left := m.TicksToRipen(c); c.Tile == tile && m.Growing(c) && (!node.Placed || left < node.Cost.Ticks) {
+		if left := m.Farm().TicksToRipen(c); c.Tile == tile && m.Farm().Growing(c) && (!node.Placed || left < node.Cost.Ticks) {
 			node.Cost.Ticks, node.Placed = left, true
 			node.Site = nav.Site{At: c.At, Steps: m.Dist(c.At), Cost: m.Dist(c.At)}
 		}
@@ -62,7 +62,7 @@ func (b *Builder) fenceable(node *Node, c *craft) *Node {
 	if c.builds == nil || !book.Tiles[c.builds.name].Frail || !book.Traits.Walls {
 		return node
 	}
-	recipe, makings := b.mem.WallMakings(len(world.Dirs))
+	recipe, makings := b.mem.Abilities().WallMakings(len(world.Dirs))
 	if wall := b.catalog.craft(world.DoMake, recipe); !b.catalog.refused(wall.key, wall.act) && !b.mem.Standing.Forbids(world.Fence) {
 		return b.Using(node, makings)
 	}

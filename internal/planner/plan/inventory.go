@@ -133,8 +133,8 @@ func (v *Inventory) Kit() world.Bag {
 			kit[item] = 1
 		}
 	}
-	if wall, _ := m.Wall(); wall != "" && m.Careful() {
-		_, makings := m.WallMakings(SpareWalls)
+	if wall, _ := m.Abilities().Wall(); wall != "" && m.Careful() {
+		_, makings := m.Abilities().WallMakings(SpareWalls)
 		kit.AddAll(makings, 1)
 	}
 	return kit

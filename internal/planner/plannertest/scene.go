@@ -47,7 +47,7 @@ type Scene struct {
 func Enter(t testing.TB, game Game) *Scene {
 	t.Helper()
 	mem := memory.Restore(memory.Snapshot{})
-	if err := mem.Learn(game.Rulebook()); err != nil {
+	if err := mem.Knowledge().Learn(game.Rulebook()); err != nil {
 		t.Fatal(err)
 	}
 	s := &Scene{Planner: planner.New(mem, Name), Mem: mem, t: t, game: game}

@@ -36,7 +36,7 @@ func (talking) score(env *skill.Env, t nav.Thing) float64 {
 	switch {
 	case t.Talked > 0:
 		return min(float64(m.Now-t.Talked)/talkAgainTicks, talkAgainTop) - steps/talkStepsPerPoint
-	case slices.ContainsFunc(env.Inventory.Demand().Unfound, func(subject string) bool { return m.RumourAbout(subject) == nil }):
+	case slices.ContainsFunc(env.Inventory.Demand().Unfound, func(subject string) bool { return m.Hearsay().About(subject) == nil }):
 		return max(askTop-askPerStep*steps, talkStranger)
 	}
 	return talkStranger - steps/talkStepsPerPoint

@@ -61,7 +61,7 @@ func (w *scoreWatch) won(score int) (points int) {
 }
 
 // here is the record of the present map, in a game with exits.
-func here(env *skill.Env) *memory.Area { return env.Mem.Area(env.Mem.You.Area) }
+func here(env *skill.Env) *memory.Area { return env.Mem.Atlas().Area(env.Mem.You.Area) }
 
 func (p *dungeon) Observe(env *skill.Env) {
 	m, a := env.Mem, here(env)
@@ -90,7 +90,7 @@ func (p *dungeon) TakeStock(env *skill.Env, options []world.Option) {
 		}
 	}
 	// From inside a shop, the rest of its map cannot be judged. Nor can the fights, by a hero who is hurt.
-	if a := here(env); !env.Mem.BehindTill() && (env.Foes.HP().Percent() >= healthy || lure > a.Lure) {
+	if a := here(env); !env.Mem.Shopping().BehindTill() && (env.Foes.HP().Percent() >= healthy || lure > a.Lure) {
 		a.Lure = min(lure, topLure)
 	}
 	p.grid.RenewExitSearch()

@@ -68,7 +68,7 @@ func (s *gridInstincts) Dodges(intent threat.Intent) (options []world.Option) {
 	intent.Escape = s.grid.EscapePath()
 	for _, move := range s.killers.Moves(intent) {
 		m := s.env.Mem
-		if to := m.Book.Wrap.Neighbour(m.You.At, move.Dir); move.Dir != "" && (m.Barred(to) || s.grid.Trapped(to) && move.Dir != intent.Act.Dir) {
+		if to := m.Book.Wrap.Neighbour(m.You.At, move.Dir); move.Dir != "" && (m.Bounds().Barred(to) || s.grid.Trapped(to) && move.Dir != intent.Act.Dir) {
 			continue
 		}
 		o := world.Option{Goal: world.Goal{Verb: world.Dodge, Target: string(move.Dir)}, Facts: world.Facts{Lane: move.Facts}, Score: freeMove - move.Cost}

@@ -215,7 +215,7 @@ func comesByChance(env *skill.Env, unfound string) bool {
 	if !env.Inventory.IsItem(unfound) || book.ID(unfound) != world.Unknown {
 		return false
 	}
-	return !book.HasTraders() && (env.Mem.KnowsShops() || raiding(book.Traits))
+	return !book.HasTraders() && (env.Mem.Shopping().KnowsShops() || raiding(book.Traits))
 }
 
 // awaitsHarvest reports whether a plan waits on a crop that is not nearly ripe.
@@ -243,7 +243,7 @@ func onlyGathers(root *plan.Node) bool {
 // One that is only searching gives way as soon as any such remedy is due.
 func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, urgent bool) {
 	var soonest plan.Cost
-	evening := env.Mem.Dusk() || !env.Mem.Night() && env.Mem.TicksToNight() <= eveningTicks
+	evening := env.Mem.Sky.Dusk() || !env.Mem.Sky.Night() && env.Mem.Sky.TicksToNight() <= eveningTicks
 	for _, need := range needsOf(env.Mem.You) {
 		supply, drain := env.Inventory.Supply(need), p.drains[need]
 		stocking := env.Mem.Careful() && evening && need != env.Mem.Book.Tiredness && supply.Percent() <= duskSupply
@@ -260,8 +260,8 @@ func (p *needs) shortfall(env *skill.Env, running *Running) (best world.Option, 
 		} else if env.Mem.Careful() {
 			late = late || lasts < o.Facts.Ticks+o.Facts.Ticks/spareShare+spareTicks+carefulTicks
 			// What would not last the night is worth setting out for early.
-			toNight := env.Mem.TicksToNight()
-			due := env.Mem.Dusk() || toNight <= 2*o.Facts.Ticks+carefulTicks && lasts < toNight+env.Mem.NightTicks()
+			toNight := env.Mem.Sky.TicksToNight()
+			due := env.Mem.Sky.Dusk() || toNight <= 2*o.Facts.Ticks+carefulTicks && lasts < toNight+env.Mem.Sky.NightTicks()
 			low = low || stocking && due && o.Facts.Ticks <= toNight || o.Facts.Unfound != "" && supply.Percent() <= peckish
 		}
 		own := running != nil && running.Need == need

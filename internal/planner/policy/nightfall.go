@@ -59,7 +59,7 @@ func (p *nightfall) perishing(env *skill.Env, errand int) bool {
 	if p.famine == nil || p.famine.hp-hp.Now < 2 {
 		return false
 	}
-	wait, _ := env.Mem.TicksToDay()
+	wait, _ := env.Mem.Sky.TicksToDay()
 	return (p.famine.hp-hp.Now)*(wait+errand) >= (hp.Now-hp.Most/lastShare)*(env.Mem.Now-p.famine.tick)
 }
 
@@ -71,16 +71,16 @@ func (p *nightfall) Propose(env *skill.Env, menu *Menu) {
 	if o, due := p.due(env); due {
 		o.Score = shelterDue
 		menu.Add(o)
-	} else if m.Book.Traits.Nights && (m.Dusk() || m.Night()) {
+	} else if m.Book.Traits.Nights && (m.Sky.Dusk() || m.Sky.Night()) {
 		if o, _ := menu.Offer(world.Shelter, "", 1); o != nil && m.Careful() {
 			o.Score = shelterEarly
 		}
 	}
-	_, walls := m.Wall()
+	_, walls := m.Abilities().Wall()
 	if walls >= plan.SpareWalls || !m.Careful() || m.Standing.Forbids(world.Shelter) {
 		return
 	}
-	recipe, makings := m.WallMakings(plan.SpareWalls)
+	recipe, makings := m.Abilities().WallMakings(plan.SpareWalls)
 	wall := m.Book.Recipes[recipe].Builds
 	if m.Standing.Forbids(world.Dig, wall) || m.Standing.Forbids(world.Gather, wall, m.Book.Tiles[wall].Gives) {
 		return // It could not dig its way out.
@@ -105,7 +105,7 @@ func (p *nightfall) due(env *skill.Env) (world.Option, bool) {
 	if !m.Careful() || !m.Book.Traits.Walls || m.OnCooldown(skill.TakeShelter.ID()) {
 		return world.Option{}, false
 	}
-	dark := m.Book.Traits.Nights && (m.Dusk() || m.Night())
+	dark := m.Book.Traits.Nights && (m.Sky.Dusk() || m.Sky.Night())
 	hurt := env.Foes.HP().Percent() <= badlyHurt && p.threatened.Active(m.Now) || skill.Besieged(env)
 	if !dark && !hurt {
 		return world.Option{}, false
@@ -115,7 +115,7 @@ func (p *nightfall) due(env *skill.Env) (world.Option, bool) {
 	if hurt {
 		o.Facts.Urgent = world.HP
 	}
-	return o, err == nil && o.Facts.Unfound == "" && o.Facts.Ticks <= longestCover && (hurt || m.TicksToNight() <= o.Facts.Ticks)
+	return o, err == nil && o.Facts.Unfound == "" && o.Facts.Ticks <= longestCover && (hurt || m.Sky.TicksToNight() <= o.Facts.Ticks)
 }
 
 // weigh chooses between shelter and the goal for a need, which counts only if it is urgent. Running is the interrupt under way, or nil.
@@ -148,7 +148,7 @@ func (p *nightfall) outweighs(env *skill.Env, need string, known bool, ticks int
 		return false
 	case m.Dark < deepNight && supply.Percent() <= lastNight && env.Foes.HP().Percent() > peckish:
 		return true
-	case !m.Night():
+	case !m.Sky.Night():
 		return known && ticks <= 2*quickErrand || supply.Percent() <= failingSupply
 	}
 	return known && ticks <= quickErrand && !p.threatened.Active(m.Now)

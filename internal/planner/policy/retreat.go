@@ -51,9 +51,9 @@ func (p *retreat) crossed(m *memory.Memory, c *nav.Crossing) {
 	left := c.From != m.You.Area
 	switch {
 	case c.Died:
-		frighten(m, m.Area(c.From), deathFrights)
+		frighten(m, m.Atlas().Area(c.From), deathFrights)
 	case left && p.fleeing && p.gain < worthwhileGain:
-		frighten(m, m.Area(c.From), 1)
+		frighten(m, m.Atlas().Area(c.From), 1)
 	}
 	if left {
 		p.gain, p.fleeing = 0, false
@@ -82,12 +82,12 @@ func (p *retreat) endangered(env *skill.Env) bool {
 
 // wayBack is the goal of leaving. It is false on the first map, when that goal has just failed, and when the owner's rules forbid it.
 func (*retreat) wayBack(env *skill.Env) (world.Goal, bool) {
-	parent := env.Mem.Area(here(env).Parent)
+	parent := env.Mem.Atlas().Area(here(env).Parent)
 	if parent == nil || here(env).Depth == 0 {
 		return world.Goal{}, false
 	}
 	g := world.Goal{Verb: world.Go, Target: parent.Name, Count: 1}
-	return g, !env.Mem.OnCooldown(g.ID()) && !env.Mem.Confined() && !env.Mem.Standing.Forbids(world.Flee)
+	return g, !env.Mem.OnCooldown(g.ID()) && !env.Mem.Bounds().Confined() && !env.Mem.Standing.Forbids(world.Flee)
 }
 
 func (p *retreat) Interrupt(env *skill.Env) (world.Option, bool) {

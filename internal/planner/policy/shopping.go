@@ -54,7 +54,7 @@ func (p *shopping) Observe(env *skill.Env) {
 		}
 	}
 	// A hero that has come for food may never choose a goal here, so that visit is counted now.
-	if a != nil && a.Fare > 0 && m.You.Money >= a.Fare && m.AmongGoods() && anyNeedBelow(env, peckish) {
+	if a != nil && a.Fare > 0 && m.You.Money >= a.Fare && m.Shopping().AmongGoods() && anyNeedBelow(env, peckish) {
 		p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
 	}
 }
@@ -76,7 +76,7 @@ func (p *shopping) notePrices(area string, goods world.Thing) {
 
 func (p *shopping) TakeStock(env *skill.Env, options []world.Option) {
 	m, a := env.Mem, here(env)
-	if a != nil && m.AmongGoods() && m.You.Money >= max(a.Fare, 1) {
+	if a != nil && m.Shopping().AmongGoods() && m.You.Money >= max(a.Fare, 1) {
 		if wishes, _ := p.wishes(env); !wishes.empty() {
 			p.triedBuying.Start(a.ID, m.Now, cooldown.Long)
 		}
@@ -112,7 +112,7 @@ func (p *shopping) wishes(env *skill.Env) (w wishList, meal *world.Milestone) {
 }
 
 func (p *shopping) Propose(env *skill.Env, menu *Menu) {
-	if !env.Mem.KnowsShops() {
+	if !env.Mem.Shopping().KnowsShops() {
 		return
 	}
 	wishes, meal := p.wishes(env)
@@ -153,7 +153,7 @@ func bargain(t nav.Thing, wishes wishList) float64 {
 
 // bargains lists the goods that the hero can take and pay for, best first.
 func (*shopping) bargains(env *skill.Env, wishes wishList) []nav.Thing {
-	if !env.Mem.AmongGoods() {
+	if !env.Mem.Shopping().AmongGoods() {
 		return nil
 	}
 	goods := env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods && s.Price <= env.Mem.You.Money })

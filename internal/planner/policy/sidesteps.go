@@ -38,7 +38,7 @@ func sidesteps(env *skill.Env, grid *nav.Grid, intended world.Act) (options []wo
 		return nil
 	}
 	carryOn.Score++
-	_, walls := m.Wall()
+	_, walls := m.Abilities().Wall()
 	for _, d := range world.Dirs {
 		at := m.Book.Wrap.Neighbour(m.You.At, d)
 		if d != way && grid.Free(at) && !m.Standing.Forbids(world.Flee) {
@@ -47,7 +47,7 @@ func sidesteps(env *skill.Env, grid *nav.Grid, intended world.Act) (options []wo
 				options = append(options, o)
 			}
 		}
-		if walls > 0 && grid.Free(at) && grid.Wallable(at) && (m.Faces(at) || !m.Turns()) && volley.Stops(at) {
+		if walls > 0 && grid.Free(at) && grid.Wallable(at) && (m.Abilities().Faces(at) || !m.Abilities().Turns()) && volley.Stops(at) {
 			options = append(options, world.Option{Goal: world.Goal{Verb: world.Block, Target: string(d)}, Score: behindWall})
 		}
 	}

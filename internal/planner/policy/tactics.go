@@ -123,7 +123,7 @@ func (p tactics) careful(env *skill.Env, foes []world.Thing, leaving bool) ([]wo
 	wins := env.Foes.Allowed(foes[0]) && (env.Foes.Survives(harm) || engaged && harm < env.Foes.HP().Now)
 	options := slices.DeleteFunc(p.fights(env, foes, harm, wins), func(o world.Option) bool { return o.Facts.Steps > 1 })
 	for i, o := range options {
-		if m.Book.Facing && m.Faces(m.Sighting(o.Target).At) {
+		if m.Book.Facing && m.Abilities().Faces(m.Sighting(o.Target).At) {
 			options[i].Score += facedBonus
 		}
 	}

@@ -107,6 +107,6 @@ func (e *experience) wearOut(at world.Pos) {
 	m := e.mem
 	e.supposed[at]++
 	if w, wears := e.wear[m.TileAt(at).Name]; wears && e.worked[world.Place{Area: m.You.Area, At: at}]+e.supposed[at] >= w.uses {
-		m.SupposeTile(at, w.becomes)
+		m.Suppose().Tile(at, w.becomes)
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 func TestTheOddsThatAStepInFlightIsDropped(t *testing.T) {
 	m := memory.Restore(memory.Snapshot{})
-	if err := m.Learn(world.Rulebook{Tiles: map[string]world.Tile{"floor": {Glyph: ".", Walk: true}}}); err != nil {
+	if err := m.Knowledge().Learn(world.Rulebook{Tiles: map[string]world.Tile{"floor": {Glyph: ".", Walk: true}}}); err != nil {
 		t.Fatal(err)
 	}
 	m.Observe(world.Frame{N: 1, View: world.View{Rows: []string{".."}}})

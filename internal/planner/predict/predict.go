@@ -37,7 +37,7 @@ func (p *Predictor) Observe(sent *feedback.Sent) {
 }
 
 // Advance has the memory suppose what the acts in flight will do. It reports whether there was anything to suppose,
-// and then the caller must call [memory.Memory.Retract].
+// and then the caller must call [memory.Supposition.Retract].
 func (p *Predictor) Advance(f *Flight) bool {
 	m, lag, acts := p.mem, f.Lag(), slices.Collect(f.pending())
 	m.Late = lag.Most
@@ -46,7 +46,7 @@ func (p *Predictor) Advance(f *Flight) bool {
 	}
 	// These count ticks from the latest frame: the last on which the hero is busy, and the last that the foes have played.
 	busy, played := m.You.Busy, 0
-	m.Suppose(memory.Ahead{Ticks: lag.Usual, Jitter: lag.Jitter()})
+	m.Suppose().Begin(memory.Ahead{Ticks: lag.Usual, Jitter: lag.Jitter()})
 	clear(p.experience.supposed)
 	for _, a := range acts {
 		m.Ahead.Moving = m.Ahead.Moving || a.Do == world.DoMove
@@ -121,7 +121,7 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 	default:
 		m.Ahead.Blind = true
 	}
-	if ground := m.EffectAt(m.You.At); ground.Lingers && act.Do != world.DoMove {
+	if ground := m.Ground().EffectAt(m.You.At); ground.Lingers && act.Do != world.DoMove {
 		p.restore(world.Bag{world.HP: -ground.Hurts * max(ticks, 1)})
 	}
 	if !ok {
@@ -135,7 +135,7 @@ func (p *Predictor) carryOut(act world.Act) (ticks int) {
 
 func (p *Predictor) move(to world.Pos) bool {
 	m := p.mem
-	tile, effect := m.TileAt(to), m.EffectAt(to)
+	tile, effect := m.TileAt(to), m.Ground().EffectAt(to)
 	// Strange ground may hurt, so one step on it is seen through. Where a touch kills, standing still is the greater risk.
 	strange := tile.Walk && effect.Hurts == 0 && m.Trodden[tile.Name] == 0 && tile != m.TileAt(m.Last.At) && !m.Book.Traits.Deadly
 	switch {
@@ -172,7 +172,7 @@ func (p *Predictor) make(r world.Recipe, site world.Pos) bool {
 		return false
 	}
 	if r.Builds != "" {
-		p.mem.SupposeTile(site, r.Builds)
+		p.mem.Suppose().Tile(site, r.Builds)
 		p.reach(func(goal world.Milestone) bool { return goal.Built == r.Builds })
 	}
 	return true
@@ -194,7 +194,7 @@ func (p *Predictor) take(act world.Act) bool {
 		m.Ahead.Blind = true
 		return false
 	}
-	m.SupposeGone(s.ID)
+	m.Suppose().Gone(s.ID)
 	return true
 }
 
@@ -221,7 +221,7 @@ func (p *Predictor) restore(points world.Bag) {
 func (p *Predictor) reach(met func(world.Milestone) bool) {
 	for _, goal := range p.mem.Book.Milestones {
 		if met(goal) {
-			p.mem.SupposeReached(goal.ID)
+			p.mem.Suppose().Reached(goal.ID)
 		}
 	}
 }

@@ -52,7 +52,7 @@ func (p *pursuit) play(ticks int) {
 			}
 			for _, d := range world.Dirs {
 				if to := m.Book.Wrap.Neighbour(s.At, d); m.Dist(to) < m.Dist(s.At) && m.TileAt(to).Walk && !p.stands(to) {
-					m.SupposeAt(foe.id, to)
+					m.Suppose().At(foe.id, to)
 					break
 				}
 			}

@@ -7,6 +7,6 @@ func init() {
 }
 
 func block(env *Env, way string) world.Act {
-	recipe, _ := env.Mem.Wall()
+	recipe, _ := env.Mem.Abilities().Wall()
 	return world.Act{Do: world.DoMake, Recipe: recipe, Dir: world.Dir(way)}
 }

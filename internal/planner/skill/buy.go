@@ -27,7 +27,7 @@ func init() {
 
 // shopErr is the error for business that cannot be done here and now. Its time may come, if anything points to a shop.
 func shopErr(env *Env, why error) error {
-	if m := env.Mem; m.KnowsShops() || m.Book.Traits.Exits || m.You.Money > 0 {
+	if m := env.Mem; m.Shopping().KnowsShops() || m.Book.Traits.Exits || m.You.Money > 0 {
 		return notYet{why}
 	}
 	return errors.New("there are no shops in this game, as far as the hero can tell")
@@ -40,11 +40,11 @@ func planBuy(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 		return (&plan.Node{Do: buying, What: g.Target, Count: 1, Cost: plan.Ticks(nav.HopTicks)}).At(site), nil
 	}
 	switch unknown := len(goods) == 0 && !env.Inventory.IsItem(g.Target); {
-	case unknown && m.KnowsShops() && !m.Book.Traits.Exits:
+	case unknown && m.Shopping().KnowsShops() && !m.Book.Traits.Exits:
 		return nil, noSuch("item", g)
 	case unknown:
 		return nil, shopErr(env, noSuch("item, so far,", g)) // Another map may add it to the rulebook.
-	case !m.AmongGoods():
+	case !m.Shopping().AmongGoods():
 		return nil, shopErr(env, errNotInShop)
 	case len(goods) == 0:
 		return nil, shopErr(env, errors.New("it is not for sale here"))

@@ -29,7 +29,7 @@ func planDrop(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 func drop(env *Env, p *Progress) (world.Act, error) {
 	return p.part(env, func() (world.Act, error) {
 		if p.goal.Verb == world.Drop { // What is dropped for a milestone may be needed to take again.
-			env.Mem.Leave("", env.Mem.You.At)
+			env.Mem.Property().Leave("", env.Mem.You.At)
 		}
 		return p.sendOnce(env, world.Act{Do: world.DoDrop, Item: p.node.What, Count: p.node.Count})
 	})

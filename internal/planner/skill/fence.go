@@ -26,14 +26,14 @@ func init() {
 // gapBy returns an open side of a crop, if that is the hero's own and is frail. The one that the hero faces comes first.
 func gapBy(env *Env, c memory.Crop) (world.Pos, bool) {
 	m := env.Mem
-	if !c.Own || !m.Growing(c) || !m.Book.Tiles[c.Tile].Frail || m.Standing.Forbids(world.Fence, c.Tile) {
+	if !c.Own || !m.Farm().Growing(c) || !m.Book.Tiles[c.Tile].Frail || m.Standing.Forbids(world.Fence, c.Tile) {
 		return world.Pos{}, false
 	}
 	gaps := slices.DeleteFunc(env.Nav.Gaps(c.At), func(at world.Pos) bool { return !env.Nav.Wallable(at) })
 	if len(gaps) == 0 {
 		return world.Pos{}, false
 	}
-	return gaps[max(slices.IndexFunc(gaps, m.Faces), 0)], true
+	return gaps[max(slices.IndexFunc(gaps, m.Abilities().Faces), 0)], true
 }
 
 // unfenced returns a gap by a crop of some tile.
@@ -48,7 +48,7 @@ func unfenced(env *Env, tile string) (gap world.Pos, open bool) {
 
 func planFence(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 	gap, open := unfenced(env, g.Target)
-	recipe, _ := env.Mem.Wall()
+	recipe, _ := env.Mem.Abilities().Wall()
 	switch {
 	case recipe == "":
 		return nil, errNoWall
@@ -61,7 +61,7 @@ func planFence(env *Env, b *plan.Builder, g Goal) (*plan.Node, error) {
 
 func judgeFence(env *Env, g Goal) func(int) error {
 	return func(rounds int) error {
-		sown := slices.ContainsFunc(env.Mem.Crops, func(c memory.Crop) bool { return c.Own && c.Tile == g.Target && env.Mem.Growing(c) })
+		sown := slices.ContainsFunc(env.Mem.Crops, func(c memory.Crop) bool { return c.Own && c.Tile == g.Target && env.Mem.Farm().Growing(c) })
 		if _, open := unfenced(env, g.Target); !open && (sown || rounds > 0) {
 			return ErrDone
 		}

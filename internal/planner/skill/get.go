@@ -93,7 +93,7 @@ func (t *searchTask) Next(env *Env) (world.Act, error) {
 
 // choose picks a leg on this ground, or a stage of the way to somewhere likelier. A rumour keeps the search on its map.
 func (t *searchTask) choose(env *Env, leads func(name string) bool) {
-	rumour := env.Mem.RumourAbout(t.node.What)
+	rumour := env.Mem.Hearsay().About(t.node.What)
 	if rumour == nil && !t.raid {
 		if stage, elsewhere := env.Nav.Lead(leads); elsewhere {
 			t.stage = &stageTask{Progress: t.Progress, stage: stage}
@@ -106,7 +106,7 @@ func (t *searchTask) choose(env *Env, leads func(name string) bool) {
 // findDetour returns a talk or a look in a corpse that may tell more than walking would, or nil.
 func (t *searchTask) findDetour(env *Env) Task {
 	m := env.Mem
-	rumour := m.RumourAbout(t.node.What)
+	rumour := m.Hearsay().About(t.node.What)
 	for _, s := range env.Nav.ThingsAnywhere(func(s *memory.Sighting) bool {
 		return m.Sociable(s.Kind) && !m.Standing.Forbids(world.Talk, s.Kind, s.Name)
 	}) {

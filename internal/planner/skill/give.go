@@ -80,7 +80,7 @@ func (t *giveTask) Next(env *Env) (world.Act, error) {
 		return act, err
 	}
 	given := t.before.Bag[item] - m.You.Bag[item]
-	m.GaveTo(w.Name, item, given)
+	m.Company().GaveTo(w.Name, item, given)
 	if !t.dropping {
 		return act, err
 	}
@@ -95,7 +95,7 @@ func (t *giveTask) handOver(env *Env, to string) (world.Act, error) {
 		return world.Act{}, errors.New("the shop would keep whatever is dropped on its floor")
 	}
 	if t.dropping {
-		m.Leave("", m.You.At)
+		m.Property().Leave("", m.You.At)
 		act.Do, act.Thing = world.DoDrop, ""
 	}
 	return t.sendOnce(env, act)

@@ -39,7 +39,7 @@ type tendTask struct {
 func (t *tendTask) Next(env *Env) (world.Act, error) {
 	m, at := env.Mem, t.node.Site.At
 	ripens := m.Book.Tiles[t.node.What].Ripens
-	i := slices.IndexFunc(m.Crops, func(c memory.Crop) bool { return c.At == at && m.Growing(c) })
+	i := slices.IndexFunc(m.Crops, func(c memory.Crop) bool { return c.At == at && m.Farm().Growing(c) })
 	switch {
 	case ripens != nil && env.Nav.Has(at, ripens.Into):
 		return world.Act{}, ErrDone
@@ -49,7 +49,7 @@ func (t *tendTask) Next(env *Env) (world.Act, error) {
 	if gap, open := gapBy(env, m.Crops[i]); open && t.wall == nil {
 		t.wall, t.trip = &gap, nav.Trip{}
 	}
-	if recipe, walls := m.Wall(); t.wall != nil && walls > 0 {
+	if recipe, walls := m.Abilities().Wall(); t.wall != nil && walls > 0 {
 		if !env.Nav.Ground(*t.wall).Walk {
 			return world.Act{}, ErrChanged
 		}

@@ -57,7 +57,7 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	r := env.Recipes.Get(t.node.Via)
 	if t.made(env, r) {
 		if t.plot != nil && env.Nav.Has(*t.plot, r.Builds) {
-			env.Mem.Built(r.Builds, *t.plot) // The result may have been lost.
+			env.Mem.Property().Built(r.Builds, *t.plot) // The result may have been lost.
 		}
 		return world.Act{}, ErrDone
 	}
@@ -67,7 +67,7 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	if t.chosen {
 		return t.buildOn(env, *t.plot, t.node.Via)
 	}
-	if len(r.Near) > 0 && !env.Mem.HasStations(env.Mem.You.At, r) {
+	if len(r.Near) > 0 && !env.Mem.Abilities().HasStations(env.Mem.You.At, r) {
 		act, err := env.Nav.ToCell(&t.trip, t.node.Site.At)
 		if errors.Is(err, ErrDone) {
 			err = ErrChanged
@@ -79,7 +79,7 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 	}
 	act := world.Act{Do: world.DoMake, Recipe: t.node.Via}
 	switch {
-	case r.Builds != "" && (len(r.On) > 0 || env.Mem.Turns() || env.Mem.Book.Traits.Digging && len(r.Stations()) == 0):
+	case r.Builds != "" && (len(r.On) > 0 || env.Mem.Abilities().Turns() || env.Mem.Book.Traits.Digging && len(r.Stations()) == 0):
 		return t.place(env)
 	case r.Builds != "" && r.At == "" && t.node.Near != "":
 		plot, step, err := env.Nav.PlotIn(&t.trip, Locate(env, t.node.Near).around(nearPlace))
@@ -103,7 +103,7 @@ func (t *makeTask) Next(env *Env) (world.Act, error) {
 
 // setUp builds a station that the recipe's workshop lacks. The plan is then made again.
 func (t *makeTask) setUp(env *Env, plot nav.Plot) (world.Act, error) {
-	if env.Nav.Has(plot.At, plot.Tile) || env.Mem.Affords(plot.Recipe, 1) == 0 {
+	if env.Nav.Has(plot.At, plot.Tile) || env.Mem.Abilities().Affords(plot.Recipe, 1) == 0 {
 		return world.Act{}, ErrChanged
 	}
 	return t.buildOn(env, plot.At, plot.Recipe)

@@ -57,7 +57,7 @@ func Locate(env *Env, name string) Whereabouts {
 		w.Place, w.Known = env.Nav.Locate(name)
 	}
 	if !w.Known {
-		w.Place, w.Known = m.OwnBuilding(name)
+		w.Place, w.Known = m.Property().Building(name)
 	}
 	if w.Known {
 		return w
@@ -153,7 +153,7 @@ func (w Whereabouts) reach(env *Env, b *plan.Builder, node *plan.Node) (*plan.No
 	case w.Sort == AMap && w.Area == m.You.Area:
 		return node.At(env.Nav.SiteAt(m.You.At)), nil
 	}
-	if z := m.Trespass(w.Place); z != nil && w.Sort != ATile && w.Sort != ABeing && m.Standing.Limits() {
+	if z := m.Bounds().Trespass(w.Place); z != nil && w.Sort != ATile && w.Sort != ABeing && m.Standing.Limits() {
 		return nil, fmt.Errorf("%s keeps the hero from %s", z.Rule, w.Name)
 	}
 	if w.Sort != AMap && (w.Area != m.You.Area || !env.Nav.Connected(w.At)) {

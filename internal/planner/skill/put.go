@@ -25,7 +25,7 @@ func init() {
 
 // storeAt returns the store that the hero keeps at a place, or nil. One at a kind of tile stays at the cell where it began.
 func storeAt(env *Env, w Whereabouts) *memory.Store {
-	s := env.Mem.StoreNamed(w.Name)
+	s := env.Mem.Property().StoreNamed(w.Name)
 	if s == nil || w.Sort == ATile || w.Sort == AMap || s.Area == w.Area && env.Nav.Apart(s.At, w.At) <= nearPlace {
 		return s
 	}
@@ -36,7 +36,7 @@ func storeAt(env *Env, w Whereabouts) *memory.Store {
 func locateStore(env *Env, name string) (Whereabouts, *memory.Store) {
 	w := Locate(env, name)
 	s := storeAt(env, w)
-	if s == nil || env.Mem.Trespass(s.Place) != nil {
+	if s == nil || env.Mem.Bounds().Trespass(s.Place) != nil {
 		return w, nil
 	}
 	return Whereabouts{Name: name, Sort: ACell, Place: s.Place, Known: true}, s
@@ -114,7 +114,7 @@ func put(env *Env, p *Progress) (world.Act, error) {
 	return p.part(env, func() (world.Act, error) {
 		w, store := locateStore(env, p.goal.With)
 		leave := func(at world.Pos) (world.Act, error) {
-			m.Leave(p.goal.With, at)
+			m.Property().Leave(p.goal.With, at)
 			return p.sendOnce(env, act)
 		}
 		if chest := chestAt(env, w, store); chest != nil {

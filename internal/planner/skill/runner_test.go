@@ -66,7 +66,7 @@ func TestABuildingGoesUpWhereItIsWanted(t *testing.T) {
 
 func TestMilestonesThatNothingLeadsToAreExplained(t *testing.T) {
 	s := plannertest.Draw(t, plannertest.Marsh(world.Milestone{ID: "fine", Have: world.Bag{"lens": 1}}), "@.")
-	if err := s.Mem.Learn(world.Rulebook{Milestones: []world.Milestone{{ID: "tower", Built: "tower"}}}); err != nil {
+	if err := s.Mem.Knowledge().Learn(world.Rulebook{Milestones: []world.Milestone{{ID: "tower", Built: "tower"}}}); err != nil {
 		t.Fatal(err)
 	}
 	if got := s.Goals.Unplannable(); len(got) != 1 || !strings.Contains(got["tower"], "builds tower") {

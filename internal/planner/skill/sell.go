@@ -61,7 +61,7 @@ func counter(env *Env) (site nav.Site, known bool) {
 	if site, known := env.Nav.Seller(""); known {
 		return site, true
 	}
-	if at, known := env.Mem.Counter(); known {
+	if at, known := env.Mem.Shopping().Counter(); known {
 		return env.Nav.SiteAt(at), true
 	}
 	goods := env.Nav.Things(func(s *memory.Sighting) bool { return s.Kind == world.KindGoods })

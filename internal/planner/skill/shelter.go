@@ -52,8 +52,8 @@ func planCover(env *Env, b *plan.Builder, node *plan.Node) (*plan.Node, error) {
 	if !m.Book.Traits.Walls {
 		return nil, errNoWall
 	}
-	usable, walls := m.Wall()
-	recipe, makings := m.WallMakings(walls + 1)
+	usable, walls := m.Abilities().Wall()
+	recipe, makings := m.Abilities().WallMakings(walls + 1)
 	switch tool := env.Recipes.ToolsFor(m.Book.Recipes[recipe].Builds); {
 	case usable == "" && m.You.Bag.Lacks(tool) != nil:
 		return b.Holding(node, tool), nil
@@ -110,11 +110,11 @@ func (t *shelterTask) Next(env *Env) (world.Act, error) {
 	if act, thirsty := sip(env); thirsty {
 		return act, nil
 	}
-	if !m.Night() && !m.Dusk() && !t.healing(env) && !beset(env, false) {
+	if !m.Sky.Night() && !m.Sky.Dusk() && !t.healing(env) && !beset(env, false) {
 		return world.Act{}, ErrDone
 	}
 	if gap, open := env.Nav.Loophole(); open && underFire(m) {
-		if recipe, walls := m.Wall(); walls > 0 && env.Nav.Wallable(gap) {
+		if recipe, walls := m.Abilities().Wall(); walls > 0 && env.Nav.Wallable(gap) {
 			return env.Nav.BuildOn(&t.trip, gap, recipe)
 		}
 		return idle, nil // Awake, it may yet step aside.

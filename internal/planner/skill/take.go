@@ -109,7 +109,7 @@ func (t *takeTask) putBack(env *Env, holder *memory.Sighting) (world.Act, error)
 		if holder != nil && holder.Kind == world.KindChest {
 			act.Do, act.Thing = world.DoPut, holder.ID
 		} else {
-			env.Mem.Leave(t.goal.With, env.Mem.You.At)
+			env.Mem.Property().Leave(t.goal.With, env.Mem.You.At)
 		}
 		if item != t.last.Item {
 			t.tookEffect()

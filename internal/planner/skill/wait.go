@@ -23,7 +23,7 @@ func init() {
 func planWait(env *Env, _ *plan.Builder, g Goal) (*plan.Node, error) {
 	node := &plan.Node{Do: waiting, What: "here", Cost: plan.Ticks(g.Count)}
 	switch here := env.Mem.You.Place(); {
-	case g.From == here || env.Mem.Trespass(g.From) != nil:
+	case g.From == here || env.Mem.Bounds().Trespass(g.From) != nil:
 	case g.From.Area == here.Area:
 		node.At(env.Nav.SiteAt(g.From.At))
 	default:

@@ -71,7 +71,7 @@ func TestLongWorkNearAHauntIsExposed(t *testing.T) {
 
 func TestArmourSoftensABiteWhetherOrNotItWasWornWhenThatWasFelt(t *testing.T) {
 	s := outdoors("@w")
-	if err := s.mem.Learn(world.Rulebook{Items: map[string]world.Item{"mail": {Slot: "body", Armour: 2}}}); err != nil {
+	if err := s.mem.Knowledge().Learn(world.Rulebook{Items: map[string]world.Item{"mail": {Slot: "body", Armour: 2}}}); err != nil {
 		t.Fatal(err)
 	}
 	s.mem.You.Worn = []string{"mail"}

@@ -231,7 +231,7 @@ func (f *Foes) Describe(what string, site nav.Site) world.Spot {
 	m := f.mem
 	spot := world.Spot{What: what, Steps: site.Steps, Way: m.Book.Wrap.Delta(m.You.At, site.At).Way()}
 	if m.Book.Rooms && site.Away != nil {
-		spot.Way, spot.Room = site.Away.First.What, m.AreaName(site.Away.Area)
+		spot.Way, spot.Room = site.Away.First.What, m.Atlas().AreaName(site.Away.Area)
 		return spot
 	}
 	for _, foe := range f.list {
@@ -248,7 +248,7 @@ func (f *Foes) Describe(what string, site nav.Site) world.Spot {
 // Situation sums up how the hero stands.
 func (f *Foes) Situation() world.Situation {
 	m := f.mem
-	s := world.Situation{Stats: m.You.Stats, Load: m.You.Bag.Total(), Capacity: m.You.Capacity, Within: alarmRadius, Twilight: m.Twilight()}
+	s := world.Situation{Stats: m.You.Stats, Load: m.You.Bag.Total(), Capacity: m.You.Capacity, Within: alarmRadius, Twilight: m.Sky.Twilight()}
 	for _, foe := range slices.Backward(f.list) {
 		if m.Dist(foe.At) <= alarmRadius && m.InView(foe.At) && !m.Book.Creatures[foe.Kind].Deadly {
 			s.Near++

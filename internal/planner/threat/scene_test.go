@@ -32,7 +32,7 @@ type scene struct {
 
 func newScene(indoors bool) *scene {
 	s := &scene{mem: memory.Restore(memory.Snapshot{}), you: world.You{Stats: map[string]world.Stat{world.HP: {Now: 20, Most: 20}}}}
-	err := s.mem.Learn(world.Rulebook{
+	err := s.mem.Knowledge().Learn(world.Rulebook{
 		Indoors: indoors,
 		Tiles: map[string]world.Tile{
 			"wall": {Glyph: "#"}, "floor": {Glyph: ".", Walk: true},

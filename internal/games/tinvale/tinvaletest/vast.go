@@ -48,7 +48,7 @@ func Vast(seed uint64, hero string) (*realm.Realm, *memory.Memory) {
 	game.Join(hero)
 
 	mem, frame := memory.Restore(memory.Snapshot{}), game.Frame(hero)
-	if err := mem.Learn(game.Rulebook()); err != nil {
+	if err := mem.Knowledge().Learn(game.Rulebook()); err != nil {
 		panic(err)
 	}
 	frame.View = world.View{Origin: state.Origin, Rows: rows}
