@@ -58,6 +58,9 @@ func TestAProgramsOwnBrainsAreCreditedAndTheRulesStandInForOnesThatFail(t *testi
 					break
 				}
 			}
+			if now := hero.View(); now.Tick <= 100 {
+				t.Errorf("the view has gone back to tick %d", now.Tick)
+			}
 			summary, err := hero.Close()
 			if err != nil || summary.Decisions[c.decides] == 0 || c.decides == "rules" && summary.Decisions["mine"] > 0 {
 				t.Errorf("the decisions are %v (%v)", summary.Decisions, err)

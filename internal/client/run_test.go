@@ -183,6 +183,22 @@ func TestANewWorldStartsEmptyMemoriesAndKeepsTheOld(t *testing.T) {
 	}
 }
 
+func TestARushOfTicksAfterAStallDoesNotCarryARunPastItsEnd(t *testing.T) {
+	l := session(t, func(s *Session) { s.Ticks = 8 }, func(h *host) {
+		h.welcome("marsh", tick)
+		h.play(5, tick)
+		time.Sleep(5 * tick)
+		go func() { _, _ = io.Copy(io.Discard, h.raw) }()
+		for range 10 {
+			h.game.Tick(nil)
+			_ = h.Send(h.game.Frame("Ada"))
+		}
+	})
+	if l.err != nil || l.summary.Ticks != 8 {
+		t.Errorf("it played %d ticks (%v), want 8", l.summary.Ticks, l.err)
+	}
+}
+
 func TestTheEndOfTheGameEndsTheRun(t *testing.T) {
 	l := session(t, nil, func(h *host) {
 		h.welcome("marsh", tick)
