@@ -109,7 +109,7 @@ func TestTheDoctorChecksTheSetUp(t *testing.T) {
 		t.Fatal(err)
 	}
 	said := u.run(1, "doctor --planner openai:m@http://"+freePort()).out.String()
-	for _, want := range []string{"fail  database: " + database + " is damaged", "fail  gemini", "fail  openai:m: its server cannot be reached", "start its server"} {
+	for _, want := range []string{"fail  database: " + database + " is damaged", "fail  gemini", "fail  openai:m: its server cannot be reached", "start it, or check the address"} {
 		if !strings.Contains(said, want) || strings.Contains(said, "not-the-right-key") {
 			t.Errorf("it did not say %q:\n%s", want, said)
 		}

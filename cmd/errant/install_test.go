@@ -41,6 +41,9 @@ func TestAnInstalledProgramAndAReleaseBothPlayFromAnyFolder(t *testing.T) {
 			t.Errorf("%s said %s", program, said)
 		}
 	}
+	if info, err := os.Stat(filepath.Join(filepath.Dir(released), "scripts", "mud")); err != nil || info.Mode()&0o100 == 0 {
+		t.Errorf("the archive has no scripts/mud that can be run: %v", err)
+	}
 	if said := output(t, dir, nil, released, "--version"); !strings.Contains(said, "v9.9.9") {
 		t.Errorf("its version is %s", said)
 	}

@@ -108,7 +108,10 @@ def play(episode: Episode, tick_ms: int, errant: list[str], output: Any = None) 
 
 @contextlib.contextmanager
 def errant_program(given: str | None) -> Iterator[str]:
-    """Yields the program that was given, or else builds the one in this repository."""
+    """Yields the program that was given, or that of the release archive around this file, or else builds the one in this repository."""
+    root = Path(__file__).resolve().parents[2]
+    if not given and not (root / "go.mod").exists():
+        given = shutil.which("errant", path=root) or "errant"
     if not shutil.which(given or "go"):
         sys.exit(f"there is no program {given or 'go'}; install Go, or give --errant the path of a built errant")
     if given:
@@ -116,5 +119,5 @@ def errant_program(given: str | None) -> Iterator[str]:
         return
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder) / "errant")
-        subprocess.run(["go", "build", "-o", program, "./cmd/errant"], cwd=Path(__file__).parents[2], check=True)
+        subprocess.run(["go", "build", "-o", program, "./cmd/errant"], cwd=root, check=True)
         yield program

@@ -102,7 +102,7 @@ func (c *HTTPClient) unreachable(req *http.Request, err error) *Fault {
 	case errors.As(err, new(*tls.CertificateVerificationError)):
 		return Faultf(Barred, "the certificate of %s is not trusted; check the address, or name its authority's file in SSL_CERT_FILE: %s", host, why)
 	}
-	return Faultf(Unavailable, "its server cannot be reached: %s (%s)", host, why)
+	return Faultf(Unavailable, "its server cannot be reached: %s (%s); start it, or check the address", host, why)
 }
 
 // Scrub takes the key out of a text.
@@ -134,9 +134,9 @@ func (c *HTTPClient) RetryAfter() time.Duration {
 // CheckResponse returns a Fault if the last response came from a server that is failing, or from a web site. Otherwise it returns nil.
 func (c *HTTPClient) CheckResponse() error {
 	if c.Status >= http.StatusInternalServerError {
-		return Faultf(Unavailable, "its server answers with status %d", c.Status)
+		return Faultf(Unavailable, "its server answers with status %d; check the address, and the server's log", c.Status)
 	} else if bytes.HasPrefix(bytes.TrimSpace(c.Body), []byte("<")) {
-		return Faultf(Unavailable, "its address gives a web page (status %d), and no model's API", c.Status)
+		return Faultf(Unavailable, "its address gives a web page (status %d), and no model's API; check the address", c.Status)
 	}
 	return nil
 }

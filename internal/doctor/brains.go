@@ -69,8 +69,6 @@ func (c *checker) checkBrain(ctx context.Context, cfg *config.Config, choice bra
 		c.call(ctx, cfg, choice)
 	case fault == nil:
 		c.add(name, OK, "its server answers, and has not refused the key; no quota was used, and --call would try the model itself")
-	case fault.Cause == brain.Unavailable:
-		c.add(name, Fail, "%v; start its server, or mend the address or the network", fault)
 	case fault.Cause == brain.Unlisted:
 		c.add(name, Fail, "%v\n\tif its server takes names that it does not list, --call will show that", fault)
 	default:

@@ -37,15 +37,19 @@ type conversation struct {
 	passedOn int64
 }
 
-// begin settles the mission on the first frame in a world. Giving the same one again does not restart it.
+// begin settles the mission on the first frame in a world. Giving the same one again does not restart it, and a wrong one replaces none that is in force.
 func (c *conversation) begin() {
 	c.begun = true
 	given, kept := c.cfg.Mission, c.env.Mem.Mission
 	if given != nil && (oneLine(*given) != kept.Text || kept.Status != memory.MissionWorking) {
-		if err := c.assign(*given); err != nil {
+		err := c.assign(*given)
+		if err == nil {
+			return
+		} else if !c.mission.progress.InForce() {
 			c.mission.set(memory.Mission{Text: oneLine(*given), Status: memory.MissionImpossible, Why: err.Error(), Revisions: maxRevisions})
+			return
 		}
-		return
+		c.env.Mem.Report(memory.MessageTrouble, fmt.Sprintf("The new mission is refused: %v. The orders are still: %s", err, kept.Text))
 	}
 	if kept.Question != "" && kept.Status == memory.MissionWorking && c.parses() && c.assign(kept.Text) == nil {
 		return // It has asked again, since an offer is not stored.

@@ -347,3 +347,20 @@ func TestAStoreIsAPileWhereTheServerAllowsNoChest(t *testing.T) {
 		t.Errorf("%v lies at the start, after %d tries at a chest", a.lying(start), a.count(world.DoMake))
 	}
 }
+
+func TestAWrongMissionAtTheStartLeavesTheOrdersInForce(t *testing.T) {
+	for first, want := range map[string]string{
+		"never:fight, wait":     "never:fight, wait",
+		"never:fight, go:start": "never:fight, go:start", // Its step is done, and its rule stands.
+		"go:start":              "gather:tree",
+	} {
+		a := told(t, marsh(), paddock, first)
+		a.run(5)
+		a.cfg.Mission = new("gather:tree")
+		a.restart()
+		a.run(5)
+		if got := a.mem.Mission.Text; got != want || !strings.Contains(a.lastWords(), "tree") {
+			t.Errorf("after %q the mission is %q, and the hero said %q", first, got, a.lastWords())
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package orders
 
 import (
+	"slices"
+
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/planner/skill"
 	"github.com/errant/errant/internal/world"
@@ -97,6 +99,12 @@ func (m *Mission) IsList() bool { return m.state().Orders != "" }
 
 // InWords reports whether a mission is under way that has only its plain words.
 func (m *Mission) InWords() bool { return m.working() && !m.IsList() }
+
+// InForce reports whether the mission is under way, or has ended and left standing rules.
+func (m *Mission) InForce() bool {
+	list, _ := Parse(m.state().Orders)
+	return m.working() || slices.ContainsFunc(list, func(o Order) bool { return !o.isStep() && o.Verb != Repeat })
+}
 
 // HasSteps reports whether any are still to be done.
 func (m *Mission) HasSteps() bool { return m.step().progress != nil }

@@ -2,7 +2,7 @@
 //
 //	go run ./scripts/release [-version v1.2.3] [-out dist] [OS/ARCH ...]
 //
-// Only the build for this machine has cgo, and so the local brain.
+// Only the build for this machine has cgo, and so runs ONNX models.
 package main
 
 import (
@@ -24,6 +24,9 @@ import (
 )
 
 var usualTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+
+// shipped is what an archive holds beside the program.
+var shipped = []string{"README.md", "LICENSE", "NOTICE", "docs", "examples", "scripts/mud", "scripts/crossfire", "scripts/mcp_peer.py"}
 
 func main() {
 	log.SetFlags(0)
@@ -106,14 +109,27 @@ func fill(folder, version, system, arch string) error {
 	if err := build.Run(); err != nil {
 		return fmt.Errorf("go build: %w; run this from the root of a clone", err)
 	}
-	for _, name := range []string{"README.md", "LICENSE", "NOTICE"} {
-		text, err := os.ReadFile(name)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name), text, 0o644)
-		}
-		if err != nil {
+	for _, name := range shipped {
+		if err := copyInto(folder, name); err != nil {
 			return err
 		}
 	}
-	return errors.Join(os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")), os.CopyFS(filepath.Join(folder, "examples"), os.DirFS("examples")))
+	return nil
+}
+
+// copyInto copies a file or a folder of the clone to the same path in folder.
+func copyInto(folder, name string) error {
+	info, err := os.Stat(name)
+	if err != nil {
+		return err
+	}
+	to := filepath.Join(folder, name)
+	if info.IsDir() {
+		return os.CopyFS(to, os.DirFS(name))
+	}
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.MkdirAll(filepath.Dir(to), 0o755), os.WriteFile(to, text, info.Mode().Perm()))
 }

@@ -151,7 +151,7 @@ func (l *login) checkRefusal() bool {
 	if line := l.says(profile.WrongPassword); line != "" && gavePassword && !mayCreate && l.creation != wanted {
 		l.refuse(worldparse.CodeDenied, fmt.Sprintf("%q; the character may be somebody else's, so try another --name", line))
 	} else if line := l.says(profile.BadName); line != "" && strings.Contains(l.gave, "{name}") {
-		l.refuse(worldparse.CodeNameTaken, fmt.Sprintf("%q; if the character is yours, set ERRANT_PASSWORD", line))
+		l.refuse(worldparse.CodeNameTaken, fmt.Sprintf("%q; the game bars that name, or it is taken. If the character is yours, set ERRANT_PASSWORD, and otherwise choose another", line))
 	}
 	return errors.As(l.err, new(worldparse.Farewell))
 }
