@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/errant/errant/internal/brain"
 )
 
 // fork plays games of one move, between a way that always kills and one that never does.
@@ -62,6 +64,15 @@ func TestACoachThatIsReadBackWritesTheSameRows(t *testing.T) {
 		verdict := slices.ContainsFunc([]string{"best", "good", "poor", "deadly"}, func(word string) bool { return bytes.Contains(line, []byte(word)) })
 		if err := json.Unmarshal(line, &row); err != nil || row.Teacher != teacher || verdict {
 			t.Fatalf("a row is %s (%v)", line, err)
+		}
+	}
+}
+
+func TestAPowerIsKeptUntilAGhostIsNear(t *testing.T) {
+	for ghost, takes := range map[string]bool{"ghost coming 3 away": true, "ghost coming 15 away": false} {
+		leanings := detours([]brain.Criterion{{Text: "dot in 1, power in 1"}, {Text: ghost + ", dot in 4"}}, nil)
+		if leanings[0] > leanings[1] != takes {
+			t.Errorf("with a %s, it leans %v", ghost, leanings)
 		}
 	}
 }

@@ -69,32 +69,48 @@ func mazeVariant(seed uint64) variant {
 	}
 }
 
-// detourToll is the chance of death that is worth taking to save a step.
-const detourToll = 0.02
+const (
+	// These are the chances of death that are worth taking to save a step toward food, to save one toward prey, and to keep a power for later.
+	detourToll, preyToll, wasteToll = 0.02, 0.05, 0.05
+	// A power is wasted by a move that comes within wasteSteps of it, unless a ghost is within ghostSteps.
+	wasteSteps, ghostSteps = 2, 6
+	farthest               = 1000
+)
 
-var toPrey, toFood = regexp.MustCompile(`prey in (\d+)`), regexp.MustCompile(`(?:dot|pellet|goal) in (\d+)`)
+var (
+	toPrey, toFood   = regexp.MustCompile(`prey in (\d+)`), regexp.MustCompile(`(?:dot|pellet|goal) in (\d+)`)
+	toPower, toGhost = regexp.MustCompile(`power in (\d+)`), regexp.MustCompile(`ghost \w+ (\d+)`)
+)
 
-// detours charges for a step that leads away from the nearest prey, or else food, and half as much for turning back.
-// A charge for every tick would do the same, but only far ahead, where it is lost in the noise.
-func detours(options []brain.Criterion, _ []string) []float64 {
-	const farthest = 1000
-	aim := toFood
-	if slices.ContainsFunc(options, func(o brain.Criterion) bool { return toPrey.MatchString(o.Text) }) {
-		aim = toPrey
-	}
+// distances has the number in each option's fact of some kind, or farthest where it has none.
+func distances(options []brain.Criterion, fact *regexp.Regexp) []int {
 	steps := slices.Repeat([]int{farthest}, len(options))
 	for i, o := range options {
-		if found := aim.FindStringSubmatch(o.Text); found != nil {
+		if found := fact.FindStringSubmatch(o.Text); found != nil {
 			steps[i], _ = strconv.Atoi(found[1])
 		}
 	}
+	return steps
+}
+
+// detours charges for a step that leads away from the nearest prey, or else food, for turning back, and for wasting a power.
+// A charge for every tick and point would do the same, but only far ahead, where it is lost in the noise.
+func detours(options []brain.Criterion, _ []string) []float64 {
+	steps, toll := distances(options, toPrey), preyToll
+	if slices.Min(steps) == farthest {
+		steps, toll = distances(options, toFood), detourToll
+	}
+	powers, chased := distances(options, toPower), slices.Min(distances(options, toGhost)) <= ghostSteps
 	leanings := make([]float64, len(options))
 	for i, o := range options {
 		if strings.Contains(o.Text, "turns back") {
 			leanings[i] -= detourToll / 2
 		}
 		if steps[i] > slices.Min(steps) {
-			leanings[i] -= detourToll
+			leanings[i] -= toll
+		}
+		if !chased && powers[i] <= wasteSteps {
+			leanings[i] -= wasteToll
 		}
 	}
 	return leanings
