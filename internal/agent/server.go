@@ -112,11 +112,12 @@ func (s *Server) entered(ctx context.Context) (*client.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, entryTimeout)
 	defer cancel()
 	v, err := s.hero.Await(ctx, func(v *client.View) bool { return v.Memory != nil })
-	if errors.Is(err, client.ErrStopped) {
+	switch {
+	case errors.Is(err, client.ErrStopped):
 		return nil, stopped(err)
-	} else if errors.Is(err, context.DeadlineExceeded) {
+	case errors.Is(err, context.DeadlineExceeded):
 		return nil, errors.New("the hero is not in the game yet; try again\n" + untrusted(concerns(v)...))
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	s.news.begin(v)

@@ -94,16 +94,16 @@ func (g *game) Frame(name string) world.Frame {
 func (g *game) Ask(ctx context.Context, q brain.Question) (brain.Answer, brain.Trace, error) {
 	options := slices.Clone(q.ChoicePrompt.Choice.Criteria)
 	verdicts := make([]string, len(options))
-	m := &move{state: featuresOf(nil, "", q.ChoicePrompt.State...)}
+	m := &move{state: featuresOf("", q.ChoicePrompt.State...)}
 	for i, o := range options {
 		verdicts[i], options[i].Text, _ = strings.Cut(o.Text, ", ")
 		verb, _, _ := strings.Cut(o.Label, ":")
 		facts := append(strings.Split(options[i].Text, ", "), o.Label, "to "+verb)
-		m.options = append(m.options, featuresOf(nil, "", facts...))
+		m.options = append(m.options, featuresOf("", facts...))
 	}
 	m.leanings = g.lean(options, verdicts)
 	if g.secrets != nil {
-		m.secret = featuresOf(nil, "secret", g.secrets(g.frame, options)...)
+		m.secret = featuresOf("secret", g.secrets(g.frame, options)...)
 	}
 	odds := g.coach.weigh(m)
 	if g.coach.rounds() < g.watching {

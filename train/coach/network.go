@@ -20,9 +20,9 @@ type feature uint16
 // levels are those that a number is compared with.
 var levels = [...]int{2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 55, 75, 100, 150, 220, 320, 450}
 
-// featuresOf adds one for the words of each fact, and one for each level that its first number reaches.
+// featuresOf returns one for the words of each fact, and one for each level that its first number reaches.
 // The points of the compass are left out, since none is better than another. Facts with different subjects share no feature.
-func featuresOf(features []feature, subject string, facts ...string) []feature {
+func featuresOf(subject string, facts ...string) (features []feature) {
 	for _, fact := range facts {
 		words, number := fnv.New32a(), -1
 		_, _ = words.Write([]byte(subject))
