@@ -14,7 +14,7 @@ import (
 // fork plays games of one move, between a way that always kills and one that never does.
 func fork(c coach, dice *rand.Rand) (games [][]*move, last *move) {
 	for range 2000 {
-		last = &move{options: [][]feature{featuresOf("", "wolf 2 away"), featuresOf(nil, "", "wolf 30 away")}, leanings: []float64{0.02, 0}}
+		last = &move{options: [][]feature{featuresOf("", "wolf 2 away"), featuresOf("", "wolf 30 away")}, leanings: []float64{0.02, 0}}
 		odds := c.weigh(last)
 		last.chosen = draw(odds, dice)
 		last.p, last.worth, last.died = odds[last.chosen], odds[0]*last.expected[0]+odds[1]*last.expected[1], last.chosen == 0
