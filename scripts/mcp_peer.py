@@ -6,6 +6,7 @@ mcp_peer.py ORDERS errant mcp --tick 10
 
 import asyncio
 import os
+import re
 import sys
 
 from mcp import Client, StdioServerParameters
@@ -30,7 +31,7 @@ async def main(orders: str, server: str, *arguments: str) -> None:
             print("resource:", resource.uri)
         await call(client, "look")
         await call(client, "order", orders=orders)
-        while "still in force" in await call(client, "wait"):
+        while re.match("The hero has died|Something needs|The time is up, and", await call(client, "wait")):
             pass
         await call(client, "memory")
 

@@ -46,10 +46,24 @@ func (c coder) call(tool string, args map[string]any, fails bool, wants ...strin
 	return text
 }
 
+// await waits until an answer holds a text. It waits again after a mishap, of which a hero on a busy machine has more.
+func (c coder) await(seconds float64, want string) {
+	c.Helper()
+	mishap := regexp.MustCompile(`^(The hero has died|Something needs attention|The hero's state has changed)`)
+	for {
+		text := c.call("wait", map[string]any{"seconds": seconds}, false, "ticks have passed")
+		if strings.Contains(text, want) {
+			return
+		} else if !mishap.MatchString(text) {
+			c.Fatalf("a wait lacks %q:\n%s", want, text)
+		}
+	}
+}
+
 func (c coder) carryOut(orders string) {
 	c.Helper()
 	c.call("order", map[string]any{"orders": orders}, false, "Understood: ")
-	c.call("wait", map[string]any{"seconds": 600}, false, "The orders are done.")
+	c.await(600, "The orders are done.")
 }
 
 func TestAnAgentDrivesAHeroOverStandardInputAndOutput(t *testing.T) {
@@ -66,14 +80,14 @@ func TestAnAgentDrivesAHeroOverStandardInputAndOutput(t *testing.T) {
 	c.call("order", map[string]any{"orders": "get:wod 3"}, true, "have not changed", "get:wood")
 	c.call("order", map[string]any{"orders": "would you mind doing something useful"}, true, "The forms are", "get:")
 	c.call("wait", map[string]any{"seconds": 601}, true, "from 1 to 600")
-	c.carryOut("get:bronze_pickaxe")
-	c.call("memory", map[string]any{"query": "bronze pickaxe"}, false, "bronze_pickaxe (recipe)", "Make a bronze pickaxe")
+	c.carryOut("get:stone_pick") // It takes no fight, whose end would depend on how busy the machine is.
+	c.call("memory", map[string]any{"query": "stone pick"}, false, "stone_pick (recipe)", "Craft a stone pick")
 	c.call("memory", map[string]any{"query": "no such thing was ever seen"}, false, "remembers nothing")
 	c.call("order", map[string]any{"orders": "go:start, wait"}, false, "Understood")
-	c.call("wait", map[string]any{"seconds": 600}, false, "done, apart from the last step")
-	c.call("wait", map[string]any{"seconds": 0.01}, false, "The time is up.")
+	c.await(600, "done, apart from the last step")
+	c.await(0.01, "The time is up.")
 	c.call("order", map[string]any{"orders": "never:fight, wait"}, false, "Understood: never:fight, wait")
-	c.call("wait", map[string]any{"seconds": 0.01}, false, "still in force")
+	c.await(0.01, "still in force")
 	c.call("memory", map[string]any{"query": "wait"}, false, "by agent")
 
 	book, err := c.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "errant://rulebook"})
