@@ -94,6 +94,9 @@ func checklist(c orders.Checklist) (lines []string) {
 // routine are the kinds of event that are left out, since the rest of an answer tells of them.
 var routine = []string{world.EventHurt, world.EventOffers, memory.EventSaid}
 
+// weights say which kinds of event matter more or less than the rest.
+var weights = map[string]int{world.EventSpeech: -1, memory.EventMission: 1, world.EventDied: 2}
+
 // happenings lists what has come between two views, oldest first. If there is too much, speech gives way first, and a death last.
 func happenings(before, now *client.View) (lines []string) {
 	serial, tick := before.Memory.Serial, before.Memory.Now
@@ -112,11 +115,8 @@ func happenings(before, now *client.View) (lines []string) {
 	if surplus := len(events) - mostNews; surplus > 0 {
 		lines = append(lines, fmt.Sprintf("At least %d events are left out, which memory can find.", surplus))
 	}
-	weight := func(e memory.Event) int {
-		return map[string]int{world.EventSpeech: -1, memory.EventMission: 1, world.EventDied: 2}[e.Kind]
-	}
 	for len(events) > mostNews {
-		least := slices.Index(events, slices.MinFunc(events, func(a, b memory.Event) int { return weight(a) - weight(b) }))
+		least := slices.Index(events, slices.MinFunc(events, func(a, b memory.Event) int { return weights[a.Kind] - weights[b.Kind] }))
 		events = slices.Delete(events, least, least+1)
 	}
 	for _, e := range events {

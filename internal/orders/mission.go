@@ -103,7 +103,7 @@ func (m *Mission) InWords() bool { return m.working() && !m.IsList() }
 // InForce reports whether the mission is under way, or has ended and left standing rules.
 func (m *Mission) InForce() bool {
 	list, _ := Parse(m.state().Orders)
-	return m.working() || slices.ContainsFunc(list, func(o Order) bool { return !o.isStep() && o.Verb != Repeat })
+	return m.working() || slices.ContainsFunc(list, Order.IsRule)
 }
 
 // HasSteps reports whether any are still to be done.
