@@ -130,12 +130,27 @@ func (b *browser) centre(selector string) (x, y float64) {
 	return at[0], at[1]
 }
 
+// aim keeps from the page a press that lands outside an element, with the rest of its click, until the function that it leaves is called.
+const aim = `{
+	const over = new AbortController(); let missed = false;
+	for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) addEventListener(type, (e) => {
+		if (type === "pointerdown") missed = !e.target.closest(%q);
+		if (missed) { e.preventDefault(); e.stopImmediatePropagation() }
+	}, { capture: true, signal: over.signal });
+	window.missed = () => (over.abort(), missed); true
+}`
+
+// click uses the mouse, and aims again if a live page has moved the element from under it.
 func (b *browser) click(selector string) {
 	b.t.Helper()
-	b.do(chromedp.MouseClickXY(b.centre(selector)))
+	eventually(b.t, "a click landed on "+selector, func() bool {
+		value[bool](b, aim, selector)
+		b.do(chromedp.MouseClickXY(b.centre(selector)))
+		return value[bool](b, `!window.missed?.()`)
+	})
 }
 
-// enter clicks a field until it has the focus, since a live page can move it between the aim and the click.
+// enter clicks a field until it has the focus.
 func (b *browser) enter(selector string) {
 	b.t.Helper()
 	eventually(b.t, selector+" had the focus", func() bool {
@@ -375,9 +390,12 @@ func TestSteeringInABrowser(t *testing.T) {
 	b.shows("#mind", markup)
 	b.shows("#usage", "of 500 left today")
 	b.enter("#search")
-	b.keys("gemini")
-	b.shows("#sheet tbody tr:first-child", "gemini")
-	b.click("#sheet button")
+	b.keys("gemini explore")
+	const asked = "#sheet tr:has(.chooser.model)" // Between its answers, the rules stand in "for gemini".
+	b.eventually("the search found gemini", func() bool {
+		return value[bool](b, `/gemini.*explore:/.test(document.querySelector(%q)?.textContent)`, asked)
+	})
+	b.click(asked + " button")
 	b.shows("#decision pre", "Options:")
 	b.shows("#decision pre", `"action":"explore:`)
 	if value[bool](b, `document.title.includes("owned") || document.images.length > 1`) || len(fetch[[]memory.Cell](t, b.url+"api/memory/cells")) < remembered {
