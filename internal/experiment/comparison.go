@@ -50,6 +50,10 @@ func newComparison(cfg *config.Config, log *slog.Logger) (*comparison, error) {
 	for _, pair := range cfg.Brains.Pairs {
 		candidate := eval.Candidate{Setup: shared, PlannerName: pair.Planner.Name, ReflexName: pair.Reflex.Name}
 		candidate.Planner, candidate.Reflex = pair.Planner.Choices, pair.Reflex.Choices
+		// A brain that cannot be made, as for want of a key, is found before any other has played.
+		if _, err := candidate.Chains(0); err != nil {
+			return nil, err
+		}
 		c.Candidates = append(c.Candidates, candidate)
 	}
 	c.Jobs = cmp.Or(cfg.Eval.Jobs, defaultJobs(c.Candidates))

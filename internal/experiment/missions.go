@@ -17,12 +17,6 @@ func CompareMissions(ctx context.Context, cfg *config.Config, list []missions.Mi
 		return nil, err
 	}
 	defer c.close()
-	// A brain that cannot be made, as for want of a key, is found before any other has played.
-	for _, candidate := range c.Candidates {
-		if _, err := candidate.Chains(0); err != nil {
-			return nil, err
-		}
-	}
 	run := missions.Comparison{Candidates: c.Candidates, Missions: list, Seeds: c.Seeds, Jobs: c.Jobs, Played: &c.progress.played}
 	c.progress.total = run.Episodes()
 	stop := c.progress.watch(ctx, log)

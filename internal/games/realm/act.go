@@ -34,12 +34,9 @@ var (
 )
 
 // turn carries out one hero's act.
-type turn struct {
-	r *Realm
-	h *Hero
-}
+type turn struct{ avatar }
 
-func (r *Realm) turn(h *Hero) turn { return turn{r, h} }
+func (r *Realm) turn(h *Hero) turn { return turn{r.avatar(h)} }
 
 func (t turn) perform(act world.Act, wasBusy bool) {
 	h := t.h
@@ -53,8 +50,8 @@ func (t turn) perform(act world.Act, wasBusy bool) {
 	out.ID, h.result = act.ID, &out.Result
 	if out.OK {
 		h.unequipLost()
-		t.r.avatar(t.h).keepLimits()
-		t.r.avatar(t.h).award(func(m *world.Milestone) bool { return m.Did == act.Do && (m.With == "" || m.With == out.with) })
+		t.keepLimits()
+		t.award(func(m *world.Milestone) bool { return m.Did == act.Do && (m.With == "" || m.With == out.with) })
 	}
 }
 
@@ -125,7 +122,7 @@ func (t turn) move(d world.Dir) outcome {
 		h.Score += tile.Score
 		r.wear(h.At)
 	}
-	r.avatar(t.h).scald(false)
+	t.scald(false)
 	t.carry(false)
 	return done(tile.Name)
 }
@@ -137,17 +134,17 @@ func (t turn) gather(d world.Dir) outcome {
 	switch {
 	case d != "" && !d.Valid(), tile.Gives == "" && len(tile.Restores) == 0:
 		return refuse(world.Invalid, "There is nothing to gather there.")
-	case !r.avatar(t.h).faces(at):
+	case !t.faces(at):
 		return notFacing
 	case tile.Tool != "" && h.Bag[tile.Tool] == 0:
 		return lacking(world.Bag{tile.Tool: 1})
-	case tile.Gives != "" && r.avatar(t.h).room() < 1:
+	case tile.Gives != "" && t.room() < 1:
 		return bagFull
 	}
 	if tile.Gives != "" && (tile.Tries() == 1 || r.Dice().Roll(tile.Tries()) == 0) {
 		h.Bag.Add(tile.Gives, 1)
 	}
-	r.avatar(t.h).restore(tile.Restores)
+	t.restore(tile.Restores)
 	r.wear(at)
 	h.Busy = max(tile.Ticks, 1) - 1
 	return done(tile.Name)
@@ -174,7 +171,7 @@ func (t turn) use(item string) outcome {
 		return lacking(world.Bag{item: 1})
 	}
 	t.h.Bag.Add(item, -1)
-	t.r.avatar(t.h).restore(t.r.book.Items[item].Restores)
+	t.restore(t.r.book.Items[item].Restores)
 	return done(item)
 }
 
@@ -188,7 +185,7 @@ func (t turn) make(name string, d world.Dir) outcome {
 		return refuse(world.Invalid, "There is no such recipe.")
 	case recipe.Builds != "" && !d.Valid():
 		return refuse(world.Invalid, "Say in which direction to build.")
-	case recipe.Builds != "" && !r.avatar(t.h).faces(site):
+	case recipe.Builds != "" && !t.faces(site):
 		return notFacing
 	case absent != "":
 		return refuse(world.NoStation, "There is no "+world.Spaced(absent)+" in reach.")
@@ -196,7 +193,7 @@ func (t turn) make(name string, d world.Dir) outcome {
 		return lacking(missing)
 	case recipe.Builds != "" && !r.buildable(site, recipe):
 		return refuse(world.Blocked, "That spot is taken, or a building there would bar the way.")
-	case recipe.Gives.Total()-recipe.Needs.Total() > r.avatar(t.h).room():
+	case recipe.Gives.Total()-recipe.Needs.Total() > t.room():
 		return bagFull
 	}
 	h.Bag.AddAll(recipe.Needs, -1)
@@ -231,7 +228,7 @@ func (t turn) address(act world.Act) outcome {
 		return t.take(b, act)
 	case r.dist(t.h.At, b.At) > 1:
 		return outOfReach
-	case act.Do == world.DoAttack && !r.avatar(t.h).faces(b.At):
+	case act.Do == world.DoAttack && !t.faces(b.At):
 		return notFacing
 	case act.Do == world.DoAttack:
 		t.strike(b)
@@ -265,13 +262,13 @@ func (t turn) take(b *Being, act world.Act) outcome {
 		return refuse(world.Gone, "There is none in the "+b.Kind+".")
 	case r.dist(t.h.At, b.At) > 1:
 		return outOfReach
-	case r.avatar(t.h).room() < 1:
+	case t.room() < 1:
 		return bagFull
 	}
 	items := wanted.Names()
 	slices.SortStableFunc(items, func(a, b string) int { return cmp.Compare(r.book.Items[b].Value, r.book.Items[a].Value) })
 	for _, item := range items {
-		n := min(wanted[item], r.avatar(t.h).room())
+		n := min(wanted[item], t.room())
 		t.h.Bag.Add(item, n)
 		b.Items.Add(item, -n)
 	}
@@ -284,15 +281,15 @@ func (t turn) take(b *Being, act world.Act) outcome {
 func (t turn) strike(b *Being) {
 	r := t.r
 	b.Stirred = r.state.Tick
-	b.HP -= cmp.Or(r.avatar(t.h).wielded(), r.book.Blow(t.h.Bag))
+	b.HP -= cmp.Or(t.wielded(), r.book.Blow(t.h.Bag))
 	if b.HP > 0 {
 		return
 	}
 	r.remove(b)
 	r.leaveLoot(world.KindCorpse, "dead "+world.Spaced(b.Kind), b.At, r.book.Creatures[b.Kind].Drops, corpseLife)
-	r.avatar(t.h).restore(r.book.Creatures[b.Kind].Restores)
+	t.restore(r.book.Creatures[b.Kind].Restores)
 	t.h.tell(world.Event{Kind: world.EventSlain, Thing: b.ID, Creature: b.Kind, Text: "You slay the " + world.Spaced(b.Kind) + "."})
-	r.avatar(t.h).award(func(m *world.Milestone) bool { return m.Slain == b.Kind })
+	t.award(func(m *world.Milestone) bool { return m.Slain == b.Kind })
 }
 
 func (t turn) talk(b *Being, said string) {
@@ -318,7 +315,7 @@ func (t turn) trade(b *Being, offer world.Offer) outcome {
 	if missing := t.h.Bag.Lacks(offer.Pay); missing != nil {
 		return lacking(missing)
 	}
-	if offer.Get.Total()-offer.Pay.Total() > t.r.avatar(t.h).room() {
+	if offer.Get.Total()-offer.Pay.Total() > t.room() {
 		return bagFull
 	}
 	b.Stirred = t.r.state.Tick

@@ -57,7 +57,7 @@ func (t turn) build(at world.Pos, tile string) {
 		r.setTile(h.Buildings[0].At, h.Buildings[0].Covers)
 		h.Buildings = h.Buildings[1:]
 	}
-	r.avatar(t.h).award(func(m *world.Milestone) bool { return m.Built == tile })
+	t.award(func(m *world.Milestone) bool { return m.Built == tile })
 }
 
 // earthwork reports whether a built tile can be crossed or dug away. Those never fall down.

@@ -72,7 +72,7 @@ func (r *Realm) raise(kind string, near world.Pos) {
 }
 
 func (t turn) sleep() outcome {
-	if t.r.avatar(t.h).rested() {
+	if t.rested() {
 		return refuse(world.Invalid, "You are not tired.")
 	}
 	t.h.Asleep = true

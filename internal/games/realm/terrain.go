@@ -17,6 +17,7 @@ type terrain struct {
 	tiles         []world.TileID
 	taken         []bool
 	opaque        []bool // by tile id
+	reached       []bool // by a spread that is under way
 }
 
 // Worked is a tile that has been gathered from and is not yet whole again.
@@ -48,7 +49,7 @@ func (r *Realm) lay() error {
 	if !r.inside(r.state.Start) {
 		return errors.New("its start is not on the map")
 	}
-	r.taken = make([]bool, len(r.tiles))
+	r.taken, r.reached = make([]bool, len(r.tiles)), make([]bool, len(r.tiles))
 	r.opaque = make([]bool, len(r.book.Kinds))
 	for _, name := range r.laws.Opaque {
 		r.opaque[r.book.ID(name)] = true
@@ -127,18 +128,21 @@ func (t *terrain) spread(from world.Pos, limit int, pass func(world.Pos) bool, v
 		at    world.Pos
 		first world.Dir
 	}
-	queue, seen := []step{{at: from}}, map[world.Pos]bool{from: true}
+	queue := []step{{at: from}}
 	for i := 0; i < len(queue) && i < limit && !visit(queue[i].at, queue[i].first); i++ {
 		for _, d := range world.Dirs {
 			next := step{t.book.Wrap.Neighbour(queue[i].at, d), queue[i].first}
 			if i == 0 {
 				next.first = d
 			}
-			if !seen[next.at] && pass(next.at) {
-				seen[next.at] = true
+			if c := t.cell(next.at); c >= 0 && !t.reached[c] && next.at != from && pass(next.at) {
+				t.reached[c] = true
 				queue = append(queue, next)
 			}
 		}
+	}
+	for _, s := range queue[1:] {
+		t.reached[t.cell(s.at)] = false
 	}
 }
 
