@@ -13,8 +13,8 @@ LOCAL = ROOT / "internal" / "provider" / "local"
 LESSONS, VALIDATION_LESSONS = 220_000, 1600
 # Rows come from seeds 10,000 to 19,999, and a coach practises on those from 100,000.
 # A coach labels these, as a game, its first seed and how many. It plays the first list itself, and the model plays the second.
-COACHED = [("pacman", 10_000, 1100), ("tinvale", 10_000, 700)]
-REPLAYED = [("pacman", 12_000, 450), ("tinvale", 12_000, 200)]
+COACHED = [("pacman", 10_000, 1100), ("tinvale", 10_000, 1000)]
+REPLAYED = [("pacman", 12_000, 450), ("tinvale", 12_000, 300)]
 # The rules label these. Random play shows the trouble that they keep out of.
 EXPORTS = [
     "tinvale --seeds 15000-15119",

@@ -16,6 +16,8 @@ BLANK = re.compile(r"\{(\w+)\}")
 REWORDED, DISGUISED, KEPT = 0.5, 0.25, 0.12
 # Facts that a template of somebody's may well leave out, and how often a reworded question does.
 DROPPED = {"dead end": 0.3, "risk {n}": 0.5}
+# So often, a lack of room is put as room is, with one of these for the number.
+AS_ROOM, NOUGHTS = 0.4, ("0", "0", "0", "no", "zero")
 # In a disguise, hit points are multiplied by one of these, and a need has one of these for its most.
 HP_SCALES, NEED_SCALES = (0.3, 0.45, 1, 1, 3), (9, 10, 20, 50, 100)
 
@@ -85,9 +87,12 @@ def reword(e: Example, dice: random.Random) -> Example:
     """Each kind of fact has one wording throughout the question, as it would from a template."""
     dropped = {key for key, share in DROPPED.items() if dice.random() < share}
     chosen: dict[str, str] = {}
+    nought = dice.choice(NOUGHTS) if dice.random() < AS_ROOM else ""
 
     def fact(text: str) -> str:
         key, blanks = recognise(text)
+        if key == "can be caught" and nought:
+            key, blanks = "room {n}", {"n": nought}
         if key and key not in chosen:
             chosen[key] = key if dice.random() < KEPT else dice.choice(wordings()[key])
         return fill(chosen[key], blanks) if key else text

@@ -25,7 +25,7 @@ func fork(c coach, dice *rand.Rand) (games [][]*move, last *move) {
 
 func TestACoachLearnsToOverruleALeaningThatKills(t *testing.T) {
 	const rounds = 4
-	for name, c := range map[string]coach{"peril": newPerilCoach(rounds), "pace": newPaceCoach(rounds, 1)} {
+	for name, c := range map[string]coach{"peril": newPerilCoach(rounds), "pace": newPaceCoach(1)} {
 		dice := rand.New(rand.NewPCG(1, 1))
 		if _, m := fork(c, dice); m.scores[0] <= m.scores[1] {
 			t.Errorf("%s starts with the scores %v", name, m.scores)
@@ -37,6 +37,14 @@ func TestACoachLearnsToOverruleALeaningThatKills(t *testing.T) {
 		if _, m := fork(c, dice); m.scores[0] > m.scores[1]-1 {
 			t.Errorf("%s ends with the scores %v", name, m.scores)
 		}
+	}
+}
+
+func TestASlightPerilIsTaughtClearlyAndAGraveOneMoreSo(t *testing.T) {
+	m := &move{options: make([][]feature, 3), leanings: []float64{0, -0.003, -0.5}}
+	newPerilCoach(1).weigh(m)
+	if gold := softmax(m.scores); gold[0] < 0.9 || m.scores[2] > 10*m.scores[1] {
+		t.Errorf("the scores %v give the odds %v", m.scores, gold)
 	}
 }
 

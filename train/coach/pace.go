@@ -14,7 +14,9 @@ const (
 	paceTrust = 0.85
 	// A round's moves are gone over in so many passes, a batch at a time.
 	pacePasses, paceBatch = 3, 256
-	// These fall to nothing by the last round. Curiosity is the reward for keeping the odds even.
+	// A term is so many rounds.
+	term = 100
+	// These fall to nothing in each term, and start afresh in the next. Curiosity is the reward for keeping the odds even.
 	actorRate, criticRate, curiosity = 1e-3, 7e-4, 0.003
 	// drift is how far a move's chance may change in a round, before nothing more is learned from it.
 	drift = 0.2
@@ -27,13 +29,13 @@ const (
 type paceCoach struct {
 	Actor, Critic *network
 	Round         int
-	// It has so many rounds, in the first few of which it is watching, and only the critic learns.
-	of, watching int
+	// For so many rounds at first it is watching, and only the critic learns.
+	watching int
 }
 
-func newPaceCoach(rounds, watching int) coach {
+func newPaceCoach(watching int) coach {
 	dice := rand.New(rand.NewPCG(1, 2))
-	return &paceCoach{Actor: newNetwork(dice), Critic: newNetwork(dice), of: rounds, watching: watching}
+	return &paceCoach{Actor: newNetwork(dice), Critic: newNetwork(dice), watching: watching}
 }
 
 func (c *paceCoach) rounds() int { return c.Round }
@@ -73,7 +75,7 @@ func (c *paceCoach) learn(games [][]*move) {
 		}
 	}
 	moves := slices.Concat(games...)
-	spread, left := math.Sqrt(variance/float64(len(moves))), 1-float64(c.Round)/float64(c.of)
+	spread, left := math.Sqrt(variance/float64(len(moves))), 1-float64(c.Round%term)/term
 	dice := rand.New(rand.NewPCG(uint64(c.Round), 3))
 	for range pacePasses {
 		dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })

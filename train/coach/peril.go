@@ -16,8 +16,11 @@ const (
 	perilHeat, perilWhim = 0.003, 0.01
 	// perilBias is the log-odds of death before anything is learned.
 	perilBias = -3
-	// percent turns a chance into a score.
-	percent = 100
+	// An option's score is below the best by steepness times the root of how much worse it is.
+	// A difference of a few thousandths is then taught clearly: it stands for a death far ahead, and such choices are many.
+	steepness = 50
+	// A pupil errs toward care, and then runs out of time. So its scores give the leanings this much more weight than practice does.
+	haste = 1.2
 )
 
 // perilCoach learns the chance that a move soon leads to death, by Q-learning. It weighs that against the syllabus's leanings.
@@ -41,12 +44,15 @@ func (c *perilCoach) peril(seen *activity) float64 {
 
 func (c *perilCoach) weigh(m *move) []float64 {
 	state := c.Network.see(activity{}, m.state)
-	var sharp []float64
+	var sharp, taught []float64
 	for i, o := range m.options {
 		seen := c.Network.see(state, o)
 		peril := c.peril(&seen)
-		m.expected, m.scores = append(m.expected, peril), append(m.scores, percent*(m.leanings[i]-peril))
-		sharp = append(sharp, (m.leanings[i]-peril)/perilHeat)
+		m.expected = append(m.expected, peril)
+		sharp, taught = append(sharp, (m.leanings[i]-peril)/perilHeat), append(taught, haste*m.leanings[i]-peril)
+	}
+	for _, value := range taught {
+		m.scores = append(m.scores, -steepness*math.Sqrt(slices.Max(taught)-value))
 	}
 	odds := softmax(sharp)
 	for i := range odds {
