@@ -18,7 +18,7 @@ from .reading import SOURCE
 # So many of the source's commonest words are tokens, beside those of the wordings.
 COMMON_WORDS, EMBEDDING = 2500, 48
 # These are the steps before the model has played, and after. Each row of its own play is then shown so many times as often as another.
-STEPS, LATER_STEPS, OWN_WEIGHT = 13_000, 6_000, 2
+STEPS, LATER_STEPS, OWN_WEIGHT = 12_000, 6_000, 2
 
 
 class Meanings(nn.Module):

@@ -32,6 +32,8 @@ type move struct {
 	p, worth float64
 	expected []float64
 	ticks    int
+	// strained counts those of the ticks on which a stat was low.
+	strained int
 	died     bool
 	// target is what the coach should have expected of the chosen one.
 	target float64
@@ -85,9 +87,22 @@ func (g *game) Frame(name string) world.Frame {
 	if len(g.moves) > 0 {
 		m := g.moves[len(g.moves)-1]
 		m.ticks++
+		if strained(g.frame.You) {
+			m.strained++
+		}
 		m.died = m.died || slices.ContainsFunc(g.frame.Events, func(e world.Event) bool { return e.Kind == world.EventDied })
 	}
 	return g.frame
+}
+
+func strained(you world.You) bool {
+	const low = 35
+	for _, stat := range you.Stats {
+		if stat.Percent() < low {
+			return true
+		}
+	}
+	return false
 }
 
 // Ask has the coach score the options, and draws one at its odds. In a lesson the choice is the lesson's.

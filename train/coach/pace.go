@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// These are the rewards for a tick and for a death.
-	paceTick, paceDeath = -0.001, -5
 	// paceTrust is how far what followed a move is believed over the critic.
 	paceTrust = 0.85
 	// A round's moves are gone over in so many passes, a batch at a time.
@@ -23,6 +21,20 @@ const (
 	// sharpness turns log-odds into scores. The likeliest option does better than a draw at the odds.
 	sharpness = 3
 )
+
+// rewards are those for a tick, for one with a stat low, and for a death.
+type rewards struct{ tick, strain, death float64 }
+
+// terms has the rewards of each. The last teaches care, mostly by the hunger and wounds that lead to death, since they are far commoner.
+var terms = [...]rewards{{-0.001, 0, -5}, {-0.001, 0, -5}, {-0.001, -0.005, -8}}
+
+func (r rewards) of(m *move) float64 {
+	reward := r.tick*float64(m.ticks) + r.strain*float64(m.strained)
+	if m.died {
+		reward += r.death
+	}
+	return reward
+}
 
 // paceCoach learns to finish a game in few ticks, and alive, by proximal policy optimisation.
 // Its actor learns only what to add to the syllabus's leanings, and its critic what each option will bring.
@@ -66,10 +78,7 @@ func (c *paceCoach) learn(games [][]*move) {
 	for _, moves := range games {
 		surprise, next := 0.0, 0.0
 		for _, m := range slices.Backward(moves) {
-			reward := paceTick * float64(m.ticks)
-			if m.died {
-				reward += paceDeath
-			}
+			reward := terms[c.Round/term].of(m)
 			surprise, next = reward+next-m.worth+paceTrust*surprise, m.worth
 			m.target, variance = m.worth+surprise, variance+surprise*surprise
 		}

@@ -52,7 +52,7 @@ var syllabuses = map[string]*syllabus{
 	},
 	tinvale.Kind.Name: {
 		kind: tinvale.Kind, slot: memory.SlotPlanner, variant: func(uint64) variant { return variant{hard: true} },
-		coachFor: func(_, watching int) coach { return newPaceCoach(watching) }, rounds: 3 * term, watching: 4,
+		coachFor: func(_, watching int) coach { return newPaceCoach(watching) }, rounds: len(terms) * term, watching: 4,
 		lean: survivalFirst, secrets: progress,
 	},
 }
