@@ -43,6 +43,36 @@ func TestTheBundledModelPlaysBothGames(t *testing.T) {
 	}
 }
 
+func TestTheBundledModelLosesFewerLivesThanTheRulesInHardPacMan(t *testing.T) {
+	t.Parallel()
+	long(t)
+	rules, model := pacmanWith(games.Variant{Hard: true}), pacmanWith(games.Variant{Hard: true}, local.Provider)
+	model.Quota.Getenv = os.Getenv
+	if lost := compare(t, true, 80, rules, model).Rows[1].Difference["deaths"]; *lost.High >= 0 {
+		t.Errorf("it loses %.2f more lives a game, and perhaps %.2f", lost.Mean, *lost.High)
+	}
+}
+
+func TestTheBundledModelClearsMazesInEveryWordingOfTheManual(t *testing.T) {
+	t.Parallel()
+	long(t)
+	folders, _ := filepath.Glob("../../docs/prompts/*")
+	if len(folders) == 0 {
+		t.Fatal("there are no wordings")
+	}
+	for _, folder := range folders {
+		worded, err := prompts.Load(folder)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := pacmanWith(games.Variant{}, local.Provider)
+		s.Hero.Prompts, s.Quota.Getenv = worded, os.Getenv
+		if won := compare(t, true, 10, s).Rows[0].Figures["won"].Mean; won < 0.8 {
+			t.Errorf("with %s it clears %.0f%%", folder, 100*won)
+		}
+	}
+}
+
 func TestTheBundledModelChoosesItsWorkUnderCoverAtNight(t *testing.T) {
 	t.Parallel()
 	long(t)
