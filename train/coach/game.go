@@ -95,6 +95,7 @@ func (g *game) Frame(name string) world.Frame {
 	return g.frame
 }
 
+// strained reports whether any stat, such as hit points or food, is low.
 func strained(you world.You) bool {
 	const low = 35
 	for _, stat := range you.Stats {
