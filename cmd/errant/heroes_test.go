@@ -171,14 +171,27 @@ func repacked(archive []byte, change func(entries map[string]string)) []byte {
 	return out.Bytes()
 }
 
+// withWrongChecksum damages one entry. A flipped bit would not always do, since some change nothing that is unpacked.
+func withWrongChecksum(archive []byte, entry string) []byte {
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	for _, f := range must(zip.NewReader(bytes.NewReader(archive), int64(len(archive)))).File {
+		header := f.FileHeader
+		if f.Name == entry {
+			header.CRC32++
+		}
+		must(io.Copy(must(w.CreateRaw(&header)), must(f.OpenRaw())))
+	}
+	_ = w.Close()
+	return out.Bytes()
+}
+
 func TestADamagedOrForeignBackupIsRefusedWhole(t *testing.T) {
 	t.Parallel()
 	u, file := newUser(t), filepath.Join(t.TempDir(), "brin.zip")
 	u.run(0, "play --tick 0 --ticks 50 --web off")
 	u.run(0, "heroes backup Brin "+file)
 	good, before := must(os.ReadFile(file)), filesIn(u.data)
-	flipped := bytes.Clone(good)
-	flipped[len(good)/2] ^= 0x10
 	const manifest = "errant-hero.json"
 	edited := func(entry, old, with string) []byte {
 		return repacked(good, func(e map[string]string) { e[entry] = strings.Replace(e[entry], old, with, 1) })
@@ -191,7 +204,7 @@ func TestADamagedOrForeignBackupIsRefusedWhole(t *testing.T) {
 		{"not a file from errant", nil},
 		{"cut short", good[:len(good)-100]},
 		{"not a file from errant", repacked(good, func(e map[string]string) { delete(e, manifest) })},
-		{"damaged", flipped},
+		{"damaged", withWrongChecksum(good, store.MemoryFile)},
 		{"missing", repacked(good, func(e map[string]string) { delete(e, store.CredentialsFile) })},
 		{"newer Errant", edited(manifest, `"version":1`, `"version":2`)},
 		{`holds "Brin"`, edited(manifest, "Brin", "Ada")},
