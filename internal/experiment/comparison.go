@@ -24,6 +24,8 @@ const maxServedJobs = 8
 // comparison is an eval.Comparison with its journals open. The caller closes it.
 type comparison struct {
 	eval.Comparison
+	// models has, for each candidate, the account and the model that fill each slot.
+	models []map[string]string
 	// ledger is nil unless a candidate has a served model.
 	ledger   *store.Ledger
 	log      *slog.Logger
@@ -35,10 +37,7 @@ func openComparison(cfg *config.Config, build string, log *slog.Logger) (*compar
 	if err != nil {
 		return nil, err
 	}
-	if err := c.openJournals(cfg, build); err != nil {
-		c.close()
-		return nil, err
-	}
+	c.openJournals(cfg, build)
 	return c, nil
 }
 
@@ -51,10 +50,15 @@ func newComparison(cfg *config.Config, log *slog.Logger) (*comparison, error) {
 		candidate := eval.Candidate{Setup: shared, PlannerName: pair.Planner.Name, ReflexName: pair.Reflex.Name}
 		candidate.Planner, candidate.Reflex = pair.Planner.Choices, pair.Reflex.Choices
 		// A brain that cannot be made, as for want of a key, is found before any other has played.
-		if _, err := candidate.Chains(0); err != nil {
+		chains, err := candidate.Chains(0)
+		if err != nil {
 			return nil, err
 		}
-		c.Candidates = append(c.Candidates, candidate)
+		models := map[string]string{}
+		for slot, chain := range chains {
+			models[slot] = chain.First().Account + " " + chain.First().Asks
+		}
+		c.Candidates, c.models = append(c.Candidates, candidate), append(c.models, models)
 	}
 	c.Jobs = cmp.Or(cfg.Eval.Jobs, defaultJobs(c.Candidates))
 	if err := c.openLedger(cfg.Data); err != nil {
@@ -125,33 +129,21 @@ func (c *comparison) openLedger(data string) error {
 	return nil
 }
 
-func (c *comparison) openJournals(cfg *config.Config, build string) error {
+func (c *comparison) openJournals(cfg *config.Config, build string) {
 	for row := range c.Candidates {
-		identity, err := c.identity(row, cfg.World.Variant, build)
-		if err != nil {
-			return err
-		}
-		c.Candidates[row].Journal, err = eval.OpenJournal(cfg.Data, c.Game, identity)
+		var err error
+		c.Candidates[row].Journal, err = eval.OpenJournal(cfg.Data, c.Game, c.identity(row, cfg.World.Variant, build))
 		if err != nil {
 			c.log.Warn("episodes will not be saved, so this run cannot be resumed", "cause", err)
 		}
 	}
-	return nil
 }
 
 // identity is all that could change a candidate's episodes. Its journal's folder is named for a hash of it.
-func (c *comparison) identity(row int, variant games.Variant, build string) ([]any, error) {
+func (c *comparison) identity(row int, variant games.Variant, build string) []any {
 	e := c.Candidates[row]
-	chains, err := e.Chains(0)
-	if err != nil {
-		return nil, err
-	}
-	models := map[string]string{}
-	for slot, chain := range chains {
-		models[slot] = chain.First().Account + " " + chain.First().Asks
-	}
 	identity := []any{
-		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, models, e.Ticks, e.PlayOn, e.Latency, e.Lag, e.SeedLag != nil,
+		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, c.models[row], e.Ticks, e.PlayOn, e.Latency, e.Lag, e.SeedLag != nil,
 		e.Hero.Style, e.Hero.Shortlist, e.Hero.Mission, e.Hero.Quiet, e.Hero.Prompts.Overrides(), e.Quota.PromptTokens,
 	}
 	if thinking := e.Quota.Thinking; thinking != brain.ThinkAuto || e.Quota.Brief != nil {
@@ -161,7 +153,7 @@ func (c *comparison) identity(row int, variant games.Variant, build string) ([]a
 	if e.Latency > 0 {
 		identity = append(identity, e.Quota.RPM, e.Quota.Daily)
 	}
-	return identity, nil
+	return identity
 }
 
 // play logs progress, and passes each episode on to each, which may be nil.

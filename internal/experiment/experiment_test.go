@@ -66,9 +66,8 @@ func TestAJournalsIdentityHasTheQuotaOnlyUnderLatency(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer c.close()
-		parts, errIdentity := c.identity(0, cfg.World.Variant, "build")
-		text, errJSON := json.Marshal(parts)
-		if err := errors.Join(errIdentity, errJSON); err != nil {
+		text, err := json.Marshal(c.identity(0, cfg.World.Variant, "build"))
+		if err != nil {
 			t.Fatal(err)
 		}
 		return string(text)

@@ -51,8 +51,9 @@ func (c *perilCoach) weigh(m *move) []float64 {
 		m.expected = append(m.expected, peril)
 		sharp, taught = append(sharp, (m.leanings[i]-peril)/perilHeat), append(taught, haste*m.leanings[i]-peril)
 	}
+	best := slices.Max(taught)
 	for _, value := range taught {
-		m.scores = append(m.scores, -steepness*math.Sqrt(slices.Max(taught)-value))
+		m.scores = append(m.scores, -steepness*math.Sqrt(best-value))
 	}
 	odds := softmax(sharp)
 	for i := range odds {
