@@ -11,6 +11,7 @@ import (
 	"github.com/errant/errant/brain"
 	"github.com/errant/errant/internal/agent"
 	model "github.com/errant/errant/internal/brain"
+	live "github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/provider"
 	"github.com/errant/errant/internal/world"
 )
@@ -32,7 +33,7 @@ func providers(brains map[string]brain.Brain, judges map[string]brain.Judge) (al
 			return nil, fmt.Errorf("the brain called %q is nil", name)
 		}
 		// A brain may be in both slots, and in several lists.
-		shared := oneAtATime{own, make(chan struct{}, 1)}
+		shared := oneAtATime{own, "the brain called " + name, make(chan struct{}, 1)}
 		p.New = func(model.Spec, model.Setup) (model.Instance, error) {
 			return model.Instance{Brain: shared, Price: &model.Price{}}, nil
 		}
@@ -44,6 +45,7 @@ func providers(brains map[string]brain.Brain, judges map[string]brain.Judge) (al
 // oneAtATime has a question wait for the one before.
 type oneAtATime struct {
 	model.Brain
+	who  string
 	busy chan struct{}
 }
 
@@ -51,6 +53,7 @@ func (b oneAtATime) Ask(ctx context.Context, q model.Question) (model.Answer, mo
 	select {
 	case b.busy <- struct{}{}:
 		defer func() { <-b.busy }()
+		defer live.Blame(b.who)
 		return b.Brain.Ask(ctx, q)
 	case <-ctx.Done():
 		return model.Answer{}, model.Trace{}, model.ErrAbandoned

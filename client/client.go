@@ -69,13 +69,15 @@ func (h *Hero) Order(ctx context.Context, orders string) (understood string, err
 
 // Assign replaces the hero's mission with one that may be in plain words. The planner reads those if it is a language model,
 // and otherwise the bundled model does. If it is unsure, [Mission.Question] is what it asks.
+// But the bundled model's doubts replace no orders that are under way: the question is then the error, and nothing has changed.
 func (h *Hero) Assign(ctx context.Context, mission string) error {
-	return h.run.Do(ctx, live.Order{Command: hero.Command{Mission: &mission}})
+	return h.run.Do(ctx, live.Order{Command: hero.Command{Mission: &mission, Unattended: true}})
 }
 
 // Wait returns the view in which the mission is no longer under way, which is at once if there is none. The error is nil if it is
 // done, has been dropped, or has done all but a last step that never ends, as "get:reed, wait" does. Otherwise it wraps [ErrImpossible]
 // or [ErrStopped], is ctx's, or has a question that the hero asks. Standing rules alone, or one step that never ends, stay under way.
+// So does any mission of a hero that is paused, as one is until its page or the flag --resume ends that.
 func (h *Hero) Wait(ctx context.Context) (View, error) {
 	last, err := h.run.Await(ctx, func(v *live.View) bool {
 		return v.Memory != nil && (v.Memory.Mission.Status != memory.MissionWorking || v.Memory.Mission.Question != "" || v.Checklist.Settled)

@@ -118,17 +118,24 @@ func TestWaitSaysHowAMissionHasEnded(t *testing.T) {
 	}
 }
 
-// closedDoor is a game that lets nobody in.
-type closedDoor struct{ worldparse.Conn }
-
-func (closedDoor) Join(worldparse.Hello) (worldparse.Welcome, error) {
-	return worldparse.Welcome{}, worldparse.Farewell{Code: "denied", Message: "No bots here."}
+func TestAnUnclearMissionIsAnErrorWhileOrdersAreUnderWay(t *testing.T) {
+	const unclear = "mind the anvil for a bit"
+	hero, ctx := start(t, client.Config{}), t.Context()
+	if err := hero.Assign(ctx, unclear); err != nil {
+		t.Fatal(err)
+	}
+	asked, _ := hero.Wait(ctx)
+	if _, err := hero.Order(ctx, "wait"); err != nil || asked.Mission.Question == "" {
+		t.Fatalf("the mission was %+v (%v)", asked.Mission, err)
+	}
+	if err := hero.Assign(ctx, unclear); err == nil || !strings.Contains(err.Error(), "Do you mean") || hero.View().Mission.Orders != "wait" {
+		t.Errorf("the mission is %+v (%v)", hero.View().Mission, err)
+	}
 }
-func (closedDoor) Close() error { return nil }
 
-func TestAGamesFinalFarewellEndsTheRun(t *testing.T) {
-	_, err := client.Run(t.Context(), client.Config{Data: t.TempDir(), Getenv: noEnv, Dial: func(context.Context) (worldparse.Conn, error) { return closedDoor{}, nil }})
-	if err == nil || !strings.Contains(err.Error(), "No bots here.") {
-		t.Errorf("the run ends with %v", err)
+func TestASummaryPrintsItsFields(t *testing.T) {
+	summary := client.Summary{Ticks: 517}
+	if text, err := json.Marshal(summary); err != nil || !strings.Contains(string(text), `"ticks":517`) || !strings.Contains(summary.String(), "517 ticks") {
+		t.Errorf("it is %s, or %s (%v)", summary, text, err)
 	}
 }

@@ -29,10 +29,17 @@ func summaryOf(s hero.Summary) Summary {
 }
 
 // MarshalJSON writes what "errant play --json" prints.
-func (s Summary) MarshalJSON() ([]byte, error) { return json.Marshal(s.all) }
+func (s Summary) MarshalJSON() ([]byte, error) { return json.Marshal(s.whole()) }
 
 // String is a few lines for people, which are safe to print on a terminal.
-func (s Summary) String() string { return describe(s.all) }
+func (s Summary) String() string { return describe(s.whole()) }
+
+// whole has the fields as they are now, since the caller may have set them.
+func (s Summary) whole() hero.Summary {
+	all := s.all
+	all.Ticks, all.Deaths, all.Score, all.Won, all.Milestones, all.Decisions = s.Ticks, s.Deaths, s.Score, s.Won, s.Milestones, s.Decisions
+	return all
+}
 
 func describe(s hero.Summary) string {
 	w := new(strings.Builder)

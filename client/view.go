@@ -23,6 +23,7 @@ type View struct {
 	Mission  Mission
 	// Events are the latest that it remembers, oldest first. From [Hero.Watch], they are only those since the view before.
 	// Each has a Kind and a Text, and a speech has a From and a Name.
+	// Beside the game's kinds, "mission" tells of its orders, and docs/memory.md lists the hero's others.
 	Events []world.Event
 }
 

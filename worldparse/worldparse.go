@@ -13,10 +13,10 @@ import (
 	"github.com/errant/errant/world"
 )
 
-// Conn is one hero's connection to a game. An error from Join or Receive ends it, and the hero then makes another, unless that is a final [Farewell].
+// Conn is one hero's connection to a game. An error from Join, Receive or Send ends it, and the hero then makes another, unless that is a final [Farewell].
 //
 // Join is called first, and once. After that one goroutine calls Receive while another calls Send.
-// What Join or Receive returns is copied before the next call of Receive, and is held to the protocol's limits.
+// What Join or Receive returns is copied before the next call of Receive, and one that is past the protocol's limits ends the run.
 // A Join that takes 10 seconds ends the connection, and so does a long silence from a game that is not in lockstep.
 type Conn interface {
 	// Join lets the hero in.

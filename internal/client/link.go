@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -76,6 +75,7 @@ type report struct {
 // link is the goroutine that connects, reads and reconnects.
 type link struct {
 	Session
+	workers *group
 	reports chan<- report
 	// token is the one to send, and stored the one that the next run would. Spares are still to be tried, if it is refused.
 	token, stored string
@@ -89,6 +89,9 @@ type link struct {
 
 // fatalError is an error that reconnecting would not mend.
 type fatalError struct{ error }
+
+// Fatal marks a connection's error as one that ends the run.
+func Fatal(err error) error { return fatalError{err} }
 
 func (l *link) send(ctx context.Context, rep report) {
 	select {
@@ -144,15 +147,17 @@ func (l *link) connect(ctx context.Context) (ticks int, err error) {
 		return 0, err
 	}
 
-	acts, over := make(chan world.Act, 1), make(chan struct{})
-	var (
-		wg     sync.WaitGroup
-		silent atomic.Bool
-	)
+	acts, over, written := make(chan world.Act, 1), make(chan struct{}), make(chan struct{})
+	var silent atomic.Bool
 	l.gap.Store(0)
-	defer wg.Wait()
-	defer close(over)
-	wg.Go(func() { l.write(ctx, conn, acts, over) })
+	defer func() {
+		close(over)
+		<-written
+	}()
+	l.workers.start(func() {
+		defer close(written)
+		l.write(ctx, conn, acts, over)
+	})
 	watchdog := time.AfterFunc(silenceTimeout, func() {
 		silent.Store(true)
 		_ = conn.Close()

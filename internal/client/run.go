@@ -108,7 +108,7 @@ func Run(ctx context.Context, s Session) (hero.Summary, error) {
 	ctx, stop := context.WithCancel(ctx)
 	workers := group{stop: stop}
 	reports := make(chan report, 64)
-	workers.start(func() { (&link{Session: s, reports: reports}).run(ctx) })
+	workers.start(func() { (&link{Session: s, workers: &workers, reports: reports}).run(ctx) })
 	workers.start(func() { refresh(ctx, s.Brains) })
 	for _, slot := range [...]string{memory.SlotPlanner, memory.SlotReflex} {
 		c := &caller{calls: make(chan call, 1)}

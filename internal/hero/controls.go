@@ -25,6 +25,8 @@ const (
 type Command struct {
 	// Mission replaces the mission. An empty one ends it.
 	Mission *string `json:"mission,omitempty"`
+	// Unattended means that its giver does not see the conversation, so a question that would be asked only there is an error.
+	Unattended bool `json:"-"`
 	// Tell is a line of the conversation: orders, a question, or a wish in plain words.
 	Tell *string `json:"tell,omitempty"`
 	// Orders replaces the mission with typed orders, which no model is asked to read. By is who is credited with them, if not the user.

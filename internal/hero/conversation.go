@@ -42,7 +42,7 @@ func (c *conversation) begin() {
 	c.begun = true
 	given, kept := c.cfg.Mission, c.env.Mem.Mission
 	if given != nil && (oneLine(*given) != kept.Text || kept.Status != memory.MissionWorking) {
-		err := c.assign(*given)
+		err := c.assign(*given, false)
 		if err == nil {
 			return
 		} else if !c.mission.progress.InForce() {
@@ -51,7 +51,7 @@ func (c *conversation) begin() {
 		}
 		c.env.Mem.Report(memory.MessageTrouble, fmt.Sprintf("The new mission is refused: %v. The orders are still: %s", err, kept.Text))
 	}
-	if kept.Question != "" && kept.Status == memory.MissionWorking && c.parses() && c.assign(kept.Text) == nil {
+	if kept.Question != "" && kept.Status == memory.MissionWorking && c.parses() && c.assign(kept.Text, false) == nil {
 		return // It has asked again, since an offer is not stored.
 	}
 	if kept.Orders == "" && kept.Text != "" {
@@ -155,11 +155,13 @@ func (c *conversation) cancel(player string) {
 }
 
 // assign takes a text that is known to be a mission.
-func (c *conversation) assign(text string) error {
+func (c *conversation) assign(text string, unattended bool) error {
 	err := c.obey(text, "")
 	if doubt, asks := errors.AsType[unsure](err); asks {
 		if now := c.env.Mem.Mission; now.Orders == "" || now.Status != memory.MissionWorking {
 			c.mission.set(memory.Mission{Text: oneLine(text), Question: doubt.Error()})
+		} else if unattended {
+			return doubt
 		}
 		c.ask(doubt)
 		return nil

@@ -35,7 +35,7 @@ func (h *Hero) obey(c Command) error {
 	case c.Mode != "":
 		h.walk.cancel()
 	case c.Mission != nil:
-		err := h.talk.assign(*c.Mission)
+		err := h.talk.assign(*c.Mission, c.Unattended)
 		if err == nil {
 			h.remindOfMode()
 		}
