@@ -16,6 +16,7 @@ import (
 
 	"github.com/errant/errant/internal/config"
 	"github.com/errant/errant/internal/fleet"
+	"github.com/errant/errant/internal/release"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -35,7 +36,7 @@ func run(ctx context.Context, c console) int {
 		Use:           "errant",
 		Short:         "Put an AI hero into an online RPG, and watch it play",
 		Long:          "Errant puts an AI hero into an online RPG, and lets you watch in a browser.\nStart with \"errant play\". Each flag is also ERRANT_<FLAG> in the environment, and the flag wins.",
-		Version:       version(),
+		Version:       release.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {

@@ -87,6 +87,10 @@ func TestAnAgentDrivesAHeroOverStandardInputAndOutput(t *testing.T) {
 	c.await(600, "done, apart from the last step")
 	c.await(0.01, "The time is up.")
 	c.call("order", map[string]any{"orders": "never:fight, wait"}, false, "Understood: never:fight, wait")
+	c.await(0.01, "never ends")
+	c.call("order", map[string]any{"orders": "never:fight"}, false, "Understood")
+	c.await(0.01, "never ends")
+	c.call("order", map[string]any{"orders": "wait 900000"}, false, "Understood")
 	c.await(0.01, "still in force")
 	c.call("memory", map[string]any{"query": "wait"}, false, "by agent")
 

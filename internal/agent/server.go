@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/errant/errant/internal/client"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/release"
 	"github.com/errant/errant/internal/world"
 )
 
@@ -57,10 +57,7 @@ func NewServer(hero *client.Remote, memories *store.Store) *Server {
 }
 
 func (s *Server) newProtocol() *mcp.Server {
-	about := &mcp.Implementation{Name: "errant", Title: "Errant", Version: "(devel)"}
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		about.Version = build.Main.Version
-	}
+	about := &mcp.Implementation{Name: "errant", Title: "Errant", Version: release.Version()}
 	server := mcp.NewServer(about, &mcp.ServerOptions{Instructions: instructions})
 	addTool(server, lookTool, s.look)
 	addTool(server, orderTool(), s.order)

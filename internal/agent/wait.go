@@ -30,7 +30,7 @@ type waitArgs struct {
 var waitTool = mcp.Tool{
 	Name: "wait",
 	Description: "Lets the hero play until its orders end or fail, or it dies, or something needs attention, or the time is up. " +
-		"It says which, and what has happened since the last wait. If the orders are still under way, call it again.",
+		"It says which, and what has happened since the last wait. If the orders are still under way, and can end, call it again.",
 	Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true},
 }
 
@@ -60,8 +60,8 @@ func (s *Server) wait(ctx context.Context, args waitArgs) (string, error) {
 		return "", errors.New("the hero is between two worlds; try again")
 	case errors.Is(err, client.ErrStopped):
 		reason, lines = "There is nothing more to wait for.", []string{err.Error()}
-	case err != nil && v.Checklist.Settled:
-		reason = "The time is up. The last step goes on until it is replaced."
+	case err != nil && v.Checklist.Endless && v.Summary.Mission == memory.MissionWorking:
+		reason = "The time is up. What is left of the orders never ends, and goes on until it is replaced."
 	case err != nil && v.Summary.Mission == memory.MissionWorking:
 		reason = "The time is up, and the orders are still in force."
 	case err != nil:

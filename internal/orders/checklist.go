@@ -14,7 +14,8 @@ type Checklist struct {
 	// Round counts from 1, and is zero if the steps are not repeated. Rounds is zero if they are repeated for ever.
 	Round  int `json:"round,omitempty"`
 	Rounds int `json:"rounds,omitempty"`
-	// Settled is true once some steps are done, and all that is left is one that never ends.
+	// Endless is true if all that is left is standing rules, or one step that never ends. Settled is true if steps were done before that one.
+	Endless bool `json:"-"`
 	Settled bool `json:"-"`
 }
 
@@ -47,7 +48,8 @@ func (m *Mission) Checklist() Checklist {
 	for i, o := range m.steps {
 		c.Steps = append(c.Steps, m.entry(i, o))
 	}
-	c.Settled = state.Step > 0 && state.Step == len(m.steps)-1 && m.steps[state.Step].endless()
+	c.Endless = len(m.list) > 0 && len(m.steps) == 0 || state.Step == len(m.steps)-1 && m.steps[state.Step].endless()
+	c.Settled = c.Endless && state.Step > 0
 	if m.repeat != nil {
 		c.Round, c.Rounds = state.Round+1, m.repeat.Count
 	}

@@ -101,7 +101,7 @@ func tarball(into io.Writer, dir string) error {
 }
 
 func fill(folder, version, system, arch string) error {
-	build := exec.Command("go", "build", "-ldflags", "-s -w -X main.release="+version, "-o", folder+string(filepath.Separator), "./cmd/errant")
+	build := exec.Command("go", "build", "-ldflags", "-s -w -X github.com/errant/errant/internal/release.tag="+version, "-o", folder+string(filepath.Separator), "./cmd/errant")
 	build.Stderr, build.Env = os.Stderr, append(os.Environ(), "GOOS="+system, "GOARCH="+arch)
 	if system != runtime.GOOS || arch != runtime.GOARCH {
 		build.Env = append(build.Env, "CGO_ENABLED=0")
