@@ -52,6 +52,13 @@ func openBrowser(t *testing.T, url string, width, height int, more ...chromedp.E
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
+	// A browser that is killed leaves its socket behind. The path of t.TempDir would be too long for one.
+	scratch, err := os.MkdirTemp("", "browser")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(scratch) })
+	options = append(options, chromedp.Env("TMPDIR="+scratch))
 	ctx, stop := context.WithTimeout(context.Background(), hangLimit+time.Minute)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewExecAllocator(ctx, append(options, more...)...)

@@ -16,6 +16,7 @@ import (
 	"github.com/errant/errant/internal/games"
 	"github.com/errant/errant/internal/memory"
 	"github.com/errant/errant/internal/memory/store"
+	"github.com/errant/errant/internal/quota"
 )
 
 // maxServedJobs is the most episodes that ask one server at once, unless told otherwise.
@@ -24,8 +25,8 @@ const maxServedJobs = 8
 // comparison is an eval.Comparison with its journals open. The caller closes it.
 type comparison struct {
 	eval.Comparison
-	// models has, for each candidate, the account and the model that fill each slot.
-	models []map[string]string
+	// chains has each candidate's brains by slot. They are only described, since each episode has its own.
+	chains []map[string]*quota.FallbackChain
 	// ledger is nil unless a candidate has a served model.
 	ledger   *store.Ledger
 	log      *slog.Logger
@@ -54,11 +55,7 @@ func newComparison(cfg *config.Config, log *slog.Logger) (*comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		models := map[string]string{}
-		for slot, chain := range chains {
-			models[slot] = chain.First().Account + " " + chain.First().Asks
-		}
-		c.Candidates, c.models = append(c.Candidates, candidate), append(c.models, models)
+		c.Candidates, c.chains = append(c.Candidates, candidate), append(c.chains, chains)
 	}
 	c.Jobs = cmp.Or(cfg.Eval.Jobs, defaultJobs(c.Candidates))
 	if err := c.openLedger(cfg.Data); err != nil {
@@ -141,9 +138,12 @@ func (c *comparison) openJournals(cfg *config.Config, build string) {
 
 // identity is all that could change a candidate's episodes. Its journal's folder is named for a hash of it.
 func (c *comparison) identity(row int, variant games.Variant, build string) []any {
-	e := c.Candidates[row]
+	e, models := c.Candidates[row], map[string]string{}
+	for slot, chain := range c.chains[row] {
+		models[slot] = chain.First().Account + " " + chain.First().Asks
+	}
 	identity := []any{
-		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, c.models[row], e.Ticks, e.PlayOn, e.Latency, e.Lag, e.SeedLag != nil,
+		build, row, c.Seeds, variant, e.PlannerName, e.ReflexName, models, e.Ticks, e.PlayOn, e.Latency, e.Lag, e.SeedLag != nil,
 		e.Hero.Style, e.Hero.Shortlist, e.Hero.Mission, e.Hero.Quiet, e.Hero.Prompts.Overrides(), e.Quota.PromptTokens,
 	}
 	if thinking := e.Quota.Thinking; thinking != brain.ThinkAuto || e.Quota.Brief != nil {
@@ -160,8 +160,8 @@ func (c *comparison) identity(row int, variant games.Variant, build string) []an
 func (c *comparison) play(ctx context.Context, each func(eval.Entry) error) ([][]eval.Episode, error) {
 	p := &c.progress
 	p.total = len(c.Candidates) * len(c.Seeds)
-	for _, candidate := range c.Candidates {
-		c.announce(ctx, candidate)
+	for row, candidate := range c.Candidates {
+		c.announce(ctx, row)
 		p.saved += candidate.Journal.Len()
 	}
 	if p.saved > 0 {
@@ -189,19 +189,19 @@ func (c *comparison) play(ctx context.Context, each func(eval.Entry) error) ([][
 }
 
 // announce warns of seeds that a candidate was trained on, and says how many calls it is about to make.
-func (c *comparison) announce(ctx context.Context, e eval.Candidate) {
+func (c *comparison) announce(ctx context.Context, row int) {
+	e := c.Candidates[row]
 	if seen := c.TrainedOn(e); len(seen) > 0 {
 		c.log.Warn(fmt.Sprintf("the model was trained on %d of these seeds, the first being %d; choose others with --seeds", len(seen), seen[0]))
 	}
 	if !e.Has(brain.Provider.Asks) || e.Latency > 0 {
 		return
 	}
-	// An error in either comes up again, and is reported, when the episodes are played.
+	// An error comes up again, and is reported, when the episodes are played.
 	questions, _ := e.Questions(ctx, c.Seeds[0])
-	chains, _ := e.Chains(0)
 	left := len(c.Seeds) - e.Journal.Len()
 	for slot, name := range map[string]string{memory.SlotPlanner: e.PlannerName, memory.SlotReflex: e.ReflexName} {
-		if chain := chains[slot]; chain != nil && (chain.Reads() || chain.Judges()) {
+		if chain := c.chains[row][slot]; chain != nil && (chain.Reads() || chain.Judges()) {
 			c.log.Info(fmt.Sprintf("what is left is expected to take about %s, as the %s", describeCalls(left*questions[slot], name, chain.Limits()), slot))
 		}
 	}

@@ -25,7 +25,7 @@ type syllabus struct {
 	slot    string
 	variant func(seed uint64) variant
 	// The coach has so many rounds. In the first few it is watching, and the moves are drawn from the rules' verdicts.
-	coachFor         func(rounds, watching int) coach
+	coachFor         func(*syllabus) coach
 	rounds, watching int
 	// lean says what is thought of each option before anything is learned, in the coach's units.
 	lean func(options []brain.Criterion, verdicts []string) []float64
@@ -42,17 +42,17 @@ type variant struct {
 	mission *string
 }
 
-func (s *syllabus) newCoach() coach { return s.coachFor(s.rounds, s.watching) }
+func (s *syllabus) newCoach() coach { return s.coachFor(s) }
 
 var syllabuses = map[string]*syllabus{
 	pacman.Kind.Name: {
 		kind: pacman.Kind, slot: memory.SlotReflex, variant: mazeVariant,
-		coachFor: func(rounds, _ int) coach { return newPerilCoach(rounds) }, rounds: 45, watching: 6,
+		coachFor: func(s *syllabus) coach { return newPerilCoach(s.rounds) }, rounds: 45, watching: 6,
 		lean: detours, dull: plainSailing,
 	},
 	tinvale.Kind.Name: {
 		kind: tinvale.Kind, slot: memory.SlotPlanner, variant: func(uint64) variant { return variant{hard: true} },
-		coachFor: func(_, watching int) coach { return newPaceCoach(watching) }, rounds: len(terms) * term, watching: 4,
+		coachFor: func(s *syllabus) coach { return newPaceCoach(s.watching) }, rounds: len(terms) * term, watching: 4,
 		lean: survivalFirst, secrets: progress,
 	},
 }

@@ -37,14 +37,14 @@ func (w *fightWatch) observe(m *memory.Memory) {
 	harm := 100 * w.harm / max(m.You.Stats[world.HP].Most, 1)
 	switch {
 	case died:
-		m.Frightened(w.last)
-		m.Frightened(w.last)
+		m.Ventures().Frightened(w.last)
+		m.Ventures().Frightened(w.last)
 		w.end(m, lostFight, false)
 	case w.foe.Kind == "":
 	case slain:
 		w.end(m, harm, true)
 	case m.You.Area != w.room:
-		m.Frightened(w.room)
+		m.Ventures().Frightened(w.room)
 		w.end(m, max(2*harm, fledFight, min(100*harm/cmp.Or(w.spent, 100), lostFight)), false)
 	case fighting < 0:
 		w.foe = world.Thing{}
@@ -63,7 +63,7 @@ func (w *fightWatch) observe(m *memory.Memory) {
 
 func (w *fightWatch) end(m *memory.Memory, harm int, won bool) {
 	if w.foe.Kind != "" {
-		m.Fought(w.foe, harm, m.You.Score-w.score, won)
+		m.Ventures().Fought(w.foe, harm, m.You.Score-w.score, won)
 	}
 	w.foe, w.score = world.Thing{}, m.You.Score
 }

@@ -223,7 +223,7 @@ func TestRoutesKeepOffWaysThatLackAKeyOrHaveRefused(t *testing.T) {
 	r.mem.Refusal(world.DoMove.On(r.mem.Here().Attempt("east")), world.Bag{world.Key: 1})
 	expect(t, "without the key", first(), "south")
 	clear(r.mem.Lessons)
-	r.mem.RefusedWay(r.mem.You.Area, "east")
+	r.mem.Ventures().RefusedWay(r.mem.You.Area, "east")
 	expect(t, "after a refusal", first(), "south")
 	r.tick += 100
 	expect(t, "some time later", first(), "east")

@@ -38,7 +38,7 @@ func (w *RoomWalker) RefusedMove(world.Pos) {
 		if way := w.from.Way(w.sent.Dir); way.To != "" {
 			w.obstruction = Obstruction{fmt.Sprintf("the way %s from %s is barred", way.Dir, world.Spaced(w.from.Name)), m.Now}
 		}
-		m.RefusedWay(w.from.ID, w.sent.Dir)
+		m.Ventures().RefusedWay(w.from.ID, w.sent.Dir)
 	}
 	w.routes.Invalidate()
 }
@@ -55,7 +55,7 @@ func (w *RoomWalker) Observe() {
 		}
 	}
 	if m.Result != nil && w.from != nil && w.sent.Do == world.DoTry && m.You.Busy == 0 {
-		m.Tried(w.from, w.sent.Command, *m.Result)
+		m.Ventures().Tried(w.from, w.sent.Command, *m.Result)
 		w.sent = world.Act{}
 	}
 	w.routes.Invalidate()

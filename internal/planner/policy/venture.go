@@ -94,13 +94,13 @@ func (p *venture) worthFighting(env *skill.Env, s *memory.Sighting, rewards worl
 	if m.Now-p.scoredAt > famineTicks && (m.Now-p.scoredAt > longFamine || rewards.Total() == 0) {
 		bold = boldestRisk
 	}
-	toll := m.Toll(s.Thing)
+	toll := m.Ventures().Toll(s.Thing)
 	fruitless := toll.Won > 0 && toll.Gain == 0 && m.You.Score > 0
 	return s.Risk > 0 && !fruitless && env.Foes.HarmOf(s.Thing) <= bold*env.Foes.HP().Most/100
 }
 
 func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
-	m, score, rewards := env.Mem, idleFight, env.Mem.Rewards()
+	m, score, rewards := env.Mem, idleFight, env.Mem.Ventures().Rewards()
 	if p.credit >= 0 && (!skill.Newcomer(m) || env.Foes.HP().Percent() >= freshHP) || !fresh {
 		score = keenFight
 	}
@@ -110,7 +110,7 @@ func (p *venture) proposeFights(env *skill.Env, menu *Menu, fresh bool) {
 	for _, t := range first(prey, fewThings) {
 		if o, _ := menu.Offer(world.Hunt, t.Kind, 1); o != nil {
 			o.Score = float64(score - t.Steps)
-			if fresh && t.Steps > preySteps || proven && m.Toll(t.Thing).Won == 0 && rewards[t.Kind] == 0 {
+			if fresh && t.Steps > preySteps || proven && m.Ventures().Toll(t.Thing).Won == 0 && rewards[t.Kind] == 0 {
 				o.Score = idleFight
 			}
 		}

@@ -122,7 +122,7 @@ func (c Combat) Harm(blow int, pack ...world.Thing) int {
 // rated is Harm in a game of rooms, where the hero fights one creature at a time and knows only the game's rating and its own experience.
 func (c Combat) rated(foe world.Thing) int {
 	m, risk := c.mem, foe.Risk
-	switch toll := m.Toll(foe); {
+	switch toll := m.Ventures().Toll(foe); {
 	case foe.ID == "":
 		return 0 // Each of a kind has a rating of its own.
 	case risk <= 0 || c.ignored.Active(foe.ID, m.Now):
