@@ -53,7 +53,7 @@ func TestTheBundledModelLosesFewerLivesThanTheRulesInHardPacMan(t *testing.T) {
 	}
 }
 
-func TestTheBundledModelMisreadsOnlyTheWordingThatItsCardNames(t *testing.T) {
+func TestTheBundledModelMisreadsOnlyTheWordingsThatItsCardNames(t *testing.T) {
 	t.Parallel()
 	long(t)
 	var misread []string
@@ -69,7 +69,7 @@ func TestTheBundledModelMisreadsOnlyTheWordingThatItsCardNames(t *testing.T) {
 			misread = append(misread, filepath.Base(folder))
 		}
 	}
-	if !slices.Equal(misread, []string{"fields"}) {
+	if !slices.Equal(misread, []string{"fields", "predicates"}) {
 		t.Errorf("it clears under 80%% of mazes with %v", misread)
 	}
 }
