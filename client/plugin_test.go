@@ -91,15 +91,13 @@ func TestAFaultInAProgramsGameIsNamedAndHangsNothing(t *testing.T) {
 	}
 }
 
-type outOfRange struct{}
+type panicky struct{}
 
-func (outOfRange) Weigh(_ context.Context, c brain.Choice) ([]float64, error) {
-	return make([]float64, len(c.Options[len(c.Options)].Facts)), nil
-}
+func (panicky) Weigh(context.Context, brain.Choice) ([]float64, error) { panic("oh") }
 
 func TestAPanicInAProgramsBrainIsNotTakenForErrants(t *testing.T) {
-	c := client.Config{Data: t.TempDir(), Getenv: noEnv, Flags: []string{"--tick=0"}, Planner: "mine", Judges: map[string]brain.Judge{"mine": outOfRange{}}}
-	if _, err := client.Run(t.Context(), c); err == nil || !strings.HasPrefix(err.Error(), "the brain called mine panicked") || !strings.Contains(err.Error(), "outOfRange.Weigh") {
+	c := client.Config{Data: t.TempDir(), Getenv: noEnv, Flags: []string{"--tick=0"}, Planner: "mine", Judges: map[string]brain.Judge{"mine": panicky{}}}
+	if _, err := client.Run(t.Context(), c); err == nil || !strings.HasPrefix(err.Error(), "the brain called mine panicked") || !strings.Contains(err.Error(), "panicky.Weigh") {
 		t.Errorf("the run ends with %v", err)
 	}
 }
