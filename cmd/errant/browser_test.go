@@ -334,6 +334,21 @@ func TestWatchingInABrowser(t *testing.T) {
 	}
 }
 
+// stepsByKey presses the key for some open way, and reports whether the hero has gone there. A creature may be in the way.
+func (b *browser) stepsByKey() bool {
+	start, cells := b.still(), map[world.Pos]string{}
+	for _, c := range fetch[[]memory.Cell](b.t, b.url+"api/memory/cells") {
+		cells[world.Pos{X: c.X, Y: c.Y}] = c.Tile
+	}
+	for d, key := range map[world.Dir]string{world.North: kb.ArrowUp, world.East: "d", world.South: kb.ArrowDown, world.West: "a"} {
+		if to := start.Add(d.Offset()); cells[to] == "grass" || cells[to] == "flowers" {
+			b.keys(key)
+			return b.still() == to
+		}
+	}
+	return true // No way is open.
+}
+
 func TestSteeringInABrowser(t *testing.T) {
 	t.Parallel()
 	const markup = `<img src=x onerror="document.title='owned'">`
@@ -363,17 +378,7 @@ func TestSteeringInABrowser(t *testing.T) {
 
 	b.click("#take-over")
 	b.shows("#hands", "Esc hands back")
-	start, cells := b.still(), map[world.Pos]string{}
-	for _, c := range fetch[[]memory.Cell](t, b.url+"api/memory/cells") {
-		cells[world.Pos{X: c.X, Y: c.Y}] = c.Tile
-	}
-	for d, key := range map[world.Dir]string{world.North: kb.ArrowUp, world.East: "d", world.South: kb.ArrowDown, world.West: "a"} {
-		if to := start.Add(d.Offset()); cells[to] == "grass" || cells[to] == "flowers" {
-			b.keys(key)
-			b.eventually("the hero stepped "+string(d), func() bool { return b.state().You.At == to })
-			break
-		}
-	}
+	b.eventually("a key took the hero a step", b.stepsByKey)
 	// By keyboard alone: hand back, pause, move the cursor, and send the hero there.
 	b.keys(kb.Escape)
 	b.shows("#take-over", "Take over")
