@@ -68,6 +68,12 @@ func (closedDoor) Join(worldparse.Hello) (worldparse.Welcome, error) {
 }
 func (closedDoor) Close() error { return nil }
 
+func TestAGamesFinalFarewellEndsTheRun(t *testing.T) {
+	if err := runIn(t, closedDoor{}); err == nil || !strings.Contains(err.Error(), "No bots here.") {
+		t.Errorf("the run ends with %v", err)
+	}
+}
+
 func TestAFaultInAProgramsGameIsNamedAndHangsNothing(t *testing.T) {
 	for name, c := range map[string]struct {
 		spoil func(*cell)
